@@ -1,0 +1,1 @@
+"""The bundled decks and the JSON Schemas."""

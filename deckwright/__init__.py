@@ -1,0 +1,1 @@
+"""Deckwright's public API."""

@@ -1,0 +1,1 @@
+"""Joins deck, draw and press into the files of one build."""

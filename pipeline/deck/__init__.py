@@ -1,0 +1,1 @@
+"""Tables and deck.toml to one frozen, typed Deck."""

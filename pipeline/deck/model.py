@@ -1,0 +1,110 @@
+"""The validated deck. The renderer and the rules engine both read this, and nothing else."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from pipeline.diagnostics import Place
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    key: str
+    label: str
+    unit: str = ""
+    best: Literal["high", "low"] = "high"
+    decimals: int = 0
+    prefix: str = ""
+    grouping: bool = False
+    derive: str | None = None
+    min: Decimal | None = None
+    max: Decimal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    name: str
+    row: int
+    subtitle: str = ""
+    count: int = 1
+    image: str = ""
+    back: str = ""
+    text: str = ""
+    stats: Mapping[str, Decimal] = field(default_factory=dict)  # the printed values, in each stat's unit
+    printed: Mapping[str, str] = field(default_factory=dict)  # the text on the card
+    fields: Mapping[str, str] = field(default_factory=dict)  # every other column, as typed, by its key
+    values: Mapping[str, Any] = field(default_factory=dict)  # the game's columns, typed; a blank cell is absent
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    name: str
+    kind: str
+    members: tuple[str, ...]  # ids
+    row: int
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a table came from, so that a later check can point at a cell."""
+
+    file: str
+    columns: Mapping[str, tuple[str | None, str]]  # key to letter and header
+
+    def place(self, row: int | None, column: str | None = None, name: str | None = None) -> Place:
+        letter, header = self.columns.get(column or "", (None, None))
+        return Place(self.file, row, column, name, letter, header)
+
+
+@dataclass(frozen=True, slots=True)
+class SideRow:
+    row: int
+    values: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class SideTable:
+    """A table beside the cards, such as deck lists. It holds the rows that passed its schema."""
+
+    origin: Origin
+    rows: tuple[SideRow, ...]
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str  # of its folder or file: the output folder's name
+    title: str
+    game: str
+    cards: tuple[Card, ...]
+    stats: tuple[Stat, ...]
+    origin: Origin
+    folder: Path
+    groups: tuple[Group, ...] = ()
+    tables: Mapping[str, SideTable] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)  # deck.toml as read; empty for a bare table
+    sources: tuple[Path, ...] = ()  # the files it was read from
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Card]:
+        return {card.id: card for card in self.cards}
+
+    @cached_property
+    def groups_of(self) -> Mapping[str, tuple[Group, ...]]:
+        """For each card that is in any."""
+        found: dict[str, list[Group]] = {}
+        for group in self.groups:
+            for member in group.members:
+                found.setdefault(member, []).append(group)
+        return {member: tuple(groups) for member, groups in found.items()}
+
+    def partners(self, card_id: str) -> tuple[str, ...]:
+        """Sorted ids. Partnership does not chain, and a card is not its own partner."""
+        groups = self.groups_of.get(card_id, ())
+        return tuple(sorted({member for group in groups for member in group.members} - {card_id}))
+
+    def place(self, card: Card, column: str | None = None) -> Place:
+        return self.origin.place(card.row, column, card.name)

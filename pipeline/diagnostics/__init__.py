@@ -1,0 +1,18 @@
+"""Faults as data: each says where, what, and what to do. `codes.toml` here and in each game's folder explains them."""
+
+from pipeline.diagnostics.report import DeckError, Diagnostic, Place, Report, Severity, WrongCall
+from pipeline.diagnostics.words import and_list, did_you_mean, nearest, plural, quote
+
+__all__ = [
+    "DeckError",
+    "Diagnostic",
+    "Place",
+    "Report",
+    "Severity",
+    "WrongCall",
+    "and_list",
+    "did_you_mean",
+    "nearest",
+    "plural",
+    "quote",
+]

@@ -1,0 +1,121 @@
+"""One capped report gathers every fault of a run."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Severity = Literal["error", "warning", "note"]
+MOST_PER_CODE = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Rows count as a spreadsheet shows them. In a TOML file, `row` is the line and `column` the key."""
+
+    file: str | None = None
+    row: int | None = None
+    column: str | None = None
+    card: str | None = None  # the row's name, which people find faster than its number
+    letter: str | None = None  # the column's letter in a spreadsheet
+    header: str | None = None  # and its header as typed
+
+    def __str__(self) -> str:
+        is_toml = bool(self.file and self.file.endswith(".toml"))
+        parts = [self.file] if self.file else []
+        if self.row is not None:
+            parts.append(f"{'line' if is_toml else 'row'} {self.row}" + (f" ({self.card})" if self.card else ""))
+        if self.column:
+            letter = f"{self.letter} " if self.letter else ""
+            parts.append(f"key {self.column}" if is_toml else f'column {letter}"{self.header or self.column}"')
+        return ", ".join(parts)
+
+
+NOWHERE = Place()
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    severity: Severity
+    code: str
+    message: str
+    hint: str | None = None
+    place: Place = NOWHERE
+    cards: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "hint": self.hint,
+            "file": self.place.file,
+            "row": self.place.row,
+            "column": self.place.column,
+            "cards": list(self.cards),
+        }
+
+    def __str__(self) -> str:
+        lines = [f"{self.severity}[{self.code}] {self.place}".rstrip(), f"  {self.message}"]
+        return "\n".join([*lines, f"  hint: {self.hint}"] if self.hint else lines)
+
+
+class Report:
+    def __init__(self) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self.omitted: Counter[str] = Counter()
+        self.counts: Counter[str] = Counter()  # by severity, omitted ones included
+        self._kept: Counter[str] = Counter()
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        return iter(self.diagnostics)
+
+    @property
+    def ok(self) -> bool:
+        return not self.counts["error"]
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        self.counts[diagnostic.severity] += 1
+        if self._kept[diagnostic.code] < MOST_PER_CODE:
+            self._kept[diagnostic.code] += 1
+            self.diagnostics.append(diagnostic)
+        else:
+            self.omitted[diagnostic.code] += 1
+
+    def error(self, code: str, message: str, hint: str | None, at: Place = NOWHERE, cards: Iterable[str] = ()) -> None:
+        self.add(Diagnostic("error", code, message, hint, at, tuple(cards)))
+
+    def warning(
+        self, code: str, message: str, hint: str | None, at: Place = NOWHERE, cards: Iterable[str] = ()
+    ) -> None:
+        self.add(Diagnostic("warning", code, message, hint, at, tuple(cards)))
+
+    def note(self, code: str, message: str, hint: str | None, at: Place = NOWHERE, cards: Iterable[str] = ()) -> None:
+        self.add(Diagnostic("note", code, message, hint, at, tuple(cards)))
+
+    def stop_on_errors(self) -> None:
+        if not self.ok:
+            raise DeckError(self)
+
+    def fatal(self, code: str, message: str, hint: str | None, at: Place = NOWHERE) -> "DeckError":
+        """Add an error after which nothing more can be read. Raise the result."""
+        self.error(code, message, hint, at)
+        return DeckError(self)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format": 1, "diagnostics": [each.to_json() for each in self], "omitted": dict(self.omitted)}
+
+
+class DeckError(Exception):
+    """A fault in the user's files. `report` holds all that was found."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.report = report
+
+    def __str__(self) -> str:
+        return "\n".join([str(each) for each in self.report if each.severity == "error"][:20])
+
+
+class WrongCall(ValueError):
+    """An argument that makes no sense, whatever the deck holds."""

@@ -1,0 +1,1 @@
+"""All that the pipeline knows of Lockup."""

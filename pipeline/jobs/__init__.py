@@ -1,0 +1,1 @@
+"""What each command does. These join a deck to its game; the CLI and the public API call them."""

@@ -1,0 +1,1 @@
+"""Faces onto sheets, images and print-shop files. It knows no card data."""

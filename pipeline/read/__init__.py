@@ -1,0 +1,1 @@
+"""Bytes to a table of cells, each of which knows its place."""

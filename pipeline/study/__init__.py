@@ -1,0 +1,1 @@
+"""Many games: workers, tallies, reports and tuning."""

@@ -1,0 +1,1 @@
+"""The games: no files, no printing, and nothing but the standard library."""

@@ -1,0 +1,47 @@
+"""Playing one game with bots, and replaying one from its moves."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from rules_engine.core.bots import Bot, random_bot
+from rules_engine.core.errors import MoveError
+from rules_engine.core.game import Table
+from rules_engine.core.rng import Rng
+from rules_engine.core.state import CHANCE, OVER, State
+
+# Called with the state, the mover and the move, after the move is made.
+Watcher = Callable[[State, int, str], None]
+
+
+def play_game(state: State, bots: Sequence[Bot], seed: int, game: int, watch: Watcher | None = None) -> int:
+    """Play game number `game` of a run to its end, and count the players' decisions. A forced move draws no number."""
+    chance = Rng.stream(seed, game, 0)
+    streams = [Rng.stream(seed, game, 1 + seat) for seat in range(len(bots))]
+    decisions = 0
+    while (seat := state.to_move) != OVER:
+        if seat == CHANCE:
+            move = state.sample_chance(chance)
+        else:
+            decisions += 1
+            legal = state.legal_moves()
+            if len(legal) == 1:
+                move = legal[0]
+            elif (bot := bots[seat]) is random_bot:  # it looks at no view, so none is built
+                move = legal[streams[seat].below(len(legal))]
+            else:
+                move = bot(state.view(seat), legal, streams[seat])
+        state.apply(move)
+        if watch is not None:
+            watch(state, seat, move)
+    return decisions
+
+
+def replay(table: Table, moves: Iterable[str], *, events: bool = False) -> State:
+    """The state after these moves, each one checked. A refusal carries the move's `index`."""
+    state = table.start(events=events)
+    for index, move in enumerate(moves):
+        try:
+            state.play(move)
+        except MoveError as error:
+            error.index = index
+            raise
+    return state

@@ -1,0 +1,1 @@
+"""Card layouts, and the templates of rulebooks and reports."""
