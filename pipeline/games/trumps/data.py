@@ -1,0 +1,46 @@
+"""What a Trumps deck must have, and what the engine is told of it."""
+
+from typing import Any
+
+from pipeline.deck.game import GameData
+from pipeline.deck.model import Card, Deck, Stat
+from pipeline.diagnostics import Place, Report
+
+
+class TrumpsData(GameData):
+    needs_stats = True
+    starter = "trumps"
+
+    def check(self, deck: Deck, report: Report) -> None:
+        if not deck.stats:
+            report.error(
+                "no-stats",
+                "A Trumps deck needs a stat to compare, and this one has none.",
+                'add a column of numbers, or set game = "none" in deck.toml to print the cards only',
+                Place(deck.origin.file),
+            )
+
+    def snapshot(self, deck: Deck) -> dict[str, Any]:
+        return {
+            "stats": [_stat(stat) for stat in deck.stats],
+            "cards": [_card(card, deck.stats) for card in deck.cards],
+            "groups": [{"name": group.name, "members": list(group.members)} for group in deck.groups],
+        }
+
+
+def _stat(stat: Stat) -> dict[str, Any]:
+    plain = {"key": stat.key, "label": stat.label, "best": stat.best, "unit": stat.unit, "decimals": stat.decimals}
+    return {**plain, "derive": stat.derive} if stat.derive else plain
+
+
+def _card(card: Card, stats: tuple[Stat, ...]) -> dict[str, Any]:
+    return {
+        "id": card.id,
+        "name": card.name,
+        "count": card.count,
+        "values": [format(card.stats[stat.key], "f") for stat in stats],  # strings, as JSON numbers are not exact
+        "printed": [card.printed[stat.key] for stat in stats],
+    }
+
+
+DATA = TrumpsData()

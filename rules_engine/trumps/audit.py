@@ -1,0 +1,101 @@
+"""Holds the engine to the rules on one deck: the cards first, then refereed games at tables of every kind."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from typing import Any
+
+from rules_engine.core import Audit, Game, Rng, Snapshot, Table, referee_game
+from rules_engine.trumps.card_checks import check_bmi, check_print, check_ranks
+from rules_engine.trumps.pack import read_pack
+from rules_engine.trumps.referee import Cards, TrumpsReferee
+
+_GAMES = 240
+_LARGE_PACK = 60  # a larger one seldom reaches an endgame within the round limit, so cuts of it are played
+_LARGEST_DEAL = 200_000  # up to here, a large pack is also played whole, once and briefly
+_CUTS, _CUT_CARDS = 6, 20
+
+_TABLES: tuple[tuple[int, dict[str, Any]], ...] = (
+    (2, {}),
+    (3, {}),
+    (2, {"steal_after_win": True}),
+    (2, {"max_rounds": 3}),
+    (2, {"max_rounds": 200}),
+    (4, {"max_rounds": 200}),
+    (2, {"partnerships": False, "max_rounds": 200}),
+    (6, {"max_rounds": 200}),
+)
+_RULE_OF_MOVE = {"shuffle": "T5", "choose": "T7", "steal": "T18", "withhold": "T16", "surrender": "T17"}
+
+Sitting = tuple[Table, Cards, dict[str, Any]]
+
+
+def audit_deck(game: Game, snapshot: Snapshot, games: int | None, seed: int) -> Audit:
+    audit, pack = Audit(), read_pack(snapshot)
+    check_ranks(audit, snapshot, pack)
+    playable = pack.size > 1 and not audit.broken  # with wrong ranks, games would blame sound rules
+    check_print(audit, snapshot)
+    check_bmi(audit, snapshot)
+    if playable:
+        sittings = islice(_sittings(game, snapshot, pack.size, Rng(seed)), _GAMES if games is None else max(games, 0))
+        for number, sitting in enumerate(sittings):
+            _play(audit, sitting, seed, number)
+    return audit
+
+
+def _sittings(game: Game, snapshot: Snapshot, size: int, rng: Rng) -> Iterator[Sitting]:
+    decks = [snapshot]
+    if size > _LARGE_PACK:
+        if size <= _LARGEST_DEAL:
+            brief = {"max_rounds": 10}
+            yield game.table(snapshot, 2, options=brief), Cards(snapshot), brief
+        decks = [_cut(snapshot, rng) for _ in range(_CUTS)]
+    yield from cycle(
+        (game.table(deck, players, options=options), cards, options)
+        for deck, cards in ((deck, Cards(deck)) for deck in decks)
+        for players, options in _TABLES
+        if players <= len(cards.pack)
+    )
+
+
+def _cut(snapshot: Snapshot, rng: Rng) -> Snapshot:
+    """A few of a deck's cards, with partners and a tie among them if it has any."""
+    cards, groups = snapshot["cards"], snapshot["groups"]
+    chosen = {rng.choice(cards)["id"] for _ in range(_CUT_CARDS // 2)}
+    near = groups
+    for _ in range(3 if groups else 0):  # groups that overlap, for T15
+        group = rng.choice(near)
+        members = set(group["members"])
+        near = [other for other in groups if other is not group and not members.isdisjoint(other["members"])] or groups
+        chosen.update(group["members"][:2], sorted(members.intersection(rng.choice(near)["members"]))[:1])
+    stat, start = rng.below(len(snapshot["stats"])), rng.below(len(cards))
+    holders: dict[str, str] = {}
+    for card in cards[start:] + cards[:start]:
+        if (first := holders.setdefault(card["values"][stat], card["id"])) != card["id"]:
+            chosen.update((first, card["id"]))
+            break
+    chosen.update(card["id"] for card in cards[:2])
+    cut_groups = {}
+    for group in groups:
+        if len(kept := [member for member in group["members"] if member in chosen]) > 1:
+            cut_groups[frozenset(kept)] = {**group, "members": kept}
+    return {
+        "stats": snapshot["stats"],
+        "cards": [{**card, "count": min(card["count"], 3)} for card in cards if card["id"] in chosen],
+        "groups": list(cut_groups.values()),
+    }
+
+
+def _play(audit: Audit, sitting: Sitting, seed: int, number: int) -> None:
+    table, cards, options = sitting
+    referee = TrumpsReferee(audit, cards, table.players, options)
+
+    def player(view: object, legal: Sequence[str], rng: Rng) -> str:
+        """Random, but as keen on a steal as on all stats together, so that steals come up however many there are."""
+        referee.due = "steal" if "steal" in legal and rng.below(2) else rng.choice(legal)
+        return referee.due
+
+    try:
+        referee_game(audit, referee, table, [player] * table.players, seed, number)
+    except Exception as error:  # a broken engine is this function's news, not its failure
+        verb = referee.due.split()[0]
+        audit.check(_RULE_OF_MOVE.get(verb, "T7"), False, f"The engine failed on a {verb} move: {error!r}.")

@@ -1,0 +1,46 @@
+from rules_engine.trumps.table import TrumpsTable
+from tests.rules_engine.trumps.helpers import deck, play
+
+
+def story(state):
+    return [TrumpsTable(state.terms).tell(event, ["Ann", "Bo", "Cy"]) for event in state.events]
+
+
+def test_a_draw_a_withhold_and_the_round_limit():
+    assert story(play("debafg", "z", "x", "withhold", max_rounds=2)) == [
+        "The cards are dealt: 3 to Ann and 3 to Bo. Ann attacks first.",
+        "Ann names Z. Ann shows D, 0; Bo shows E, 0.",
+        "It is a draw. The cards go to the centre, which now holds 2.",
+        "Ann names X. Ann shows B, 2; Bo shows A, 1.",
+        "B beats A, but they are partners in Group 1, so Bo may withhold.",
+        "Bo withholds A, so Ann puts B under the pile and takes the 2 cards in the centre.",
+        "The game is still open after 2 rounds, so it ends with no winner.",
+    ]
+
+
+def test_both_outcomes_of_a_steal():
+    assert story(play("adbe", "steal"))[1:] == [
+        "Ann demands a check. A and D are not partners, so A goes under the pile and the attack passes to Bo."
+    ]
+    assert story(play("deab", "z", "steal"))[3:] == [
+        "Ann demands a check. A and B are partners in Group 1, so Ann steals B.",
+        "Bo is out of cards.",
+        "Ann takes the 2 cards in the centre, holds the whole pack and wins.",
+    ]
+
+
+def test_a_win_among_three():
+    assert story(play("ade", "x", players=3))[2:] == [
+        "Cy wins with E and takes A and D.",
+        "Ann and Bo are out of cards.",
+        "Cy holds the whole pack and wins.",
+    ]
+
+
+def test_a_menu_shows_the_movers_values_and_which_way_a_stat_wins():
+    state = play("ab", snapshot=deck({"a": [1, 2], "b": [3, 4]}, ["a b"], low="y"))
+    assert [TrumpsTable(state.terms).label(state, move) for move in state.legal_moves()] == [
+        "X: 1",
+        "Y (lower wins): 2",
+        "Steal: demand a check, and take the other card if it is a partner of A",
+    ]
