@@ -18,7 +18,7 @@ class Stat:
     best: Literal["high", "low"] = "high"
     decimals: int = 0
     prefix: str = ""
-    grouping: bool = False
+    grouping: bool | None = None  # None groups money, and numbers from 10,000 up
     derive: str | None = None
     min: Decimal | None = None
     max: Decimal | None = None
@@ -85,8 +85,16 @@ class Deck:
     folder: Path
     groups: tuple[Group, ...] = ()
     tables: Mapping[str, SideTable] = field(default_factory=dict)
-    settings: Mapping[str, Any] = field(default_factory=dict)  # deck.toml as read; empty for a bare table
+    settings: Mapping[str, Any] = field(default_factory=dict)  # deck.toml as read, or what was guessed
     sources: tuple[Path, ...] = ()  # the files it was read from
+    pictures: Mapping[str, Path] = field(default_factory=dict)  # by card id, where the file was found
+    backs: Mapping[str, Path] = field(default_factory=dict)  # likewise
+    back: Path | None = None
+    allow_outside: bool = False
+
+    @property
+    def layout(self) -> str | None:
+        return self.settings.get("layout")
 
     @cached_property
     def by_id(self) -> Mapping[str, Card]:

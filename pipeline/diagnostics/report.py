@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pipeline.diagnostics.words import quote
+
 Severity = Literal["error", "warning", "note"]
 MOST_PER_CODE = 1000
 
@@ -22,12 +24,14 @@ class Place:
 
     def __str__(self) -> str:
         is_toml = bool(self.file and self.file.endswith(".toml"))
+        is_json = bool(self.file and self.file.endswith((".json", ".jsonl")))
         parts = [self.file] if self.file else []
-        if self.row is not None:
-            parts.append(f"{'line' if is_toml else 'row'} {self.row}" + (f" ({self.card})" if self.card else ""))
+        if self.row is not None and not (is_json and self.row == 1):  # JSON has no header row
+            row = f"record {self.row - 1}" if is_json else f"{'line' if is_toml else 'row'} {self.row}"
+            parts.append(f"{row} ({quote(self.card, 40)[1:-1]})" if self.card else row)
         if self.column:
             letter = f"{self.letter} " if self.letter else ""
-            parts.append(f"key {self.column}" if is_toml else f'column {letter}"{self.header or self.column}"')
+            parts.append(f"key {self.column}" if is_toml else f"column {letter}{quote(self.header or self.column)}")
         return ", ".join(parts)
 
 

@@ -1,0 +1,69 @@
+"""The partnership graph's groups (T14), from their table."""
+
+from collections.abc import Sequence
+
+from pipeline.deck.model import Card, Group, SideRow, SideTable
+from pipeline.diagnostics import Report, and_list, did_you_mean, quote
+from pipeline.read import limits
+
+_MOST_HINTS = 50  # each costs a search of all the names
+
+
+def read_groups(table: SideTable, cards: Sequence[Card], report: Report) -> tuple[Group, ...]:
+    """`cards` includes those with a count of 0: naming one is no fault, and it just drops out of its groups."""
+    by_id = {card.id: [card] for card in cards}
+    by_name: dict[str, list[Card]] = {}
+    by_loose: dict[str, list[Card]] = {}
+    for card in cards:
+        by_name.setdefault(card.name, []).append(card)
+        for spelling in {_loose(card.name), _loose(card.id)}:
+            by_loose.setdefault(spelling, []).append(card)
+    groups, unknown = [], 0
+    for row in _merged(table.rows):
+        name, named = row.values["group"], row.values["members"]
+        at = table.origin.place(row.row, "members", name)
+        if len(named) > limits.GROUP_SIZE:
+            limits.too_large(report, at, "The group", limits.GROUP_SIZE, "members")
+            continue
+        members: dict[str, Card] = {}
+        errors = report.counts["error"]
+        for member in named:
+            found = by_id.get(member) or by_name.get(member) or by_loose.get(_loose(member), [])
+            found = [card for card in found if card.count] or found[:1]
+            if not found:
+                hint = "write a card's name or id"
+                if all(_loose(part) in by_loose for part in member.split(",")):
+                    hint = "put ; between the members"
+                elif (unknown := unknown + 1) <= _MOST_HINTS:
+                    hint = did_you_mean(member, [*by_name, *by_id], hint)
+                report.error("unknown-member", f"{quote(member)} is no card of this deck.", hint, at)
+            elif len(found) > 1:
+                ids = [card.id for card in found]
+                hint = f"write its id: {and_list(ids, last='or')}"
+                report.error("ambiguous-member", f"{len(found)} cards are called {quote(member)}.", hint, at, ids)
+            elif found[0].id in members:
+                report.warning("repeated-member", f"{quote(member)} is listed twice.", "remove one", at, [found[0].id])
+            else:
+                members[found[0].id] = found[0]
+        if len(members) < 2 and report.counts["error"] == errors:
+            message = f"The group {quote(name)} has only one member, so it makes no partners."
+            report.error("group-of-one", message, "add a member after a ; or remove the row", at, members)
+        present = tuple(card.id for card in members.values() if card.count)
+        if len(present) > 1:
+            groups.append(Group(name, row.values.get("kind", ""), present, row.row))
+    return tuple(groups)
+
+
+def _merged(rows: Sequence[SideRow]) -> Sequence[SideRow]:
+    """A table may give each member a row of its own."""
+    if any(len(row.values["members"]) > 1 for row in rows):
+        return rows
+    merged: dict[str, SideRow] = {}
+    for row in rows:
+        first = merged.setdefault(row.values["group"], SideRow(row.row, {**row.values, "members": []}))
+        first.values["members"].extend(row.values["members"])
+    return list(merged.values())
+
+
+def _loose(name: str) -> str:
+    return " ".join(name.casefold().replace("’", "'").split())

@@ -1,0 +1,101 @@
+"""Guessing the stats of a table that comes with no settings."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from pipeline.deck.column import ColumnReader, Reading
+from pipeline.deck.headers import Claims, read_header, snake_case
+from pipeline.deck.standard import HEADERS, STANDARD
+from pipeline.deck.stats import label_for
+from pipeline.deck.units import FEET_INCHES
+from pipeline.diagnostics import Report, and_list, plural, quote
+from pipeline.read import limits
+from pipeline.read.table import Column
+
+Specs = dict[str, dict[str, Any]]
+_NO_STAT = re.compile(
+    r"(.*_)?(id|index|idx)|no|nr|num|number|row|(card|pokedex|serial)_(no|number)|zip|phone|isbn|focus"
+)
+_MOST_NAMED = 20
+
+
+def infer_stats(claims: Claims, reader: ColumnReader, report: Report, wanted: Sequence[str] = ()) -> Specs:
+    """Claims each stat's column. `wanted` keys are taken whatever their cells hold."""
+    if not wanted and all(claims.matches(names) or key in claims.columns for key, names in HEADERS.items()):
+        for key, spec in STANDARD.items():
+            claim_stat(claims, key, spec)
+        return {key: dict(spec) for key, spec in STANDARD.items()}
+    missing = [key for key, names in HEADERS.items() if not claims.matches(names)]
+    if len(missing) == 1:
+        claims.warn_of_misspellings(HEADERS[missing[0]][:1])
+    specs: Specs = {}
+    columns = claims.rest()
+    for key in wanted or columns:
+        column = columns[key]
+        if not wanted and (_NO_STAT.fullmatch(key) or not _has_numbers(column)):
+            continue
+        reading = reader.read(column, None, None)
+        if wanted or _is_stat(claims, key, column, reading, report):
+            claims.columns[key] = column
+            specs[key] = _spec(column, reading)
+    if len(specs) > limits.STATS:
+        raise limits.too_large(report, claims.table.place(None), "The table", limits.STATS, "stats")
+    if specs.get("height", {}).get("unit") == FEET_INCHES and "weight" in specs:
+        specs["weight"].setdefault("unit", "lb")
+    return specs
+
+
+def claim_stat(claims: Claims, key: str, spec: dict[str, Any]) -> None:
+    names = (key, spec.get("label", key), *HEADERS.get(key, ()))
+    # Of Weight (kg) and Weight (lb), the one that needs no converting.
+    same_unit = [each for each in claims.matches(names) if read_header(each.header).unit == spec.get("unit")]
+    claims.claim(key, [each.header for each in same_unit] or names)
+
+
+def describe_guesses(specs: Specs, claims: Claims, is_bare: bool, report: Report) -> None:
+    def described(key: str, spec: dict[str, Any]) -> str:
+        unit = " ".join(filter(None, (spec.get("prefix"), spec.get("unit")))) or "no unit"
+        return f"{key} ({'derived' if 'derive' in spec else unit}, higher wins)"
+
+    message = f"The stats are {and_list([described(*each) for each in specs.items()], 100)}."
+    hint = f'to make the lower value win, write best = "low" under [stats.{next(iter(specs), "KEY")}] in deck.toml'
+    if not specs:
+        message = "No column holds quantities throughout, so this deck is for print only."
+        hint = "to make a column a stat, give it a [stats.KEY] table in deck.toml"
+    if unprinted := [quote(column.header) for column in claims.free if any(column.cells)]:
+        message += f" Not printed: {and_list(unprinted, 30)}."
+        hint += f"; to print a column, write text = {unprinted[0]} under [columns]"
+    if is_bare:
+        hint += f". `deckwright new FOLDER --from {claims.table.file}` writes that file for you"
+    report.note("inferred-stats", message, hint, claims.table.place(None))
+
+
+def _has_numbers(column: Column) -> bool:
+    """A quick look, to save parsing prose."""
+    sample = [cell for cell in column.cells if cell][:200]
+    return 3 * sum(bool(re.match(r"\W{0,3}(?:[A-Z]{1,2}\$)?\d", cell)) and len(cell) < 120 for cell in sample) > len(
+        sample
+    )
+
+
+def _is_stat(claims: Claims, key: str, column: Column, reading: Reading, report: Report) -> bool:
+    # A cell that can be read two ways is a number all the same, and the user must say which.
+    faults = {i: fault for i, fault in reading.faults.items() if i >= 0 and not fault.code.startswith("ambiguous")}
+    filled = sum(map(bool, column.cells))
+    if not faults:
+        return True
+    if 2 * (len(column.cells) - len(faults)) >= filled:
+        for index, fault in list(faults.items())[:_MOST_NAMED]:
+            others = f" ({plural(len(faults), 'cell')} of this column cannot be read.)" if len(faults) > 1 else ""
+            message = f"{fault.message} So {quote(column.header)} is not a stat, and is not printed.{others}"
+            report.warning("not-a-stat", message, fault.hint, claims.table.place(index, column, key))
+    return False
+
+
+def _spec(column: Column, reading: Reading) -> dict[str, Any]:
+    stem = read_header(column.header).stem
+    is_typed_for_people = " " in stem or stem.istitle() or (stem.isupper() and len(stem) <= 4)
+    label = stem[:1].upper() + stem[1:] if is_typed_for_people and "_" not in stem else label_for(snake_case(stem))
+    spec = {"label": label or column.header, "unit": reading.unit, "prefix": reading.prefix}
+    return {key: value for key, value in spec.items() if value}

@@ -1,0 +1,193 @@
+"""A folder, a bare table or a folder of pictures to one Deck, with every fault reported in one run."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pipeline.deck.cards import CardReader, Cards, known_headers
+from pipeline.deck.game import GameData
+from pipeline.deck.groups import read_groups
+from pipeline.deck.headers import Claims
+from pipeline.deck.model import Deck, Origin, SideRow, SideTable
+from pipeline.deck.pictures import ART, find_named, match_art, picture_files
+from pipeline.deck.settings import SETTINGS, read_settings
+from pipeline.deck.typed import headers_of, read_typed
+from pipeline.diagnostics import DeckError, Place, Report
+from pipeline.read.files import Folder
+from pipeline.read.header import fold
+from pipeline.read.schema import load_schema
+from pipeline.read.source import TABLE_SUFFIXES, Source
+from pipeline.read.table import Column, Table
+
+_GROUPS = "partnerships"
+
+
+def holds_deck(path: Path) -> bool:
+    if not path.is_dir():
+        return path.exists()
+    folder = Folder(path)
+    return bool(SETTINGS in folder.listing(folder.root) or _lone_table(folder) or _loose_pictures(folder))
+
+
+@dataclass
+class Loader:
+    games: Mapping[str, GameData]
+    report: Report
+    allow_outside: bool = False
+    bare_game: str = "trumps"  # the game of a table that has stats and no settings
+    adjust: Callable[[CardReader], None] | None = None  # may cut the table down, once its columns are known
+    settings: dict[str, Any] = field(default_factory=dict)
+    _sources: list[Path] = field(default_factory=list)
+    _place: Callable[..., Place] = lambda *_: Place()
+    _is_bare: bool = True
+
+    def load(self, path: Path) -> Deck:
+        """Raises DeckError if there is any error."""
+        folder = Folder(path if path.is_dir() else path.parent, self.allow_outside)
+        table_path = None if path.is_dir() or path.suffix.lower() == ".toml" else path
+        name = path.stem if table_path else folder.root.name
+        if not table_path and (toml_path := folder.find(SETTINGS) if path.is_dir() else path):
+            toml = read_settings(toml_path, self.games, self.report)
+            self.settings, self._place, self._is_bare = toml.data, toml.place, False
+            self._sources.append(toml_path)
+        file = self.settings.get("cards") or (None if table_path else _lone_table(folder))
+        if file:
+            table_path = folder.need(file, self._place("cards"), self.report)
+        if table_path is None:
+            return self.from_table(self._picture_table(folder), folder, name)
+        source = Source(table_path, file or table_path.name, self.report, self.settings)
+        self._sources.append(table_path)
+        sheets = {key: sheet for key in self._side_schemas() if (sheet := self._side_sheet(key, source))}
+        table = source.table(known_headers(self.settings, self._game), self.settings.get("sheet"), sheets.values())
+        return self.from_table(table, folder, name, {key: (source, sheet) for key, sheet in sheets.items()})
+
+    def from_table(
+        self, table: Table, folder: Folder, name: str, sheets: Mapping[str, tuple[Source, str]] | None = None
+    ) -> Deck:
+        reader = CardReader(table, self.settings, self._game, self._is_bare, self._place, self.report)
+        if self.adjust:
+            self.adjust(reader)
+        read = reader.read()
+        tables = {}
+        for key, schema in self._side_schemas().items():
+            with suppress(DeckError):  # it is in the report, and the other checks can go on
+                if side := self._side_table(key, load_schema(schema), folder, sheets or {}):
+                    tables[key] = side
+        groups = read_groups(tables.pop(_GROUPS), read.cards + read.left_out, self.report) if _GROUPS in tables else ()
+        game = self.settings.get("game") or (self.bare_game if read.stats else "none")
+        guessed = {"stats": read.specs} | ({"decimal": ","} if self._is_bare and read.decimal == "," else {})
+        deck = Deck(
+            name=name,
+            title=self.settings.get("title") or _title(name),
+            game=game,
+            cards=tuple(read.cards),
+            stats=read.stats,
+            origin=read.origin,
+            folder=folder.root,
+            groups=groups,
+            tables=tables,
+            settings=self.settings | guessed,
+            sources=tuple(self._sources),
+            allow_outside=self.allow_outside,
+            **self._pictures(folder, read),
+        )
+        self.games[game].check(deck, self.report)
+        self.report.stop_on_errors()
+        return deck
+
+    @property
+    def _game(self) -> GameData:
+        return self.games[self.settings.get("game", self.bare_game)]
+
+    def _side_schemas(self) -> dict[str, str]:
+        return {_GROUPS: "partnership", **self._game.tables}
+
+    def _side_sheet(self, key: str, source: Source) -> str | None:
+        """The sheet of the cards' own workbook that holds this table: by its name, or else by its headers."""
+        given = self.settings.get(key, source.file)
+        if given != source.file:
+            return source.sheet_named(given.removeprefix(f"{source.file}#"))
+        schema = load_schema(self._side_schemas()[key])
+        needed = [set(map(fold, headers_of(schema)[column])) for column in schema.get("required", ())]
+        others = [sheet for sheet in source.sheets[1:6] if sheet != self.settings.get("sheet")]
+        fitting = (sheet for sheet in others if all(names & source.headers_of(sheet) for names in needed))
+        return source.sheet_named(key) or next(fitting, None)
+
+    def _side_table(
+        self, key: str, schema: Mapping[str, Any], folder: Folder, sheets: Mapping[str, tuple[Source, str]]
+    ) -> SideTable | None:
+        sheet: str | None
+        if key in sheets:
+            source, sheet = sheets[key]
+        elif key in self.settings:
+            file, _, sheet = self.settings[key].partition("#")
+            source = Source(folder.need(file, self._place(key), self.report), file, self.report, self.settings)
+            sheet = sheet or source.sheet_named(key)
+            self._sources.append(source.path)
+        else:
+            return None
+        headers = headers_of(schema)
+        table = source.table({fold(name) for names in headers.values() for name in names}, sheet)
+        table.file += f"#{sheet}" if sheet else ""
+        claims = Claims(table, {}, self.report)
+        for column, names in headers.items():
+            claims.claim(column, names)
+        claims.warn_of_misspellings(column for column in headers if column not in claims.columns)
+        rows = read_typed(claims, schema, [{}] * len(table.rows), self.report)
+        origin = Origin(table.file, {name: (each.letter, each.header) for name, each in claims.columns.items()})
+        numbered = zip(table.rows, rows, strict=True)
+        return SideTable(origin, tuple(SideRow(number, values) for number, (values, sound) in numbered if sound))
+
+    def _picture_table(self, folder: Folder) -> Table:
+        """Finished cards need no table: each picture is a card, and the one called back is their back."""
+        files = _loose_pictures(folder)
+        backs = [
+            file for file in files if fold(Path(file).stem) in ("back", "cardback") or file == self.settings.get("back")
+        ]
+        files = [file for file in files if file not in backs]
+        if not files:
+            hint = 'add cards.csv, or name your table with cards = "…" in deck.toml'
+            raise self.report.fatal("missing-file", "The folder has no table of cards.", hint, self._place("cards"))
+        self.settings = {"game": "none", "layout": "picture"} | ({"back": backs[0]} if backs else {}) | self.settings
+        self._is_bare = False
+        columns = [Column("name", None, [Path(file).stem for file in files]), Column("image", None, files)]
+        return Table(f"{folder.root.name}/", list(range(1, len(files) + 1)), columns)
+
+    def _pictures(self, folder: Folder, read: Cards) -> dict[str, Any]:
+        back = None
+        if "back" in self.settings:
+            with suppress(DeckError):
+                back = folder.need(self.settings["back"], self._place("back"), self.report)
+        backs = find_named(folder, read.cards, "back", read.origin, self.report)
+        if any(card.image for card in read.cards):
+            pictures = find_named(folder, read.cards, "image", read.origin, self.report)
+        else:
+            used = {*backs.values(), *filter(None, [back]), *self._layout_pictures(folder)}
+            pictures = match_art(folder, read.cards, used, self.report)
+        return {"back": back, "backs": backs, "pictures": pictures}
+
+    def _layout_pictures(self, folder: Folder) -> list[Path]:
+        """Icons and frames in art/ that a layout names are not left over."""
+        layouts = (path for path in folder.root.glob("*.toml") if path.is_file() and path.stat().st_size < 2**20)
+        text = b"".join(path.read_bytes() for path in layouts if not path.is_symlink())
+        return [folder.root / file for file in picture_files(folder, ART) if file.encode(errors="replace") in text]
+
+
+def _lone_table(folder: Folder) -> str | None:
+    names = [name for name in folder.listing(folder.root).values() if not name.startswith(("~$", "."))]
+    tables = [name for name in names if name.lower().endswith(TABLE_SUFFIXES) and name != "manifest.json"]
+    called_cards = [name for name in tables if Path(name).stem.lower() == "cards"]
+    tables = called_cards or [name for name in tables if not name.lower().endswith(".txt")]
+    return tables[0] if len(tables) == 1 else None
+
+
+def _loose_pictures(folder: Folder) -> list[str]:
+    has_tables = any(name.endswith((".csv", ".xlsx", ".ods")) for name in folder.listing(folder.root))
+    return [] if has_tables else picture_files(folder) + picture_files(folder, ART)
+
+
+def _title(name: str) -> str:
+    words = " ".join(name.replace("_", " ").replace("-", " ").split())
+    return words.title() if words.islower() else words or "Cards"

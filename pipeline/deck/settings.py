@@ -1,0 +1,43 @@
+"""deck.toml."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pipeline.deck.game import GameData
+from pipeline.deck.headers import FIXED
+from pipeline.diagnostics import DeckError, Report, did_you_mean, quote
+from pipeline.read import limits
+from pipeline.read.files import read_bytes
+from pipeline.read.schema import load_schema
+from pipeline.read.tomlfile import TomlFile
+
+SETTINGS = "deck.toml"
+
+
+def read_settings(path: Path, games: Mapping[str, GameData], report: Report) -> TomlFile:
+    """A faulty setting is reported and taken out, so that the tables are still checked in the same run."""
+    toml = TomlFile(read_bytes(path, path.name, report, limits.SETTINGS_BYTES), path.name, report)
+    game = toml.data.get("game")
+    if isinstance(game, str):
+        game = toml.data["game"] = game.strip().lower()
+    if game is not None and not (isinstance(game, str) and game in games):
+        hint = did_you_mean(str(game), games)
+        report.error("bad-setting", f"There is no game {quote(str(game))}.", hint, toml.place("game"))
+        game = toml.data["game"] = "none"
+    schema = load_schema("deck")
+    tables = dict.fromkeys(games[game].tables if game else (), schema["properties"]["partnerships"])
+    faulty = toml.check({**schema, "properties": schema["properties"] | tables, "additionalProperties": False})
+    for *parents, last in faulty:
+        if not parents and last in ("cards", "stats"):
+            raise DeckError(report)
+        holder: Any = toml.data
+        for parent in parents:
+            holder = holder.get(parent) if isinstance(holder, dict) else None
+        if isinstance(holder, dict):
+            holder.pop(last, None)
+    for key in [key for key in toml.data.get("stats", {}) if key in FIXED]:
+        hint = f'give the stat another key, and label = "{key.title()}"'
+        report.error("bad-setting", f"{quote(key)} is a column with a fixed meaning.", hint, toml.place("stats", key))
+        del toml.data["stats"][key]
+    return toml

@@ -1,0 +1,71 @@
+"""Finding and reading the files that a deck names, without leaving its folder."""
+
+import os
+import unicodedata
+from pathlib import Path
+
+from pipeline.diagnostics import Place, Report, did_you_mean, quote
+from pipeline.read import limits
+
+OUTSIDE_HINT = "move it into the deck's folder, or pass --allow-outside if you trust this deck"
+
+
+class Outside(Exception):
+    """The name leads out of the deck's folder."""
+
+
+class Folder:
+    def __init__(self, root: Path, allow_outside: bool = False) -> None:
+        self.root = root.resolve()
+        self.allow_outside = allow_outside
+        self._listings: dict[Path, dict[str, str]] = {}
+
+    def find(self, name: str) -> Path | None:
+        """The file, whatever the case and the slashes: decks travel between Windows, macOS and Linux."""
+        try:
+            given = Path(name.replace("\\", "/"))
+            if not self.allow_outside and not Path(os.path.abspath(self.root / given)).is_relative_to(self.root):
+                raise Outside
+            path = self.root
+            for part in given.parts:
+                path /= part if (path / part).exists() else self.listing(path).get(_fold(part), part)
+            path = path.resolve()
+            if not self.allow_outside and not path.is_relative_to(self.root):  # by a link
+                raise Outside
+            return path if path.is_file() else None
+        except (OSError, ValueError, RuntimeError):  # too long, a NUL in it, or a loop of links
+            return None
+
+    def need(self, name: str, at: Place, report: Report) -> Path:
+        try:
+            path = self.find(name)
+        except Outside:
+            message = f"{quote(name)} lies outside the deck's folder."
+            raise report.fatal("outside-folder", message, OUTSIDE_HINT, at) from None
+        if path is None:
+            hint = did_you_mean(name, self.listing(self.root).values(), "put it in the deck's folder")
+            raise report.fatal("missing-file", f"There is no file {quote(name)}.", hint, at)
+        return path
+
+    def listing(self, folder: Path) -> dict[str, str]:
+        """Folded names to real ones."""
+        if folder not in self._listings:
+            names = sorted(os.listdir(folder)) if folder.is_dir() else []
+            self._listings[folder] = {_fold(name): name for name in names}
+        return self._listings[folder]
+
+
+def _fold(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def read_bytes(path: Path, file: str, report: Report, most: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(most + 1)
+    except OSError as error:
+        hint = "check the name, and close any program that has it locked"
+        raise report.fatal("unreadable-file", f"It cannot be read: {error.strerror}.", hint, Place(file)) from None
+    if len(data) > most:
+        raise limits.too_large(report, Place(file), "The file", most, "bytes")
+    return data

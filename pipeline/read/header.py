@@ -1,0 +1,127 @@
+"""Finding the header of a grid, below any title rows, or finding that it has none."""
+
+import re
+from collections.abc import Collection
+from statistics import median_high
+
+from pipeline.diagnostics import Place, Report, and_list, plural, quote
+from pipeline.read import limits
+from pipeline.read.table import Column, Grid, Table, letter
+
+_NUMERIC = re.compile(r"[-+−£€$¥ ]*\.?\d[\d\s.,'’′\"”″/-]*(?:[a-zA-Z%°€/.]{1,6}[\d\s]*){0,2}")
+_LOOK_AHEAD = 40
+
+
+def fold(header: str) -> str:
+    """Headers match whatever their case, spacing or punctuation."""
+    return re.sub(r"[\W_]+", "", header.casefold())
+
+
+def find_table(grid: Grid, known: Collection[str], report: Report) -> Table:
+    """`known` holds the folded headers that the caller expects."""
+    rows = grid.rows
+    if not rows:
+        raise report.fatal("empty-table", "The table is empty.", "add a header, then one row each", Place(grid.file))
+    start, has_header = (0, True) if grid.keyed else _find_start(grid, known, report)
+    if start:
+        skipped = plural(start, "row")
+        message = f"{skipped} above the table, from {quote(next(filter(None, rows[0][1])))}, was taken as a title."
+        report.note(
+            "title-rows",
+            message.replace(" was ", " were " if start > 1 else " was "),
+            None,
+            Place(grid.file, rows[0][0]),
+        )
+    header_row, headers = rows[start] if has_header else (None, [])
+    body = [(number, row) for number, row in rows[start + has_header :] if row != headers]  # pasted pages repeat it
+    if not has_header:
+        message = f"The table has no header: its first row, {quote(', '.join(rows[start][1]))}, reads as a card."
+        report.warning(
+            "no-header", message, "add a row on top that names the columns", Place(grid.file, rows[start][0])
+        )
+    if len(body) > limits.ROWS:
+        raise limits.too_large(report, Place(grid.file), "The table", limits.ROWS, "rows")
+    width = max((len(row) for _, row in body), default=0)
+    if width > limits.COLUMNS:
+        raise limits.too_large(report, Place(grid.file), "The table", limits.COLUMNS, "columns")
+    if grid.separator and has_header:
+        _check_widths(grid, body, len(headers), report)
+    width = max(width, len(headers))
+    table = Table(grid.file, [number for number, _ in body], [], header_row, grid.separator)
+    padded = [row if len(row) == width else row + [""] * (width - len(row)) for _, row in body]
+    for index in range(width):
+        header = " ".join(headers[index].split()) if index < len(headers) else ""
+        header = "" if re.fullmatch(r"Unnamed: \d+", header) else header
+        cells = [row[index] for row in padded]
+        if header or (any(cells) and not (index == 0 and _is_index(cells, has_header))):
+            column = Column(header or f"Column {letter(index)}", None if grid.keyed else letter(index), cells)
+            table.columns.append(column)
+            _check_lengths(table, column, report)
+    return table
+
+
+def _find_start(grid: Grid, known: Collection[str], report: Report) -> tuple[int, bool]:
+    head = [row for _, row in grid.rows[:_LOOK_AHEAD]]
+    filled = [sum(map(bool, row)) for row in head]
+    usual = median_high(filled[len(filled) // 2 :])
+    wide = [i for i, count in enumerate(filled) if count >= min(usual, 2) and count * 2 >= usual] or [0]
+    hits = {i: sum(fold(re.split(r"[(\[]", cell)[0]) in known for cell in head[i] if cell) for i in wide[:10]}
+    # A header has no numbers in it, so a card that is called "Name" does not pass for one.
+    likely = [i for i in hits if hits[i] and (i == wide[0] or not any(map(_NUMERIC.fullmatch, head[i])))]
+    likely = [i for i in likely if not any(filled[j] >= usual and _is_card(head, j) for j in wide if j < i)]
+    if likely:
+        best = max(likely, key=lambda i: (hits[i] > 1, min(filled[i], usual)))
+        if usual > 1 or best < 3:
+            return best, True
+    first = next((i for i in wide if filled[i] >= usual - 1 and filled[i] * 3 > usual * 2), wide[0])
+    if _is_card(head, first) and first > wide[0] and not _is_card(head, first - 1):
+        first -= 1
+    if usual == 1 or _is_card(head, first):
+        return first, False
+    if not any(_NUMERIC.fullmatch(cell) for row in head[first + 1 :] for cell in row):
+        message = f"This row was taken as the header: {and_list([quote(cell) for cell in head[first] if cell])}."
+        report.note("guessed-header", message, "if it is a card, add a header", Place(grid.file, grid.rows[first][0]))
+    return first, True
+
+
+def _is_card(rows: list[list[str]], index: int) -> bool:
+    """Whether this row has numbers where the rows below have them. A run of years is a header."""
+    numbers = [(i, cell) for i, cell in enumerate(rows[index]) if _NUMERIC.fullmatch(cell)]
+    years = [int(cell) for _, cell in numbers if re.fullmatch(r"(19|20)\d\d", cell)]
+    if len(years) == len(numbers) > 1 and years == sorted(set(years)):
+        return False
+    below = rows[index + 1 :] or [rows[index]]
+    numeric = [
+        i
+        for i in range(len(rows[index]))
+        if 2 * sum(i < len(row) and bool(_NUMERIC.fullmatch(row[i])) for row in below) > len(below)
+    ]
+    return 2 * sum(i in numeric for i, _ in numbers) >= max(len(numeric), 1)
+
+
+def _is_index(cells: list[str], has_header: bool) -> bool:
+    """Row numbers under a blank header. Filtering leaves gaps in them."""
+    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    return len(set(cells)) == len(cells) if has_header else cells == [str(n + 1) for n in range(len(cells))]
+
+
+def _check_widths(grid: Grid, body: list[tuple[int, list[str]]], width: int, report: Report) -> None:
+    """A stray separator shifts every later cell into the wrong column."""
+    hint = f'put a cell that holds a "{grid.separator}" in double quotes'
+    long = [(number, row) for number, row in body if len(row) > width]
+    for number, row in long:
+        message = f"The row has {len(row)} cells, but the header has {width}: {quote(str(grid.separator).join(row))}."
+        if any(row[width:]):
+            report.error("extra-cells", message, hint, Place(grid.file, number))
+        elif 2 * len(long) < len(body) and not all(other[width - 1] for _, other in body[:50] if len(other) >= width):
+            report.warning("extra-cells", message, hint, Place(grid.file, number))
+        del row[width:]
+
+
+def _check_lengths(table: Table, column: Column, report: Report) -> None:
+    if len(column.header) > limits.CELL_LENGTH:
+        raise limits.too_large(report, table.place(None), "A header", limits.CELL_LENGTH, "characters")
+    if max(map(len, column.cells), default=0) > limits.CELL_LENGTH:
+        index = next(i for i, cell in enumerate(column.cells) if len(cell) > limits.CELL_LENGTH)
+        raise limits.too_large(report, table.place(index, column), "The cell", limits.CELL_LENGTH, "characters")

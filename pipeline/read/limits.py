@@ -1,0 +1,23 @@
+"""How much we read. Each limit is far above real use, and low enough that a refusal is quick."""
+
+from pipeline.diagnostics import DeckError, Place, Report
+
+FILE_BYTES = 64 * 2**20
+UNPACKED_BYTES = 200 * 2**20
+SETTINGS_BYTES = 2**20
+ROWS = 200_000
+COLUMNS = 500
+CELLS = 5_000_000
+CELL_LENGTH = 10_000
+NESTING = 20
+COPIES = 1_000_000
+GROUP_SIZE = 200
+STATS = 100
+PIXELS = 100_000_000
+SVG_BYTES = 4 * 2**20
+DIGITS = 40  # of a cell's number, and of a formula's result
+
+
+def too_large(report: Report, at: Place, what: str, most: int, unit: str) -> DeckError:
+    limit = f"{most // 2**20} MiB" if unit == "bytes" else f"{most:,} {unit}"
+    return report.fatal("too-large", f"{what} is past the limit of {limit}.", "keep just what the deck needs", at)

@@ -1,0 +1,157 @@
+"""JSON records to a grid: a list, a list under a key, records keyed by id, or columns."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
+from pipeline.read import limits
+from pipeline.read.encoding import tidy
+from pipeline.read.jsontext import parse_json
+from pipeline.read.schema import refuse_newer
+from pipeline.read.table import Grid, Number
+
+KeyPath = tuple[str, ...]
+_WRAPPERS = ("cards", "data", "rows", "records", "items", "results", "roster")
+
+
+class _TooDeep(Exception):
+    pass
+
+
+def read_records(text: str, file: str, report: Report, sheet: str | None = None) -> Grid:
+    values = parse_json(text, file, report, as_cells=True)
+    try:
+        records = _find_records(values[0], file, report, sheet) if len(values) == 1 else values
+        if len(records) > limits.ROWS:
+            raise limits.too_large(report, Place(file), "The table", limits.ROWS, "rows")
+        if records and all(isinstance(record, list) for record in records):
+            rows = [(n, [_cell(value) for value in record]) for n, record in enumerate(records, 1)]
+            return Grid(file, [(n, row) for n, row in rows if any(row)])
+        return _grid(records, file, report)
+    except _TooDeep:
+        raise limits.too_large(report, Place(file), "The nesting", limits.NESTING, "levels") from None
+
+
+def _find_records(value: Any, file: str, report: Report, sheet: str | None, depth: int = 0) -> list[Any]:
+    if depth > limits.NESTING:
+        raise _TooDeep
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else []
+    if sheet is not None and depth == 0 and "format" not in value:
+        if sheet not in value:
+            raise report.fatal("no-sheet", f"There is no key {quote(sheet)}.", did_you_mean(sheet, value), Place(file))
+        return _find_records(value[sheet], file, report, None, 1)
+    if isinstance(version := value.get("format"), Number) and version.isdigit() and "cards" in value:
+        refuse_newer(int(version[:9]), Place(file), report)
+        if isinstance(value["cards"], list):
+            return [_from_export(record) for record in value["cards"]]
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        return [value["columns"], *value["data"]]
+    lists = [key for key, inner in value.items() if isinstance(inner, list) and inner and isinstance(inner[0], dict)]
+    maps = [key for key, inner in value.items() if isinstance(inner, dict)]
+    named = [key for key in (*lists, *maps) if key.lower() in _WRAPPERS]
+    is_record = any(key.lower() == "name" for key in value) and not any(len(value[key]) > 1 for key in lists)
+    if named or (lists and not is_record):
+        key = named[0] if named else max(lists, key=lambda key: len(value[key]))
+        if others := [quote(other) for other in lists if other != key]:
+            message = f"The cards were read from {quote(key)}, and not from {and_list(others, last='or')}."
+            report.warning("chosen-sheet", message, 'name another key with sheet = "…" in deck.toml', Place(file))
+        return _find_records(value[key], file, report, None, depth + 1)
+    if len(maps) == 1 and not is_record and (inner := value[maps[0]]):
+        if all(isinstance(each, dict) for each in inner.values()) or any(isinstance(v, list) for v in inner.values()):
+            if not any(key.lower() == "name" for key in inner):
+                return _find_records(inner, file, report, None, depth + 1)
+    return _from_mapping(value, maps)
+
+
+def _from_mapping(value: dict[str, Any], maps: list[str]) -> list[Any]:
+    columns = list(value.values())
+    if columns and all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns):
+        return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
+    if not maps or any(key.lower() == "name" and key not in maps for key in value):
+        return [value] if value else []
+    if len(maps) == len(value) and all(key.isdigit() for column in columns for key in column):  # as pandas writes
+        indexes = dict.fromkeys(key for column in columns for key in column)
+        return [{header: column.get(index) for header, column in value.items()} for index in indexes]
+    inner = {key.lower() for outer in maps for key in value[outer]}
+    role = "key" if {"id", "name"} <= inner else "id" if inner & {"name", "title"} else "name"
+    return [{role: key, **value[key]} for key in maps]
+
+
+def _from_export(record: Any) -> Any:
+    """In our own export the printed values carry their units, and the rest is worked out again."""
+    if isinstance(record, dict) and "printed" in record and "stats" in record:
+        return {key: value for key, value in record.items() if key not in ("stats", "partners")}
+    return record
+
+
+def _grid(records: list[Any], file: str, report: Report) -> Grid:
+    paths: dict[KeyPath, None] = {}
+    flat = []
+    for number, record in enumerate(records, 2):
+        cells: dict[KeyPath, str] = {}
+        if isinstance(record, dict):
+            _flatten(record, (), cells)
+        elif record is not None:
+            cells["name",] = _cell(record)
+        paths.update(dict.fromkeys(cells))
+        if len(paths) > limits.COLUMNS:
+            raise limits.too_large(report, Place(file, number), "The table", limits.COLUMNS, "columns")
+        if len(paths) * number > limits.CELLS:
+            raise limits.too_large(report, Place(file, number), "The table", limits.CELLS, "cells")
+        if any(cells.values()):
+            flat.append((number, cells))
+    rows = [(number, [cells.get(path, "") for path in paths]) for number, cells in flat]
+    return Grid(file, [(1, _headers(list(paths))), *rows] if rows else [], keyed=True)
+
+
+def _headers(paths: list[KeyPath]) -> list[str]:
+    """A nested field goes by its own key where that is distinct. Of a name in several languages, the first names."""
+    leaves = Counter(path[-1].lower() for path in paths)
+    plain = {"name", "id", "count", "text", "value", "min", "max"}
+    headers = [
+        path[-1] if leaves[path[-1].lower()] == 1 and path[-1].lower() not in plain else " ".join(path)
+        for path in paths
+    ]
+    parts = [i for i, path in enumerate(paths) if path[0].lower() == "name"]
+    for i, path in enumerate(paths):
+        if path[0] == "fields" and len(path) == 2 and path[1] not in headers:
+            headers[i] = path[1]
+    if parts and "name" not in map(str.lower, headers) and not paths[parts[0]][-1].lower().startswith("first"):
+        headers[parts[0]] = "name"
+    return [tidy(header).strip() for header in headers]
+
+
+def _flatten(record: dict[str, Any], path: KeyPath, cells: dict[KeyPath, str]) -> None:
+    if len(path) >= limits.NESTING:
+        raise _TooDeep
+    for key, value in record.items():
+        if not isinstance(value, dict):
+            cells[*path, key] = _cell(value)
+        elif value.keys() == {"value", "unit"}:
+            cells[*path, key] = type(amount := _cell(value["value"]))(f"{amount} {_cell(value['unit'])}")
+        else:
+            _flatten(value, (*path, key), cells)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, Number):
+        return value
+    if isinstance(value, str):
+        return tidy(value).strip()
+    if value is None or isinstance(value, bool):
+        return {None: "", True: "yes", False: "no"}[value]
+    if isinstance(value, list) and all(isinstance(each, str) and not isinstance(each, Number) for each in value):
+        return "; ".join(map(_cell, value))
+    return tidy(_as_json(value, 0))  # the brackets keep a list of one number from passing for a stat
+
+
+def _as_json(value: Any, depth: int) -> str:
+    if depth > limits.NESTING:
+        raise _TooDeep
+    if isinstance(value, list):
+        return f"[{', '.join(_as_json(each, depth + 1) for each in value)}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(key)}: {_as_json(each, depth + 1)}" for key, each in value.items()) + "}"
+    return str(value) if isinstance(value, Number) else json.dumps(value, ensure_ascii=False)
