@@ -10,6 +10,7 @@ from rules_engine.trumps.pack import read_pack
 from rules_engine.trumps.referee import Cards, TrumpsReferee
 
 _GAMES = 240
+_MANY_STATS = 100  # beyond this each move costs more to judge, so there are fewer games
 _LARGE_PACK = 60  # a larger one seldom reaches an endgame within the round limit, so cuts of it are played
 _LARGEST_DEAL = 200_000  # up to here, a large pack is also played whole, once and briefly
 _CUTS, _CUT_CARDS = 6, 20
@@ -36,7 +37,9 @@ def audit_deck(game: Game, snapshot: Snapshot, games: int | None, seed: int) -> 
     check_print(audit, snapshot)
     check_bmi(audit, snapshot)
     if playable:
-        sittings = islice(_sittings(game, snapshot, pack.size, Rng(seed)), _GAMES if games is None else max(games, 0))
+        if games is None:
+            games = max(len(_TABLES), _GAMES * _MANY_STATS // max(len(pack.stats), _MANY_STATS))
+        sittings = islice(_sittings(game, snapshot, pack.size, Rng(seed)), max(games, 0))
         for number, sitting in enumerate(sittings):
             _play(audit, sitting, seed, number)
     return audit
@@ -90,8 +93,13 @@ def _play(audit: Audit, sitting: Sitting, seed: int, number: int) -> None:
     referee = TrumpsReferee(audit, cards, table.players, options)
 
     def player(view: object, legal: Sequence[str], rng: Rng) -> str:
-        """Random, but as keen on a steal as on all stats together, so that steals come up however many there are."""
-        referee.due = "steal" if "steal" in legal and rng.below(2) else rng.choice(legal)
+        """Random, with a taste for the moves that test the rarer rules."""
+        if "steal" in legal and rng.below(2):
+            referee.due = "steal"
+        elif (draw := referee.last_card_draw()) in legal and rng.below(3):
+            referee.due = str(draw)
+        else:
+            referee.due = rng.choice(legal)
         return referee.due
 
     try:

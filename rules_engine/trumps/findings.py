@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import overload
 
@@ -75,7 +76,8 @@ class _Findings(Sequence[Finding]):
 
     def __init__(self, pack: Pack, others: list[Finding]) -> None:
         self._pack, self._others = pack, others
-        counts = (len(_beaten_partners(pack, card)) if groups else 0 for card, groups in enumerate(pack.groups_of))
+        self._beaten = lru_cache(1)(partial(_beaten_partners, pack))
+        counts = (len(self._beaten(card)) if groups else 0 for card, groups in enumerate(pack.groups_of))
         self._starts = list(accumulate(counts, initial=0))  # of each card's pairs
         self._records = _RECORDS if pack.size <= _LARGE_PACK else int(pack.size <= MOST_CARDS)
 
@@ -85,7 +87,7 @@ class _Findings(Sequence[Finding]):
     def __iter__(self) -> Iterator[Finding]:
         yield from self._others
         for card, groups in enumerate(self._pack.groups_of):
-            for index, partner in enumerate(_beaten_partners(self._pack, card) if groups else (), self._starts[card]):
+            for index, partner in enumerate(self._beaten(card) if groups else (), self._starts[card]):
                 yield self._endless(card, partner, index)
 
     @overload
@@ -99,7 +101,7 @@ class _Findings(Sequence[Finding]):
         if pair < 0:
             return self._others[pair]
         card = bisect_right(self._starts, pair) - 1
-        return self._endless(card, _beaten_partners(self._pack, card)[pair - self._starts[card]], pair)
+        return self._endless(card, self._beaten(card)[pair - self._starts[card]], pair)
 
     def _endless(self, card: int, partner: int, index: int) -> Finding:
         pack = self._pack

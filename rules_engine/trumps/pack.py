@@ -34,6 +34,7 @@ class Pack:
     printed: tuple[tuple[str, ...], ...]  # by card, then stat
     ranks: tuple[tuple[int, ...], ...]  # by stat, then card: how many cards of the pack it beats
     groups: tuple[Group, ...]
+    groups_of: tuple[frozenset[int], ...]  # by card
 
     @cached_property
     def size(self) -> int:
@@ -62,15 +63,6 @@ class Pack:
     def ties(self) -> tuple[Mapping[int, int], ...]:
         """By stat, then rank: how many cards of the pack have it."""
         return tuple(Counter(map(ranks.__getitem__, self.cards)) for ranks in self.ranks)
-
-    @cached_property
-    def groups_of(self) -> tuple[frozenset[int], ...]:
-        found: dict[int, list[int]] = {}
-        for index, group in enumerate(self.groups):
-            for card in group.members:
-                found.setdefault(card, []).append(index)
-        none: frozenset[int] = frozenset()
-        return tuple(frozenset(found[card]) if card in found else none for card in range(len(self.ids)))
 
     def are_partners(self, one: int, other: int) -> bool:
         """T14, T15: one group holds both. Copies of a card are not partners."""
@@ -102,6 +94,7 @@ def read_pack(snapshot: Snapshot) -> Pack:
     if any(count < 1 for count in counts):
         raise _damaged("a card's count is less than 1")
     values = [_texts(card, "values", len(stats)) for card in cards]
+    groups = tuple(_read_group(group, by_id) for group in expect(snapshot, "groups", list))
     return Pack(
         stats=stats,
         ids=ids,
@@ -109,8 +102,18 @@ def read_pack(snapshot: Snapshot) -> Pack:
         counts=counts,
         printed=tuple(_texts(card, "printed", len(stats)) for card in cards),
         ranks=tuple(_rank([row[i] for row in values], counts, stat.low_wins) for i, stat in enumerate(stats)),
-        groups=tuple(_read_group(group, by_id) for group in expect(snapshot, "groups", list)),
+        groups=groups,
+        groups_of=_groups_of(len(ids), groups),
     )
+
+
+def _groups_of(cards: int, groups: Sequence[Group]) -> tuple[frozenset[int], ...]:
+    found: dict[int, list[int]] = {}
+    for index, group in enumerate(groups):
+        for card in group.members:
+            found.setdefault(card, []).append(index)
+    none: frozenset[int] = frozenset()
+    return tuple(frozenset(found[card]) if card in found else none for card in range(cards))
 
 
 def _rank(texts: Sequence[str], counts: Sequence[int], low_wins: bool) -> tuple[int, ...]:

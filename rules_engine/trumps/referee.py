@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from rules_engine.core import OVER, Audit, Event, MoveError, Referee, Snapshot
@@ -65,6 +66,17 @@ class TrumpsReferee(Referee):
             called = next((event.facts["centre"] for event in events if event.kind == "draw"), None)
             self._engagement(before.to_move, called)
         self.due = "choose"  # the only move that can be forced, and so not come from a player
+
+    def last_card_draw(self) -> str | None:
+        """A move that would draw with someone's last card, if there is one. Chance alone seldom tests T12."""
+        if all(len(pile) != 1 for pile in self.new_piles):
+            return None
+        tops = [self.cards.values[pile[0]] for pile in self.new_piles if pile]
+        for move, (index, best) in islice(self.cards.stats.items(), 20):
+            values = sorted((Decimal(top[index]) for top in tops), reverse=best == "high")
+            if values[0] == values[1]:
+                return move
+        return None
 
     def _test(self, rule: str, holds: bool, fault: str, decides: bool = True) -> None:
         """A rule is counted only where it decides something. One fault blames one rule: the first that it breaks."""

@@ -141,7 +141,8 @@ class TrumpsState(State):
         """T22: a ban lasts one round. T13: the last round ends a game that is still open."""
         self.turns += 1
         self.attacker = self.to_move = attacker
-        self.asked, self.ban, self.face_up, self.withholds = None, ban, face_up, withholds
+        self.asked, self.ban = None, ban
+        self.face_up, self.withholds = face_up, withholds
         for seat in self.live:
             if not self.piles[seat]:
                 self._drop_out()
@@ -168,8 +169,11 @@ class TrumpsState(State):
         self.log(rule, ending if ending != "draw" else "drawn_game", seats=winners, centre=self._ids(self.centre))
 
     def _clockwise(self, first: int) -> tuple[int, ...]:
-        at = self.live.index(first)
-        return self.live[at:] + self.live[:at]
+        live = self.live
+        if len(live) == 2:  # most rounds, and much the quicker
+            return live if live[0] == first else (first, live[0])
+        at = live.index(first)
+        return live[at:] + live[:at]
 
     def _take_tops(self, seats: Iterable[int]) -> list[int]:
         cards = []

@@ -22,15 +22,8 @@ class Terms:
     partnerships: bool
     steal_after_win: bool
     max_rounds: int
-
-    @cached_property
-    def choices(self) -> tuple[str, ...]:
-        """The move that names each stat."""
-        return tuple(f"choose {stat.key}" for stat in self.pack.stats)
-
-    @cached_property
-    def choices_or_steal(self) -> tuple[str, ...]:
-        return (*self.choices, STEAL)
+    choices: tuple[str, ...]  # the move that names each stat
+    choices_or_steal: tuple[str, ...]
 
     @cached_property
     def stat_of(self) -> Mapping[str, int]:
@@ -50,4 +43,6 @@ def settle(pack: Pack, players: int, options: Mapping[str, Any]) -> Terms:
         partnerships = players == 2 and bool(pack.groups)
     if partnerships and players > 2:
         raise SetupError(f"Option partnerships cannot be on with {players:,} players.", RULES["T14"])
-    return Terms(pack, players, partnerships, options["steal_after_win"], options["max_rounds"])
+    choices = tuple(f"choose {stat.key}" for stat in pack.stats)
+    loose, max_rounds = options["steal_after_win"], options["max_rounds"]
+    return Terms(pack, players, partnerships, loose, max_rounds, choices, (*choices, STEAL))

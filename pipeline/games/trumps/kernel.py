@@ -52,5 +52,5 @@ def _cards(table: TrumpsTable) -> Cards:
         best_stats=np.array(pack.best_stats, np.uint32),
         group_bits=np.array([sum({1 << group % 64 for group in each}) for each in groups], np.uint64),
         group_starts=np.array(list(accumulate(map(len, groups), initial=0)), np.uint32),
-        groups=np.array([group for each in groups for group in each], np.uint32),
+        groups=np.array([group for each in groups for group in each] if len(pack.groups) > 64 else [], np.uint32),
     )

@@ -19,7 +19,7 @@ u64: Any = np.uint64
 
 ENDINGS = ("whole_pack", "draw", "unfinished")
 WHOLE_PACK, DRAW, UNFINISHED = range(3)
-ZERO, ONE, TWO = u64(0), u64(1), u64(2)
+ZERO, ONE, TWO, HALF = u64(0), u64(1), u64(2), u64(32)
 GAMMA, MIX_1, MIX_2 = u64(rng.GAMMA), u64(rng.MIX_1), u64(rng.MIX_2)
 
 
@@ -29,7 +29,7 @@ class Cards(NamedTuple):
     best_stats: Array
     group_bits: Array  # a card's groups, modulo 64: most pairs are seen at once to share none
     group_starts: Array  # where each card's sorted groups start in `groups`
-    groups: Array
+    groups: Array  # empty if there are at most 64, as then the bits are exact
 
 
 def _compiled(function: F) -> F:
@@ -54,7 +54,7 @@ def _mix(z: Any) -> Any:
 @_inlined
 def _below(stream: Any, n: Any) -> Any:
     """`Rng.below`, but the caller moves the stream on by GAMMA."""
-    return ((_mix(stream) >> u64(32)) * n) >> u64(32)
+    return ((_mix(stream) >> HALF) * n) >> HALF
 
 
 @_inlined
@@ -71,6 +71,8 @@ def _shuffle(pack: Array, order: Array, stream: Any) -> None:
 def _are_partners(bits: Array, starts: Array, groups: Array, one: Any, other: Any) -> bool:
     if not bits[one] & bits[other] or one == other:
         return False
+    if not len(groups):
+        return True
     i, j = u64(starts[one]), u64(starts[other])
     while i < starts[one + ONE] and j < starts[other + ONE]:
         if groups[i] == groups[j]:
@@ -96,6 +98,7 @@ def play_duels(
     wrap = u64(room - 1)
     piles, order, centre = np.empty((2, room), np.uint32), np.empty(size, np.uint32), np.empty(size, np.uint32)
     tops, ends, streams = np.empty(2, np.uint64), np.empty(2, np.uint64), np.empty(2, np.uint64)
+    draws = np.empty(2, np.uint64)  # each seat's next number, drawn early so that a round does not wait for it
     after_win = u64(partnerships and steal_after_win)
     run, decisions = _mix(seed), 0
     for game in range(count):
@@ -105,6 +108,7 @@ def play_duels(
             piles[i & 1, i >> 1] = order[i]
         tops[0], tops[1], ends[0], ends[1] = 0, 0, (size + 1) >> 1, size >> 1
         streams[0], streams[1] = _mix(lanes + ONE), _mix(lanes + TWO)
+        draws[0], draws[1] = _mix(streams[0]) >> HALF, _mix(streams[1]) >> HALF
         attacker, may_steal, in_centre = ZERO, u64(partnerships), ZERO
         keeper, withholds, kept_in = ZERO, ZERO, -1  # who withheld last, for how many rounds running, and when
         for turn in range(max_rounds):
@@ -115,8 +119,9 @@ def play_duels(
                 move = u64(best_stats[own])
             else:
                 moves = stats + may_steal
-                move = _below(streams[attacker], moves)
-                streams[attacker] += GAMMA if moves > ONE else ZERO
+                move = (draws[attacker] * moves) >> HALF
+                streams[attacker] += GAMMA if moves > ONE else ZERO  # a forced move draws no number
+                draws[attacker] = _mix(streams[attacker]) >> HALF
             may_steal = u64(partnerships)
             if move == stats:  # T18 to T20
                 piles[attacker, ends[attacker] & wrap] = own
@@ -146,8 +151,9 @@ def play_duels(
                         going_round = withholds >= ends[attacker] - tops[attacker]
                         taken = u64(going_round and ends[loser] - tops[loser] > ONE)
                     else:
-                        taken = _below(streams[loser], TWO)
+                        taken = (draws[loser] * TWO) >> HALF
                         streams[loser] += GAMMA
+                        draws[loser] = _mix(streams[loser]) >> HALF
                     keeper, withholds, kept_in = loser, withholds + ONE, -1 if taken else turn
                 end = ends[attacker]
                 piles[attacker, end & wrap], piles[attacker, (end + ONE) & wrap] = own ^ swap, other ^ swap

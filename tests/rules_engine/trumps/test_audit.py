@@ -90,13 +90,6 @@ def test_rare_partners_in_a_large_deck_still_come_up():
             "len(still_in) == 1",
             "len(still_in) == 1 or (len(still_in) == 2 and not self.centre)",
         ),
-        (
-            "T12",
-            State,
-            "_drop_out",
-            "self._clockwise(self.attacker)",
-            "self._clockwise(self.attacker)[:1] + self._clockwise(self.attacker)[:0:-1]",
-        ),
         ("T12", State, "_drop_out", '"T12", "draw"', '"T12", "whole_pack", 0'),
         ("T12", State, "_drop_out", "self._take_centre(still_in[0])", "pass"),
         ("T13", State, "_end_round", ">= self.terms", "> self.terms"),
@@ -141,3 +134,10 @@ def test_rare_partners_in_a_large_deck_still_come_up():
 def test_a_broken_engine_is_blamed_on_the_rule_it_breaks(monkeypatch, rule, owner, name, old, new):
     mutate(monkeypatch, owner, name, old, new)
     assert set(GAME.audit(DECK, 64).broken) == {rule}
+
+
+def test_t12_an_attack_that_does_not_pass_on_clockwise_is_caught(monkeypatch):
+    drawish = deck({"a": [0], "b": [1]}, counts={"a": 24, "b": 6})
+    assert GAME.audit(drawish).broken == {}
+    mutate(monkeypatch, State, "_drop_out", "self.to_move = still_in[0]", "self.to_move = still_in[-1]")
+    assert set(GAME.audit(drawish).broken) == {"T12"}

@@ -94,15 +94,12 @@ def test_t11_a_player_with_no_card_is_out_and_the_whole_pack_wins():
     assert lie(play("adefg", "y", "x", players=3)) == "ade gf - |"
 
 
-def test_t12_the_attack_passes_on_from_an_attacker_who_is_out():
-    # Set by hand, since an attacker runs out before two others only late in a long game.
-    state = GAME.table(deck(LADDER), 4).start()
-    state.play("shuffle a b c d e f g h")
-    state.piles[1].append(state.piles[2].pop())
-    state.piles[0].append(state.piles[3].pop())
-    state.attacker = state.to_move = 2
-    state.play("choose z")
-    assert (lie(state), state.to_move) == ("eh fg - - | cdab", 0)
+def test_t12_the_attack_passes_clockwise_from_an_attacker_who_is_out():
+    # Seats 0 and 2 win two rounds each. Seat 1 wins the fifth, and loses those three cards in draws.
+    order = "abcdefghijklmno"
+    cards = deck({card: (int(card in "adiln"), 0) for card in order})
+    state = play(order, *"xxxxx", *"yyy", players=3, snapshot=cards)
+    assert ([len(pile) for pile in state.piles], state.to_move, state.ending) == ([3, 0, 3], 2, None)
 
 
 def test_t12_the_last_player_takes_the_centre():
