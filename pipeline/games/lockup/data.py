@@ -1,0 +1,126 @@
+"""A Lockup deck's checks across rows, and what the engine needs of it."""
+
+from collections import Counter
+from typing import Any
+
+from pipeline.deck.game import GameData
+from pipeline.deck.model import Card, Deck
+from pipeline.diagnostics import Report, and_list, did_you_mean, plural, quote
+from rules_engine.lockup.card_text import rules_text
+from rules_engine.lockup.cards import ATTACKS, HAND, HEAL, MOST_CARDS, STRIKE, STRIKE_DAMAGE, WRESTLER
+
+_USED_BY = {"damage": ATTACKS, "health": (WRESTLER, HEAL)}
+
+
+class Roster:
+    """A deck's wrestlers, found by id or by name, whatever the case."""
+
+    def __init__(self, deck: Deck) -> None:
+        self.wrestlers = [card for card in deck.cards if card.values.get("type") == WRESTLER]
+        self._by_id = {card.id: card for card in self.wrestlers}
+        self._by_word: dict[str, list[Card]] = {}
+        for card in self.wrestlers:
+            for word in {_fold(card.id), _fold(card.name)}:
+                self._by_word.setdefault(word, []).append(card)
+
+    def find(self, cell: str) -> list[Card]:
+        """All whom the cell could mean. An exact id means just one."""
+        return [self._by_id[cell]] if cell in self._by_id else self._by_word.get(_fold(cell), [])
+
+    def owner(self, card: Card) -> str:
+        """In a valid deck: the id of the card's wrestler, or "" for the shared pool."""
+        cell = card.values.get("wrestler")
+        return self.find(cell)[0].id if cell else ""
+
+
+class LockupData(GameData):
+    card_schema = "lockup-card"
+    starter = "lockup"
+
+    def check(self, deck: Deck, report: Report) -> None:
+        roster = Roster(deck)
+        untyped = [card for card in deck.cards if "type" not in card.values]
+        # A row whose type is at fault may be a wrestler: its one error is enough.
+        maybe_wrestlers = {_fold(word) for card in untyped for word in (card.id, card.name)}
+        if not roster.wrestlers and not untyped:
+            hint = "add a row of type wrestler, with a starting health"
+            report.error("no-wrestlers", "The deck has no wrestler.", hint, deck.origin.place(None, "type"))
+        sizes: Counter[str] = Counter()
+        for card in deck.cards:
+            _check_unused(deck, card, roster, report)
+            if card.values.get("type") == WRESTLER:
+                continue
+            cell = card.values.get("wrestler", "")
+            found = roster.find(cell) if cell else []
+            sizes[found[0].id if len(found) == 1 else ""] += card.count  # a stray card might be anyone's
+            if cell and len(found) != 1 and roster.wrestlers and _fold(cell) not in maybe_wrestlers:
+                _report_owner(deck, card, roster, report)
+        for wrestler in roster.wrestlers:
+            _check_size(deck, wrestler, sizes[""] + sizes[wrestler.id], report)
+
+    def snapshot(self, deck: Deck) -> dict[str, Any]:
+        roster = Roster(deck)
+        cards = []
+        for card in deck.cards:
+            if card.values["type"] != WRESTLER:
+                row = {"id": card.id, "name": card.name, "type": card.values["type"], **numbers(card)}
+                owner = roster.owner(card)
+                cards.append({**row, "count": card.count, **({"wrestler": owner} if owner else {})})
+        return {
+            "wrestlers": [{"id": card.id, "name": card.name, **numbers(card)} for card in roster.wrestlers],
+            "cards": cards,
+        }
+
+
+def numbers(card: Card) -> dict[str, int]:
+    """The `damage` or `health` of a valid card, if its type has one. A strike may leave its damage blank."""
+    kind = card.values["type"]
+    if kind == STRIKE:
+        return {"damage": STRIKE_DAMAGE}
+    return {column: card.values[column] for column, kinds in _USED_BY.items() if kind in kinds}
+
+
+def card_rules(card: Card) -> str:
+    """The rules text to print on a valid card."""
+    return rules_text(card.values["type"], **numbers(card))
+
+
+def _check_unused(deck: Deck, card: Card, roster: Roster, report: Report) -> None:
+    kind = card.values.get("type")
+    for column, kinds in _USED_BY.items():
+        if kind and kind not in kinds and (value := card.values.get(column)):
+            message = f"A {kind} card has no {column}, so {quote(str(value))} does nothing."
+            hint = f"empty the cell, or change the type to {and_list(kinds, last='or')}"
+            report.warning("unused-value", message, hint, deck.place(card, column), [card.id])
+    if kind == WRESTLER and (cell := card.values.get("wrestler")) and card not in roster.find(cell):
+        message = f"A wrestler card is in nobody's deck, so {quote(cell)} does nothing."
+        report.warning("unused-value", message, "empty the cell", deck.place(card, "wrestler"), [card.id])
+
+
+def _report_owner(deck: Deck, card: Card, roster: Roster, report: Report) -> None:
+    cell, place = card.values["wrestler"], deck.place(card, "wrestler")
+    if found := roster.find(cell):
+        hint = f"write the id of one: {and_list([wrestler.id for wrestler in found], last='or')}"
+        report.error("ambiguous-wrestler", f"{quote(cell)} could be {len(found)} wrestlers.", hint, place, [card.id])
+        return
+    ids = [wrestler.id for wrestler in roster.wrestlers]
+    otherwise = f"write just one of {and_list(ids, last='or')}, or empty the cell to put the card in every deck"
+    hint = did_you_mean(cell, [*ids, *(wrestler.name for wrestler in roster.wrestlers)], otherwise)
+    report.error("unknown-wrestler", f"{quote(cell)} is no wrestler of this deck.", hint, place, [card.id])
+
+
+def _check_size(deck: Deck, wrestler: Card, size: int, report: Report) -> None:
+    holds, place = f"{wrestler.name}'s deck holds {plural(size, 'card')}", deck.place(wrestler)
+    if size < HAND:
+        hint = f"add {plural(HAND - size, 'card')}, for this wrestler or for the shared pool"
+        report.error("deck-too-small", f"{holds}, too few to draw seven (L1).", hint, place, [wrestler.id])
+    elif size > MOST_CARDS:
+        message = f"{holds}, and the most that can be played is {MOST_CARDS:,}."
+        report.error("deck-too-large", message, "lower the counts", place, [wrestler.id])
+
+
+def _fold(word: str) -> str:
+    return " ".join(word.casefold().split())
+
+
+DATA = LockupData()

@@ -1,0 +1,59 @@
+"""Refereed matches on a user's deck, varied so that every rule that the cards allow comes up."""
+
+from collections.abc import Sequence
+
+from rules_engine.core import Audit, Bot, Rng, random_bot, referee_game
+from rules_engine.lockup.cards import CardSet
+from rules_engine.lockup.greedy import greedy
+from rules_engine.lockup.position import PASS, PICK_UP
+from rules_engine.lockup.referee import LockupReferee
+from rules_engine.lockup.table import LockupTable
+from rules_engine.lockup.view import LockupView
+
+_GAMES = 180
+_WORK = 90_000  # in moves: bounds a default audit, whatever the deck, and gives the same result on any machine
+_CARDS_A_MOVE = 15  # dealing this many costs as much as judging a move
+_TURNS_A_SEAT = 25  # time enough for a count-out
+
+
+def _busy(view: LockupView, legal: Sequence[str], rng: Rng) -> str:
+    """Random, but it discards little and seldom passes, so that odd situations arise."""
+    if view.public.phase == PICK_UP:
+        return PASS if rng.below(3) else rng.choice(legal)
+    return rng.choice(legal[1:] if rng.below(4) else legal)
+
+
+def _idle(view: LockupView, legal: Sequence[str], rng: Rng) -> str:
+    """Never gets back into the ring, so that count-outs happen."""
+    return PASS if view.seat in view.public.outside else _busy(view, legal, rng)
+
+
+# The sizes of these two share no factor, so that each table meets each line-up.
+_PLAYERS = (2, 3, 2, 4, 2, 3, 6, 2, 5)
+_LINE_UPS: tuple[tuple[Bot, ...], ...] = (
+    (greedy,),
+    (_busy,),
+    (_idle, _busy),
+    (greedy, random_bot, _busy),
+    (_busy, greedy),
+)
+
+
+def audit(card_set: CardSet, games: int | None, seed: int) -> Audit:
+    result, work = Audit(), 0
+    roster, rng = list(card_set.wrestlers), Rng(seed)
+    for game in range(_GAMES if games is None else games):
+        if games is None and work > _WORK:
+            break
+        players, line_up = _PLAYERS[game % len(_PLAYERS)], _LINE_UPS[game % len(_LINE_UPS)]
+        seats = (roster[game % len(roster)], *[rng.choice(roster) for _ in range(players - 1)])
+        max_turns = 4 if game % 16 == 15 else _TURNS_A_SEAT * players
+        table = LockupTable(card_set, seats, {"strong_pin": ("sum", "highest")[game % 2], "max_turns": max_turns})
+        referee = LockupReferee(result, table)
+        bots = [line_up[seat % len(line_up)] for seat in range(players)]
+        try:
+            referee_game(result, referee, table, bots, seed, game)
+        except Exception as error:  # a broken engine may raise anything
+            result.check(referee.due.rule, False, f"The engine failed in the {referee.due.phase} phase: {error!r}.")
+        work += referee.moves + sum(map(len, table.decks)) // _CARDS_A_MOVE
+    return result

@@ -1,0 +1,46 @@
+"""Lockup, as the rest of the program meets it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules_engine.core import Audit, Finding, Game, Option, Snapshot, random_bot
+from rules_engine.lockup.cards import MOST_PLAYERS, read_snapshot, read_wrestlers
+from rules_engine.lockup.greedy import greedy
+from rules_engine.lockup.rules import RULES
+from rules_engine.lockup.search import search
+from rules_engine.lockup.table import LockupTable, check_players
+
+
+class Lockup(Game):
+    name = "lockup"
+    title = "Lockup"
+    rules = RULES
+    options = (
+        Option("strong_pin", str, "sum", "How the pinner's two dice count (L19).", ("sum", "highest")),
+        Option("max_turns", int, 500, "A match still open after this many turns is unfinished (L23)."),
+    )
+    endings = ("knockout", "submission", "pinfall", "count_out", "unfinished")
+    max_players = MOST_PLAYERS
+
+    def __init__(self) -> None:
+        self.bots = {"random": random_bot, "greedy": greedy, "search": search}
+
+    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: dict[str, Any]) -> LockupTable:
+        check_players(players)
+        return LockupTable(read_snapshot(snapshot), seats, options)
+
+    def roster(self, snapshot: Snapshot) -> Sequence[str]:
+        return list(read_wrestlers(snapshot))
+
+    def findings(self, snapshot: Snapshot) -> Sequence[Finding]:
+        from rules_engine.lockup.findings import findings
+
+        return findings(read_snapshot(snapshot), self.table(snapshot).options["max_turns"])
+
+    def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> Audit:
+        from rules_engine.lockup.audit import audit
+
+        return audit(read_snapshot(snapshot), games, seed)
+
+
+GAME = Lockup()

@@ -1,0 +1,124 @@
+"""Where the cards and the wrestlers are, and what the match waits for."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, Self
+
+from rules_engine.core import CHANCE, State
+from rules_engine.lockup.cards import COUNT_OUT
+
+if TYPE_CHECKING:
+    from rules_engine.lockup.table import LockupTable
+
+# What the match waits for. The first four are chance.
+LOCK_UP: Final = "lock-up"
+DEAL: Final = "deal"
+RESHUFFLE: Final = "reshuffle"
+PINNING: Final = "pinning"
+PICK_UP: Final = "pick-up"
+HELD: Final = "held"
+HOLDING: Final = "holding"
+ATTACK: Final = "attack"
+DEFENCE: Final = "defence"
+ACTION: Final = "action"
+ENDED: Final = "ended"
+
+PASS: Final = "pass"
+RELEASE: Final = "release"
+
+
+class Hold(NamedTuple):
+    holder: int
+    target: int
+    card: str
+
+
+class Attack(NamedTuple):
+    """From its first card on. `card` is the one played last."""
+
+    target: int
+    card: str
+    hits: int
+
+
+class Pin(NamedTuple):
+    pinner: int
+    target: int
+    rounds: int = 0  # those finished
+    run: int = 0
+
+
+class Position(State):
+    """All that is public is immutable, or a flat list, so that copies and views are cheap."""
+
+    __slots__ = (
+        "active", "attack", "counts", "dice", "discards", "down", "hands", "health", "holds", "just_left", "outside",
+        "phase", "piles", "pin", "rolling", "still_in", "table", "unshuffled",
+    )  # fmt: skip
+
+    def __init__(self, table: "LockupTable", events: bool = False) -> None:
+        seats = range(table.players)
+        self.table = table
+        self.events = [] if events else None
+        self.to_move, self.ending, self.winners, self.turns = CHANCE, None, (), 0
+        self.phase: str = LOCK_UP
+        self.active = 0  # whose turn it is
+        self.hands: list[list[str]] = [[] for _ in seats]  # sorted
+        self.piles: list[tuple[str, ...]] = [() for _ in seats]  # top card first
+        self.discards = list(table.decks)  # a deck lies here until its first shuffle
+        self.unshuffled: list[tuple[str, ...]] = [() for _ in seats]  # what the last shuffle left out, as all can tell
+        self.health = list(table.full_health)
+        self.counts = [0 for _ in seats]
+        self.still_in = tuple(seats)
+        self.down: frozenset[int] = frozenset()
+        self.outside: frozenset[int] = frozenset()
+        self.just_left = False  # whether the active wrestler left the ring in this turn
+        self.holds: tuple[Hold, ...] = ()
+        self.attack: Attack | None = None
+        self.pin: Pin | None = None
+        self.rolling = tuple(seats)  # those still in the lock-up; then, those yet to shuffle
+        self.dice: tuple[int, ...] = ()  # so far in this round of a lock-up or a pin
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.table, twin.events = self.table, None
+        twin.to_move, twin.ending, twin.winners, twin.turns = self.to_move, self.ending, self.winners, self.turns
+        twin.phase, twin.active, twin.just_left = self.phase, self.active, self.just_left
+        twin.hands = [hand[:] for hand in self.hands]
+        twin.piles, twin.discards, twin.unshuffled = self.piles[:], self.discards[:], self.unshuffled[:]
+        twin.health, twin.counts = self.health[:], self.counts[:]
+        twin.still_in, twin.down, twin.outside, twin.holds = self.still_in, self.down, self.outside, self.holds
+        twin.attack, twin.pin, twin.rolling, twin.dice = self.attack, self.pin, self.rolling, self.dice
+        return twin
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "health": self.health[:],
+            "hands": [sorted(hand) for hand in self.hands],
+            "down": sorted(self.down),
+            "outside": sorted(self.outside),
+            "out": [seat for seat in range(self.table.players) if seat not in self.still_in],
+        }
+
+    def census(self) -> Counter[str]:
+        cards = Counter(hold.card for hold in self.holds)
+        for place in (*self.hands, *self.piles, *self.discards):
+            cards.update(place)
+        return cards
+
+    def standing(self) -> Sequence[float]:
+        """Health, less a tenth of it for each number of the count."""
+        return [
+            health * (COUNT_OUT - count) / COUNT_OUT if seat in self.still_in else 0.0
+            for seat, (health, count) in enumerate(zip(self.health, self.counts, strict=True))
+        ]
+
+    def hold_of(self, seat: int) -> Hold | None:
+        """On either side of it. Nobody is in two, since a submission that lands on a holder is a hit (L16)."""
+        for hold in self.holds:
+            if seat == hold.holder or seat == hold.target:
+                return hold
+        return None
+
+    def is_held(self, seat: int) -> bool:
+        return any(hold.target == seat for hold in self.holds)

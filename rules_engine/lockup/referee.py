@@ -1,0 +1,68 @@
+"""Holds the engine, after every move, to the referee's own reading of the rules."""
+
+from collections.abc import Sequence
+
+from rules_engine.core import CHANCE, OVER, Audit, Event, Referee
+from rules_engine.lockup.position import Position
+from rules_engine.lockup.reading import Reading
+from rules_engine.lockup.scorecard import Scorecard
+from rules_engine.lockup.table import LockupTable
+
+
+class LockupReferee(Referee):
+    """It needs no `before`: its scorecard was held equal to that state one move ago."""
+
+    def __init__(self, audit: Audit, table: LockupTable) -> None:
+        self._audit, self._names = audit, table.names
+        self._card = Scorecard(audit, table)
+        self._reading = Reading(table, self._card)
+        self._script = self._reading.match()
+        self.due = next(self._script)
+        self.moves = 0
+
+    def judge(self, before: Position, move: str, after: Position, events: Sequence[Event]) -> None:
+        self.moves += 1
+        self._reading.steered_by.clear()
+        self.due = self._script.send(move)
+        # A wrong turn of play changes many facts, but a wrong going-out is what turns play wrong.
+        same_wrestlers = list(after.still_in) == self._reading.left()
+        if same_wrestlers and not self._judge_order(move, after):
+            return
+        if self._card.agrees_with(after, move):
+            if self.due.seat == OVER:
+                self._judge_result(after)
+            elif self.due.seat != CHANCE:
+                self._judge_choices(after)
+
+    def _judge_order(self, move: str, after: Position) -> bool:
+        due = self.due
+        rules = dict.fromkeys((*self._reading.steered_by, due.rule))
+        if (after.to_move, after.phase) == (due.seat, due.phase):
+            for rule in rules:
+                self._audit.check(rule, True, "")
+            return True
+        given, wanted = self._step(after.to_move, after.phase), self._step(due.seat, due.phase)
+        rule = "L23" if after.ending == "unfinished" else "L22" if after.to_move == OVER else next(iter(rules))
+        self._audit.check(rule, False, f'After "{move[:60]}" comes {given}, where the rules give {wanted}.')
+        return False
+
+    def _step(self, seat: int, phase: str) -> str:
+        return (
+            "the end" if seat == OVER else f"chance ({phase})" if seat == CHANCE else f"{self._names[seat]} ({phase})"
+        )
+
+    def _judge_result(self, after: Position) -> None:
+        ending = self._reading.ending
+        winners = [] if ending == "unfinished" else self._reading.left()
+        self._audit.check("L22", list(after.winners) == winners, f"The winners are {after.winners}, not {winners}.")
+        self._audit.check("L23", after.ending == ending, f"The ending is {after.ending}, not {ending}.")
+
+    def _judge_choices(self, after: Position) -> None:
+        due, offered = self.due, set(after.legal_moves())
+        faults = dict.fromkeys((rule for rule, _ in due.moves.values()), "")
+        for move in (*due.moves, *sorted(offered.difference(due.moves))):
+            rule, legal = due.moves.get(move, (due.rule, False))
+            if legal != (move in offered):
+                faults[rule] = f'{self._step(due.seat, due.phase)} is {"denied" if legal else "offered"} "{move}".'
+        for rule, fault in faults.items():
+            self._audit.check(rule, not fault, fault)
