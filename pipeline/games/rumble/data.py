@@ -1,0 +1,51 @@
+"""A Rumble set's checks across rows, and what the engine needs of it."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from pipeline.deck.game import GameData
+from pipeline.deck.model import Deck
+from pipeline.diagnostics import Report, did_you_mean, quote
+from pipeline.games.rumble.decklists import TABLE, check_lists, read_lists
+from pipeline.games.rumble.rows import Rows
+from rules_engine.rumble.cards import Card, CardSet, read_card, read_set
+from rules_engine.rumble.effects import every_filter
+
+
+class RumbleData(GameData):
+    card_schema = "rumble-card"
+    tables: ClassVar[Mapping[str, str]] = {TABLE: "rumble-decklist"}
+    starter = "rumble"
+
+    def check(self, deck: Deck, report: Report) -> None:
+        rows = Rows(deck, report)
+        cards = {card.id: read_card(entry) for card in deck.cards if (entry := rows.entry(card))}
+        _check_subtypes(deck, cards, report)
+        check_lists(rows, read_lists(rows, report), cards, report)
+
+    def snapshot(self, deck: Deck) -> dict[str, Any]:
+        report = Report()
+        rows = Rows(deck, report)
+        return {
+            "cards": [rows.entry(card) for card in deck.cards],
+            "decks": {each.superstar.id: each.counts for each in read_lists(rows, report)},
+        }
+
+
+def card_set(deck: Deck) -> CardSet:
+    """The engine's own cards and deck lists, to print from. `rules_engine.rumble.wording` gives their rules text."""
+    return read_set(DATA.snapshot(deck))
+
+
+def _check_subtypes(deck: Deck, cards: Mapping[str, Card], report: Report) -> None:
+    known = sorted({word.casefold() for card in deck.cards for word in card.values.get("subtypes", ())})
+    for card in cards.values():
+        for mode, column in zip(card.modes, ("effects", "hybrid_effects"), strict=False):
+            named = {word for effect in mode.effects for each in every_filter(effect) for word in each.subtypes}
+            for word in sorted(named.difference(known)):
+                hint = did_you_mean(word, known, 'write it under "subtypes" on the cards that have it')
+                at = deck.place(deck.by_id[card.id], column)
+                report.warning("unknown-subtype", f"No card has the subtype {quote(word)}.", hint, at, [card.id])
+
+
+DATA = RumbleData()

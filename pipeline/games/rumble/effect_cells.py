@@ -1,0 +1,129 @@
+"""An effects cell, in the notation or in JSON, to effects that make sense on their card."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+from pipeline.diagnostics import Place, Report, did_you_mean, quote
+from pipeline.games.rumble.lookup import Lookup
+from pipeline.games.rumble.notation import Json, parse
+from pipeline.games.rumble.tokens import NotationError
+from rules_engine.rumble.effects import EffectError
+from rules_engine.rumble.reading import read_effect
+from rules_engine.rumble.sense import check_sense, scope_fault
+
+if TYPE_CHECKING:
+    from jsonschema import Draft202012Validator, ValidationError
+
+_DEEPEST_JSON = 20  # more than any effect needs
+
+
+class EffectCell:
+    """One cell of one card. It reports each fault at its place, and `sound` says whether there was none."""
+
+    def __init__(self, text: str, at: Place, card_id: str, report: Report) -> None:
+        self.text, self.at, self.cards, self.report = text.strip(), at, [card_id], report
+        self.sound = True
+
+    def read(self, card_type: str, throws_out: bool, titles: Lookup) -> list[Json]:
+        found = self._json() if self.text.startswith(("[", "{")) else self._notation()
+        for given, name in found:
+            try:
+                effect = read_effect(given)
+                check_sense(effect, card_type)
+            except EffectError as error:
+                self._error("senseless-effect", f"{name} cannot work. {error.why}", error.hint)
+                continue
+            if fault := scope_fault(effect, card_type, throws_out):
+                self._error("effect-scope", f"{name} {fault[0]} (M13).", fault[1])
+            for card in filters(given):
+                if "title" in card:
+                    card["title"] = [self._title(title, titles) for title in card["title"]]
+        return [given for given, _ in found]
+
+    def _error(self, code: str, message: str, hint: str | None) -> None:
+        self.sound = False
+        self.report.error(code, message, hint, self.at, self.cards)
+
+    def _title(self, title: str, titles: Lookup) -> str:
+        """As the named card spells it, since it is printed."""
+        if found := titles.all(title):
+            return found[0].name
+        self._error("unknown-title", *titles.why_not(title, "card"))
+        return title
+
+    def _notation(self) -> list[tuple[Json, str]]:
+        try:
+            return [(effect, f"The effect {quote(source, 80)}") for effect, source in parse(self.text)]
+        except NotationError as error:
+            self._error("unreadable-effect", f"{self._where(error.at)}: {error.why}", error.hint)
+            return []
+
+    def _where(self, at: int) -> str:
+        before = f"{'…' if at > 40 else ''}{self.text[max(0, at - 40) : at].strip()}"
+        return f"At character {at + 1}, after {quote(before)}" if before else "At the start of the cell"
+
+    def _json(self) -> list[tuple[Json, str]]:
+        try:
+            given = json.loads(self.text)
+        except json.JSONDecodeError as error:
+            hint = 'write a list of effects, such as [{"do": [{"act": "end_turn"}]}], or use the notation'
+            self._error("unreadable-effect", f"{self._where(error.pos)}: this is not JSON ({error.msg}).", hint)
+            return []
+        except (RecursionError, ValueError):
+            given = None
+        if given is None or _deeper_than(given, _DEEPEST_JSON):
+            self._error("unreadable-effect", "The JSON is too deep, or holds too long a number.", "simplify it")
+            return []
+        effects = given if isinstance(given, list) else [given]
+        found: list[tuple[Json, str]] = []
+        for number, effect in enumerate(effects, 1):
+            if isinstance(effect, str):  # a JSON file may list effects in the notation
+                part = EffectCell(effect, self.at, self.cards[0], self.report)
+                found += part._notation()
+                self.sound &= part.sound
+            elif (fault := next(_validator().iter_errors([effect]), None)) is not None:
+                self._error("unreadable-effect", *_explain(fault, number))
+            else:
+                found.append((effect, f"Effect {number}"))
+        return found
+
+
+def filters(value: object) -> Iterator[Json]:
+    """Every card filter within effects that are known to be well formed."""
+    if isinstance(value, list):
+        for each in value:
+            yield from filters(each)
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            yield from [each] if key in ("card", "only_after") else filters(each)
+
+
+def _deeper_than(value: object, depth: int) -> bool:
+    if not isinstance(value, list | dict):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_deeper_than(each, depth - 1) for each in inner)
+
+
+@cache
+def _validator() -> "Draft202012Validator":
+    from jsonschema import Draft202012Validator
+
+    schema = files("pipeline.card_data") / "schemas" / "rumble-effects.schema.json"
+    return Draft202012Validator(json.loads(schema.read_text(encoding="utf-8")))
+
+
+def _explain(fault: "ValidationError", number: int) -> tuple[str, str]:
+    path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in list(fault.path)[1:])
+    where = f"Effect {number}" + (f", at {path.lstrip('.')}" if path else "")
+    schema: Any = fault.schema
+    given: Any = fault.instance
+    if fault.validator == "enum":
+        return f"{where}: {quote(str(given))} is no word of the vocabulary.", did_you_mean(str(given), schema["enum"])
+    if fault.validator == "additionalProperties":
+        key = next(key for key in given if key not in schema["properties"])
+        return f"{where}: the key {quote(key)} does not belong there.", did_you_mean(key, schema["properties"])
+    return f"{where}: {fault.message[:120]}.", "hold it against rumble-effects.schema.json"

@@ -1,0 +1,36 @@
+"""Cards as people name them in cells: by id or by name, whatever the case."""
+
+from collections.abc import Iterable
+
+from pipeline.deck.model import Card
+from pipeline.diagnostics import and_list, did_you_mean, quote
+
+
+def fold(text: str) -> str:
+    return " ".join(text.casefold().replace("’", "'").split())
+
+
+class Lookup:
+    def __init__(self, cards: Iterable[Card]) -> None:
+        self._by_id = {card.id: card for card in cards}
+        self._by_word: dict[str, list[Card]] = {}
+        for card in self._by_id.values():
+            for word in {fold(card.id), fold(card.name)}:
+                self._by_word.setdefault(word, []).append(card)
+
+    def all(self, cell: str) -> list[Card]:
+        """Every card that the cell could mean. An exact id means just one."""
+        return [self._by_id[cell]] if cell in self._by_id else self._by_word.get(fold(cell), [])
+
+    def one(self, cell: str) -> Card | None:
+        found = self.all(cell)
+        return found[0] if len(found) == 1 else None
+
+    def why_not(self, cell: str, noun: str) -> tuple[str, str]:
+        """A message and a hint, for a cell that names no card or several."""
+        if found := self.all(cell):
+            ids = and_list([card.id for card in found], last="or")
+            return f"{quote(cell)} could be {len(found)} cards.", f"write the id of one: {ids}"
+        known = [word for card in self._by_id.values() for word in (card.name, card.id)]
+        hint = did_you_mean(cell, known, f"write the id or the name of a {noun} in the card table")
+        return f"{quote(cell)} is no {noun} of this set.", hint

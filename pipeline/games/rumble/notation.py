@@ -1,0 +1,241 @@
+"""The one-cell notation for effects. It parses to the JSON of rumble-effects.schema.json, and adds nothing to it."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import Any
+
+from pipeline.games.rumble.tokens import Cursor, NotationError
+from rules_engine.rumble import effects as fx
+from rules_engine.rumble.reading import DEEPEST
+
+Json = dict[str, Any]
+
+# Short names for the commonest moves: from where, and to where.
+VERBS = {
+    "draw": ("top", "hand"),
+    "discard": ("hand", "ringside"),
+    "overturn": ("top", "ringside"),
+    "search": ("arsenal", "hand"),
+    "recover": ("ringside", "arsenal"),
+}
+_LIMITS = {"once a turn": 1, "twice a turn": 2}
+_CHOOSERS = {"chosen by you": "you", "chosen by owner": "owner", "at random": "random"}
+
+
+def parse(cell: str) -> list[tuple[Json, str]]:
+    """Each effect, with the part of the cell that it came from. Raises NotationError."""
+    words = Cursor(cell)
+    effects: list[tuple[Json, str]] = []
+    while words.token.kind != "end":
+        if words.token.text == ";" and words.take(";"):
+            continue
+        start = words.token.start
+        found = _effect(words)
+        effects += [(effect, cell[start : words.token.start].strip()) for effect in found]
+        words.need(words.token.kind == "end" or words.take(";"))
+    return effects
+
+
+def _effect(words: Cursor) -> list[Json]:
+    if words.take("only after"):
+        return [{"only_after": _filter(words)}]
+    if words.take("only if"):
+        return [{"only_if": _several(words, _condition, "and")}]
+    if not words.comes_before_end(":"):
+        start = words.token.start
+        if words.one_of((*fx.WHENS, "if", "may", "pay")):
+            why = "The effect does not say where its opening ends."
+            raise NotationError(start, why, 'put ":" before what it does, as in "start of turn: draw 1"')
+        # "reverse strike, draw 1" is two effects, since they act at different steps.
+        return [{"do": list(acts)} for _, acts in groupby(_acts(words, 0), _moment)]
+    effect: Json = {}
+    while True:
+        _opening(words, effect)
+        if not words.take(","):
+            break
+    words.need(words.take(":"))
+    return [{**effect, "do": _acts(words, 0)}]
+
+
+def _moment(act: Json) -> object:
+    if act["act"] == "reverse" or (act["act"] == "modify" and "for" not in act):
+        return object()  # equal to no other, so it stands alone
+    return act["act"] == "copy_damage"
+
+
+def _opening(words: Cursor, effect: Json) -> None:
+    start = words.token.start
+    found: Json
+    if when := words.one_of(fx.WHENS):
+        found = {"when": when}
+        if when in fx.REACTIONS and words.one_of(("with", "by")):
+            found |= _card(words)
+    elif words.take("if"):
+        found = {"if": [*effect.pop("if", ()), *_several(words, _condition, "and")]}
+    elif words.take("may"):
+        found = {"may": True}
+    elif words.take("pay"):
+        found = {"pay": _several(words, lambda words: _act(words, 0), "and")}
+    elif times := words.one_of(_LIMITS):
+        found = {"limit": _LIMITS[times]}
+    else:
+        found = {"limit": words.need(words.number())}
+        words.need(words.take("times a turn"))
+    if not effect.keys().isdisjoint(found):
+        raise NotationError(start, "The opening says this a second time.", 'start another effect after ";"')
+    effect.update(found)
+
+
+def _several(words: Cursor, read: Callable[[Cursor], Any], between: str) -> list[Any]:
+    found = [read(words)]
+    while words.take(between):
+        found.append(read(words))
+    return found
+
+
+def _condition(words: Cursor) -> Json:
+    if test := words.one_of(("after", "reversed")):
+        return {"test": test, **_card(words)}
+    if words.take("from"):
+        return {"test": "from", "zone": words.need(words.one_of(("hand", "arsenal")))}
+    who = words.one_of(("your", "target", "any"))
+    whose = {"who": who} if who in ("target", "any") else {}
+    if words.take("ring has"):
+        return {"test": "in_ring", **whose, **_card(words)}
+    test, compare = words.need(words.one_of(fx.MEASURES)), words.need(words.one_of(fx.COMPARISONS))
+    than = "target" if words.take("target") else words.need(words.number())
+    return {"test": test, **whose, "is": compare, "than": than}
+
+
+def _acts(words: Cursor, depth: int) -> list[Json]:
+    return _several(words, lambda words: _act(words, depth), ",")
+
+
+def _act(words: Cursor, depth: int) -> Json:
+    words.skip("then", "and")
+    if words.take("look at"):
+        whose = _who(words)
+        if words.take("hand"):
+            return {"act": "look", **whose, "at": "hand"}
+        words.need(words.take("top"))
+        return {"act": "look", **whose, "at": "top", **_count(words)}
+    if words.take("count out"):
+        act = {"act": "count_out", **words.need(_who(words) or None)}
+        return act | {"max_arsenal": words.need(words.number())} if words.take("with arsenal <=") else act
+    if words.take("reverse"):
+        return {"act": "reverse", **_card(words)}
+    if name := words.one_of(("copy_damage", "end_turn")):
+        return {"act": name}
+
+    who = _who(words)
+    if words.take("shuffle"):
+        return {"act": "shuffle", **who}
+    if words.take("choose"):
+        if depth >= DEEPEST:
+            raise NotationError(words.token.start, "Choices lie too deep.", "list the options in one choice")
+        words.need(words.take("("))
+        options = _several(words, lambda words: _acts(words, depth + 1), "|")
+        words.need(words.take(")"))
+        return {"act": "choose", **who, "options": options}
+    # "draws +1" is a modifier, and "target draws 1" a move.
+    changes = words.tokens[min(words.at + 1, len(words.tokens) - 1)].kind == "change"
+    if not changes and (verb := words.one_of((*VERBS, "move"))):
+        return {"act": "move", **who, **_move(words, verb)}
+    return {"act": "modify", **who, **_modifier(words)}
+
+
+def _who(words: Cursor) -> Json:
+    words.skip("the")
+    who = words.one_of((*fx.WHOS, "your"))
+    return {"who": "you" if who == "your" else who} if who else {}
+
+
+def _count(words: Cursor) -> Json:
+    if words.take("all"):
+        return {"count": "all"}
+    up_to = {"up_to": True} if words.take("up to") else {}
+    count = 1 if words.one_of(("a", "an")) else words.need(words.number())
+    words.skip("card", "cards")
+    return {"count": count, **up_to}
+
+
+def _move(words: Cursor, verb: str) -> Json:
+    if verb in ("move", "discard") and words.take("this"):
+        to = "ringside" if verb == "discard" else words.need(words.take("to") and words.one_of(fx.DESTINATIONS))
+        return {"from": "this", "to": to}
+    move = _count(words) | _card(words)
+    if verb == "move":
+        move["from"] = words.need(words.take("from") and words.one_of(fx.SOURCES))
+        move["to"] = words.need(words.take("to") and words.one_of(fx.DESTINATIONS))
+    else:
+        move["from"], move["to"] = VERBS[verb]
+    return move | {"by": _CHOOSERS[by]} if (by := words.one_of(_CHOOSERS)) else move
+
+
+def _modifier(words: Cursor) -> Json:
+    what = words.need(words.one_of((*fx.AMOUNTS, *fx.SWITCHES)))
+    act: Json = {"what": what}
+    if what in fx.AMOUNTS:
+        act["by"] = words.need(words.number("change"))
+    while True:
+        if "from" not in act and words.take("from"):
+            act["from"] = words.need(words.one_of(("hand", "arsenal")))
+        elif "card" not in act and words.take("on"):
+            act["card"] = words.need(_filter(words) or None)
+        elif "against_you" not in act and words.take("against you"):
+            act["against_you"] = True
+        elif "for" not in act and words.take("for"):
+            act["for"] = words.need(words.one_of(fx.DURATIONS))
+        else:
+            return act
+
+
+def _card(words: Cursor) -> Json:
+    card = _filter(words)
+    return {"card": card} if card else {}
+
+
+def _filter(words: Cursor) -> Json:
+    card: Json = {}
+    words.skip("a", "an", "any")
+    while True:
+        start = words.token.start
+        found = dict(_bounds(words)) or _alternatives(words)
+        if not found:
+            return card
+        if not card.keys().isdisjoint(found):
+            raise NotationError(start, "The filter says this twice over.", 'join alternatives with "or"')
+        card |= found
+        words.skip("card", "cards")
+
+
+def _alternatives(words: Cursor) -> Json:
+    first = _name(words)
+    if first is None:
+        return {}
+    key, names = first[0], [first[1]]
+    while words.take("or"):
+        start, (other, name) = words.token.start, words.need(_name(words))
+        if other != key:
+            raise NotationError(start, f'"or" cannot join a {key} to a {other}.', "write an effect for each")
+        names.append(name)
+    return {key: names}
+
+
+def _name(words: Cursor) -> tuple[str, str] | None:
+    if kind := words.one_of(fx.KINDS):
+        return "type", kind
+    if trait := words.one_of(fx.TRAITS):
+        return "trait", trait
+    return next(((key, name) for key in ("subtype", "title") if (name := words.value(key))), None)
+
+
+def _bounds(words: Cursor) -> Iterator[tuple[str, int]]:
+    if not words.take("with"):
+        return
+    what, compare = words.need(words.one_of(("damage", "cost"))), words.need(words.one_of(fx.COMPARISONS))
+    number = words.need(words.number())
+    if compare in (">", ">=", "="):
+        yield f"min_{what}", number + (compare == ">")
+    if compare in ("<", "<=", "="):
+        yield f"max_{what}", number - (compare == "<")

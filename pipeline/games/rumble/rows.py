@@ -1,0 +1,116 @@
+"""A row of the card table to the engine's card, with every fault reported at its cell."""
+
+from pipeline.deck.model import Card, Deck
+from pipeline.diagnostics import Report, quote
+from pipeline.games.rumble.effect_cells import EffectCell
+from pipeline.games.rumble.lookup import Lookup
+from pipeline.games.rumble.notation import Json
+from rules_engine.rumble import effects as fx
+from rules_engine.rumble.cards import read_card
+from rules_engine.rumble.phrases import term
+
+_USED_BY = {
+    "cost": fx.PLAYED,
+    "damage": fx.PLAYED,
+    "stun": fx.MANEUVERS,
+    "hand_size": ("superstar",),
+    "value": ("superstar",),
+    "logo": (*fx.PLAYED, *fx.PRE_MATCH),
+}
+
+
+class Rows:
+    def __init__(self, deck: Deck, report: Report) -> None:
+        self.deck, self.report = deck, report
+        self.cards = Lookup(deck.cards)
+        # A row whose type is at fault may be a Superstar: its one error is enough.
+        self.superstars = Lookup(card for card in deck.cards if card.values.get("type", "superstar") == "superstar")
+        self._faulty = {(each.place.row, each.place.column) for each in report if each.place.file == deck.origin.file}
+
+    def entry(self, card: Card) -> Json | None:
+        """The card as the snapshot holds it, less any effects that are at fault. None if it has no type."""
+        if "type" not in card.values:
+            return None
+        modes = [self._mode(card, card.values["type"], "")]
+        if self._is_hybrid(card):
+            modes.append(self._mode(card, card.values["hybrid"], "hybrid_"))
+        used = self._used(card, [mode["type"] for mode in modes])
+        for mode in modes:
+            cost = used.get("cost", 0) if mode is modes[0] else card.values.get("hybrid_cost", used.get("cost", 0))
+            mode.update({"cost": cost} if cost else {})
+        details = {
+            **{column: used.get(column) for column in ("damage", "stun", "hand_size", "value")},
+            "traits": self._traits(card),
+            "subtypes": list(dict.fromkeys(word.casefold() for word in card.values.get("subtypes", ()))),
+            "logo": self._logo(card) if "logo" in used else "",
+        }
+        entry = {"id": card.id, "name": card.name, "modes": modes} | {k: v for k, v in details.items() if v}
+        try:
+            read_card(entry)
+        except fx.EffectError as error:
+            self._error("senseless-effect", error.why, error.hint, card, "effects")
+            for mode in modes:
+                mode.pop("effects", None)
+        return entry
+
+    def _error(self, code: str, message: str, hint: str | None, card: Card, column: str) -> None:
+        self.report.error(code, message, hint, self.deck.place(card, column), [card.id])
+
+    def _is_hybrid(self, card: Card) -> bool:
+        first, second = card.values["type"], card.values.get("hybrid")
+        if second is None:
+            given = [column for column in card.values if column.startswith("hybrid_")]
+            if given and (card.row, "hybrid") not in self._faulty:
+                message = f"The card has {given[0].replace('_', ' ')}, but no second type."
+                self._error("bad-hybrid", message, 'name the second mode\'s type under "hybrid"', card, given[0])
+            return False
+        if first == second or first not in fx.PLAYED:
+            message = f"A card cannot be a hybrid of {term(first)} and {term(second)} (S10)."
+            self._error(
+                "bad-hybrid", message, "join two different types of maneuver, action or reversal", card, "hybrid"
+            )
+            return False
+        return True
+
+    def _mode(self, card: Card, card_type: str, prefix: str) -> Json:
+        throws_out = "throw_out" in card.values.get(f"{prefix}traits", ())
+        if throws_out and card_type not in (*fx.MANEUVERS, "action"):
+            message = f"Only a maneuver or an action can throw a player out, and this is a {term(card_type)} card (B2)."
+            self._error("bad-trait", message, "take throw-out away", card, f"{prefix}traits")
+            throws_out = False
+        column = f"{prefix}effects"
+        cell = EffectCell(card.values.get(column, ""), self.deck.place(card, column), card.id, self.report)
+        effects = cell.read(card_type, throws_out, self.cards)
+        details = {"throw_out": throws_out, "effects": effects if cell.sound else []}
+        return {"type": card_type} | {key: value for key, value in details.items() if value}
+
+    def _used(self, card: Card, types: list[str]) -> Json:
+        """The values that a card of these types has."""
+        used = {}
+        for column, users in _USED_BY.items():
+            value = card.values.get(column)
+            if value is None:
+                if users == ("superstar",) and types == ["superstar"] and (card.row, column) not in self._faulty:
+                    message = f"The Superstar has no {column.replace('_', ' ')} (S1)."
+                    self._error("superstar-incomplete", message, "write a whole number", card, column)
+            elif any(each in users for each in types):
+                used[column] = value
+            elif value and not (column == "logo" and card in self.superstars.all(value)):
+                what = f"A card of type {term(types[0])} has no {column.replace('_', ' ')}"
+                message = f"{what}, so {quote(str(value))} does nothing."
+                self.report.warning("unused-value", message, "empty the cell", self.deck.place(card, column), [card.id])
+        return used
+
+    def _traits(self, card: Card) -> list[str]:
+        traits = [trait for trait in fx.TRAITS if trait in card.values.get("traits", ()) and trait != "throw_out"]
+        if "heel" in traits and "face" in traits:
+            self._error("bad-trait", "A card cannot be both Heel and Face (S1).", "keep one of them", card, "traits")
+            return traits[2:]
+        return traits
+
+    def _logo(self, card: Card) -> str:
+        cell = card.values["logo"]
+        if owner := self.superstars.one(cell):
+            return owner.id
+        self._error("unknown-superstar", *self.superstars.why_not(cell, "Superstar"), card, "logo")
+        return ""

@@ -1,0 +1,61 @@
+"""Rumble: a constructed-deck wrestling game in four formats."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules_engine.core import Audit, Finding, Game, Rules, Snapshot, expect
+from rules_engine.core.options import read_options
+from rules_engine.rumble.bots import BOTS
+from rules_engine.rumble.cards import read_set
+from rules_engine.rumble.entry import MOST_ENTRANTS
+from rules_engine.rumble.options import OPTIONS, check_fit
+from rules_engine.rumble.overrides import rules_in
+from rules_engine.rumble.rules import RULES
+from rules_engine.rumble.table import RumbleTable
+
+# With no `match`, an option that only some formats have picks the simplest of them.
+_IMPLIES = {
+    "ring_cap": "royal_rumble",
+    "shared_fortitude": "battle_royal",
+    "teams": "multiplayer",
+    "win": "multiplayer",
+}
+
+
+class Rumble(Game):
+    name = "rumble"
+    title = "Rumble"
+    rules = RULES
+    options = OPTIONS
+    endings = ("pin", "count_out", "last_standing", "draw", "unfinished")
+    bots = BOTS
+    max_players = MOST_ENTRANTS
+
+    def roster(self, snapshot: Snapshot) -> Sequence[str]:
+        """In the order of the cards, since JSON does not promise to keep that of an object's keys."""
+        decks = expect(snapshot, "decks", dict)
+        return [card for entry in expect(snapshot, "cards", list) if (card := expect(entry, "id", str)) in decks]
+
+    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: dict[str, Any]) -> RumbleTable:
+        return RumbleTable(read_set(snapshot), players, seats, options)
+
+    def rules_for(self, options: Mapping[str, object]) -> Rules:
+        given = read_options(OPTIONS, options)
+        match = given["match"] or next((match for option, match in _IMPLIES.items() if given[option]), None)
+        if match is None:
+            return RULES
+        check_fit(given, match)
+        return rules_in(match, given["win"], given["shared_fortitude"])
+
+    def findings(self, snapshot: Snapshot) -> Sequence[Finding]:
+        from rules_engine.rumble.findings import findings
+
+        return findings(read_set(snapshot))
+
+    def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> Audit:
+        from rules_engine.rumble.audit import audit
+
+        return audit(read_set(snapshot), self.roster(snapshot), games, seed)
+
+
+GAME = Rumble()
