@@ -11,8 +11,8 @@ from rules_engine.lockup.table import LockupTable
 from rules_engine.lockup.view import LockupView
 
 _GAMES = 180
-_WORK = 90_000  # in moves: bounds a default audit, whatever the deck, and gives the same result on any machine
-_CARDS_A_MOVE = 15  # dealing this many costs as much as judging a move
+_WORK = 80_000  # in moves: bounds a default audit, whatever the deck, and gives the same result on any machine
+_CARDS_A_MOVE = 5  # dealing and tracking this many costs as much as judging a move
 _TURNS_A_SEAT = 25  # time enough for a count-out
 
 

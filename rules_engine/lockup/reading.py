@@ -199,14 +199,9 @@ class Reading:
 
     def _damage(self, seat: int, played: str, rule: str) -> None:
         attack = self.table.cards[played]
-        health = self.card["health"][seat] - (1 if attack.type == "strike" else attack.damage)
-        self.card.write("L23" if health < 0 else rule, "health", seat, max(health, 0))
-        if health <= 0:
+        self.card.change_health(rule, seat, -1 if attack.type == "strike" else -attack.damage)
+        if self.card["health"][seat] == 0:
             self._go_out(seat, "submission" if attack.type == "submission" else "knockout", "L17")
-
-    def _heal(self, seat: int, points: int, rule: str) -> None:
-        health, start = self.card["health"][seat] + points, self.table.full_health[seat]
-        self.card.write("L12" if health > start else rule, "health", seat, min(health, start))
 
     def _go_out(self, seat: int, ending: str, rule: str) -> None:
         card, self.ending = self.card, ending
@@ -231,7 +226,7 @@ class Reading:
         if words := (yield from self._ask(seat, "action", "L11", moves)):
             played = self.table.cards[words[0]]
             if played.type == "heal":
-                self._heal(seat, played.health, "L11")
+                card.change_health("L11", seat, played.health)
             elif played.type == "ring":
                 self._cross(int(words[1]))
             else:
@@ -265,7 +260,7 @@ class Reading:
             self.card.confirm("L19", "health", target)
             self.steered_by.append("L19")
         self.card.confirm("L19", "down", target)
-        self._heal(target, 2, "L18")
+        self.card.change_health("L18", target, 2)
 
     def _count(self, seat: int) -> None:
         if self.card["outside"][seat] and len(self.left()) > 1:

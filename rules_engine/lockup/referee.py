@@ -24,9 +24,7 @@ class LockupReferee(Referee):
         self.moves += 1
         self._reading.steered_by.clear()
         self.due = self._script.send(move)
-        # A wrong turn of play changes many facts, but a wrong going-out is what turns play wrong.
-        same_wrestlers = list(after.still_in) == self._reading.left()
-        if same_wrestlers and not self._judge_order(move, after):
+        if not self._card.differs_at_the_root(after) and not self._judge_order(move, after):
             return
         if self._card.agrees_with(after, move):
             if self.due.seat == OVER:

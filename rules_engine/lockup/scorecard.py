@@ -11,9 +11,9 @@ from rules_engine.lockup.table import LockupTable
 _GUARDS = {
     "out": "L17",
     "health": "L5",
+    "hold": "L16",
     "outside": "L21",
     "count": "L21",
-    "hold": "L16",
     "down": "L9",
     "hand": "L3",
     "discards": "L4",
@@ -26,8 +26,8 @@ class Scorecard:
     """Each fact is a list by seat. A seat's `hold` is the (holder, card) that it is caught in, or None."""
 
     def __init__(self, audit: Audit, table: LockupTable) -> None:
-        self._audit, self._names = audit, table.names
-        seats = range(table.players)
+        self._audit, self._names, self._full_health = audit, table.names, table.full_health
+        self._seats = seats = range(table.players)
         self._facts: dict[str, list[Any]] = {
             "out": [False for _ in seats],
             "health": list(table.full_health),
@@ -53,6 +53,21 @@ class Scorecard:
         """`rule` is why this fact stays as it is."""
         self._decided[fact, seat] = rule
 
+    def change_health(self, rule: str, seat: int, points: int) -> None:
+        """It stops at 0 (L23), and at its start (L12)."""
+        health = self["health"][seat] + points
+        self.write(rule, "health", seat, min(max(health, 0), self._full_health[seat]))
+        if bound := self._bound_passed(seat, health):
+            self.confirm(bound, "bound", seat)
+
+    def _bound_passed(self, seat: int, health: int) -> str | None:
+        return "L23" if health < 0 else "L12" if health > self._full_health[seat] else None
+
+    def differs_at_the_root(self, state: Position) -> bool:
+        """In who is out or held: those facts steer the order of play, where most others follow from it."""
+        holds = {(hold[0], seat, hold[1]) for seat, hold in enumerate(self["hold"]) if hold}
+        return set(state.holds) != holds or self["out"] != [seat not in state.still_in for seat in self._seats]
+
     def move_card(self, rule: str, seat: int, card: str) -> None:
         """From the hand to the discards."""
         self.write(rule, "hand", seat, (Counter(self["hand"][seat]) - Counter([card])).elements())
@@ -69,9 +84,14 @@ class Scorecard:
         fact, seat = next(
             (fact, seat) for fact in _GUARDS for seat, value in enumerate(self[fact]) if value != found[fact][seat]
         )
+        if fact == "out" and (self["health"][seat] > 0) != (found["health"][seat] > 0):
+            fact = "health"
+        rule = decided.get((fact, seat), _GUARDS[fact])
+        if fact == "health":
+            rule = self._bound_passed(seat, found[fact][seat]) or rule
         given, due = repr(found[fact][seat])[:120], repr(self[fact][seat])[:120]
         fault = f'After "{move[:60]}", {self._names[seat]} has {fact} = {given}, where the rules give {due}.'
-        self._audit.check(decided.get((fact, seat), _GUARDS[fact]), False, fault)
+        self._audit.check(rule, False, fault)
         return False
 
 

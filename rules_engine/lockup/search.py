@@ -46,4 +46,4 @@ def _worth(state: Position, seat: int) -> float:
     return 1 / sum(exp(min(30.0, (_points(state, other) - mine) / _LEAD)) for other in state.still_in)
 
 
-search = Search(greedy, _candidates, _worth, samples=16, turns=3, margin=0.02)
+search = Search(greedy, _candidates, _worth, samples=24, turns=4, margin=0.02)

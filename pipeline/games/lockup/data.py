@@ -55,6 +55,8 @@ class LockupData(GameData):
             sizes[found[0].id if len(found) == 1 else ""] += card.count  # a stray card might be anyone's
             if cell and len(found) != 1 and roster.wrestlers and _fold(cell) not in maybe_wrestlers:
                 _report_owner(deck, card, roster, report)
+        if any(fault.severity == "error" and fault.place.column == "count" for fault in report):
+            return  # no deck's size is known
         for wrestler in roster.wrestlers:
             _check_size(deck, wrestler, sizes[""] + sizes[wrestler.id], report)
 
