@@ -23,8 +23,13 @@ def slug(name: str) -> str:
 
 def whole_number(cell: str) -> int:
     """Also "2.0", "1,000" and "3x"."""
-    quantity = parse_quantity(cell.strip("xX× ") or cell, "," if re.fullmatch(r"\d+,0{1,2}", cell) else ".")
-    if quantity.value.denominator != 1 or quantity.unit or quantity.currency:
+    try:
+        quantity = parse_quantity(cell.strip("xX× ") or cell, "," if re.fullmatch(r"\d+,0{1,2}", cell) else ".")
+    except Misread as fault:
+        if fault.code != "not-a-number":
+            raise
+        quantity = None
+    if quantity is None or quantity.value.denominator != 1 or quantity.unit or quantity.currency:
         raise Misread("not-a-number", f"{quote(cell)} is not a whole number.", "write one, such as 3")
     if quantity.places == 3:
         raise Misread(

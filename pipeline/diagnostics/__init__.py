@@ -1,5 +1,6 @@
 """Faults as data: each says where, what, and what to do. `codes.toml` here and in each game's folder explains them."""
 
+from pipeline.diagnostics.progress import Progress, no_progress
 from pipeline.diagnostics.report import DeckError, Diagnostic, Place, Report, Severity, WrongCall
 from pipeline.diagnostics.words import and_list, did_you_mean, nearest, plural, quote
 
@@ -7,12 +8,14 @@ __all__ = [
     "DeckError",
     "Diagnostic",
     "Place",
+    "Progress",
     "Report",
     "Severity",
     "WrongCall",
     "and_list",
     "did_you_mean",
     "nearest",
+    "no_progress",
     "plural",
     "quote",
 ]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pipeline.diagnostics.words import quote
@@ -96,6 +96,10 @@ class Report:
 
     def note(self, code: str, message: str, hint: str | None, at: Place = NOWHERE, cards: Iterable[str] = ()) -> None:
         self.add(Diagnostic("note", code, message, hint, at, tuple(cards)))
+
+    def make_warnings_errors(self) -> None:
+        self.diagnostics = [replace(each, severity="error") if each.severity == "warning" else each for each in self]
+        self.counts["error"] += self.counts.pop("warning", 0)
 
     def stop_on_errors(self) -> None:
         if not self.ok:

@@ -17,7 +17,7 @@ _MARKS = (
 _LATIN = ("cp1252", "mac_roman", "cp1250", "cp850")  # a tie goes to the first
 _OTHERS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "cp950", "cp949", "mac_cyrillic"]
 _NAMES = {"mac_roman": "Mac Roman", "cp932": "Shift JIS"} | {f"cp{n}": f"Windows-{n}" for n in range(1250, 1259)}
-_INVISIBLE = re.compile("[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]")
 _LINE_END = re.compile("\r+\n|[\r\x0b\x85\u2028\u2029]")
 _GARBLED = re.compile("[ÃÂ][\xa0-\xbf]|â€|\ufffd")
 _HINT = 'save it as UTF-8, or name its encoding in deck.toml, as in encoding = "windows-1250"'

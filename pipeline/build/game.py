@@ -1,0 +1,46 @@
+"""What printing a deck needs to know of its game. The base class serves print-only decks."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pipeline.deck.model import Card, Deck
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A card as it is printed. One card may be several items, if it is printed into several sets."""
+
+    card: Card
+    copies: int
+    key: str  # distinct: it names the item's files, and its entry in the manifest
+    values: Mapping[str, Any] = field(default_factory=dict)  # more names for the layout
+    set_id: str | None = None  # the id of the card whose set it is in, which `--only` may name
+    face: str | None = None  # of the layout; by default the one named as the card's type, or else the front
+
+
+@dataclass(frozen=True, slots=True)
+class Extra:
+    """A reference card or a track. It goes in the rulebook, and among the cards with `--extras`."""
+
+    key: str
+    title: str
+    face: str  # of the deck's layout, or else of the game's own
+    values: Mapping[str, Any] = field(default_factory=dict)
+    copies: int = 1
+
+
+class GamePrinting:
+    def layout(self, deck: Deck) -> str:
+        """The bundled layout of a deck that names none."""
+        return "emblem" if deck.stats else "plain"
+
+    def items(self, deck: Deck) -> Iterable[Item]:
+        return (Item(card, card.count, card.id) for card in deck.cards)
+
+    def extras(self, deck: Deck) -> Iterable[Extra]:
+        return ()
+
+    def rulebook(self, deck: Deck) -> Mapping[str, Any] | None:
+        """The names for templates/rulebooks/GAME.md.j2, or None if there is no rulebook."""
+        return None

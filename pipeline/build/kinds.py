@@ -1,0 +1,188 @@
+"""Each kind of output, as the files that it makes."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pipeline.build.faces import Faces
+from pipeline.build.game import GamePrinting
+from pipeline.build.options import Options
+from pipeline.diagnostics import Place, Report, WrongCall
+from pipeline.draw.marks import Face
+from pipeline.pdf import MM, Content, Document
+from pipeline.press import impose
+from pipeline.press.grid import Grid
+from pipeline.press.piece import Advance, Piece
+from pipeline.press.sizes import PAPERS
+from pipeline.read import limits
+from pipeline.read.files import Folder, read_bytes
+
+Files = Iterator[tuple[str, bytes]]
+IMAGE_KINDS = ("png", "gamecrafter", "mpc", "drivethru")  # whose work goes by distinct faces, and not by copies
+_SHOP_BLEED_MM = 25.4 / 8
+
+
+def pages_pdf(pages: Sequence[Face], document: Document) -> bytes:
+    for page in pages:
+        page.paint(content := Content(document), 0)
+        document.add_page(page.width, page.height, content)
+    return document.save()
+
+
+@dataclass
+class Kinds:
+    """A method for each kind. They import what only they need, which keeps a plain build quick to start."""
+
+    faces: Faces
+    game: GamePrinting
+    pieces: Sequence[Piece]
+    options: Options
+    out: Path
+    report: Report
+    advance: Advance = lambda _: None
+    sheet_counts: dict[str, int] = field(default_factory=dict)
+
+    def sheets(self) -> Files:
+        self.sheet_counts["sheets"] = impose.sheets(
+            document := self._document(), self.pieces, self._grid(), self.advance
+        )
+        yield "sheets.pdf", document.save()
+
+    def duplex(self) -> Files:
+        document, flip, (x, y) = self._document(), self.options.flip, self.options.back_offset
+        self.sheet_counts["duplex"] = impose.sheets(
+            document, self.pieces, self._grid(), self.advance, flip, (x * MM, y * MM)
+        )
+        yield "duplex.pdf", document.save()
+
+    def gutterfold(self) -> Files:
+        document = self._document()
+        self.sheet_counts["gutterfold"] = impose.gutterfold(
+            document, self.pieces, self._grid(impose.GUTTER), self.advance
+        )
+        yield "gutterfold.pdf", document.save()
+
+    def calibration(self) -> Files:
+        from pipeline.build.calibration import calibration_pages
+
+        width, height = self._grid().page  # turned as the duplex sheets are, so that X and Y mean the same
+        yield (
+            "calibration.pdf",
+            pages_pdf(calibration_pages((width / MM, height / MM), self.options.flip), self._document()),
+        )
+
+    def cards(self) -> Files:
+        impose.single_faces(document := self._document(), self.pieces, self._bleed(_SHOP_BLEED_MM), self.advance)
+        yield "cards.pdf", document.save()
+
+    def png(self) -> Files:
+        from pipeline.press.images import face_images
+
+        width, height = (side / 25.4 * self.options.dpi for side in self.faces.size)
+        if width * height > limits.PIXELS:
+            raise WrongCall(f"--dpi: a card would be past the limit of {limits.PIXELS:,} pixels.")
+        return _inside("png", face_images(self.pieces, self._bleed(), self.options.dpi, self.advance))
+
+    def gamecrafter(self) -> Files:
+        return self._shop("gamecrafter")
+
+    def mpc(self) -> Files:
+        return self._shop("mpc")
+
+    def _shop(self, shop: str) -> Files:
+        from pipeline.press.images import SHOP_BLEED, SHOP_DPI, face_images, order_list
+
+        yield from _inside(shop, face_images(self.pieces, SHOP_BLEED[shop], SHOP_DPI, self.advance))
+        yield f"{shop}/order.csv", order_list(self.pieces)
+
+    def tts(self) -> Files:
+        from pipeline.press.tabletop import tabletop_files
+
+        # The game reads no relative address. It takes a local one with its spaces as they are.
+        base = self.options.tts_url or f"file:///{(self.out / 'tts').resolve().as_posix().lstrip('/')}"
+        return _inside("tts", tabletop_files(self.pieces, self.faces.deck.title, f"{base.rstrip('/')}/", self.advance))
+
+    def drivethru(self) -> Files:
+        from pipeline.press.drivethru import BadProfile, Separation, drivethru
+
+        deck, icc = self.faces.deck, self.options.icc
+        if isinstance(icc, str):
+            icc = Folder(deck.folder, deck.allow_outside).need(icc, Place("deck.toml", column="print.icc"), self.report)
+        try:
+            separation = Separation(read_bytes(icc, icc.name, self.report) if icc else None)
+        except BadProfile:
+            hint = "give a press profile, such as US Web Coated (SWOP) v2"
+            raise self.report.fatal(
+                "bad-profile", "This is not a CMYK ICC profile.", hint, Place(str(self.options.icc))
+            ) from None
+        if not icc:
+            message = "With no ICC profile, colours go to CMYK by a plain formula, and may shift in print."
+            self.report.note("no-profile", message, "give the shop's profile with --icc")
+        drivethru(document := self._document(), self.pieces, separation, self.advance)
+        yield "drivethru.pdf", document.save()
+
+    def box(self) -> Files:
+        from pipeline.build.box import box_page
+
+        deck, count = self.faces.deck, sum(piece.copies for piece in self.pieces)
+        byline = " · ".join(str(deck.settings[key]) for key in ("author", "edition") if key in deck.settings)
+        page = box_page(
+            self.faces.back(), count, deck.title, byline, self.options, self.faces.layout.fonts, self.report
+        )
+        yield "box.pdf", pages_pdf([self.faces.checked(page)], self._document())
+
+    def rules(self) -> Files:
+        deck, faces = self.faces.deck, self.faces
+        if (names := self.game.rulebook(deck)) is None:
+            return
+        from pipeline.build.flow import Flow
+        from pipeline.build.rulebook import write_rulebook
+
+        items = list(self.game.items(deck))
+        by_key = {item.card.id: item for item in reversed(items)} | {item.key: item for item in items}
+        about = {"title": deck.title} | {key: deck.settings.get(key, "") for key in ("author", "edition")}
+        pages = write_rulebook(
+            deck.game,
+            {"deck": about, **names},
+            Flow(self.options.paper, faces.layout, deck.title),
+            lambda key: faces.front(by_key[key]),
+            lambda: [face for extra in self.game.extras(deck) for face in [faces.extra(extra)] * extra.copies],
+        )
+        yield "rules.pdf", pages_pdf([faces.checked(page) for page in pages], self._document())
+
+    def share(self) -> Files:
+        from pipeline.press.images import overview
+
+        files: dict[str, bytes] = {}
+        for paper in ("a4", "letter"):
+            # Another printer has another offset.
+            options = replace(self.options, paper=PAPERS[paper], back_offset=(0, 0))
+            other = replace(
+                self, options=options, sheet_counts={}, advance=self.advance if paper == "a4" else lambda _: None
+            )
+            files |= {f"cards-{paper}.pdf": data for _, data in other.duplex()}
+        files |= dict(self.rules()) | {"overview.png": overview(self.pieces)}
+        with zipfile.ZipFile(archive := io.BytesIO(), "w") as writer:
+            for name, data in files.items():
+                entry = zipfile.ZipInfo(name)  # with a fixed date
+                entry.external_attr, entry.create_system = 0o644 << 16, 3
+                writer.writestr(entry, data, zipfile.ZIP_DEFLATED)
+        yield "share.zip", archive.getvalue()
+
+    def _document(self) -> Document:
+        return Document(self.faces.deck.title, self.faces.deck.settings.get("author", ""), max(300, self.options.dpi))
+
+    def _bleed(self, default: float = 0) -> float:
+        return MM * (default if self.options.bleed is None else self.options.bleed)
+
+    def _grid(self, gutter: float = 0) -> Grid:
+        (paper_x, paper_y), (card_x, card_y) = self.options.paper, self.faces.size
+        return Grid.fit(
+            (paper_x * MM, paper_y * MM), (card_x * MM, card_y * MM), self._bleed(), self.options.margin * MM, gutter
+        )
+
+
+def _inside(folder: str, files: Files) -> Files:
+    return ((f"{folder}/{name}", data) for name, data in files)

@@ -1,0 +1,106 @@
+"""A build's choices: the flags, over the deck's `[print]`, over the defaults."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pipeline.diagnostics import Place, Report, WrongCall, and_list, nearest, quote
+from pipeline.press.sizes import CARDS, PAPERS, Size, read_size
+
+KINDS = ("sheets", "duplex", "gutterfold", "calibration", "cards", "png", "tts", "gamecrafter", "mpc", "drivethru",
+         "box", "share", "rules")  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Options:
+    """Lengths are in millimetres."""
+
+    kinds: tuple[str, ...] = ()  # none for the usual ones
+    paper: Size = PAPERS["a4"]
+    size: Size | None = None  # None for the layout's own
+    bleed: float | None = None  # None for each kind's own
+    margin: float = 6  # what home printers cannot reach; nine poker cards leave 6.35 on Letter
+    flip: str = "long"
+    back_offset: tuple[float, float] = (0, 0)
+    dpi: int = 300
+    thickness: float = 0.32
+    icc: Path | str | None = None  # a Path is the user's own; a str is the deck's, to be found in its folder
+    tts_url: str | None = None
+    ink_saver: bool = False
+    extras: bool = False
+    strict: bool = False
+    only: tuple[str, ...] = ()
+    since: Path | None = None
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self.only or self.since)
+
+
+def _number(least: float, most: float, kind: type = float) -> Callable[[Any], Any]:
+    def read(value: Any) -> Any:
+        if not isinstance(value, int | float) or not least <= value <= most:
+            raise WrongCall(f"{value} is out of range: give {least} to {most}.")
+        return kind(value)
+
+    return read
+
+
+def _word(word: str, known: tuple[str, ...]) -> str:
+    if (word := word.strip().lower()) not in known:
+        hint = f'Did you mean "{near}"?' if (near := nearest(word, known)) else f"Use {and_list(known, 20, 'or')}."
+        raise WrongCall(f"There is no {quote(word)}. {hint}")
+    return word
+
+
+def _kinds(value: Any) -> tuple[str, ...]:
+    words = value if isinstance(value, str) else ",".join(value)
+    return tuple(dict.fromkeys(_word(word, KINDS) for word in words.split(",") if word))
+
+
+def _offset(value: Any) -> tuple[float, float]:
+    try:
+        x, y = map(float, value.split(",") if isinstance(value, str) else value)
+    except (TypeError, ValueError):
+        raise WrongCall(f"{quote(str(value))} is not X,Y in millimetres, such as 1.5,-0.5.") from None
+    return _number(-20, 20)(x), _number(-20, 20)(y)
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "kinds": _kinds,
+    "paper": lambda value: read_size(value, PAPERS, 2000),
+    "size": lambda value: read_size(value, CARDS, 500),
+    "bleed": _number(0, 10),
+    "margin": _number(0, 50),
+    "flip": lambda value: _word(value, ("long", "short")),
+    "back_offset": _offset,
+    "dpi": _number(30, 2400, int),
+    "thickness": _number(0.05, 5),
+    "only": lambda value: (value,) if isinstance(value, str) else tuple(value),
+    "since": Path,
+}
+
+
+def read_flags(flags: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that were given. Raises WrongCall."""
+    read = {}
+    for key, value in flags.items():
+        if value is not None and value != () and value != []:
+            try:
+                read[key] = Path(value) if key == "icc" else _READERS.get(key, lambda same: same)(value)
+            except WrongCall as error:
+                raise WrongCall(f"--{'as' if key == 'kinds' else key.replace('_', '-')}: {error}") from None
+    return read
+
+
+def settle(flags: Mapping[str, Any], settings: Mapping[str, Any], report: Report) -> Options:
+    """`flags` have been through `read_flags`."""
+    chosen = {}
+    for key, value in settings.items():
+        name = "kinds" if key == "as" else key
+        try:
+            chosen[name] = _READERS.get(name, lambda same: same)(value)
+        except WrongCall as error:
+            report.error("bad-setting", str(error), "mend it under [print]", Place("deck.toml", column=f"print.{key}"))
+    return replace(Options(), **(chosen | dict(flags)))

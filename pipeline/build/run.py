@@ -1,0 +1,85 @@
+"""One build, from a deck to the files in its output folder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pipeline.build import selection
+from pipeline.build.faces import Faces
+from pipeline.build.game import Extra, GamePrinting, Item
+from pipeline.build.kinds import IMAGE_KINDS, Kinds
+from pipeline.build.options import Options
+from pipeline.build.output import Stage, writing
+from pipeline.deck.model import Deck
+from pipeline.diagnostics import Place, Progress, Report, no_progress
+from pipeline.draw.errors import DrawError
+from pipeline.press.piece import Piece
+
+_PARTIAL_LEDGER = ".partial.json"
+
+
+@dataclass
+class Built:
+    folder: Path
+    files: list[Path] = field(default_factory=list)
+    cards: int = 0
+    sheets: dict[str, int] = field(default_factory=dict)  # by kind
+
+
+def build_deck(
+    deck: Deck, game: GamePrinting, options: Options, out: Path | None, report: Report, progress: Progress = no_progress
+) -> Built:
+    """Raises DeckError, and then nothing in the folder has changed."""
+    folder = out or Path("output") / deck.name
+    if options.is_partial and (out is None or (folder / selection.MANIFEST).exists()):
+        folder /= "partial"
+    faces = Faces(deck, game, options, report)
+    pieces = _pieces(faces, game, options, report, progress)
+    if not pieces:
+        report.note("nothing-to-print", "No card is new or changed, so nothing was written.", None)
+        return Built(folder)
+    kinds = options.kinds or ("sheets", "duplex", "rules")[: 2 if options.is_partial else 3]
+    maker = Kinds(faces, game, pieces, options, folder, report)
+    count = sum(piece.copies for piece in pieces)
+    with writing(folder, report):
+        stage = Stage(folder, _PARTIAL_LEDGER if options.is_partial else selection.MANIFEST)
+        try:
+            for kind in kinds:
+                with progress(kind, len(pieces) if kind in (*IMAGE_KINDS, "tts") else count) as maker.advance:
+                    for name, data in getattr(maker, kind)():
+                        stage.add(name, data)
+            if "rules" in options.kinds and "rules.pdf" not in stage.written:
+                report.note("no-rulebook", "A print-only deck has no rulebook.", "name a game in deck.toml")
+            faces.report_flaws(())  # of the rulebook and the box: the cards have had theirs
+            _stop_if_strict(options, report)
+            stage.commit(kinds, {"title": deck.title, "cards": {piece.key: selection.entry(piece) for piece in pieces}})
+        except DrawError as error:  # a picture is decoded only when it is painted
+            raise report.fatal(error.code, error.message, error.hint, Place(error.file)) from None
+        finally:
+            stage.close()
+    return Built(
+        folder, [folder / name for name in stage.written if name != _PARTIAL_LEDGER], count, maker.sheet_counts
+    )
+
+
+def _pieces(faces: Faces, game: GamePrinting, options: Options, report: Report, progress: Progress) -> list[Piece]:
+    items: Sequence[Item | Extra] = [*game.items(faces.deck), *(game.extras(faces.deck) if options.extras else ())]
+    if options.only:
+        items = selection.named(items, options.only, report)
+    pieces = []
+    with progress("drawing", len(items)) as advance:
+        for item in items:
+            pieces.append(faces.piece(item))
+            advance(1)
+    if options.since:
+        pieces = selection.changed_since(pieces, options.since, report, not options.only)
+    printed = {piece.key for piece in pieces}
+    faces.report_flaws(item.card.id for item in items if isinstance(item, Item) and item.key in printed)
+    _stop_if_strict(options, report)
+    return pieces
+
+
+def _stop_if_strict(options: Options, report: Report) -> None:
+    if options.strict:
+        report.make_warnings_errors()
+    report.stop_on_errors()

@@ -1,0 +1,84 @@
+"""Which cards a partial build prints."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pipeline.build.game import Extra, Item
+from pipeline.diagnostics import Place, Report, and_list, did_you_mean, plural, quote
+from pipeline.draw.marks import Face
+from pipeline.press.piece import Piece
+from pipeline.read.files import read_bytes
+from pipeline.read.schema import refuse_newer
+
+MANIFEST = "manifest.json"
+
+
+def named(items: Sequence[Item | Extra], names: Sequence[str], report: Report) -> list[Item | Extra]:
+    """By id or name, split at commas unless the whole is a name. A set's owner stands for its whole set."""
+    labels: dict[str, list[int]] = {}
+    owners = {item.card.id: item.card.name for item in items if isinstance(item, Item)}
+    for index, item in enumerate(items):
+        words = [item.key, item.title] if isinstance(item, Extra) else [item.key, item.card.id, item.card.name]
+        if isinstance(item, Item) and item.set_id:
+            words += [item.set_id, owners.get(item.set_id, item.set_id)]
+        for word in words:
+            labels.setdefault(word.casefold(), []).append(index)
+    chosen: set[int] = set()
+    for given in names:
+        for name in [given] if given.casefold() in labels else filter(None, map(str.strip, given.split(","))):
+            if name.casefold() not in labels:
+                hint = did_you_mean(name, [*owners, *owners.values()], "give a card's id or name")
+                report.error("unknown-card", f"--only names {quote(name)}, which is no card of this deck.", hint)
+            chosen.update(labels.get(name.casefold(), ()))
+    report.stop_on_errors()
+    return [items[index] for index in sorted(chosen)]
+
+
+def entry(piece: Piece) -> dict[str, Any]:
+    """A piece in the manifest."""
+    front, back = (face.digest if isinstance(face, Face) else "" for face in (piece.front, piece.back))
+    return {"name": piece.title, "copies": piece.copies, "front": front, "back": back}
+
+
+def changed_since(pieces: Sequence[Piece], manifest: Path, report: Report, is_whole: bool) -> list[Piece]:
+    """New and changed cards; and of a card whose count rose, the added copies."""
+    before = _read_manifest(manifest / MANIFEST if manifest.is_dir() else manifest, report)
+    found: dict[str, list[Piece]] = {"New": [], "Changed": [], "More copies": []}
+    for piece in pieces:
+        old, new = before.get(piece.key), entry(piece)
+        if old is None:
+            found["New"].append(piece)
+        elif (old.get("front"), old.get("back")) != (new["front"], new["back"]):
+            found["Changed"].append(piece)
+        elif isinstance(old.get("copies"), int) and piece.copies > old["copies"]:
+            found["More copies"].append(replace(piece, copies=piece.copies - old["copies"]))
+    for what, some in found.items():
+        if some:
+            message = f"{what}: {and_list([piece.title for piece in some], 200)}."
+            report.note("changed-cards", message, None, cards=[piece.key for piece in some])
+    now = {piece.key: piece.copies for piece in pieces}
+    fewer = [
+        key for key, old in before.items() if isinstance(old.get("copies"), int) and now.get(key, 0) < old["copies"]
+    ]
+    if fewer and is_whole:
+        names = [
+            f"{before[key].get('name', key)} ({plural(before[key]['copies'] - now.get(key, 0), 'copy', 'copies')})"
+            for key in fewer
+        ]
+        report.note("removed-cards", f"Take out of the printed deck: {and_list(names, 200)}.", None)
+    chosen = {piece.key: piece for some in found.values() for piece in some}
+    return [chosen[piece.key] for piece in pieces if piece.key in chosen]
+
+
+def _read_manifest(path: Path, report: Report) -> dict[str, dict[str, Any]]:
+    data = read_bytes(path, str(path), report)
+    try:
+        manifest = json.loads(data)
+        refuse_newer(manifest["format"], Place(str(path)), report)
+        return {key: dict(value) for key, value in manifest["cards"].items()}
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        hint = f"give the {MANIFEST} of the build that you printed"
+        raise report.fatal("bad-manifest", "This is not a manifest of a build.", hint, Place(str(path))) from None

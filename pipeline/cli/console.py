@@ -1,0 +1,154 @@
+"""What every command shares: its common flags, where its words go, and its exit status."""
+
+import json
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from pipeline.diagnostics import DeckError, Report, WrongCall, plural
+
+if TYPE_CHECKING:
+    from pipeline.deck.model import Deck
+
+_MOST_SHOWN = 12  # of each code; --json has more
+_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
+_QUIET_SECONDS = 1.5  # a job shorter than this shows no progress
+
+
+class Console:
+    """One run of a command."""
+
+    def __init__(self, as_json: bool, allow_outside: bool, on_failure: Mapping[str, Any]) -> None:
+        self.as_json, self.allow_outside = as_json, allow_outside
+        self.report = Report()
+        self.on_failure = on_failure
+        self._shown = 0
+        self._told = time.monotonic()
+
+    def open(self, deck: str) -> "Deck":
+        from pipeline.jobs.open import open_deck
+
+        return open_deck(deck, self.report, allow_outside=self.allow_outside)
+
+    def show_diagnostics(self, skip: tuple[str, ...] = ()) -> None:
+        """Those not yet shown, on standard error. Errors come last, where the eye lands."""
+        fresh, self._shown = self.report.diagnostics[self._shown :], len(self.report.diagnostics)
+        seen: Counter[str] = Counter()
+        for each in sorted(fresh, key=lambda each: list(_COLOURS).index(each.severity), reverse=True):
+            seen[each.code] += 1
+            if seen[each.code] <= _MOST_SHOWN and each.code not in skip:
+                head, _, rest = printable(str(each)).partition("]")
+                click.echo(click.style(f"{head}]", fg=_COLOURS[each.severity], bold=True) + rest, err=True)
+        for code, count in seen.items():
+            if count > _MOST_SHOWN and code not in skip:
+                more = count - _MOST_SHOWN + self.report.omitted[code]
+                click.echo(f"… and {more:,} more of {code}; --json lists them, up to 1,000.", err=True)
+
+    def finish(self, data: Any, text: str) -> None:
+        """The result: JSON alone, or else words."""
+        self.show_diagnostics()
+        if self.as_json:
+            click.echo(json.dumps(data))
+        elif text:
+            click.echo(printable(text))
+
+    def tally(self) -> str:
+        counts = [plural(self.report.counts[kind], kind) for kind in ("error", "warning") if self.report.counts[kind]]
+        return ", ".join(counts)
+
+    @contextmanager
+    def progress(self, stage: str, steps: int) -> Iterator[Callable[[int], None]]:
+        """A bar on a terminal, and now and then a line when piped."""
+        done = 0
+        update: Callable[[], None] | None = None
+
+        def advance(count: int) -> None:
+            nonlocal done, update
+            done += count
+            if (now := time.monotonic()) - self._told < (0.1 if update else _QUIET_SECONDS):
+                return
+            if not sys.stderr.isatty():
+                click.echo(f"{stage}: {min(done, steps):,} of {steps:,}", err=True)
+                now += 3
+            elif update is None:
+                from rich.console import Console as Terminal
+                from rich.progress import Progress
+
+                bar = stack.enter_context(Progress(console=Terminal(stderr=True), transient=True))
+                task = bar.add_task(stage, total=steps, completed=done)
+                update = lambda: bar.update(task, completed=done)  # noqa: E731
+            else:
+                update()
+            self._told = now
+
+        with ExitStack() as stack:
+            yield advance
+
+
+def printable(text: str) -> str:
+    """A stranger's deck must not send control codes to the terminal."""
+    return text if text.isprintable() else "".join(char if char >= " " or char == "\n" else " " for char in text)
+
+
+def command(
+    example: str, *, takes_deck: bool = True, ends: bool = True, on_failure: Mapping[str, Any] | None = None
+) -> Callable[[Callable[..., int | None]], click.Command]:
+    """A function becomes a command. It gets a Console first, and may return its exit status."""
+
+    def decorate(function: Callable[..., int | None]) -> click.Command:
+        @wraps(function)
+        def run(as_json: bool = False, allow_outside: bool = False, **arguments: Any) -> None:
+            console = Console(as_json, allow_outside, on_failure or {})
+            try:
+                status = function(console, **arguments)
+            except WrongCall as error:
+                raise click.UsageError(str(error), click.get_current_context()) from None
+            except DeckError:
+                console.finish(console.report.to_json() | dict(console.on_failure), "")
+                click.echo(f"Stopped: {console.tally()}.", err=True)
+                status = 1
+            except KeyboardInterrupt:
+                click.echo("\nStopped.", err=True)
+                status = 130
+            sys.exit(status or 0)
+
+        lines = "\n".join(f"  deckwright {line}" for line in example.split("\n"))
+        made = click.command(function.__name__, epilog=f"\b\nExample:\n{lines}")(run)
+        if takes_deck:
+            made.params.insert(0, click.Argument(["deck"], shell_complete=_complete_deck))
+            made.params.append(
+                click.Option(["--allow-outside"], is_flag=True, help="Let the deck read files outside its folder.")
+            )
+        if ends:
+            made.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print the result as JSON."))
+        return made
+
+    return decorate
+
+
+def _complete_deck(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    from pipeline.jobs.open import bundled_names
+
+    names = [CompletionItem(name) for name in bundled_names() if typed and name.startswith(typed)]
+    return names or [CompletionItem(typed, type="file")]
+
+
+def split(values: tuple[str, ...] | str | None) -> list[str]:
+    """A,B and a repeated flag mean the same."""
+    text = values if isinstance(values, str) else ",".join(values or ())
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def pairs(values: tuple[str, ...], flag: str) -> dict[str, str]:
+    for value in values:
+        if "=" not in value:
+            raise WrongCall(f"{flag} takes KEY=VALUE, and {value!r} has no =.")
+    return {key.strip(): value.strip() for key, _, value in (each.partition("=") for each in values)}

@@ -1,0 +1,31 @@
+"""The `deckwright` command. Each subcommand imports its work only when it runs, so that help answers at once."""
+
+import io
+import sys
+
+import click
+
+from pipeline.cli import printing
+
+
+@click.group(
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="\b\nDECK is a folder with a deck.toml, a table of cards, or a bundled name such as trumps.\n\n"
+    "\b\nExample:\n  deckwright build trumps",
+)
+@click.version_option(package_name="deckwright")
+def deckwright() -> None:
+    """Turn a spreadsheet of cards into a print-and-play deck, and prove that its game works."""
+
+
+for module in (printing,):
+    for each in vars(module).values():
+        if isinstance(each, click.Command):
+            deckwright.add_command(each)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console that is not UTF-8 lacks ′ and most names
+    deckwright(prog_name="deckwright")

@@ -1,0 +1,54 @@
+"""The commands that make things to look at."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pipeline.build.options import KINDS, read_flags
+from pipeline.cli.console import Console, command
+from pipeline.diagnostics import plural
+
+
+@command(
+    "build trumps --paper letter\nbuild my-deck --as duplex --as box --back-offset 1,-0.5",
+    on_failure={"files": []},
+)
+@click.option("--out", type=Path, metavar="DIR", help="Where to write.  [default: output/DECK]")
+@click.option(
+    "--as",
+    "kinds",
+    multiple=True,
+    metavar="KIND",
+    shell_complete=lambda _, __, typed: [kind for kind in KINDS if kind.startswith(typed)],
+    help=f"{', '.join(KINDS)}.  [default: sheets, duplex, rules]",
+)
+@click.option("--paper", metavar="NAME|WxH", help="a4, letter, a3, legal and others, or millimetres.  [default: a4]")
+@click.option("--size", metavar="NAME|WxH", help="poker, bridge, tarot, mini and others, or millimetres.")
+@click.option("--bleed", type=float, metavar="MM", help="Art beyond the cut.  [default: 0; 3.175 for cards]")
+@click.option("--margin", type=float, metavar="MM", help="The edge that the printer cannot reach.  [default: 6]")
+@click.option("--flip", type=click.Choice(["long", "short"]), help="The edge that duplex turns on.  [default: long]")
+@click.option("--back-offset", metavar="X,Y", help="Move the backs right and down, in millimetres.")
+@click.option("--dpi", type=int, metavar="N", help="Of png, and the most that pictures keep.  [default: 300]")
+@click.option("--thickness", type=float, metavar="MM", help="Of one card, for the box.  [default: 0.32]")
+@click.option("--icc", metavar="FILE", help="A CMYK profile, for drivethru.")
+@click.option("--tts-url", metavar="URL", help="Where you will host the tts images.  [default: their folder]")
+@click.option("--ink-saver/--no-ink-saver", default=None, help="Outlines in place of solid colour.")
+@click.option("--extras/--no-extras", default=None, help="Put reference cards and tracks among the cards.")
+@click.option("--strict/--no-strict", default=None, help="Treat warnings as errors.")
+@click.option("--only", multiple=True, metavar="ID,…", help="Print just these cards, by id or name.")
+@click.option("--since", metavar="MANIFEST", help="Print just what is new or changed since that build.")
+def build(console: Console, deck: str, out: Path | None, **flags: Any) -> None:
+    """Write the cards, their backs and the rulebook, ready to print."""
+    from pipeline.jobs.build import build
+
+    flags = read_flags(flags)
+    built = build(console.open(deck), out, flags, console.report, console.progress)
+    lines = [f"Wrote {plural(built.cards, 'card')} to {built.folder}"] if built.files else []
+    for name in dict.fromkeys(path.relative_to(built.folder).parts[0] for path in built.files):
+        inside = sum(path.parent == built.folder / name for path in built.files)
+        sheets = built.sheets.get(Path(name).stem)
+        count = plural(sheets, "sheet") if sheets else plural(inside, "file") if inside else ""
+        lines.append(f"  {built.folder / name}" + (f"  ({count})" if count else ""))
+    result = {"files": [str(path) for path in built.files], "cards": built.cards, "sheets": built.sheets}
+    console.finish(console.report.to_json() | result, "\n".join(lines))

@@ -1,0 +1,205 @@
+"""A layout and one card's values to a face."""
+
+from collections.abc import Callable, Iterator, Mapping
+from math import ceil
+from typing import Any
+
+from pipeline.diagnostics import DeckError, Place, Report
+from pipeline.draw.elements import Elements, length, lengths
+from pipeline.draw.errors import DrawError
+from pipeline.draw.expression import Undefined
+from pipeline.draw.filters import as_text, too_much
+from pipeline.draw.layout import Element, Layout
+from pipeline.draw.marks import Face, Mark
+from pipeline.draw.pen import UPRIGHT, Box, Frame, Pen
+from pipeline.draw.picture import Pictures
+from pipeline.draw.words import SAFE_MM
+from pipeline.pdf import MM
+
+MOST_STEPS = 20_000  # for one face, so that no layout runs without end
+_MOST_KEPT = 2048
+_BOX, _PAIR = lengths(4), lengths(2)
+
+
+class _Names(dict[str, Any]):
+    """The names that expressions see. A name that is not here is sought further out."""
+
+    def __init__(self, values: Mapping[str, Any], further_out: Callable[[str], Any]) -> None:
+        super().__init__(values)
+        self._further_out = further_out
+
+    def __missing__(self, name: str) -> Any:
+        value = self[name] = self._further_out(name)
+        return value
+
+
+class Composer:
+    """Each element is drawn once for each set of values that it depends on, and shared among the cards."""
+
+    def __init__(
+        self, layout: Layout, size: tuple[float, float], pictures: Pictures, shared: Mapping[str, Any], ink_saver: bool
+    ) -> None:
+        """`size` is the card's, in millimetres. A layout that was made for another size is scaled, and stretched."""
+        scale = min(size[0] / layout.size[0], size[1] / layout.size[1])
+        self.layout, self.pen = layout, Pen(size[0] * MM, size[1] * MM, scale, ink_saver)
+        self._box = (0, 0, size[0] / scale, size[1] / scale)
+        measures = {"W": self._box[2], "H": self._box[3], "w": self._box[2], "h": self._box[3]}
+        self._shared = {**shared, **measures, "SAFE": SAFE_MM / min(scale, 1), "ink_saver": ink_saver}
+        known = {*self._shared, *layout.lets}
+        self._constant = {name for name, each in layout.lets.items() if layout.names_used([each]) <= known}
+        self._settled = (self._constant | self._shared.keys()) - layout.local_names
+        self._elements = Elements(layout, self.pen, pictures, self._spend)
+        self._kept: dict[Element, tuple[list[tuple[str, ...]], dict[Any, list[Mark]] | None]] = {}
+        self._steps = 0
+        self._at: tuple[Element, str] | None = None
+
+    def varies(self, face: str) -> bool:
+        """Whether the face depends on the card."""
+        return not self.layout.names_used(self.layout.faces[face]) <= {*self._shared, *self.layout.lets}
+
+    def compose(self, face: str, values: Mapping[str, Any], report: Report, card: str = "") -> Face:
+        """Raises DeckError for a fault of the layout or of a picture."""
+        given = {name: value for name, value in values.items() if name not in self.layout.lets}
+        root = _Names(self._shared | given, lambda name: self._let(name, root))
+        names = _Names(root, root.__getitem__)
+        self._steps = 0
+        marks: list[Mark] = []
+        try:
+            for element in self.layout.faces[face]:
+                marks += self._marks(element, names, self._box, UPRIGHT)
+        except (DrawError, ArithmeticError, TypeError, RecursionError) as error:
+            raise self._failure(error, report, card) from None
+        finally:
+            root.clear()
+            del root._further_out  # it holds itself, and ten thousand cycles would keep the collector busy
+        return Face(self.pen.width, self.pen.height, tuple(marks))
+
+    def _let(self, name: str, root: _Names) -> Any:
+        if name not in self.layout.lets:
+            raise Undefined(name, {**root, **self.layout.lets})
+        at, self._at = self._at, (self.layout.lets[name], name)
+        value = self.layout.lets[name].values[name].value(root)
+        self._at = at
+        if name in self._constant:
+            self._shared[name] = value
+        return value
+
+    def _marks(self, element: Element, names: _Names, within: Box, frame: Frame) -> list[Mark]:
+        if element not in self._kept:
+            self._kept[element] = ([path for path in element.paths if path[0] not in self._settled], {})
+        paths, kept = self._kept[element]
+        if kept is None:
+            return self._draw(element, names, within, frame)
+        key: list[Any] = [within, frame]
+        for path in paths:
+            try:
+                value: Any = names
+                for step in path:
+                    value = value[step]
+            except (DrawError, LookupError, TypeError, ArithmeticError):  # a condition may guard it
+                value = Undefined
+            key.append(value)
+        try:
+            marks = kept.get(frozen := tuple(key))
+        except TypeError:  # it needs a whole list of tables; its items may still be shared
+            self._kept[element] = (paths, None)
+            return self._draw(element, names, within, frame)
+        if marks is None:
+            if len(kept) > _MOST_KEPT:
+                kept.clear()
+            marks = kept[frozen] = self._draw(element, names, within, frame)
+        else:
+            self._spend(len(marks) + 1)
+        return marks
+
+    def _draw(self, element: Element, outer: _Names, within: Box, frame: Frame) -> list[Mark]:
+        values = element.values
+        names = _Names(outer, outer._further_out) if element.variable or element.lets else outer
+
+        def get(key: str, read: Callable[[Any], Any], default: Any) -> Any:
+            if key not in values:
+                return default
+            self._at = (element, key)
+            return read(values[key].value(names))
+
+        def own_box() -> Box:
+            names["w"], names["h"] = within[2:]
+            x, y, width, height = get("box", _BOX, (0, 0, *within[2:]))
+            return within[0] + x, within[1] + y, width, height
+
+        marks: list[Mark] = []
+        names["w"], names["h"] = within[2:]
+        for cell in _repeats(element, get, own_box, names) if element.variable else (None,):
+            self._spend(1)
+            names["w"], names["h"] = (cell or within)[2:]
+            for name, value in element.lets.items():
+                self._at = (element, "let")
+                names[name] = value.value(names)
+            if get("if", bool, True):
+                marks += self._draw_once(element, get, names, cell or own_box(), frame)
+        return marks
+
+    def _draw_once(self, element: Element, get: Any, names: _Names, box: Box, frame: Frame) -> list[Mark]:
+        if min(box[2:]) <= 0 and element.type not in ("line", "polygon"):
+            return []
+        names["w"], names["h"] = box[2:]
+        if degrees := get("rotate", length, 0):
+            frame = frame.turned(degrees, self.pen.rect(box))
+        if "opacity" in element.values:
+            frame = frame._replace(opacity=frame.opacity * get("opacity", length, 1))
+        if element.type != "group":
+            drawn: list[Mark] = getattr(self._elements, element.type)(element, get, box, frame)
+            return drawn
+        if get("clip", bool, False):
+            frame = frame.clipped(self.pen.outline(self.pen.rect(box), frame, get("radius", length, 0)))
+        return [mark for item in element.items for mark in self._marks(item, names, box, frame)]
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise too_much("The face")
+
+    def _failure(self, error: Exception, report: Report, card: str) -> DeckError:
+        if not isinstance(error, DrawError):
+            cause = "divides by zero" if isinstance(error, ZeroDivisionError) else "cannot be worked out"
+            error = DrawError("bad-layout", f"This {cause}.", "check the values that it uses")
+        if error.file:
+            return report.fatal(error.code, error.message, error.hint, Place(error.file))
+        at = self._at[0].place(self._at[1]) if self._at else Place(self.layout.name)
+        return report.fatal(error.code, f"{error.message} (Drawing {card}.)" if card else error.message, error.hint, at)
+
+
+def _repeats(element: Element, get: Any, own_box: Callable[[], Box], names: _Names) -> Iterator[Box]:
+    """Each item's box: the element's own moved by `step`, or else its share of that box."""
+    items = get("for", _items, ())
+    if not items:
+        return
+    x, y, width, height = own_box()
+    columns = max(1, int(get("columns", length, 1)))
+    gap_x, gap_y = get("gap", _PAIR, (0, 0))
+    rows = ceil(len(items) / columns)
+    step = get("step", _PAIR, None)
+    if step is None:
+        width, height = (width - gap_x * (columns - 1)) / columns, (height - gap_y * (rows - 1)) / rows
+    for index, item in enumerate(items):
+        names[element.variable or ""] = item
+        names["loop"] = {
+            "index": index + 1,
+            "index0": index,
+            "first": index == 0,
+            "last": index == len(items) - 1,
+            "length": len(items),
+        }
+        row, column = divmod(index, columns)
+        if step is None:
+            yield x + column * (width + gap_x), y + row * (height + gap_y), width, height
+        else:
+            yield x + step[0] * (column if columns > 1 else index), y + step[1] * row, width, height
+
+
+def _items(value: Any) -> tuple[Any, ...]:
+    if isinstance(value, tuple | list):
+        return tuple(value)
+    if isinstance(value, str):  # a cell that lists things
+        return tuple(part.strip() for part in value.split(";") if part.strip())
+    raise DrawError("bad-layout", f"{as_text(value)} is not a list.", "to repeat so many times, write n in range(…)")

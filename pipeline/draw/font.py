@@ -1,0 +1,119 @@
+"""One font: its measures, and its text as PDF operands. Codes are glyph numbers, so they hold in every file."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeVar
+
+import uharfbuzz as hb
+
+K = TypeVar("K")
+V = TypeVar("V")
+_NO_LIGATURES = {"liga": False, "clig": False, "calt": False, "ccmp": False}
+
+
+class Memo(dict[K, V]):
+    """A cache whose hits cost no Python call."""
+
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> V:
+        if len(self) > 50_000:
+            self.clear()
+        value = self[key] = self._work_out(key)
+        return value
+
+
+class Glyph(NamedTuple):
+    """Lengths are in ems."""
+
+    number: int
+    text: str
+    advance: float
+    dx: float
+    dy: float
+
+
+class Font:
+    def __init__(self, blob: Any, index: int = 0, weight: int | None = None) -> None:
+        """`weight` picks an instance of a variable font."""
+        self.face = hb.Face(blob, index)
+        self.hb = hb.Font(self.face)
+        self.em: int = self.face.upem
+        self.weight = weight if any(axis.tag == "wght" for axis in self.face.axis_infos) else None
+        if self.weight:
+            self.hb.set_variations({"wght": self.weight})
+        self.title = re.sub(r"[^\w-]", "", self.face.get_name(6) or "", flags=re.ASCII) or "Font"
+        # The head table holds a checksum of the whole file.
+        identity = self.face.reference_table("head").data + f"{self.title} {index} {self.weight}".encode()
+        self.name = f"F{hashlib.sha256(identity).hexdigest()[:8]}"
+        self.glyphs: Memo[str, int] = Memo(lambda char: self.hb.get_nominal_glyph(ord(char)) or 0)
+        self._codes: Memo[int, str] = Memo(lambda point: f"{self.glyphs[chr(point)]:04x}")
+        self._advances: Memo[str, float] = Memo(lambda char: self.advance(self.glyphs[char]))
+        self._kerns: Memo[tuple[str, str], int] = Memo(self._kern)
+        self.widths: Memo[str, float] = Memo(lambda word: sum(map(self._advances.__getitem__, word)))
+        self.kerned_widths: Memo[str, float] = Memo(
+            lambda word: self.widths[word] + sum(map(self._kerns.__getitem__, pairwise(word))) / 1000
+        )
+
+    @property
+    def has_outlines(self) -> bool:
+        """Bitmap and colour-only fonts would print nothing."""
+        tables = set(self.face.table_tags)
+        return bool(tables & {"glyf", "CFF ", "CFF2"}) and not tables & {"CBDT", "sbix"}
+
+    @cached_property
+    def cap_height(self) -> float:
+        extents = self.hb.get_glyph_extents(self.glyphs["H"]) if self.glyphs["H"] else None
+        return float(extents.y_bearing / self.em) if extents and extents.y_bearing > 0 else 0.7
+
+    def advance(self, glyph: int) -> float:
+        return float(self.hb.get_glyph_h_advance(glyph) / self.em)
+
+    def covers(self, text: str) -> bool:
+        return all(map(self.glyphs.__getitem__, set(text)))
+
+    def show(self, text: str, kerned: bool) -> str:
+        if not kerned:
+            return f"<{text.translate(self._codes)}>Tj"
+        parts = [self._codes[ord(text[0])]]
+        for pair in pairwise(text):
+            code = self._codes[ord(pair[1])]
+            parts.append(f">{-kern}<{code}" if (kern := self._kerns[pair]) else code)
+        return f"[<{''.join(parts)}>]TJ"
+
+    def shape(self, text: str, right_to_left: bool, features: dict[str, bool] | None = None) -> list[Glyph]:
+        """Joined and ordered from left to right, for scripts where a character is not one glyph."""
+        buffer = hb.Buffer()
+        buffer.add_codepoints([ord(char) for char in text])
+        buffer.guess_segment_properties()
+        buffer.direction = "rtl" if right_to_left else "ltr"
+        buffer.language = "und"  # or the machine's locale would pick the glyphs
+        hb.shape(self.hb, buffer, features)
+        ends = dict(pairwise([*sorted({info.cluster for info in buffer.glyph_infos}), len(text)]))
+        glyphs = []
+        for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            cluster = text[info.cluster : ends[info.cluster]]
+            own = next((char for char in cluster if self.glyphs[char] == info.codepoint), None)
+            stands_for = own or "".join(char for char in cluster if len(cluster) == 1 or char.isalpha())
+            glyphs.append(
+                Glyph(info.codepoint, stands_for, *(n / self.em for n in (at.x_advance, at.x_offset, at.y_offset)))
+            )
+        return glyphs
+
+    def show_shaped(self, glyphs: list[Glyph], size: float) -> str:
+        parts = []
+        for glyph in glyphs:
+            after = 1000 * (self.advance(glyph.number) + glyph.dx - glyph.advance)
+            shown = f"[{-1000 * glyph.dx:.0f}<{glyph.number:04x}>{after:.0f}]TJ"
+            parts.append(f"{glyph.dy * size:.2f} Ts {shown} 0 Ts" if glyph.dy else shown)
+        return " ".join(parts)
+
+    def _kern(self, pair: tuple[str, str]) -> int:
+        """In thousandths of an em."""
+        if " " in pair or len(glyphs := self.shape("".join(pair), False, _NO_LIGATURES)) != 2:
+            return 0
+        return round(1000 * (glyphs[0].advance + glyphs[1].advance - self.widths["".join(pair)]))

@@ -1,0 +1,116 @@
+"""Which font prints a character: the one asked for, the layout's fallbacks, ours, and last the system's."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import font_source_sans_pro
+import uharfbuzz as hb
+
+from pipeline.draw.errors import DrawError
+from pipeline.draw.font import Font
+
+SANS = "sans"
+WEIGHTS = {"light": 300, "regular": 400, "semibold": 600, "bold": 700, "black": 900}
+
+
+class Cut(NamedTuple):
+    """A font, and what must be faked for want of a bold or an italic file."""
+
+    font: Font
+    fake_bold: bool = False
+    fake_italic: bool = False
+
+
+class Fonts:
+    def __init__(self, families: Mapping[str, Mapping[str, Path]] | None = None, fallback: Sequence[Path] = ()) -> None:
+        """A family maps regular, bold, italic and bold_italic to files."""
+        self.families = families or {}
+        self._fallback = fallback
+        self._files: dict[tuple[Path, int], Font] = {}
+        self._stand_ins: dict[tuple[str, int, bool], Cut | None] = {}
+        for path in (*fallback, *(path for family in self.families.values() for path in family.values())):
+            self._file(path, 400)
+
+    def cut(self, family: str, weight: int, italic: bool) -> Cut:
+        if family not in self.families:
+            return Cut(_sans(weight, italic))
+        files, bold = self.families[family], weight >= 600
+        wanted = [("bold_italic", bold and italic), ("bold", bold), ("italic", italic), ("regular", True)]
+        key = next(key for key, applies in wanted if applies and key in files)
+        font = self._file(files[key], weight)
+        return Cut(font, bold and "bold" not in key and not font.weight, italic and "italic" not in key)
+
+    def stand_in(self, char: str, weight: int, italic: bool) -> Cut | None:
+        """None if no font has it."""
+        if (key := (char, weight, italic)) not in self._stand_ins:
+            cuts = self._candidates(char, weight, italic)
+            self._stand_ins[key] = next((cut for cut in cuts if cut.font.glyphs[char]), None)
+        return self._stand_ins[key]
+
+    def _candidates(self, char: str, weight: int, italic: bool) -> Iterator[Cut]:
+        bold = weight >= 600
+        for path in (*self._fallback, *(family["regular"] for family in self.families.values())):
+            font = self._file(path, weight)
+            yield Cut(font, bold and not font.weight, italic)
+        yield Cut(_sans(weight, italic))
+        yield Cut(_sans(weight, False), fake_italic=italic)
+        if 0xE000 <= ord(char) <= 0xF8FF or ord(char) >= 0xF0000:
+            return  # a private character means something else in every font
+        if not 0x2E80 <= ord(char) < 0xFB00:  # ours have no Chinese, Japanese or Korean, and are slow to unpack
+            if not 0x2190 <= ord(char) < 0x2C00:
+                yield Cut(_packed("figbo" if bold else "figo"), fake_italic=italic)
+                yield Cut(_packed("notosbo" if bold else "notos"), fake_italic=italic)
+            yield from (Cut(_packed(name)) for name in ("symbol2", "symbol1", "math", "figo", "music"))
+        for path, probe in _system_fonts():
+            if probe.get_nominal_glyph(ord(char)) and (font := _system_font(path, weight)).has_outlines:
+                yield Cut(font, bold and not font.weight and "bold" not in path.name.lower(), italic)
+
+    def _file(self, path: Path, weight: int) -> Font:
+        if (path, weight) not in self._files:
+            font = Font(hb.Blob(path.read_bytes()), weight=weight)  # not mapped: it may be saved over in a preview
+            if not font.face.glyph_count or not font.has_outlines:
+                raise DrawError("bad-font", "This is not a font with outlines.", "use a TTF or OTF file", path.name)
+            self._files[path, weight] = font
+        return self._files[path, weight]
+
+
+@cache
+def _sans(weight: int, italic: bool) -> Font:
+    name = next(name for name, each in WEIGHTS.items() if each == weight).title().replace("Regular", "")
+    return Font(hb.Blob.from_file_path(sans_file(name + "It" * italic)))
+
+
+def sans_file(style: str = "") -> str:
+    return str(font_source_sans_pro.font_files_ttf[f"SourceSansPro{style}"])
+
+
+@cache
+def _packed(name: str) -> Font:
+    import pymupdf_fonts
+
+    return Font(hb.Blob(pymupdf_fonts.myfont(name)))
+
+
+@cache
+def _system_font(path: Path, weight: int) -> Font:
+    return Font(hb.Blob.from_file_path(str(path)), weight=weight)
+
+
+@cache
+def _system_fonts() -> list[tuple[Path, Any]]:
+    """Plain sans faces first. The order is fixed, so that the choice is too."""
+    home, windows = Path.home(), Path(os.environ.get("WINDIR", "C:/Windows"))
+    data = Path(os.environ.get("XDG_DATA_HOME", home / ".local/share"))
+    folders = [home / ".fonts", data / "fonts", home / "Library/Fonts", home / "AppData/Local/Microsoft/Windows/Fonts"]
+    folders += map(Path, ("/usr/share/fonts", "/usr/local/share/fonts", "/Library/Fonts", "/System/Library/Fonts"))
+    paths = [path for folder in (*folders, windows / "Fonts") for path in folder.rglob("*.[oOtT][tT][fFcC]")]
+
+    def plainness(path: Path) -> tuple[int, str]:
+        styles = ("bold", "italic", "oblique", "light", "thin", "black", "medium", "mono", "serif", "condensed")
+        return sum(style in path.name.lower() for style in styles), path.name
+
+    readable = [path for path in paths if os.access(path, os.R_OK) and "lastresort" not in path.name.lower()]
+    return [(path, hb.Font(hb.Face(hb.Blob.from_file_path(str(path))))) for path in sorted(readable, key=plainness)]

@@ -1,0 +1,226 @@
+"""A layout file, checked and compiled."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from pipeline.diagnostics import DeckError, Place, Report, did_you_mean, quote
+from pipeline.draw import expression
+from pipeline.draw.errors import DrawError
+from pipeline.draw.expression import Expression, constant, template
+from pipeline.draw.fonts import Fonts
+from pipeline.draw.icons import BUILT_IN, Icon
+from pipeline.read import limits
+from pipeline.read.files import Folder, read_bytes
+from pipeline.read.schema import KeyPath, load_schema
+from pipeline.read.tomlfile import TomlFile
+
+BUNDLED = Path(str(files("pipeline.templates"))) / "layouts"
+POKER = (63.5, 88.9)
+# These keys hold text, in which only {{ }} is worked out. All others hold expressions.
+_TEXT_KEYS = {"text", "src", "fill", "stroke", "colour", "colours", "font", "weight", "align", "valign", "fit", "focus",
+              "art", "seed", "icon", "d"}  # fmt: skip
+_SPELLINGS = {"color": "colour", "colors": "colours"}
+
+
+@dataclass(eq=False)
+class Element:
+    type: str
+    toml: TomlFile
+    key: KeyPath
+    values: dict[str, Expression] = field(default_factory=dict)
+    lets: dict[str, Expression] = field(default_factory=dict)
+    variable: str | None = None  # of its `for`
+    items: list["Element"] = field(default_factory=list)
+    paths: frozenset[expression.Path] = frozenset()  # all that it needs from outside itself
+
+    def place(self, *key: str) -> Place:
+        return self.toml.place(*self.key, *key)
+
+
+@dataclass
+class Layout:
+    name: str
+    size: tuple[float, float] = POKER
+    faces: dict[str, list[Element]] = field(default_factory=dict)  # front, back, and those of card types
+    lets: dict[str, Element] = field(default_factory=dict)
+    icons: dict[str, Icon] = field(default_factory=lambda: dict(BUILT_IN))
+    fonts: Fonts = field(default_factory=Fonts)
+    local_names: set[str] = field(default_factory=set)  # that some element's `for` or `let` binds
+
+    def names_used(self, elements: Iterable[Element]) -> set[str]:
+        """Directly, or through `[let]`."""
+        names: set[str] = set()
+        waiting = [path[0] for element in elements for path in element.paths]
+        while waiting:
+            if (name := waiting.pop()) not in names:
+                names.add(name)
+                waiting += [path[0] for path in self.lets[name].paths] if name in self.lets else []
+        return names
+
+
+def bundled_layouts() -> list[str]:
+    return sorted(path.stem for path in BUNDLED.glob("*.toml"))
+
+
+def load_layout(name: str, folder: Folder, at: Place, report: Report) -> Layout:
+    """A file in the deck's folder, or a bundled name. Raises DeckError."""
+    errors = report.counts["error"]
+    chain: list[TomlFile] = []
+    wanted: Any = name
+    while isinstance(wanted, str):
+        if len(chain) > 8:
+            raise report.fatal("bad-layout", "These layouts extend each other in a circle.", "remove one extends", at)
+        chain.insert(0, toml := _read(wanted, folder, at, report))
+        wanted, at = toml.data.get("extends"), toml.place("extends")
+    if report.counts["error"] == errors:
+        layout = _Compiler(chain, folder, report).layout(name)
+        if report.counts["error"] == errors:
+            return layout
+    raise DeckError(report)
+
+
+def _read(name: str, folder: Folder, at: Place, report: Report) -> TomlFile:
+    if name in bundled_layouts():  # the tests hold these to the schema, so no build need
+        return TomlFile((BUNDLED / f"{name}.toml").read_bytes(), f"bundled {name}.toml", report)
+    if "." not in name:
+        hint = did_you_mean(name, [*bundled_layouts(), *(path.name for path in folder.root.glob("*.toml"))])
+        raise report.fatal("missing-file", f"There is no bundled layout {quote(name)}.", hint, at)
+    toml = TomlFile(read_bytes(folder.need(name, at, report), name, report, limits.SETTINGS_BYTES), name, report)
+    try:
+        toml.check(load_schema("layout"))
+    except RecursionError:
+        raise limits.too_large(report, Place(name), "The nesting", limits.NESTING, "levels") from None
+    return toml
+
+
+class _Compiler:
+    def __init__(self, chain: list[TomlFile], folder: Folder, report: Report) -> None:
+        self._chain, self._folder, self._report = chain, folder, report
+        self._part_sources = self._merged("parts")
+        self._parts: dict[str, list[Element]] = {}
+        self._open_parts: list[str] = []
+        self._local_names = {"loop"}
+
+    def layout(self, name: str) -> Layout:
+        layout = Layout(name, fonts=self._fonts(), local_names=self._local_names)
+        faces = {key: (toml, ("faces", key), items) for key, (toml, items) in self._merged("faces").items()}
+        for toml in self._chain:
+            layout.size = tuple(toml.data.get("size", layout.size))
+            faces |= {key: (toml, (key,), toml.data[key]) for key in ("front", "back") if key in toml.data}  # type: ignore[misc]
+        layout.faces = {key.casefold(): self._elements(*source) for key, source in faces.items()}
+        for key, (toml, value) in self._merged("let").items():
+            layout.lets[key] = element = Element("let", toml, ("let",))
+            element.values[key] = self._value(element, key, value, _is_colours(value))
+            element.paths = element.values[key].paths
+        try:
+            TopologicalSorter({key: {path[0] for path in each.paths} for key, each in layout.lets.items()}).prepare()
+        except CycleError as error:
+            key = error.args[1][0]
+            self._report.error(
+                "bad-layout", f"{key} depends on itself.", "break the circle", layout.lets[key].place(key)
+            )
+        for key, (toml, icon) in self._merged("icons").items():
+            if isinstance(icon, str):
+                layout.icons[key] = Icon(picture=self._folder.need(icon, toml.place("icons", key), self._report))
+            else:
+                layout.icons[key] = Icon(icon["d"], icon.get("view", 24), icon.get("fill"))
+        return layout
+
+    def _merged(self, table: str) -> dict[str, tuple[TomlFile, Any]]:
+        """A layout's own entries replace those of the one that it extends."""
+        return {key: (toml, value) for toml in self._chain for key, value in toml.data.get(table, {}).items()}
+
+    def _fonts(self) -> Fonts:
+        families: dict[str, dict[str, Path]] = {}
+        fallback: list[Path] = []
+        for key, (toml, given) in self._merged("fonts").items():
+            at = toml.place("fonts", key)
+            if key == "fallback":
+                fallback = [self._font(file, at) for file in ([given] if isinstance(given, str) else given)]
+            else:
+                styles = {"regular": given} if isinstance(given, str) else given
+                families[key] = {style: self._font(file, at) for style, file in styles.items()}
+        try:
+            return Fonts(families, fallback)
+        except DrawError as error:
+            raise self._report.fatal(error.code, error.message, error.hint, Place(error.file)) from None
+
+    def _font(self, file: str, at: Place) -> Path:
+        read_bytes(path := self._folder.need(file, at, self._report), file, self._report)  # for its limit and errors
+        return path
+
+    def _elements(self, toml: TomlFile, key: KeyPath, sources: list[dict[str, Any]]) -> list[Element]:
+        return [self._element(toml, (*key, index), source) for index, source in enumerate(sources)]
+
+    def _element(self, toml: TomlFile, key: KeyPath, source: Mapping[str, Any]) -> Element:
+        element = Element(source["type"], toml, key)
+        for name, value in source.items():
+            name = _SPELLINGS.get(name, name)
+            if name == "for":
+                element.variable, _, value = (part.strip() for part in value.partition(" in "))
+            if name not in ("type", "items", "part", "let"):
+                element.values[name] = self._value(element, name, value, name in _TEXT_KEYS)
+        for name, value in source.get("let", {}).items():
+            element.lets[name] = self._value(element, "let", value, _is_colours(value))
+        element.items = self._elements(toml, (*key, "items"), source.get("items", []))
+        if "part" in source:
+            element.items = self._part(source["part"], element.place("part"))
+        element.paths = _free_paths(element)
+        self._local_names |= {*element.lets, element.variable or "loop"}
+        return element
+
+    def _part(self, name: str, at: Place) -> list[Element]:
+        if name not in self._part_sources:
+            hint = did_you_mean(name, self._part_sources, f"add it as [[parts.{name}]]")
+            self._report.error("bad-layout", f"There is no part {quote(name)}.", hint, at)
+        elif name in self._open_parts or len(self._open_parts) > limits.NESTING:
+            self._report.error(
+                "bad-layout", f"The part {quote(name)} holds itself, or lies too deep.", "remove this use", at
+            )
+        elif name not in self._parts:
+            toml, sources = self._part_sources[name]
+            self._open_parts.append(name)
+            self._parts[name] = self._elements(toml, ("parts", name), sources)
+            self._open_parts.pop()
+        return self._parts.get(name, [])
+
+    def _value(self, element: Element, key: str, value: Any, is_text: bool) -> Expression:
+        if isinstance(value, list):
+            parts = [self._value(element, key, each, is_text) for each in value]
+            steps = [part.value for part in parts]
+            paths = frozenset().union(*(part.paths for part in parts))
+            return Expression(lambda scope: expression.shallow(tuple([step(scope) for step in steps])), paths)
+        if isinstance(value, dict):  # a table to look things up in: its texts are as typed
+            return constant(value)
+        try:
+            return (
+                (template if is_text else expression.expression)(value) if isinstance(value, str) else constant(value)
+            )
+        except DrawError as error:
+            self._report.error(error.code, error.message, error.hint, element.place(key))
+            return constant("")
+
+
+def _is_colours(value: Any) -> bool:
+    """Under `let`, "#c0392b" needs no second pair of quotes."""
+    if isinstance(value, list):
+        return all(map(_is_colours, value))
+    return isinstance(value, str) and bool(re.fullmatch("#[0-9a-fA-F]+", value))
+
+
+def _free_paths(element: Element) -> frozenset[expression.Path]:
+    before_loop = {"for", "box", "columns", "gap", "step"} if element.variable else set()
+    bound = {element.variable, "loop"} if element.variable else set()
+    free = {path for key in before_loop & element.values.keys() for path in element.values[key].paths}
+    for name, value in element.lets.items():
+        free |= {path for path in value.paths if path[0] not in bound}
+        bound.add(name)
+    inside = [value.paths for key, value in element.values.items() if key not in before_loop]
+    inside += [item.paths for item in element.items]
+    free |= {path for paths in inside for path in paths if path[0] not in bound}
+    return frozenset(path for path in free if path[0] not in ("w", "h"))

@@ -1,0 +1,159 @@
+"""A paragraph as words to wrap, and each line of it as runs in the order that they are seen."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from pipeline.draw.font import Glyph
+from pipeline.draw.fonts import Cut, Fonts
+from pipeline.draw.markup import Span
+
+ICON_WIDTH = 1.05  # ems
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f]")
+_SHAPED = re.compile(
+    "[\u0300-\u036f\u0483-\u0489\u0590-\u1cff\u200c-\u200f\u20d0-\u20ff\u3099\u309a\ua800-\uabff\ufb1d-\ufefc]"
+)
+_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+_CLOSING, _OPENING = "、。，．！？：；」』）】》〉ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ・…,.!?:;)", "「『（【《〈("
+_BREAK = re.compile(
+    rf"(?<= )(?! )|(?<=[^\W\d][-–—/])(?=[^\W\d])|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![{_OPENING}])(?![ {_CLOSING}])"
+)
+_SILENT = re.compile("[\xad\u202a-\u202e\u2066-\u2069\ufe00-\ufe0f]")
+NEEDS_CARE = re.compile(f"{_SHAPED.pattern}|[{_WIDE}]|{_SILENT.pattern}")
+
+
+@dataclass(frozen=True, slots=True)
+class Lettering:
+    family: str
+    weight: int
+    italic: bool
+    kerned: bool
+    spacing: float  # ems after each letter
+
+
+class Run(NamedTuple):
+    cut: Cut | None  # None for an icon, whose name is the text
+    text: str
+    width: float  # ems
+    glyphs: list[Glyph] | None = None
+
+
+class PlainParagraph:
+    """One font, one direction and one glyph for each character: nearly all text, so it has this quick way."""
+
+    right_to_left = False
+
+    def __init__(self, text: str, cut: Cut, lettering: Lettering) -> None:
+        self._words, self._cut, self._spacing = text.split(" "), cut, lettering.spacing
+        measure = cut.font.kerned_widths if lettering.kerned else cut.font.widths
+        self.widths = [measure[word] for word in self._words]
+        if self._spacing:
+            self.widths = [measure[word] + self._spacing * len(word) for word in self._words]
+        self.gaps = [measure[" "] + self._spacing] * len(self._words)
+
+    def runs(self, start: int, end: int, width: float) -> list[Run]:
+        text = " ".join(self._words[start:end])
+        return [Run(self._cut, text, width)] if text else []
+
+
+class RichParagraph:
+    """Markup, fallback fonts, right-to-left and joined scripts, and scripts with no spaces."""
+
+    def __init__(self, spans: Sequence[Span], fonts: Fonts, lettering: Lettering, missing: set[str]) -> None:
+        self._lettering = lettering
+        self._cuts: list[Cut | str] = []  # for each character; an icon's name for an icon
+        characters = []
+        for span in spans:
+            if span.is_icon:
+                characters.append("\ufffc")
+                self._cuts.append(span.text)
+                continue
+            weight = max(lettering.weight, 700 if lettering.weight < 700 else 900) if span.bold else lettering.weight
+            italic = lettering.italic != span.italic
+            asked = fonts.cut(lettering.family, weight, italic)
+            for char in _SILENT.sub("", span.text):
+                char, cut = self._choose(char, asked, fonts, weight, italic)
+                if cut is None:
+                    missing.add(char)
+                characters.append(char)
+                self._cuts.append(cut or asked)
+        self._text = "".join(characters)
+        self._levels, self.right_to_left = _levels(self._text)
+        self._measure(sorted({0, len(self._text), *(found.start() for found in _BREAK.finditer(self._text))}))
+
+    def _choose(self, char: str, asked: Cut, fonts: Fonts, weight: int, italic: bool) -> tuple[str, Cut | None]:
+        category = unicodedata.category(char)
+        before = self._cuts[-1] if self._cuts else None
+        # An accent stays with its letter, and a joiner needs no glyph.
+        if isinstance(before, Cut) and (category == "Cf" or (category[0] == "M" and before.font.glyphs[char])):
+            return char, before
+        if asked.font.glyphs[char] or category == "Cf":
+            return char, asked
+        if category == "Zs" and char != " ":
+            return self._choose("\xa0" if char != "\xa0" else " ", asked, fonts, weight, italic)
+        return char, fonts.stand_in(char, weight, italic)
+
+    def break_words_over(self, width: float) -> None:
+        """The last resort for a word that is wider than its box."""
+        breaks = set(self._breaks)
+        for (start, end), word in zip(pairwise(self._breaks), self.widths, strict=False):
+            if word > width:
+                breaks.update(i for i in range(start, end) if unicodedata.category(self._text[i])[0] not in "MZ")
+        self._measure(sorted(breaks))
+
+    def _measure(self, breaks: list[int]) -> None:
+        self._breaks = breaks if self._text else [0, 0]
+        self.widths, self.gaps = [], []
+        for start, end in pairwise(self._breaks):
+            middle = start + len(self._text[start:end].rstrip(" "))
+            self.widths.append(sum(run.width for _, run in self._logical_runs(start, middle)))
+            self.gaps.append(sum(run.width for _, run in self._logical_runs(middle, end)))
+
+    def runs(self, start: int, end: int, width: float) -> list[Run]:
+        first = self._breaks[start]
+        runs = self._logical_runs(first, first + len(self._text[first : self._breaks[end]].rstrip(" ")))
+        for level in range(max((level for level, _ in runs), default=0), 0, -1):  # rule L2 of the bidi algorithm
+            runs = _reversed_from(level, runs)
+        return [run for _, run in runs]
+
+    def _logical_runs(self, start: int, end: int) -> list[tuple[int, Run]]:
+        runs = []
+        for (cut, level), group in groupby(range(start, end), lambda i: (self._cuts[i], self._levels[i])):
+            text = "".join(self._text[i] for i in group)
+            if isinstance(cut, str):
+                runs += [(level, Run(None, cut, ICON_WIDTH))] * len(text)
+            elif level % 2 or _SHAPED.search(text):
+                glyphs = cut.font.shape(text, bool(level % 2))
+                runs.append((level, Run(cut, text, sum(glyph.advance for glyph in glyphs), glyphs)))
+            else:
+                measure = cut.font.kerned_widths if self._lettering.kerned else cut.font.widths
+                runs.append((level, Run(cut, text, measure[text] + self._lettering.spacing * len(text))))
+        return runs
+
+
+def _reversed_from(level: int, runs: list[tuple[int, Run]]) -> list[tuple[int, Run]]:
+    groups = groupby(runs, lambda pair: pair[0] >= level)
+    return [pair for is_deep, group in groups for pair in list(group)[:: -1 if is_deep else 1]]
+
+
+def _levels(text: str) -> tuple[list[int], bool]:
+    """Each character's embedding level, odd for right to left; and whether the paragraph starts that way."""
+    if not _RIGHT_TO_LEFT.search(text):
+        return [0] * len(text), False
+    from bidi import algorithm as bidi
+
+    # The library drops joiners and knows no unassigned character, so it is shown stand-ins.
+    known = {"BN": "\u0300", "": "?"}
+    shown = "".join(known.get(unicodedata.bidirectional(char), char) for char in text)
+    storage = bidi.get_empty_storage()
+    storage["base_level"] = base = bidi.get_base_level(shown)
+    storage["base_dir"] = "LR"[base]
+    bidi.get_embedding_levels(shown, storage)
+    bidi.explicit_embed_and_overrides(storage)
+    bidi.resolve_weak_types(storage)
+    bidi.resolve_neutral_types(storage, False)
+    bidi.resolve_implicit_levels(storage, False)
+    return [char["level"] for char in storage["chars"]], bool(base)

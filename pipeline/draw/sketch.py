@@ -1,0 +1,74 @@
+"""A page drawn from Python and not from a layout: a rulebook's, a box's, a ruler's. Lengths are in millimetres."""
+
+from collections.abc import Mapping, Sequence
+
+from pipeline.draw import paths
+from pipeline.draw.colour import read_colour
+from pipeline.draw.fonts import Fonts
+from pipeline.draw.icons import BUILT_IN, Icon
+from pipeline.draw.marks import Face, Inset, Mark
+from pipeline.draw.pen import UPRIGHT, Box, Paint, Pen
+from pipeline.draw.typeset import Block, Type, typeset
+from pipeline.draw.words import Setting, preflight, set_words
+from pipeline.pdf import MM, Rect
+
+INK = "#1b1b24"
+
+
+class Sketch:
+    def __init__(
+        self, size: tuple[float, float], fonts: Fonts | None = None, icons: Mapping[str, Icon] = BUILT_IN
+    ) -> None:
+        self.width, self.height = size
+        self._pen, self._fonts = Pen(size[0] * MM, size[1] * MM), fonts or Fonts()
+        self._icons = {name: icon for name, icon in icons.items() if icon.path}
+        self._marks: list[Mark] = []
+
+    def face(self) -> Face:
+        return Face(self._pen.width, self._pen.height, tuple(self._marks))
+
+    def rect(self, box: Box, fill: str = "", stroke: str = "", width: float = 0.25, radius: float = 0) -> None:
+        rect = self._pen.rect(box)
+        self._marks.append(self._pen.shape(paths.rectangle(rect, radius * MM), rect, _paint(fill, stroke, width)))
+
+    def line(
+        self, points: Sequence[paths.Point], colour: str = INK, width: float = 0.2, dash: Sequence[float] = ()
+    ) -> None:
+        outline = paths.through([self._pen.point(*point) for point in points], closed=False)
+        whole = (0, 0, self._pen.width, self._pen.height)
+        self._marks.append(self._pen.shape(outline, whole, _paint("", colour, width)._replace(dash=tuple(dash))))
+
+    def inset(self, face: Face, x: float, y: float, width: float, bleed: float = 0) -> None:
+        box = (x, y, width, width * face.height / face.width)
+        self._marks.append(Inset(face.digest, self._pen.rect(box), face=face, bleed=bleed * MM))
+
+    def measure(self, text: str, style: Type, width: float, height: float = 1e6) -> Block:
+        return typeset(text, style, width * MM, height * MM, self._fonts, self._icons)
+
+    def text(
+        self,
+        text: str | Block,
+        box: Box,
+        style: Type,
+        colour: str = INK,
+        align: str = "start",
+        valign: str = "top",
+        rotate: float = 0,
+    ) -> None:
+        block = self.measure(text, style, box[2], box[3]) if isinstance(text, str) else text
+        rect, ink = self._pen.rect(box), read_colour(colour)
+        frame = UPRIGHT.turned(rotate, rect) if rotate else UPRIGHT
+
+        def draw_icon(name: str, where: Rect) -> list[Mark]:
+            icon = self._icons[name]
+            paint = Paint((read_colour(icon.fill) if icon.fill else ink,))
+            return [self._pen.drawing([(icon.path, paint)], (icon.view, icon.view), where, frame)]
+
+        icons, words = set_words(block, Setting(ink, align, valign), rect, self._pen, frame, draw_icon)
+        flaws = preflight(text if isinstance(text, str) else "", block, words.bounds, self._pen, None, "it")
+        words.flaws = tuple(flaw for flaw in flaws if flaw.code == "missing-glyph")
+        self._marks += [*icons, words]
+
+
+def _paint(fill: str, stroke: str, width: float) -> Paint:
+    return Paint((read_colour(fill),) if fill else (), read_colour(stroke) if stroke else None, width)

@@ -1,0 +1,170 @@
+"""SVG art, kept as vectors. svglib sees it only after all that points outside it is gone."""
+
+import base64
+import hashlib
+import io
+import logging
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lxml import etree
+from reportlab.graphics import renderPDF
+from reportlab.pdfbase import pdfdoc
+from svglib import svglib
+
+from pipeline.draw.errors import DrawError
+from pipeline.draw.fonts import sans_file
+from pipeline.draw.raster import Raster
+from pipeline.pdf import Document
+from pipeline.read import limits
+from pipeline.read.files import Folder, Outside
+
+_DROPPED = {
+    "mask": "masks",
+    "filter": "filters such as blur",
+    "pattern": "pattern fills",
+    "marker": "arrowheads",
+    "foreignObject": "embedded HTML",
+    "flowRoot": "flowed text",
+    "textPath": "text on a path",
+}
+_MOST_NODES = 50_000
+_FONT = "DeckwrightSans"
+_FONT_RULE = re.compile(r"@import[^;]*;?|@font-face\s*\{[^}]*\}|\bfont(?:-family)?\s*:[^;}]*;?", re.IGNORECASE)
+
+
+@dataclass(eq=False)
+class Svg:
+    path: Path
+    digest: str
+    width: float
+    height: float
+    dropped: list[str]
+    drawing: Any
+
+    @classmethod
+    def open(cls, path: Path, data: bytes, folder: Folder) -> "Svg":
+        if len(data) > limits.SVG_BYTES:
+            raise DrawError(
+                "too-large", f"It is past the limit of {limits.SVG_BYTES // 2**20} MiB.", "save it as PNG", path.name
+            )
+        logging.getLogger("svglib").setLevel(logging.CRITICAL)
+        try:
+            parser = etree.XMLParser(
+                resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
+            )
+            root = etree.fromstring(data, parser)
+            dropped = _make_safe(root, path, folder)
+            clean = etree.tostring(root)
+            drawing = svglib.svg2rlg(io.BytesIO(clean))
+            if not (drawing.width > 0 and drawing.height > 0):
+                raise ValueError
+        except DrawError:
+            raise
+        except Exception as error:  # svglib has no error of its own, and fails in many ways
+            raise DrawError(
+                "bad-picture", "The SVG cannot be read.", "save it as plain SVG or as PNG", path.name
+            ) from error
+        return cls(path, hashlib.sha256(clean).hexdigest()[:16], drawing.width, drawing.height, dropped, drawing)
+
+    def embed(self, document: Document) -> str:
+        """As a form on the unit square, with resources of its own: without them its gradients and fades vanish."""
+        canvas, file = document.canvas, document.canvas._doc
+        canvas._restartAccumulators()
+        canvas.init_graphics_state()
+        canvas._shadingUsed = {}
+        try:
+            renderPDF.draw(self.drawing, canvas, 0, 0)
+        except Exception as error:
+            raise DrawError("bad-picture", "The SVG cannot be drawn.", "save it as PNG", self.path.name) from error
+        # The canvas names a standard font, which is not embedded, even where there is no text.
+        code = re.sub(r"BT /F\d+ [\d.]+ Tf [\d.]+ TL ET", "", "\n".join(canvas._code))
+        fonts = file.idToObject[pdfdoc.BasicFonts].dict
+        for name in [name for name in fonts if "+" not in name and f"/{name} " not in code]:
+            del fonts[name]
+        resources = {
+            "ExtGState": canvas._extgstate.getState() or pdfdoc.PDFDictionary(),
+            "XObject": file.xobjDict(canvas._formsinuse),
+            "Shading": pdfdoc.PDFDictionary({name: pdfdoc.PDFObjectReference(name) for name in canvas._shadingUsed}),
+        } | ({"Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)} if " Tf" in code else {})
+        entries = (
+            f"/Type /XObject /Subtype /Form /BBox [0 0 {self.width:.3f} {self.height:.3f}] "
+            f"/Matrix [{1 / self.width:.9f} 0 0 {1 / self.height:.9f} 0 0] "
+            f"/Resources {document.reference(pdfdoc.PDFDictionary(resources))}"
+        )
+        return document.add_stream(code.encode("latin-1"), entries)
+
+
+def _make_safe(root: Any, path: Path, folder: Folder) -> list[str]:
+    """Gives the features that will not print."""
+    dropped: dict[str, None] = {}
+    for element in list(root.iter(etree.Element)):
+        tag = etree.QName(element).localname
+        if tag in _DROPPED:
+            dropped[_DROPPED[tag]] = None
+        if tag == "style":
+            element.text = _FONT_RULE.sub("", element.text or "").replace("\\", "")
+        for key, value in element.items():
+            name = etree.QName(key).localname
+            if name in ("font", "font-family"):  # svglib would look for a file of that name
+                del element.attrib[key]
+            elif name == "style":
+                element.set(key, _FONT_RULE.sub("", value).replace("\\", ""))
+                dropped |= {"blend modes": None} if re.search(r"mix-blend-mode:\s*(?!normal)", value) else {}
+            elif name == "href" and not value.startswith("#") and tag != "a":
+                if inline := _inlined(value, path, folder) if tag == "image" else None:
+                    element.set(key, inline)
+                else:
+                    del element.attrib[key]
+                    element.tag = "desc"
+                    dropped["links to other files"] = None
+        if tag in ("text", "tspan"):
+            element.set("font-family", _register_font())
+            dropped["its own fonts (Source Sans stands in)"] = None
+    _count_nodes(root, path)
+    return list(dropped)
+
+
+def _inlined(link: str, path: Path, folder: Folder) -> str | None:
+    """A PNG or JPEG that is embedded, or lies in the deck's folder."""
+    data = b""
+    if link.startswith("data:"):
+        data = base64.b64decode(link.partition(",")[2])
+    else:
+        with suppress(Outside):
+            if (found := folder.find(str(path.parent / link))) and found.stat().st_size <= limits.FILE_BYTES:
+                data = found.read_bytes()
+    if not data.startswith((b"\x89PNG", b"\xff\xd8")):
+        return None
+    Raster.open(path, data)  # for its limit on pixels
+    return f"data:image/{'png' if data[1:4] == b'PNG' else 'jpeg'};base64,{base64.b64encode(data).decode()}"
+
+
+def _count_nodes(root: Any, path: Path) -> None:
+    """With every `use` written out: ten lines can stand for a thousand million shapes, or for themselves."""
+    by_id = {f"#{element.get('id')}": element for element in root.iter(etree.Element) if element.get("id")}
+    left, stack = _MOST_NODES, [root]
+    while stack:
+        element = stack.pop()
+        stack += element
+        stack += [by_id[value] for key, value in element.items() if key.endswith("href") and value in by_id]
+        if (left := left - 1) < 0:
+            raise DrawError(
+                "too-large", f"It is past the limit of {_MOST_NODES:,} shapes.", "save it as PNG", path.name
+            )
+
+
+@cache
+def _register_font() -> str:
+    for weight, style, file in (
+        ("normal", "normal", ""),
+        ("bold", "normal", "Bold"),
+        ("normal", "italic", "It"),
+        ("bold", "italic", "BoldIt"),
+    ):
+        svglib.register_font(_FONT, sans_file(file), weight, style)
+    return _FONT

@@ -1,0 +1,86 @@
+"""A typeset block to marks, with what the preflight finds in it."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pipeline.diagnostics import and_list, quote
+from pipeline.draw.colour import operands
+from pipeline.draw.errors import Flaw
+from pipeline.draw.font import Font, Glyph
+from pipeline.draw.marks import Mark, Words
+from pipeline.draw.paragraph import ICON_WIDTH
+from pipeline.draw.pen import Frame, Pen
+from pipeline.draw.typeset import ASCENT, DESCENT, Block
+from pipeline.pdf import MM, RGB, Rect
+
+SAFE_MM = 3.2
+_SAFE = 3.17 * MM  # the shops ask for an eighth of an inch
+
+
+class Setting(NamedTuple):
+    colour: RGB
+    align: str = "start"  # the side on which the text's own script starts
+    valign: str = "top"
+
+
+def set_words(
+    block: Block, setting: Setting, rect: Rect, pen: Pen, frame: Frame, icon: Callable[[str, Rect], list[Mark]]
+) -> tuple[list[Mark], Words]:
+    """The inline icons, and the words."""
+    left, bottom, right, top = rect
+    size, step = block.size, block.size * block.leading
+    baseline = top - ASCENT * size
+    if setting.valign == "bottom":
+        baseline = bottom + DESCENT * size + (len(block.lines) - 1) * step
+    elif setting.valign == "middle":  # by the capitals, as the eye judges it, but never past the box
+        middle = (top + bottom + (len(block.lines) - 1) * step - block.cap_height * size) / 2
+        baseline = min(baseline, max(middle, bottom + DESCENT * size + (len(block.lines) - 1) * step))
+    colour = pen.ink(setting.colour)
+    start, resources = frame.start()
+    code = [f"{start}{operands(colour)} rg {operands(colour)} RG BT"]
+    icons: list[Mark] = []
+    texts: list[tuple[Font, str | list[Glyph]]] = []
+    least, most, y, font = right, left, baseline, None
+    for line in block.lines:
+        share = {"left": 0, "center": 0.5, "right": 1}.get(setting.align, line.right_to_left)
+        x = left + share * (right - left - line.width * size)
+        least = min(least, x)
+        for cut, text, width, glyphs in line.runs:
+            if cut is None:
+                pad = (ICON_WIDTH - 0.92) / 2 * size
+                icons += icon(text, (x + pad, y - 0.14 * size, x + pad + 0.92 * size, y + 0.78 * size))
+            else:
+                if cut.font is not font:
+                    font = cut.font
+                    code.append(f"/{font.name} {size:.2f} Tf")
+                shown = font.show_shaped(glyphs, size) if glyphs else font.show(text, block.lettering.kerned)
+                if block.lettering.spacing and not glyphs:
+                    shown = f"{block.lettering.spacing * size:.3f} Tc {shown} 0 Tc"
+                if cut.fake_bold:
+                    shown = f"2 Tr {size / 32:.2f} w {shown} 0 Tr"
+                code.append(f"1 0 {0.2 if cut.fake_italic else 0} 1 {x:.2f} {y:.2f} Tm {shown}")
+                texts.append((font, glyphs or text))
+            x += width * size
+        most, y = max(most, x), y - step
+    code.append("ET Q")
+    bounds = frame.bounds((least, y + step - DESCENT * size, most, baseline + ASCENT * size))
+    return icons, Words(" ".join(code), bounds, resources, (), colour, tuple(texts))
+
+
+def preflight(text: str, block: Block, bounds: Rect, pen: Pen, field: str | None, key: str) -> tuple[Flaw, ...]:
+    """`key` names the layout's element."""
+    flaws = []
+    if block.overflows:
+        message = f"The {field or 'text'} {quote(text, 40)} does not fit its box, even at {block.size:.3g} pt."
+        flaws.append(Flaw("text-overflow", message, f"shorten it, or give {key} a larger box in the layout", field))
+    if block.missing:
+        named = [
+            f"{char} (U+{ord(char):04X} {unicodedata.name(char, 'unnamed').lower()})" for char in sorted(block.missing)
+        ]
+        hint = "put a font that has it in the deck's folder, and list it as a fallback under [fonts] in the layout"
+        flaws.append(Flaw("missing-glyph", f"No font has {and_list(named)}, so an empty box prints.", hint, field))
+    if bounds[0] < _SAFE or bounds[1] < _SAFE or bounds[2] > pen.width - _SAFE or bounds[3] > pen.height - _SAFE:
+        message = f"The {field or 'text'} comes within {SAFE_MM} mm of the cut, where a blade may take it."
+        flaws.append(Flaw("outside-safe-zone", message, f"move {key} inward in the layout", field))
+    return tuple(flaws)

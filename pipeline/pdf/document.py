@@ -1,0 +1,171 @@
+"""One PDF file. ReportLab keeps its objects and writes it, but our operators come ready-made and are cached.
+
+Going through the canvas call by call would cost more for each card than all the rest of a build.
+"""
+
+import zlib
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, Protocol
+
+from reportlab.pdfbase import pdfdoc
+from reportlab.pdfgen.canvas import Canvas
+
+MM = 72 / 25.4
+RGB = tuple[float, float, float]
+Rect = tuple[float, float, float, float]  # left, bottom, right and top, in points
+Layer = Literal["all", "art", "words"]
+
+
+class Face(Protocol):
+    """Anything that can be put on a page. Sizes are in points, and it paints from its cut's bottom left."""
+
+    @property
+    def width(self) -> float: ...
+
+    @property
+    def height(self) -> float: ...
+
+    def paint(self, content: "Content", bleed: float, layer: Layer = "all") -> None: ...
+
+    def prepare(self, bleed: float, dpi: int) -> list[Callable[[], object]]:
+        """Slow work that painting would do, which threads may do beforehand."""
+
+
+class _Raw(pdfdoc.PDFObject):  # type: ignore[misc]
+    def __init__(self, body: bytes = b"") -> None:
+        self.body = body
+
+    def format(self, document: object) -> bytes:
+        return self.body
+
+
+class _Canvas(Canvas):  # type: ignore[misc]
+    def _make_preamble(self) -> None:
+        self._preamble = ""  # it would name Helvetica, which is not embedded
+
+
+class Document:
+    def __init__(self, title: str = "", author: str = "", dpi: int = 300) -> None:
+        self.canvas = _Canvas("", invariant=1, pdfVersion=(1, 4))
+        self.dpi = dpi  # that pictures are scaled down to
+        self.pages = 0
+        self.separate: Callable[[RGB], tuple[float, ...]] | None = None  # turns the colours of words into inks
+        self.kept: dict[Any, Any] = {}  # what painters know of this file, such as the glyphs used
+        self.info = {"Title": pdf_text(title), "Author": pdf_text(author), "Creator": "(Deckwright)"}
+        self._file = self.canvas._doc
+        self._file.updateSignature(title.encode())
+        self._resources: dict[str, tuple[str, str]] = {}
+        self._forms: dict[tuple[int, float], tuple[str, Face]] = {}
+        self._late: list[tuple[_Raw, Callable[[], str]]] = []
+        self.set_in_catalog("ViewerPreferences", "<< /PrintScaling /None >>")
+
+    def add(self, body: str | bytes) -> str:
+        """An object's reference."""
+        return self.reference(_Raw(body.encode("latin-1") if isinstance(body, str) else body))
+
+    def add_late(self, write: Callable[[], str]) -> str:
+        """An object whose body is known only when the file is saved."""
+        self._late.append((raw := _Raw(), write))
+        return self.reference(raw)
+
+    def add_stream(self, data: bytes, entries: str = "", encoding: str | None = None) -> str:
+        """`encoding` names the filter of data that is already compressed."""
+        data = data if encoding else zlib.compress(data, 2)
+        head = f"<< {entries} /Filter /{encoding or 'FlateDecode'} /Length {len(data)} >>\nstream\n"
+        return self.add(b"".join((head.encode("latin-1"), data, b"\nendstream")))
+
+    def reference(self, reportlab_object: object) -> str:
+        return str(self._file.Reference(reportlab_object).format(self._file).decode())
+
+    def declare(self, name: str, kind: str, embed: Callable[["Document"], str]) -> None:
+        if name not in self._resources:
+            self._resources[name] = (kind, embed(self))
+
+    def add_page(
+        self, width: float, height: float, content: "Content", boxes: Mapping[str, Rect] | None = None
+    ) -> None:
+        page = pdfdoc.PDFPage()
+        page.pagewidth, page.pageheight, page.hasImages = width, height, 0
+        page.Contents, page.Resources = self.add_stream(content.data()), self._dictionary(content)
+        for name, rect in (boxes or {}).items():
+            setattr(page, name, pdfdoc.PDFArray(list(rect)))
+        self._file.addPage(page)
+        self.pages += 1
+
+    def form(self, face: Face, bleed: float) -> str:
+        """The name of a face that is drawn once, however often it is placed."""
+        if (key := (id(face), bleed)) not in self._forms:
+            content, name = Content(self), f"Face{len(self._forms)}"
+            self._forms[key] = (name, face)
+            face.paint(content, bleed)
+            box = f"{-bleed:.3f} {-bleed:.3f} {face.width + bleed:.3f} {face.height + bleed:.3f}"
+            entries = f"/Type /XObject /Subtype /Form /BBox [{box}] /Resources {self._dictionary(content)}"
+            self._resources[name] = ("XObject", self.add_stream(content.data(), entries))
+        return self._forms[key][0]
+
+    def set_in_catalog(self, key: str, value: str) -> None:
+        catalog = self._file.Catalog
+        catalog.__NoDefault__ = list(dict.fromkeys([*catalog.__NoDefault__, key]))
+        setattr(catalog, key, _Raw(value.encode("latin-1")))
+
+    def save(self) -> bytes:
+        """The dates are fixed, so that the same input gives the same bytes."""
+        for raw, write in self._late:
+            raw.body = write().encode("latin-1")
+        dated = {"CreationDate": "(D:20000101000000Z)", "ModDate": "(D:20000101000000Z)", "Trapped": "/False"}
+        info = " ".join(f"/{key} {value}" for key, value in (self.info | dated).items())
+        self._file.info.format = lambda _: f"<< {info} >>".encode()
+        return bytes(self._file.GetPDFData(self.canvas))
+
+    def _dictionary(self, content: "Content") -> str:
+        kinds: dict[str, list[str]] = {}
+        for name in content.names:
+            kind, reference = self._resources[name]
+            kinds.setdefault(kind, []).append(f"/{name} {reference}")
+        return "<< " + " ".join(f"/{kind} << {' '.join(entries)} >>" for kind, entries in kinds.items()) + " >>"
+
+
+class Content:
+    """The operators of one page or form, and the resources that they name."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.code: list[str] = []
+        self.names: dict[str, None] = {}
+
+    def use(self, name: str, kind: str, embed: Callable[[Document], str]) -> None:
+        if name not in self.names:
+            self.document.declare(name, kind, embed)
+            self.names[name] = None
+
+    def place(
+        self,
+        face: Face,
+        x: float,
+        y: float,
+        bleed: float = 0,
+        *,
+        scale: float = 1,
+        turned: bool = False,
+        shared: bool = False,
+        layer: Layer = "all",
+    ) -> None:
+        """The cut's bottom left goes to x, y. Nothing is painted beyond the bleed. A `shared` face is drawn once."""
+        if turned:
+            x, y, scale = x + face.width * scale, y + face.height * scale, -scale
+        self.code.append(f"q {scale:.5f} 0 0 {scale:.5f} {x:.3f} {y:.3f} cm")
+        if shared:
+            self.names[name := self.document.form(face, bleed)] = None
+            self.code.append(f"/{name} Do Q")
+        else:
+            width, height = face.width + 2 * bleed, face.height + 2 * bleed
+            self.code.append(f"{-bleed:.3f} {-bleed:.3f} {width:.3f} {height:.3f} re W n")
+            face.paint(self, bleed, layer)
+            self.code.append("Q")
+
+    def data(self) -> bytes:
+        return "\n".join(self.code).encode("latin-1")
+
+
+def pdf_text(text: str) -> str:
+    return f"<FEFF{text.encode('utf-16-be', 'replace').hex()}>"

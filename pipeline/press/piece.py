@@ -1,0 +1,57 @@
+"""What the press prints, and the names of its files."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pipeline.pdf import Face
+
+Advance = Callable[[int], None]  # told of each step done, for a progress bar
+_RESERVED = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # on Windows
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A card and its copies. Pieces that share a back hold the same object."""
+
+    key: str
+    title: str
+    front: Face
+    back: Face
+    copies: int = 1
+
+
+class Side(NamedTuple):
+    face: Face
+    stem: str
+    copies: int
+
+
+def copies(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    return (piece for piece in pieces for _ in range(piece.copies))
+
+
+def sides(pieces: Sequence[Piece]) -> dict[int, Side]:
+    """Each distinct face by its id(), the fronts first, under a stem that is safe and distinct on any disk."""
+    taken: set[str] = set()
+    found: dict[int, Side] = {}
+
+    def add(face: Face, wanted: str, count: int) -> None:
+        if id(face) not in found:
+            stem = base = re.sub(r"[^\w-]+", "-", wanted).strip("-")[:50] or "card"
+            number = 1
+            while stem.casefold() in taken or _RESERVED.fullmatch(stem):
+                stem = f"{base}-{(number := number + 1)}"
+            taken.add(stem.casefold())
+            found[id(face)] = Side(face, stem, 0)
+        found[id(face)] = found[id(face)]._replace(copies=found[id(face)].copies + count)
+
+    for piece in pieces:
+        add(piece.front, "back-card" if piece.key.casefold() == "back" else piece.key, piece.copies)
+    uses = Counter(id(piece.back) for piece in pieces)
+    usual = max(uses, key=uses.__getitem__, default=None)
+    for piece in pieces:
+        add(piece.back, "back" if id(piece.back) == usual else f"{piece.key}-back", piece.copies)
+    return found

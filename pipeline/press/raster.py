@@ -1,0 +1,94 @@
+"""Faces to pixels. They come from the same PDF operators as the printed cards, so the two cannot differ."""
+
+import os
+import struct
+import threading
+import zlib
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+from PIL import Image, ImageChops
+
+from pipeline.pdf import Content, Document, Face, Layer
+from pipeline.press.impose import prepare
+
+T = TypeVar("T")
+_FACES_AT_ONCE = 60  # in one PDF, so that memory stays flat
+_ONE_AT_A_TIME = threading.Lock()  # PDFium is not safe in threads
+
+
+def pixel_size(face: Face, bleed: float, dpi: float) -> tuple[int, int]:
+    width, height = (max(1, int((side + 2 * bleed) * dpi / 72 + 0.5 + 1e-6)) for side in (face.width, face.height))
+    return width, height
+
+
+def rasterise(faces: Sequence[Face], bleed: float, dpi: float, layer: Layer = "all") -> Iterator[Image.Image]:
+    for start in range(0, len(faces), _FACES_AT_ONCE):
+        batch, document = faces[start : start + _FACES_AT_ONCE], Document(dpi=max(150, round(dpi)))
+        prepare(batch, bleed, document.dpi)
+        for face in batch:
+            content = Content(document)
+            content.place(face, bleed, bleed, bleed, layer=layer)
+            document.add_page(face.width + 2 * bleed, face.height + 2 * bleed, content)
+        with _ONE_AT_A_TIME:
+            pdf = pypdfium2.PdfDocument(document.save())
+        try:
+            for index, face in enumerate(batch):
+                yield _render(pdf, index, *pixel_size(face, bleed, dpi))
+        finally:
+            with _ONE_AT_A_TIME:
+                pdf.close()
+
+
+def _render(pdf: pypdfium2.PdfDocument, index: int, width: int, height: int) -> Image.Image:
+    """At exactly this size, which `page.render` would round up."""
+    with _ONE_AT_A_TIME:
+        page = pdf[index]
+        bitmap = pypdfium2.PdfBitmap.new_native(width, height, pdfium.FPDFBitmap_BGR, rev_byteorder=True)
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+        pdfium.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, pdfium.FPDF_REVERSE_BYTE_ORDER)
+        image: Image.Image = bitmap.to_pil()
+        bitmap.close()
+        page.close()
+    return image
+
+
+def in_threads(work: Callable[[Image.Image], T], images: Iterable[Image.Image]) -> Iterator[T]:
+    """In order, with only a few images in memory. Encoding is most of the cost, and it frees the interpreter."""
+    workers = min(8, os.cpu_count() or 1)
+    with ThreadPoolExecutor(workers) as pool:
+        waiting: deque[Future[T]] = deque()
+        for image in images:
+            waiting.append(pool.submit(work, image))
+            if len(waiting) > 2 * workers:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+
+
+def png(image: Image.Image, dpi: float) -> bytes:
+    """Every row is stored as its difference from the one above. Pillow tries five filters a row, at twice the time."""
+    width, height = image.size
+    rows = ImageChops.subtract_modulo(image, image.crop((0, -1, width, height - 1))).tobytes()
+    data = b"".join([b"\2" + rows[start : start + 3 * width] for start in range(0, len(rows), 3 * width)])
+    packer = zlib.compressobj(1, strategy=zlib.Z_RLE)
+    chunks = [
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0),
+        b"sRGB\0",
+        b"pHYs" + struct.pack(">IIB", *[round(dpi / 0.0254)] * 2, 1),
+        b"IDAT" + packer.compress(data) + packer.flush(),
+        b"IEND",
+    ]
+    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    return b"".join([b"\x89PNG\r\n\x1a\n", *framed])
+
+
+def mosaic(images: Iterable[Image.Image], columns: int, rows: int, cell: tuple[int, int], gap: int = 0) -> Image.Image:
+    sheet = Image.new("RGB", (columns * (cell[0] + gap) + gap, rows * (cell[1] + gap) + gap), "white")
+    for index, image in enumerate(images):
+        row, column = divmod(index, columns)
+        sheet.paste(image, (gap + column * (cell[0] + gap), gap + row * (cell[1] + gap)))
+    return sheet

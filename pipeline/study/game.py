@@ -1,0 +1,5 @@
+"""What studying a deck needs to know of its game."""
+
+
+class GameStudy:
+    pass
