@@ -1,0 +1,47 @@
+"""The Royal Rumble's tracker: blank in the rulebook, and filled in by `entry`."""
+
+from pathlib import Path
+from typing import Any
+
+from pipeline.build.flow import Flow
+from pipeline.build.kinds import pages_pdf
+from pipeline.build.output import write_file
+from pipeline.build.rulebook import write_rulebook
+from pipeline.diagnostics import Report
+from pipeline.draw.layout import Layout
+from pipeline.games.rumble.entry import EntryOrder
+from pipeline.pdf import Document
+from pipeline.press.sizes import Size
+from rules_engine.core import Rng
+from rules_engine.rumble.entry import INTERVAL, MOST_ENTRANTS, draw_entries
+
+TITLE = "Royal Rumble tracker"
+_HEADER = ("No.", "Entrant", "Tick each turn as it ends", "Enters", "In", "Put out by")
+_SHARES = (8, 43, 42, 44, 7, 24)
+_BOX = "☐"
+
+
+def tracker(order: EntryOrder | None = None) -> dict[str, Any]:
+    """The names for a template. With no order it is blank, with a row for each entrant that there can be."""
+    shown = order or EntryOrder(("",) * MOST_ENTRANTS, None, 0, tuple(draw_entries(MOST_ENTRANTS, None, Rng(0))))
+    rows = [_HEADER]
+    for entry in shown.entries:
+        counts = shown.how(entry) in ("on_time", "if_room")
+        turns = range(entry.due_after - INTERVAL + 1, entry.due_after + 1) if counts else ()
+        boxes = " ".join(f"{_BOX}{turn}" for turn in turns)
+        rows.append((str(entry.number), shown.names[entry.entrant], boxes, shown.when(entry), _BOX, ""))
+    if order:
+        about, notes = f"{order.heading()}.", order.notes()
+    else:
+        about = "Shuffle the names once, and write them down in that order. Most in the ring at once: ______"
+        notes = ["If the ring is full, those who are due wait in order for a freed seat (R4).", *shown.notes()]
+    return {"title": TITLE, "about": about, "rows": rows, "shares": _SHARES, "notes": notes}
+
+
+def write_tracker(order: EntryOrder, folder: Path, paper: Size, report: Report) -> Path:
+    """Raises DeckError if the file cannot be written."""
+    pages = write_rulebook("rumble-entry", {"tracker": tracker(order)}, Flow(paper, Layout(TITLE), TITLE))
+    for flaw in dict.fromkeys(flaw for page in pages for flaw in page.flaws):
+        report.warning(flaw.code, flaw.message, "install a font that has it, or spell the name another way")
+    write_file(path := folder / "entry.pdf", pages_pdf(pages, Document(TITLE, "", 300)), report)
+    return path
