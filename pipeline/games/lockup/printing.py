@@ -1,0 +1,91 @@
+"""Lockup in print: a set of cards for each wrestler, the tracks and the summaries."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pipeline.build.game import Extra, GamePrinting, Item
+from pipeline.deck.model import Card, Deck
+from pipeline.games.lockup.data import Roster, card_rules, numbers
+from rules_engine.lockup import cards
+from rules_engine.lockup.cards import WRESTLER
+
+LAYOUT = "lockup"
+_ROW = 10  # spaces in a row of the health track
+_MOST_SINGLE = 59  # six rows: any more, and a marker would cover several spaces
+_MOST_SUMMED = 999  # a fourth digit does not fit a space
+
+LIMITS = {
+    "hand": cards.HAND,
+    "strikes": cards.MOST_STRIKES,
+    "pin_rounds": cards.PIN_ROUNDS,
+    "pin_run": cards.PIN_RUN,
+    "weak_under": cards.WEAK_UNDER,
+    "kick_out": cards.KICK_OUT_HEALTH,
+    "count_out": cards.COUNT_OUT,
+}
+
+
+class LockupPrinting(GamePrinting):
+    def layout(self, deck: Deck) -> str:
+        return LAYOUT
+
+    def items(self, deck: Deck) -> Iterator[Item]:
+        """Each wrestler, followed by their whole deck."""
+        roster = Roster(deck)
+        rows: dict[str, list[Card]] = {}
+        for card in deck.cards:
+            if card.values["type"] != WRESTLER:
+                rows.setdefault(roster.owner(card), []).append(card)
+        values = {card.id: _values(card) for card in deck.cards}
+        for wrestler in roster.wrestlers:
+            own = {"wrestler": {**wrestler.fields, "id": wrestler.id, "name": wrestler.name}}
+            yield Item(wrestler, wrestler.count, wrestler.id, values[wrestler.id] | own, wrestler.id)
+            for card in (*rows.get("", ()), *rows.get(wrestler.id, ())):
+                yield Item(card, card.count, key_in_set(wrestler.id, card.id), values[card.id] | own, wrestler.id)
+
+    def extras(self, deck: Deck) -> tuple[Extra, ...]:
+        # Three words, so that no card's key can be the same.
+        return (
+            Extra("count out track", "Count-out track", "count-out", {"limits": LIMITS}, 2),
+            Extra("turn summary card", "Turn summary", "turn-summary", {"limits": LIMITS}, 2),
+            Extra("holds and pins", "Holds and pins", "holds-and-pins", {"limits": LIMITS}, 2),
+        )
+
+    def rulebook(self, deck: Deck) -> Mapping[str, Any]:
+        from pipeline.games.lockup.rulebook import rulebook_names
+
+        return rulebook_names(deck)
+
+
+def key_in_set(wrestler: str, card: str) -> str:
+    """No id holds a space, so no two pairs share a key."""
+    return f"{wrestler} {card}"
+
+
+def track_kind(health: int) -> str:
+    return "single" if health <= _MOST_SINGLE else "summed" if health <= _MOST_SUMMED else "paper"
+
+
+def health_track(health: int) -> tuple[int | str, ...]:
+    """The spaces in reading order, counting down in rows of ten. A gap is ""."""
+    kind = track_kind(health)
+    if kind == "summed":
+        rows = [range(0, _ROW * step, step) for step in (1, 10, 100) if step <= health]
+    else:
+        top = health if kind == "single" else 3 * _ROW - 1
+        rows = [range(start, start + _ROW) for start in range(0, top + 1, _ROW)]
+    return tuple(space if space <= health else "" for row in reversed(rows) for space in reversed(row))
+
+
+def _values(card: Card) -> dict[str, Any]:
+    kind = card.values["type"]
+    values = {"type": kind, "damage": 0, "health": 0, **numbers(card), "rules": card_rules(card), "limits": LIMITS}
+    health = values["health"]
+    is_wrestler = kind == WRESTLER
+    return values | {
+        "track": health_track(health) if is_wrestler else (),
+        "track_kind": track_kind(health) if is_wrestler else "",
+    }
+
+
+PRINTING = LockupPrinting()

@@ -1,0 +1,200 @@
+"""The rulebook's examples. The shuffles and the dice are chosen; the engine checks each move and tells what it did."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, permutations
+
+from rules_engine.core import CHANCE, OVER, Event, Rng
+from rules_engine.lockup.cards import (
+    HAND,
+    MOST_STRIKES,
+    PIN,
+    REVERSAL,
+    RING,
+    SPECIAL,
+    STRIKE,
+    SUBMISSION,
+    WEAK_UNDER,
+    Card,
+    CardSet,
+)
+from rules_engine.lockup.game import GAME
+from rules_engine.lockup.position import ATTACK, HELD, HOLDING, PASS, RELEASE
+from rules_engine.lockup.table import LockupTable
+
+_MOST_WRESTLERS = 24  # among whom a pair is sought
+_MOST_ROWS = 50  # of one owner and type, among which a card is sought
+_MOST_TURNS = 30  # spent wearing a wrestler down
+# By the pinner's number of dice: a run that a tie breaks, and a pin that starts badly.
+_ROLLS = {1: (5, 2, 4, 1, 3, 3, 6, 4, 2, 5), 2: (1, 3, 6, 4, 3, 5, 6, 1, 2, 3, 5, 6)}
+
+
+@dataclass(frozen=True)
+class Example:
+    table: LockupTable
+    moves: tuple[str, ...]  # from the lock-up on
+    health: tuple[int, ...]  # where the events start
+    events: tuple[Event, ...]
+
+
+class _Bout:
+    """A match of two, in which seat 0 goes first and everyone passes until a move is called for."""
+
+    def __init__(
+        self,
+        card_set: CardSet,
+        seats: tuple[str, str],
+        hand: Sequence[str],
+        rival_hand: Sequence[str] = (),
+        rival_draws: str = "",
+    ) -> None:
+        self.table = LockupTable(card_set, seats, {option.name: option.default for option in GAME.options})
+        self.state, self._rng = self.table.start(events=True), Rng(0)
+        self._moves: list[str] = []
+        piles = _stacked(self.table.decks[0], hand), _stacked(self.table.decks[1], rival_hand, rival_draws)
+        self.play("roll 6", "roll 1", *(f"shuffle {' '.join(pile)}" for pile in piles))
+        self.start_here()
+
+    def start_here(self) -> None:
+        self._start, self._health = len(self.state.events or ()), tuple(self.state.health)
+
+    def play(self, *moves: str) -> None:
+        for move in moves:
+            self.state.play(move)
+            self._moves.append(move)
+
+    def wait(self) -> None:
+        self.play(self.state.sample_chance(self._rng) if self.state.to_move == CHANCE else PASS)
+
+    def reach(self, phase: str) -> bool:
+        while self.state.to_move != OVER and self.state.phase != phase:
+            self.wait()
+        return self.state.to_move != OVER
+
+    def when_legal(self, seat: int, move: str) -> None:
+        while self.state.to_move != seat or move not in self.state.legal_moves():
+            self.wait()
+        self.play(move)
+
+    def example(self) -> Example:
+        events = tuple((self.state.events or ())[self._start :])
+        return Example(self.table, tuple(self._moves), self._health, events)
+
+
+def _stacked(deck: Sequence[str], hand: Sequence[str], next_draw: str = "") -> list[str]:
+    """A pile with `hand` on top. The first hand holds no `next_draw`, if the deck has enough else."""
+    rest = list(deck)
+    for card in hand:
+        rest.remove(card)
+    pile = [*hand, *sorted(rest, key=lambda card: card == next_draw)]
+    if next_draw:
+        pile.insert(HAND, pile.pop())
+    return pile
+
+
+class Examples:
+    """Each is None where the deck's cards do not allow it."""
+
+    def __init__(self, card_set: CardSet) -> None:
+        self._set = card_set
+        self._ids = list(islice(card_set.wrestlers, _MOST_WRESTLERS))
+        self._rows: dict[tuple[str, str], list[Card]] = {}  # by owner and type
+        for card in card_set.cards.values():
+            self._rows.setdefault((card.wrestler, card.type), []).append(card)
+
+    def attack(self) -> Example | None:
+        """Strikes land, and the last card is reversed."""
+        for seats in self._pairs(0):
+            strikes = [card.id for card in self._of(seats[0], STRIKE) for _ in range(min(card.count, MOST_STRIKES))]
+            strikes = strikes[: min(MOST_STRIKES, self._health(seats[1]))]
+            last = [card.id for card in self._of(seats[0], SPECIAL) or self._of(seats[0], SUBMISSION)][:1]
+            hand = strikes[:-1] + last if last else strikes
+            if hand and (reversals := self._of(seats[1], REVERSAL)):
+                bout = _Bout(self._set, seats, hand, [reversals[0].id])
+                for card in hand:
+                    bout.when_legal(0, f"play {card} 1")
+                bout.play(f"play {reversals[0].id}")
+                return bout.example()
+        return None
+
+    def hold(self) -> Example | None:
+        """A hold is suffered and kept on; then it is broken, or else released."""
+        for seats in self._pairs(1):
+            if holds := self._of(seats[0], SUBMISSION, under=self._health(seats[1])):
+                reversal = next((card.id for card in self._of(seats[1], REVERSAL)), "")
+                bout = _Bout(self._set, seats, [holds[0].id], rival_draws=reversal)
+                bout.when_legal(0, f"play {holds[0].id} 1")
+                if bout.reach(HELD) and bout.reach(HOLDING):
+                    bout.play(PASS if reversal else RELEASE)
+                    if reversal:
+                        if reversal not in bout.state.hands[1]:
+                            bout.play(f"discard {bout.state.hands[1][0]}")
+                        bout.when_legal(1, f"play {reversal}")
+                return bout.example()
+        return None
+
+    def pin(self, dice: int) -> Example | None:
+        """One hit and a pin. For two dice, the rival is worn down first."""
+        for seats in self._pairs(2 * dice):
+            health, pins = self._health(seats[1]), self._of(seats[0], PIN)
+            blows = self._of(seats[0], STRIKE, SPECIAL, under=health if dice == 2 else health - WEAK_UNDER + 1)
+            if not (pins and blows):
+                continue
+            blow = max(blows, key=lambda card: card.damage)
+            if dice == 2 and health - blow.damage * _MOST_TURNS >= WEAK_UNDER:
+                continue
+            bout = _Bout(self._set, seats, [pins[0].id, blow.id])
+            if self._soften(bout, pins[0].id, WEAK_UNDER if dice == 2 else health):
+                bout.when_legal(0, f"play {pins[0].id} 1")
+                bout.play(*(f"roll {die}" for die in _ROLLS[dice]))
+                return bout.example()
+            return None  # a large deck is slow to deal, so one bout is all that is tried
+        return None
+
+    def count_out(self) -> Example | None:
+        """A wrestler is thrown out, and never plays a ring card."""
+        for seats in self._pairs(3):
+            if rings := self._of(seats[0], RING):
+                bout = _Bout(self._set, seats, [rings[0].id])
+                bout.when_legal(0, f"play {rings[0].id} 1")
+                while bout.state.to_move != OVER:
+                    bout.wait()
+                return bout.example()
+        return None
+
+    def _soften(self, bout: _Bout, pin: str, under: int) -> bool:
+        """One hit a turn, until the rival is under this health. The example starts with the last."""
+        state, cards = bout.state, self._set.cards
+
+        def is_blow(card: str) -> bool:
+            return cards[card].type in (STRIKE, SPECIAL) and cards[card].damage < state.health[1]
+
+        for _ in range(_MOST_TURNS):
+            bout.reach(ATTACK)
+            bout.start_here()
+            if blows := list(filter(is_blow, state.hands[0])):
+                bout.play(f"play {max(blows, key=lambda card: cards[card].damage)} 1", PASS)
+                if state.health[1] < under:
+                    return True
+            turn = state.turns
+            while state.turns < turn + 2:
+                bout.wait()
+            spare = [card for card in state.hands[0] if not is_blow(card)]
+            spare.remove(pin)
+            bout.play(*(f"discard {card}" for card in spare))
+        return False
+
+    def _pairs(self, first: int) -> Iterator[tuple[str, str]]:
+        """Starting from another wrestler for each example. A wrestler meets themselves only as a last resort."""
+        first %= len(self._ids)
+        ids = self._ids[first:] + self._ids[:first]
+        yield from permutations(ids, 2)
+        yield from zip(ids, ids, strict=True)
+
+    def _of(self, wrestler: str, *types: str, under: int | None = None) -> list[Card]:
+        """The wrestler's own cards come first: they make the better story."""
+        rows = [self._rows.get((owner, kind), [])[:_MOST_ROWS] for owner in (wrestler, "") for kind in types]
+        return [card for some in rows for card in some if under is None or card.damage < under]
+
+    def _health(self, wrestler: str) -> int:
+        return self._set.wrestlers[wrestler].health
