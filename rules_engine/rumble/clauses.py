@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules_engine.rumble import effects as fx
 from rules_engine.rumble.effects import Act
-from rules_engine.rumble.phrases import a_card, noun, some_cards
+from rules_engine.rumble.phrases import ATTACK, a_card, noun, some_cards
 
 _PLACES = {"hand": "hand", "ring": "Ring", "ringside": "Ringside", "arsenal": "Arsenal"}
 
@@ -30,10 +30,10 @@ class Voice:
         return text
 
     def optional(self, acts: Sequence[Act]) -> str:
-        first = acts[0]
-        if not isinstance(first, fx.Modify) and first.who == "you":
-            rest = f". If you do, {self.sequence(acts[1:])}" if acts[1:] else ""
-            return f"you may {self.clause(first)}{rest}"
+        if all(map(_is_command, acts)):
+            return f"you may {' and then '.join([self.clause(act) for act in acts])}"
+        if _is_command(acts[0]):
+            return f"you may use this effect: {self.sequence(acts)}"
         return f"you may choose that {self.sequence(acts)}"
 
     def clause(self, act: Act) -> str:
@@ -56,7 +56,7 @@ class Voice:
                 cards = f"{act.max_arsenal} card{'' if act.max_arsenal == 1 else 's'}"
                 return f"{out} if {_their(act.who)} Arsenal holds at most {cards}"
             case fx.Reverse():
-                return f"reverse {a_card(act.card, 'card') if act.card is not fx.ANY else 'a maneuver or action'}"
+                return f"reverse {a_card(act.card, ATTACK)}"
             case fx.CopyDamage():
                 return "this deals as much damage as the reversed card would have"
             case fx.EndTurn():
@@ -70,8 +70,7 @@ class Voice:
 
     def _option(self, acts: Sequence[Act], chooser: str) -> str:
         """Where another player chooses, a bare "draw a card" would seem to speak to them."""
-        first = acts[0]
-        mine = chooser != "you" and not isinstance(first, fx.Modify) and first.who == "you"
+        mine = chooser != "you" and _is_command(acts[0])
         return f"{'you ' if mine else ''}{self.sequence(acts)}"
 
     def _name(self, who: str) -> str:
@@ -170,6 +169,14 @@ class Voice:
         turn = {"in_ring": f"each of {_their(who)} turns", "this_turn": "this turn"}.get(modify.lasts)
         draws = "you draw" if who == "you" else self._does(who, "draw")
         return f"{draws} {amount} {more} card{s} at the start of {turn or f'{_their(who)} next turn'}"
+
+
+def _is_command(act: Act) -> bool:
+    """Whether its clause tells the card's player to do something, and so starts with a verb."""
+    if isinstance(act, fx.Modify | fx.CountOut | fx.CopyDamage):
+        return False
+    picks = isinstance(act, fx.Move) and act.by == "you" and act.needs_choice
+    return act.who == "you" or picks or isinstance(act, fx.Look)
 
 
 def _their(who: str) -> str:

@@ -6,7 +6,8 @@ from rules_engine.rumble.effects import MEASURES, Condition, Filter
 
 _NAMES = {"high_risk": "High Risk", "pre_match": "Pre-match", "set_up": "Set-up", "throw_out": "Throw-out"}
 _ADJECTIVES = ("pre_match", "ppv")  # these need "card" after them
-_COMMON = ("maneuver", "action", "reversal")
+ATTACK = "maneuver or action"  # what can be reversed, or succeed, where a filter names no type
+_COMMON = ("maneuver", "action", "reversal", ATTACK)
 
 
 def term(word: str) -> str:

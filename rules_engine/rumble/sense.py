@@ -6,6 +6,7 @@ from rules_engine.rumble import effects as fx
 from rules_engine.rumble.effects import Act, Effect, EffectError
 
 _ZONE_OF = {"top": "arsenal", "bottom": "arsenal", "this": "ring"}
+_ATTACKS = {*fx.MANEUVERS, "maneuver", "action"}
 _NO_TARGET = ("start_of_turn", "end_of_pre_match", "in_ring")
 _LASTING = 'say how long it lasts, such as "for next maneuver", or start the effect with "in ring:"'
 
@@ -57,6 +58,8 @@ def _faults(effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
         yield "There is no target at that time.", 'write "chosen opponent" or "each opponent"'
     if effect.card is not fx.ANY and when not in (*fx.REACTIONS, "only_after"):
         yield "Only a reaction names the card that sets it off.", 'use "you succeed with" or "opponent succeeds with"'
+    if when in ("you_succeed", "opponent_succeeds") and not set(effect.card.types) <= _ATTACKS:
+        yield "Only maneuvers and actions succeed.", "name one of those"
     if effect.limit and when not in (*fx.REACTIONS, "activate"):
         yield "Only an ability or a reaction has a limit a turn.", 'start with "activate", or drop the limit'
     if when == "in_ring" and (effect.may or effect.pay or not all(isinstance(a, fx.Modify) for a in effect.acts)):
@@ -97,7 +100,7 @@ def _act_faults(act: Act, effect: Effect, card_type: str) -> Iterator[tuple[str,
         yield "Only a reversal, as it is played, can do that.", "make it a reversal, in an effect of its own"
     if isinstance(act, fx.Reverse):
         yield from _fixed(effect, act, '"reverse"')
-        if not set(act.card.types) <= {*fx.MANEUVERS, "maneuver", "action", "ace"}:
+        if not set(act.card.types) <= {*_ATTACKS, "ace"}:
             yield "Only maneuvers, actions and ACEs can be reversed.", "name one of those"
     elif isinstance(act, fx.Move):
         yield from _move_faults(act, card_type)

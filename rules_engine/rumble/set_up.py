@@ -69,6 +69,7 @@ def make_ready(state: "RumbleState", seats: tuple[int, ...]) -> None:
 
 
 def _draw_hand(state: "RumbleState", seat: int) -> None:
+    state.log("S3", "hand", seat=seat)
     zones.draw(state, seat, state.table.superstars[seat].hand_size, "S3")
 
 

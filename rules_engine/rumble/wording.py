@@ -6,7 +6,7 @@ from rules_engine.rumble import effects as fx
 from rules_engine.rumble.cards import Card, Mode
 from rules_engine.rumble.clauses import Voice
 from rules_engine.rumble.effects import Effect
-from rules_engine.rumble.phrases import a_card, capital, condition, join, term
+from rules_engine.rumble.phrases import ATTACK, a_card, capital, condition, join, term
 
 THROW_OUT = "Throw-out: in a Battle Royal or Royal Rumble, the target is out."
 
@@ -58,7 +58,10 @@ def _opening(effect: Effect, card_type: str) -> tuple[str, list[str]]:
         if card_type == "superstar":
             return "", [f"{times} on each of your turns" if times else "on your turn"]
         return f"ACE{f' ({times} a turn)' if times else ''}: ", []
-    card, whenever = a_card(effect.card), "when" if times else "whenever"
+    card, whenever = (
+        a_card(effect.card, "card" if effect.when == "damaged" else ATTACK),
+        "when" if times else "whenever",
+    )
     phrase = {
         "after_damage": "after this deals its damage",
         "start_of_turn": "at the start of your turn",

@@ -1,0 +1,93 @@
+"""The holes that a set opens: cards that can never be played or reversed, missing lead-ins, and loops."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules_engine.core import Finding
+from rules_engine.rumble import effects as fx
+from rules_engine.rumble.cards import Card, CardSet, Mode
+from rules_engine.rumble.loops import loops
+from rules_engine.rumble.phrases import a_card, join, term
+from rules_engine.rumble.reach import Reach, could_fit, could_hold, modifiers_in
+
+
+def findings(card_set: CardSet) -> list[Finding]:
+    cards = card_set.cards
+    listed = {card for deck in card_set.decks.values() for card in deck}
+    used = [card for card in cards.values() if card.id in listed or card.id in card_set.decks]
+    hostile = [act for act in modifiers_in(used) if act.who != "you"]
+    reaches = [Reach(cards[superstar], deck, cards, hostile) for superstar, deck in card_set.decks.items()]
+    found = [finding for reach in reaches for finding in _unplayable(reach)]
+    found += _reversals(reaches, cards)
+    found += loops(reaches)
+    if reaches and (idle := [c for c in cards.values() if c.id not in listed and c.type != "superstar"]):
+        names = join([card.name for card in idle[:8]] + ([f"{len(idle) - 8} more"] if len(idle) > 8 else []))
+        message = f"No deck list holds {names}, so no game tries {'it' if len(idle) == 1 else 'them'}."
+        found.append(Finding("unlisted-card", "note", message, "add them to a deck list", tuple(c.id for c in idle)))
+    return found
+
+
+def _called(card: Card, mode: Mode) -> str:
+    return f"{card.name} as {term(mode.type)}" if len(card.modes) > 1 else card.name
+
+
+def _unplayable(reach: Reach) -> Iterator[Finding]:
+    deck = f"{reach.superstar.name}'s deck"
+    for card in reach.cards:
+        for mode in card.modes:
+            if mode in reach.playable or card.is_pre_match:
+                continue
+            name, ids = _called(card, mode), (card.id, reach.superstar.id)
+            if "only_after" in mode.at and not reach.has_lead_in(mode, reach.modes):
+                wanted = a_card(mode.at["only_after"][0].card)
+                message = f"{name} can be played only after {wanted}, and {deck} has no such card to play first (S12)."
+                yield Finding("missing-lead-in", "warning", message, "add a lead-in, or take the follow-up out", ids)
+            elif not reach.meets_requirements(mode):
+                message = f"{name} has a requirement that {deck} can never meet."
+                yield Finding("never-playable", "warning", message, 'change its "only if"', ids)
+            elif reach.least_cost(mode) > reach.fortitude:
+                most = f"{deck} can reach at most {reach.fortitude} Fortitude of its own"
+                message = f"{name} costs {mode.cost}, and {most} (S5)."
+                yield Finding("never-playable", "warning", message, "lower its cost, or add cheaper maneuvers", ids)
+            else:
+                message = f"{name} is a follow-up, and none of its lead-ins in {deck} can ever be played (S12)."
+                yield Finding("never-playable", "warning", message, "mend the lead-ins first", ids)
+
+
+def _stops(reversal: Mode, mode: Mode, damages: range, *, ace: bool = False) -> bool:
+    return any(
+        isinstance(act, fx.Reverse) and could_fit(act.card, mode, damages, ace=ace)
+        for effect in reversal.at.get("reverse", ())
+        if could_hold(effect.conditions)
+        for act in effect.acts
+    )
+
+
+def _reversals(reaches: Sequence[Reach], cards: Mapping[str, Card]) -> Iterator[Finding]:
+    """Any deck may meet any other, and itself."""
+    damages: dict[Mode, range] = {}
+    for reach in reaches:
+        for mode in reach.modes:
+            if mode in reach.playable:
+                span, known = reach.damages(mode), damages.get(mode)
+                damages[mode] = range(min(span.start, known.start), max(span.stop, known.stop)) if known else span
+    reversals = [mode for mode in damages if mode.type == "reversal"]
+    attacks = [mode for mode in damages if mode.type != "reversal"]
+    aces = list(dict.fromkeys(m for reach in reaches for m in reach.modes if "activate" in m.at))
+    for mode in attacks:
+        if not _says_so(mode) and not any(_stops(reversal, mode, damages[mode]) for reversal in reversals):
+            message = f"No reversal in any deck can stop {_called(cards[mode.id], mode)}."
+            hint = f"add a reversal for {a_card(fx.Filter((mode.type,)))}, unless that is meant"
+            yield Finding("never-reversed", "warning", message, hint, (mode.id,))
+    for mode in reversals:
+        stops_card = any(_stops(mode, attack, damages[attack]) for attack in attacks)
+        if not stops_card and not any(_stops(mode, ace, range(1), ace=True) for ace in aces):
+            message = f"The reversal {cards[mode.id].name} can stop no card in any deck, so it can never be played."
+            yield Finding(
+                "never-playable", "warning", message, 'give it an effect such as "reverse strike"', (mode.id,)
+            )
+
+
+def _says_so(mode: Mode) -> bool:
+    """The card itself prints that it cannot be reversed."""
+    always = [act for effect in mode.at.get("play", ()) if not (effect.conditions or effect.pay) for act in effect.acts]
+    return fx.Modify("cannot_be_reversed") in always
