@@ -7,6 +7,7 @@ gives the other.
 import math
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import pairwise
 
 Point = tuple[float, float]
@@ -25,6 +26,12 @@ def placed(outline: str, x: float = 0, y: float = 0, scale: float = 1, turn: flo
     """Scaled and turned clockwise about the origin, then moved."""
     cos, sin = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
     return _each_point(outline, lambda a, b: (x + a * cos - b * sin, y + a * sin + b * cos))
+
+
+@cache
+def moved(outline: str, x: float, y: float, scale: float = 1) -> str:
+    """`placed`, for each card's use: the same few strings come back, and so are parsed only once."""
+    return placed(outline, x, y, scale)
 
 
 def flipped(outline: str) -> str:

@@ -1,12 +1,11 @@
 """A masked wrestler for a card that has no picture. `colours` are the mask's cloth, its trim and its second cloth."""
 
 import math
-from functools import cache
 
 from pipeline.draw import mask_stock as stock
 from pipeline.draw.art import Choices, Parts
 from pipeline.draw.colour import WHITE, lightness, mix, read_colour
-from pipeline.draw.emblem_geometry import placed
+from pipeline.draw.emblem_geometry import moved
 from pipeline.draw.pen import Paint
 from pipeline.pdf import RGB
 
@@ -48,7 +47,7 @@ def draw(seed: str, colours: tuple[RGB, ...]) -> Parts:
     trim, second = (*colours[1:3], *suited[pick(range(60)) % len(suited)][len(colours[1:3]) :])
     skin, hair = pick(_SKINS), pick(_HAIRS)
     (locks, strands), (costume, facing) = pick(stock.HAIR), pick(stock.COSTUMES)
-    (holes, lids), (opening, shows_nose) = pick(stock.EYES), pick(stock.OPENINGS)
+    (holes, lids), (opening, piping, shows_nose) = pick(stock.EYES), pick(stock.OPENINGS)
     lips, teeth, parting = pick(stock.MOUTHS)
     parts = [
         (locks, _inked(hair)),
@@ -62,8 +61,7 @@ def draw(seed: str, colours: tuple[RGB, ...]) -> Parts:
         (stock.SHADE, Paint((mix(cloth, _INK, 0.2),))),
         (stock.SHINE, Paint((mix(cloth, WHITE, 0.5),))),
         (pick(stock.PANELS), Paint((second,))),
-        (opening, _line(_INK, 5.2)),
-        (opening, _line(trim, 3.8)),
+        (piping, _inked(trim, 0.7)),
         (opening, _inked(skin, 0.7)),
         (stock.HEAD, _line(_INK, 1.4)),
         (pick(stock.PATCHES), _inked(trim, 0.9)),
@@ -79,16 +77,11 @@ def draw(seed: str, colours: tuple[RGB, ...]) -> Parts:
         (teeth, Paint((WHITE,))),
         (parting, _line(_INK, 0.7)),
     ]
-    return [(_centred(outline), paint) for outline, paint in parts if outline]
+    return [(moved(outline, 50, 0), paint) for outline, paint in parts if outline]
 
 
 def _nearest_cloth(colour: RGB) -> RGB:
     return colour if colour in _SCHEMES else min(_CLOTHS, key=lambda cloth: math.dist(cloth, colour))
-
-
-@cache
-def _centred(outline: str) -> str:
-    return placed(outline, 50)
 
 
 def _inked(colour: RGB, width: float = 1.2) -> Paint:

@@ -130,18 +130,22 @@ JEWELS = tuple(
     )
 )
 
-# The opening for the mouth, and whether the nose is in it.
-OPENINGS = (
-    (whole("M0 59C8 59 12 62 12 66C12 71 6 74 0 74"), False),
-    (whole("M0 51Q4 52 7 56Q16 57 18 67C14 73 7 78 0 78"), True),
-    (whole("M0 60L12 57.5L11 68L0 75.5"), False),
-    (whole("M0 59C9 59 13 63 13 73Q7 78 0 78"), False),
-    (whole("M0 51L6 57L14 60L10 72L0 75.5"), True),
+_JAW = "C12 75.4 6 78 0 78"
+# The opening for the mouth and chin, its piping, and whether the nose is in it.
+OPENINGS = tuple(
+    (whole(opening), whole(piping), shows_nose)
+    for opening, piping, shows_nose in (
+        (f"M0 59.5C9 59.5 15 62 16.5 70{_JAW}", f"M0 57.4C11 57.4 17 60 18.6 67.2{_JAW}", False),
+        (f"M0 51Q4 52 7 56Q16 58 18 68{_JAW}", f"M0 48.5Q6 50 8 53.8Q18 56 20 65{_JAW}", True),
+        ("M0 60.5L13 58L10 75.4Q5 78 0 78", "M0 58.2L16.4 54.8L12.6 73.8Q6 78 0 78", False),
+        ("M0 59L11 62L12 74.2Q6 78 0 78", "M0 56.6L13 60L19 56L14.6 72Q7 78 0 78", False),
+        (f"M0 51L6 57L14 59L15 71.5{_JAW}", f"M0 48L7 55L21 56L17.4 69{_JAW}", True),
+    )
 )
 # The lips, the teeth, and the line between closed lips.
 MOUTHS = (
-    (whole("M0 63.6Q2.5 62 7 65.6Q4 70 0 70"), "", "M-7 65.6Q0 67 7 65.6"),
-    (whole("M0 63.2Q3 62 8 63.4Q6 71 0 71"), whole("M0 64.9L6 64.4Q4 67.8 0 67.8"), ""),
-    ("M-7 66Q-2 62.6 0 63.6Q3 62 7.6 63.4Q5 70 0 70Q-4 70 -7 66Z", "", "M-7 66Q2 67.6 7.6 63.4"),
-    (whole("M0 62.8Q5 61.6 7.5 66.5Q5 71 0 70.6"), whole("M0 64.8Q4 64.4 5.4 66.6Q3 68 0 67.8"), ""),
+    (whole("M0 64.2Q2.5 62.8 7 65.8Q4 69.2 0 69.2"), "", "M-7 65.8Q0 66.8 7 65.8"),
+    (whole("M0 63.8Q3 63 7.6 63.8Q5.4 70 0 70"), whole("M0 65.1L5.8 64.7Q4 67.6 0 67.6"), ""),
+    ("M-7 66Q-2 63.4 0 64.2Q3 63 7.6 63.6Q5 69.2 0 69.2Q-4 69.2 -7 66Z", "", "M-7 66Q2 67.6 7.6 63.6"),
+    (whole("M0 64Q3 62.8 6.4 66.8Q3.5 69 0 69"), "", "M-6.8 67Q0 65.2 6.8 67"),
 )

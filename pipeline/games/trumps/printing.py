@@ -20,9 +20,14 @@ def symbol(index: int) -> str:
     return f"[{_SHAPES[index]}]" if index < len(_SHAPES) else f"#{index + 1}"
 
 
+def is_standard(deck: Deck) -> bool:
+    """Whether its stats are the wrestlers' five."""
+    return {stat.key for stat in deck.stats} == STANDARD.keys()
+
+
 class TrumpsPrinting(GamePrinting):
     def layout(self, deck: Deck) -> str:
-        return "trumps" if {stat.key for stat in deck.stats} == STANDARD.keys() else "emblem"
+        return "trumps" if is_standard(deck) else "emblem"
 
     def items(self, deck: Deck) -> Iterable[Item]:
         symbols = {id(group): symbol(index) for index, group in enumerate(deck.groups)}
@@ -36,7 +41,9 @@ class TrumpsPrinting(GamePrinting):
         return reference_cards(deck)
 
     def rulebook(self, deck: Deck) -> Mapping[str, Any] | None:
-        return None
+        from pipeline.games.trumps.rulebook import rulebook_names
+
+        return rulebook_names(deck)
 
 
 def _partnerships(deck: Deck, card: Card, symbols: tuple[str, ...]) -> tuple[str, ...]:

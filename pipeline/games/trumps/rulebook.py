@@ -1,0 +1,60 @@
+"""The names for the Trumps rulebook's template."""
+
+from itertools import groupby
+from typing import Any
+
+from pipeline.deck.model import Deck, Stat
+from pipeline.diagnostics import and_list
+from pipeline.games.trumps.printing import is_standard, symbol
+from pipeline.games.trumps.rulebook_examples import worked_examples
+from rules_engine.trumps.game import GAME
+
+_MOST_ROWS = 60  # of a table
+_MOST_MEMBERS = 30
+_COVER_CARDS = 4
+
+
+def rulebook_names(deck: Deck) -> dict[str, Any]:
+    step = max(1, len(deck.cards) // _COVER_CARDS)
+    return {
+        "size": sum(card.count for card in deck.cards),
+        "has_copies": any(card.count > 1 for card in deck.cards),
+        "cover": [card.id for card in deck.cards[step // 2 :: step][:_COVER_CARDS]],
+        "stats": [_stat(deck, stat) for stat in deck.stats[:_MOST_ROWS]],
+        "stat_count": len(deck.stats),
+        "low_stats": [stat.label for stat in deck.stats if stat.best == "low"],
+        "groups": [
+            {
+                "symbol": symbol(index),
+                "name": group.name,
+                "kind": group.kind,
+                "members": and_list([deck.by_id[each].name for each in group.members], _MOST_MEMBERS),
+            }
+            for index, group in enumerate(deck.groups[:_MOST_ROWS])
+        ],
+        "group_count": len(deck.groups),
+        "has_symbols": deck.layout in (None, "trumps", "emblem"),
+        "examples": worked_examples(deck),
+        "sections": _sections(deck),
+    }
+
+
+def _stat(deck: Deck, stat: Stat) -> dict[str, str]:
+    ends = [pick(deck.cards, key=lambda card: card.stats[stat.key]) for pick in (min, max)]
+    best = ends[stat.best == "high"].stats[stat.key]
+    return {
+        "label": stat.label,
+        "wins": "Higher" if stat.best == "high" else "Lower",
+        "range": " to ".join(dict.fromkeys(card.printed[stat.key] for card in ends)),
+        "best": and_list([card.name for card in deck.cards if card.stats[stat.key] == best], 2),
+    }
+
+
+def _sections(deck: Deck) -> list[dict[str, Any]]:
+    """The rules that bear on this deck. Those on the cards speak of wrestlers, so other decks go without."""
+    rules = GAME.rules_for({"partnerships": bool(deck.groups)})
+    return [
+        {"title": section, "rules": list(found)}
+        for section, found in groupby(rules, lambda rule: rule.section)
+        if is_standard(deck) or section != GAME.rules["T1"].section
+    ]

@@ -1,0 +1,153 @@
+"""The rulebook's worked examples. Each stacks a few of the deck's cards, and the engine plays them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import chain, combinations, islice
+
+from pipeline.deck.model import Card, Deck, Stat
+from pipeline.games.trumps.data import DATA
+from rules_engine.core import OVER
+from rules_engine.trumps.game import GAME
+from rules_engine.trumps.terms import STEAL, WITHHOLD
+
+_MOST_TRIED = 60  # cards or pairs, where any would do
+
+Pair = tuple[Card, Card]
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    cards: tuple[str, ...]  # ids of those shown, as dealt
+    captions: tuple[str, ...]
+    lines: tuple[str, ...]  # what happened, one for each event
+
+
+def worked_examples(deck: Deck) -> dict[str, Example | None]:
+    """None for each that this deck cannot give."""
+    stage = _Stage(deck)
+    return {
+        "win": stage.win(),
+        "draw": stage.draw(),
+        "withhold": stage.withhold(),
+        "steal": stage.steal(),
+        "failed_steal": stage.failed_steal(),
+    }
+
+
+class _Stage:
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        self._shown: set[str] = set()
+        # A stat in which the lower value wins is the one most worth an example.
+        self._stats = sorted(deck.stats, key=lambda stat: stat.best != "low")
+
+    def win(self) -> Example | None:
+        pair = self._best(self._any_pairs(), self._differ)
+        return pair and self._play(self._stronger_first(pair), [self._winning_move(pair)])
+
+    def draw(self) -> Example | None:
+        if (tie := next(self._ties(), None)) is None:
+            return None
+        tied, stat = tie
+        self._shown |= {card.id for card in tied}
+
+        def can_follow(pair: Pair) -> bool:
+            return self._differ(pair) and all(card.count > tied.count(card) for card in pair)
+
+        if pair := self._best(self._any_pairs(), can_follow):
+            return self._play((*tied, *self._stronger_first(pair)), [f"choose {stat.key}", self._winning_move(pair)])
+        return self._play(tied, [f"choose {stat.key}"])
+
+    def withhold(self) -> Example | None:
+        pair = self._best(filter(self._differ, self._partners()))
+        return pair and self._play(self._stronger_first(pair), [self._winning_move(pair), WITHHOLD], True)
+
+    def steal(self) -> Example | None:
+        pair = self._best(self._partners())
+        return pair and self._play(pair, [STEAL], True)
+
+    def failed_steal(self) -> Example | None:
+        deck = self._deck
+        hopefuls = [deck.by_id[each] for each in islice(deck.groups_of, _MOST_TRIED)]
+        hopefuls.sort(key=lambda card: card.id in self._shown)
+        for card in hopefuls:
+            known = {card.id, *deck.partners(card.id)}
+            if pair := self._best((card, other) for other in deck.cards if other.id not in known):
+                return self._play(pair, [STEAL], True)
+        return None
+
+    def _any_pairs(self) -> Iterator[Pair]:
+        cards = self._deck.cards
+        # If the first cards are all alike, one further on may still differ from them.
+        odd = (card for card in cards if card.stats != cards[0].stats)
+        return combinations([*cards[:_MOST_TRIED], *islice(odd, 2)], 2)
+
+    def _partners(self) -> Iterator[Pair]:
+        by_id = self._deck.by_id
+        for group in self._deck.groups:
+            yield from ((by_id[group.members[0]], by_id[other]) for other in group.members[1:])
+
+    def _ties(self) -> Iterator[tuple[Pair, Stat]]:
+        for stat in self._deck.stats:
+            first: dict[Decimal, Card] = {}
+            for card in self._deck.cards:
+                if (other := first.setdefault(card.stats[stat.key], card)) is not card:
+                    yield (other, card), stat
+        yield from (((card, card), self._deck.stats[0]) for card in self._deck.cards if card.count > 1)
+
+    def _best(self, pairs: Iterable[Pair], will_do: Callable[[Pair], bool] = bool) -> Pair | None:
+        """Cards not yet shown come first, and then those that are not partners, which keep an example plain."""
+
+        def staleness(pair: Pair) -> tuple[int, bool]:
+            groups = [{group.row for group in self._deck.groups_of.get(card.id, ())} for card in pair]
+            return sum(card.id in self._shown for card in pair), not groups[0].isdisjoint(groups[1])
+
+        return min(islice(filter(will_do, pairs), 5 * _MOST_TRIED), key=staleness, default=None)
+
+    def _differ(self, pair: Pair) -> bool:
+        return pair[0].stats != pair[1].stats
+
+    def _deciding_stat(self, pair: Pair) -> Stat:
+        return next(stat for stat in self._stats if pair[0].stats[stat.key] != pair[1].stats[stat.key])
+
+    def _winning_move(self, pair: Pair) -> str:
+        return f"choose {self._deciding_stat(pair).key}"
+
+    def _stronger_first(self, pair: Pair) -> Pair:
+        stat = self._deciding_stat(pair)
+        is_higher = pair[0].stats[stat.key] > pair[1].stats[stat.key]
+        return pair if is_higher == (stat.best == "high") else (pair[1], pair[0])
+
+    def _play(self, tops: Sequence[Card], moves: Sequence[str], partnerships: bool = False) -> Example:
+        self._shown |= {card.id for card in tops}
+        self._stats.append(self._stats.pop(0))  # so that the next example names another
+        pack = [card.id for card in chain(tops, self._spare_cards(tops))]
+        table = GAME.table(DATA.snapshot(self._cut_down(Counter(pack))), 2, options={"partnerships": partnerships})
+        state = table.start(events=True)
+        state.play(f"shuffle {' '.join(pack)}")
+        state.events = events = []
+        for move in moves:
+            state.play(move)
+        lines = [table.tell(event, table.names) for event in events]
+        if state.to_move != OVER and events[-1].kind != "failed_steal":  # which tells who attacks
+            lines.append(f"{table.names[state.to_move]} attacks next.")
+        turns = ("'s card",) if len(tops) == 2 else ("'s first card", "'s next card")
+        captions = tuple(player + turn for turn in turns for player in table.names)
+        return Example(tuple(card.id for card in tops), captions, tuple(lines))
+
+    def _spare_cards(self, tops: Sequence[Card]) -> Iterator[Card]:
+        """One more for each pile, so that an example ends the game only if the real pack would."""
+        return islice((card for card in self._deck.cards for _ in range(card.count - tops.count(card))), 2)
+
+    def _cut_down(self, counts: Counter[str]) -> Deck:
+        deck = self._deck
+        groups = [
+            replace(group, members=tuple(each for each in group.members if each in counts)) for group in deck.groups
+        ]
+        return replace(
+            deck,
+            cards=tuple(replace(deck.by_id[each], count=count) for each, count in counts.items()),
+            groups=tuple(group for group in groups if group.members[1:]),
+        )
