@@ -13,6 +13,7 @@ LAYOUT = "lockup"
 _ROW = 10  # spaces in a row of the health track
 _MOST_SINGLE = 59  # six rows: any more, and a marker would cover several spaces
 _MOST_SUMMED = 999  # a fourth digit does not fit a space
+_OWN_LOOK = {"set_colour": "", "set_sign": ""}  # optional columns of a wrestler's row
 
 LIMITS = {
     "hand": cards.HAND,
@@ -38,7 +39,7 @@ class LockupPrinting(GamePrinting):
                 rows.setdefault(roster.owner(card), []).append(card)
         values = {card.id: _values(card) for card in deck.cards}
         for wrestler in roster.wrestlers:
-            own = {"wrestler": {**wrestler.fields, "id": wrestler.id, "name": wrestler.name}}
+            own = {"wrestler": {**_OWN_LOOK, **wrestler.fields, "id": wrestler.id, "name": wrestler.name}}
             yield Item(wrestler, wrestler.count, wrestler.id, values[wrestler.id] | own, wrestler.id)
             for card in (*rows.get("", ()), *rows.get(wrestler.id, ())):
                 yield Item(card, card.count, key_in_set(wrestler.id, card.id), values[card.id] | own, wrestler.id)

@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 from pipeline.build.faces import Faces
 from pipeline.build.options import Options, read_flags
 from pipeline.diagnostics import DeckError, Report
+from pipeline.draw.layout import BUNDLED
 from pipeline.games.lockup.data import DATA, card_rules
 from pipeline.games.lockup.printing import PRINTING, health_track
 from pipeline.games.lockup.rulebook import MOST_LISTS
@@ -284,3 +285,11 @@ def test_a_layout_of_the_users_own_gets_the_names_and_the_extras(pdf, deck_of, t
     book = text_of(*pdf(deck, "rules"))
     assert "10: counted out!" in book
     assert "[strike]" not in book
+
+
+def test_the_bundled_layout_fits_the_schema(deck_of, tmp_path):
+    (tmp_path / "copy.toml").write_bytes((BUNDLED / "lockup.toml").read_bytes())
+    bundled, _ = pieces(deck_of(wrestler("Ada"), JABS))
+    copied, faults = pieces(deck_of(wrestler("Ada"), JABS, settings='layout = "copy.toml"'))
+    assert faults == []
+    assert [piece.front.digest for piece in copied.values()] == [piece.front.digest for piece in bundled.values()]
