@@ -11,7 +11,7 @@ from pipeline.deck.model import Card, Deck
 from pipeline.diagnostics import Place, Report, and_list, plural
 from pipeline.draw.compose import Composer
 from pipeline.draw.errors import DrawError, Flaw
-from pipeline.draw.layout import load_layout
+from pipeline.draw.layout import Layout, load_layout
 from pipeline.draw.marks import Face
 from pipeline.draw.pen import UPRIGHT
 from pipeline.draw.picture import Pictures, place_picture
@@ -21,14 +21,20 @@ from pipeline.read.files import Folder
 
 class Faces:
     def __init__(
-        self, deck: Deck, game: GamePrinting, options: Options, report: Report, pictures: Pictures | None = None
+        self,
+        deck: Deck,
+        game: GamePrinting,
+        options: Options,
+        report: Report,
+        pictures: Pictures | None = None,
+        layout: Layout | None = None,
     ) -> None:
         self.deck, self._game, self._options, self._report = deck, game, options, report
         self._folder = Folder(deck.folder, deck.allow_outside)
         self._pictures = pictures or Pictures(self._folder)
         self._pictures.folder = self._folder
         self._context = Context(deck)
-        self.layout = load_layout(
+        self.layout = layout or load_layout(
             deck.layout or game.layout(deck), self._folder, Place("deck.toml", column="layout"), report
         )
         self.size = options.size or self.layout.size

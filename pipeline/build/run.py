@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from pipeline.build import selection
@@ -14,6 +15,7 @@ from pipeline.deck.model import Deck
 from pipeline.diagnostics import Place, Progress, Report, no_progress
 from pipeline.draw.errors import DrawError
 from pipeline.press.piece import Piece
+from pipeline.read import limits
 
 _PARTIAL_LEDGER = ".partial.json"
 
@@ -24,6 +26,9 @@ class Built:
     files: list[Path] = field(default_factory=list)
     cards: int = 0
     sheets: dict[str, int] = field(default_factory=dict)  # by kind
+
+    def to_json(self) -> dict[str, object]:
+        return {"files": [str(path) for path in self.files], "cards": self.cards, "sheets": self.sheets}
 
 
 def build_deck(
@@ -63,9 +68,14 @@ def build_deck(
 
 
 def _pieces(faces: Faces, game: GamePrinting, options: Options, report: Report, progress: Progress) -> list[Piece]:
-    items: Sequence[Item | Extra] = [*game.items(faces.deck), *(game.extras(faces.deck) if options.extras else ())]
+    items: Sequence[Item | Extra] = [
+        *islice(game.items(faces.deck), limits.COPIES + 1),
+        *(game.extras(faces.deck) if options.extras else ()),
+    ]
     if options.only:
         items = selection.named(items, options.only, report)
+    if sum(item.copies for item in items) > limits.COPIES:
+        raise limits.too_large(report, Place(faces.deck.origin.file), "The print run", limits.COPIES, "copies")
     pieces = []
     with progress("drawing", len(items)) as advance:
         for item in items:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.build.game import Extra, Item
-from pipeline.diagnostics import Place, Report, and_list, did_you_mean, plural, quote
+from pipeline.diagnostics import Place, Report, and_list, did_you_mean, listed_names, plural, quote
 from pipeline.draw.marks import Face
 from pipeline.press.piece import Piece
 from pipeline.read.files import read_bytes
@@ -27,12 +27,11 @@ def named(items: Sequence[Item | Extra], names: Sequence[str], report: Report) -
         for word in words:
             labels.setdefault(word.casefold(), []).append(index)
     chosen: set[int] = set()
-    for given in names:
-        for name in [given] if given.casefold() in labels else filter(None, map(str.strip, given.split(","))):
-            if name.casefold() not in labels:
-                hint = did_you_mean(name, [*owners, *owners.values()], "give a card's id or name")
-                report.error("unknown-card", f"--only names {quote(name)}, which is no card of this deck.", hint)
-            chosen.update(labels.get(name.casefold(), ()))
+    for name in listed_names(names, lambda text: text.casefold() in labels):
+        if name.casefold() not in labels:
+            hint = did_you_mean(name, [*owners, *owners.values()], "give a card's id or name")
+            report.error("unknown-card", f"--only names {quote(name)}, which is no card of this deck.", hint)
+        chosen.update(labels.get(name.casefold(), ()))
     report.stop_on_errors()
     return [items[index] for index in sorted(chosen)]
 

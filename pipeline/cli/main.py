@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from pipeline.cli import printing
+from pipeline.cli import data, entry, play, printing, rules, study
 
 
 @click.group(
@@ -18,7 +18,7 @@ def deckwright() -> None:
     """Turn a spreadsheet of cards into a print-and-play deck, and prove that its game works."""
 
 
-for module in (printing,):
+for module in (data, printing, rules, study, play, entry):
     for each in vars(module).values():
         if isinstance(each, click.Command):
             deckwright.add_command(each)

@@ -7,7 +7,7 @@ import click
 
 from pipeline.build.options import KINDS, read_flags
 from pipeline.cli.console import Console, command
-from pipeline.diagnostics import plural
+from pipeline.diagnostics import Place, WrongCall, did_you_mean, plural
 
 
 @command(
@@ -50,5 +50,46 @@ def build(console: Console, deck: str, out: Path | None, **flags: Any) -> None:
         sheets = built.sheets.get(Path(name).stem)
         count = plural(sheets, "sheet") if sheets else plural(inside, "file") if inside else ""
         lines.append(f"  {built.folder / name}" + (f"  ({count})" if count else ""))
-    result = {"files": [str(path) for path in built.files], "cards": built.cards, "sheets": built.sheets}
-    console.finish(console.report.to_json() | result, "\n".join(lines))
+    console.finish(console.report.to_json() | built.to_json(), "\n".join(lines))
+
+
+@command("layout trumps --out my-deck/layout.toml", takes_deck=False)
+@click.argument("name", required=False)
+@click.option("--out", type=Path, metavar="FILE", help="[default: standard output]")
+def layout(console: Console, name: str | None, out: Path | None) -> None:
+    """List the bundled layouts, or copy one to make your own."""
+    from pipeline.build.output import write_file
+    from pipeline.draw.layout import BUNDLED, bundled_layouts
+
+    if name is None:
+        console.finish({"format": 1, "layouts": bundled_layouts()}, "\n".join(bundled_layouts()))
+        return
+    if name not in bundled_layouts():
+        raise WrongCall(f"There is no bundled layout {name!r}; {did_you_mean(name, bundled_layouts())}")
+    text = (BUNDLED / f"{name}.toml").read_text("utf-8")
+    if out is None:
+        console.finish({"format": 1, "layout": text}, text.rstrip())
+        return
+    if out.exists():
+        raise console.report.fatal(
+            "cannot-write", "That file exists, and it may hold your work.", "choose another name", Place(str(out))
+        )
+    write_file(out, text.encode(), console.report)
+    console.finish(
+        {"format": 1, "files": [str(out)]}, f'Wrote {out}. To use it, put layout = "{out.name}" in deck.toml.'
+    )
+
+
+@command("preview my-deck", ends=False)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8765, or any free one]")
+@click.option("--no-open", is_flag=True, help="Do not open a browser.")
+def preview(console: Console, deck: str, port: int | None, no_open: bool) -> None:
+    """See the cards in a browser, redrawn whenever you save."""
+    from pipeline.preview.server import serve
+
+    def announce(address: str) -> None:
+        click.echo(f"Previewing at {address} (Ctrl-C stops it)", err=True)
+        if not no_open:
+            click.launch(address)
+
+    serve(deck, port, console.allow_outside, console.report, announce)

@@ -80,7 +80,7 @@ class Loader:
         guessed = {"stats": read.specs} | ({"decimal": ","} if self._is_bare and read.decimal == "," else {})
         deck = Deck(
             name=name,
-            title=self.settings.get("title") or _title(name),
+            title=self.settings.get("title") or title_for(name),
             game=game,
             cards=tuple(read.cards),
             stats=read.stats,
@@ -188,6 +188,6 @@ def _loose_pictures(folder: Folder) -> list[str]:
     return [] if has_tables else picture_files(folder) + picture_files(folder, ART)
 
 
-def _title(name: str) -> str:
+def title_for(name: str) -> str:
     words = " ".join(name.replace("_", " ").replace("-", " ").split())
     return words.title() if words.islower() else words or "Cards"

@@ -6,10 +6,10 @@ from typing import Any
 
 from pipeline.deck.game import GameData
 from pipeline.deck.headers import FIXED
-from pipeline.diagnostics import DeckError, Report, did_you_mean, quote
+from pipeline.diagnostics import DeckError, Report, WrongCall, did_you_mean, quote
 from pipeline.read import limits
 from pipeline.read.files import read_bytes
-from pipeline.read.schema import load_schema
+from pipeline.read.schema import faults, load_schema, validator
 from pipeline.read.tomlfile import TomlFile
 
 SETTINGS = "deck.toml"
@@ -41,3 +41,12 @@ def read_settings(path: Path, games: Mapping[str, GameData], report: Report) -> 
         report.error("bad-setting", f"{quote(key)} is a column with a fixed meaning.", hint, toml.place("stats", key))
         del toml.data["stats"][key]
     return toml
+
+
+def check_given(settings: dict[str, Any], games: Mapping[str, GameData]) -> dict[str, Any]:
+    """Settings that a program passed, and so a wrong call and no file's fault."""
+    if "game" in settings and settings["game"] not in games:
+        raise WrongCall(f"There is no game {settings['game']!r}; {did_you_mean(str(settings['game']), games)}")
+    for fault in faults(validator(load_schema("deck")), settings):
+        raise WrongCall(f"{'.'.join(map(str, fault.path))}: {fault.message} ({fault.hint})")
+    return settings

@@ -2,7 +2,7 @@
 
 from pipeline.diagnostics.progress import Progress, no_progress
 from pipeline.diagnostics.report import DeckError, Diagnostic, Place, Report, Severity, WrongCall
-from pipeline.diagnostics.words import and_list, did_you_mean, nearest, plural, quote
+from pipeline.diagnostics.words import and_list, did_you_mean, listed_names, nearest, plural, quote
 
 __all__ = [
     "DeckError",
@@ -14,6 +14,7 @@ __all__ = [
     "WrongCall",
     "and_list",
     "did_you_mean",
+    "listed_names",
     "nearest",
     "no_progress",
     "plural",

@@ -1,6 +1,6 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from itertools import islice
 
@@ -36,3 +36,9 @@ def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     if near := nearest(word, known):
         return f'did you mean "{near}"?'
     return otherwise or f"use {and_list(known, 12, 'or')}"
+
+
+def listed_names(given: Iterable[str], is_name: Callable[[str], bool]) -> list[str]:
+    """The names in flags such as --only. They are split at commas, unless the whole is a name."""
+    parts = (part.strip() for text in given for part in ([text] if is_name(text) else text.split(",")))
+    return [part for part in parts if part]

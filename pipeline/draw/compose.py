@@ -163,6 +163,7 @@ class Composer:
         if not isinstance(error, DrawError):
             cause = "divides by zero" if isinstance(error, ZeroDivisionError) else "cannot be worked out"
             error = DrawError("bad-layout", f"This {cause}.", "check the values that it uses")
+        error = error.explained() if isinstance(error, Undefined) else error
         if error.file:
             return report.fatal(error.code, error.message, error.hint, Place(error.file))
         at = self._at[0].place(self._at[1]) if self._at else Place(self.layout.name)

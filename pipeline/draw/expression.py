@@ -39,9 +39,16 @@ _REFUSED: dict[type, str] = {
 
 class Undefined(DrawError):
     def __init__(self, name: object, known: Any) -> None:
-        names = [str(key) for key in known] if isinstance(known, Mapping) else []
-        hint = did_you_mean(str(name), names) if names else "test for it first with if, or add | default(…)"
-        super().__init__("bad-layout", f"There is no {quote(str(name))} here.", hint)
+        super().__init__(
+            "bad-layout", f"There is no {quote(str(name))} here.", "test for it with if, or add | default(…)"
+        )
+        self._name, self._known = str(name), list(known) if isinstance(known, Mapping) else []
+
+    def explained(self) -> "Undefined":
+        """Only for the one that is reported: most are caught by `default`, and a search for near names is slow."""
+        if self._known:
+            self.hint = did_you_mean(self._name, map(str, self._known))
+        return self
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from pipeline.pdf import RGB, Content, Layer, Rect
 from pipeline.pdf import Face as Paintable
 
 Resource = tuple[str, str, str]  # its name, its kind, and its object
+_LONG = 600  # characters of operators
 
 
 @dataclass(slots=True, eq=False)
@@ -27,7 +28,21 @@ class Mark:
     def paint(self, content: Content, bleed: float) -> None:
         if self.resources:
             self.declare(content)
+        elif len(self.code) > _LONG and self._paint_shared(content):
+            return
         content.code.append(self.code)
+
+    def _paint_shared(self, content: Content) -> bool:
+        """A long drawing that comes up again and again is stored once."""
+        uses = content.document.kept.setdefault(Mark, {})
+        count, name = uses.get(self.code) or (0, f"M{len(uses)}")
+        uses[self.code] = (count + 1, name)
+        if count < 2:
+            return False
+        entries = "/Type /XObject /Subtype /Form /BBox [-3000 -3000 3000 3000] /Resources << >>"
+        content.use(name, "XObject", lambda document: document.add_stream(self.code.encode("latin-1"), entries))
+        content.code.append(f"/{name} Do")
+        return True
 
     def declare(self, content: Content) -> None:
         for name, kind, body in self.resources:

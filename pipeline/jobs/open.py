@@ -5,11 +5,13 @@ from importlib.resources import files
 from pathlib import Path
 
 from pipeline import games
+from pipeline.build.options import settle
 from pipeline.deck.game import GameData
 from pipeline.deck.load import Loader, holds_deck
 from pipeline.deck.model import Deck
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
+from pipeline.read.files import Folder
 
 CARD_DATA = Path(str(files("pipeline.card_data")))
 
@@ -64,3 +66,13 @@ def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: 
     """Raises DeckError if the deck has errors. Warnings and notes go to `report`."""
     report = Report() if report is None else report
     return loader(report, allow_outside).load(locate(deck, report))
+
+
+def check_settings(deck: Deck, report: Report) -> None:
+    """`[print]` and the layout, which a build would check. Raises DeckError."""
+    settle({}, deck.settings.get("print", {}), report)
+    if deck.layout:
+        from pipeline.draw.layout import load_layout
+
+        load_layout(deck.layout, Folder(deck.folder, deck.allow_outside), Place(SETTINGS, column="layout"), report)
+    report.stop_on_errors()

@@ -1,0 +1,90 @@
+"""The commands on the card database."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from pipeline.cli.console import Console, command, pairs, split
+from pipeline.diagnostics import Place, WrongCall, and_list, plural
+from pipeline.games import GAMES, PRINT_ONLY
+
+
+@command("new my-deck\nnew birds --from birds.xlsx --where family=owl --stats wingspan,weight", takes_deck=False)
+@click.argument("folder", type=Path)
+@click.option("--game", type=click.Choice([*GAMES, PRINT_ONLY]), help=f"[default: {GAMES[0]}]")
+@click.option("--from", "table", metavar="TABLE", help="Start from your own table, and write down what was guessed.")
+@click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Take only these rows of it.")
+@click.option("--keep", multiple=True, metavar="NAME,…", help="Take these cards of it.")
+@click.option("--stats", multiple=True, metavar="A,B", help="Make just these columns stats.")
+@click.option("--allow-outside", is_flag=True, help="Let the table name pictures outside its folder.")
+def new(
+    console: Console,
+    folder: Path,
+    game: str | None,
+    table: str | None,
+    where: tuple[str, ...],
+    keep: tuple[str, ...],
+    stats: tuple[str, ...],
+) -> None:
+    """Start a deck that builds at once."""
+    from pipeline.deck.cut import Cut
+    from pipeline.jobs.new import new_deck, new_from_table
+
+    if table:
+        cut = Cut(
+            [pair for each in where for pair in pairs((each,), "--where").items()], keep, split(stats), console.report
+        )
+        files, deck = new_from_table(folder, table, game, cut, console.report, console.allow_outside)
+        what = f"a deck of {plural(len(deck.cards), 'card')}"
+    elif where or keep or stats:
+        raise WrongCall("--where, --keep and --stats go with --from TABLE.")
+    else:
+        files, what = new_deck(folder, game or GAMES[0], console.report), "a starter deck"
+    text = (
+        f"Wrote {what} to {folder}: {and_list([path.relative_to(folder) for path in files], 5)}.\nNext: "
+        f"deckwright build {folder}"
+    )
+    console.finish(console.report.to_json() | {"files": [str(path) for path in files]}, text)
+
+
+@command("validate my-deck\nvalidate cards.xlsx --json")
+def validate(console: Console, deck: str) -> None:
+    """Report every fault in a deck's data."""
+    from pipeline.jobs.open import check_settings
+
+    opened = console.open(deck)
+    check_settings(opened, console.report)
+    copies = sum(card.count for card in opened.cards)
+    parts = [plural(len(opened.cards), "card") + (f" ({copies:,} with copies)" if copies != len(opened.cards) else "")]
+    parts += [plural(len(items), noun) for items, noun in ((opened.stats, "stat"), (opened.groups, "group")) if items]
+    console.finish(
+        console.report.to_json(), f"{opened.title} is valid: {', '.join(filter(None, [*parts, console.tally()]))}."
+    )
+
+
+@command("export trumps\nexport my-deck --out cards.xlsx")
+@click.option("--to", type=click.Choice(["json", "csv", "xlsx"]), help="[default: by the ending of --out, or json]")
+@click.option("--out", type=Path, metavar="FILE", help="[default: standard output; output/DECK/cards.xlsx for xlsx]")
+def export(console: Console, deck: str, to: str | None, out: Path | None) -> None:
+    """Write the clean database."""
+    from pipeline.build.output import write_file
+    from pipeline.jobs.export import FORMATS, export
+
+    to = to or next((each for each in FORMATS if out and out.suffix.lower() == f".{each}"), "json")
+    opened = console.open(deck)
+    if out is None and (to == "xlsx" or (to == "csv" and console.as_json)):
+        out = Path("output") / opened.name / f"cards.{to}"
+    if out and out.resolve() in {path.resolve() for path in opened.sources}:
+        raise console.report.fatal(
+            "cannot-write", "This file is part of the deck itself.", "choose another name", Place(str(out))
+        )
+    data = export(opened, to)
+    if out:
+        write_file(out, data, console.report)
+        console.finish(
+            console.report.to_json() | {"files": [str(out)]}, f"Wrote {plural(len(opened.cards), 'card')} to {out}"
+        )
+    else:
+        console.show_diagnostics()
+        sys.stdout.buffer.write(data)  # UTF-8, whatever the console's encoding

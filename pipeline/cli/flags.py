@@ -1,0 +1,27 @@
+"""Flags that several commands take."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from pipeline.cli.console import pairs, split
+
+if TYPE_CHECKING:
+    from pipeline.jobs.table import Seating
+
+COUNT = click.IntRange(min=1)
+
+players = click.option("--players", type=int, metavar="N", help="[default: 2]")
+seats = click.option("--seats", metavar="ID,…", help="The wrestlers, by id or name.  [default: in table order]")
+option = click.option("--option", "options", multiple=True, metavar="KEY=VALUE", help="One of the game's options.")
+seed = click.option(
+    "--seed", type=int, default=0, metavar="S", help="The same seed gives the same games.  [default: 0]"
+)
+workers = click.option("--workers", type=click.IntRange(1, 61), metavar="N", help="Processes.  [default: all cores]")
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+
+
+def seating(players: int | None, seats: str | None, options: tuple[str, ...]) -> "Seating":
+    from pipeline.jobs.table import Seating
+
+    return Seating(players, split(seats), pairs(options, "--option"))

@@ -1,0 +1,36 @@
+"""The command that plays a game in the terminal."""
+
+from pathlib import Path
+
+import click
+
+from pipeline.cli import flags
+from pipeline.cli.console import Console, command, printable, split
+
+
+@command("play trumps\nplay lockup --bots human,human,search --players 3\nplay output/trumps/game-1.json", ends=False)
+@flags.players
+@flags.seats
+@click.option("--bots", metavar="A,B", help="Who sits where: human, or a bot.  [default: you, then greedy bots]")
+@click.option("--seed", type=int, metavar="S", help="[default: a fresh one]")
+@flags.option
+@click.option("--save", type=Path, metavar="FILE", help="The record.  [default: output/DECK/game-N.json]")
+def play(
+    console: Console,
+    deck: str,
+    players: int | None,
+    seats: str | None,
+    bots: str | None,
+    seed: int | None,
+    options: tuple[str, ...],
+    save: Path | None,
+) -> None:
+    """Play in the terminal, against bots or passing the keyboard. Give a record in place of DECK to resume it."""
+    from pipeline.play.sitting import sit_down
+    from pipeline.play.terminal import Terminal
+
+    sitting = sit_down(
+        deck, flags.seating(players, seats, options), split(bots), seed, save, console.report, console.allow_outside
+    )
+    console.show_diagnostics()
+    Terminal(sitting, lambda text: click.echo(printable(text)), input, click.clear).run()

@@ -1,0 +1,119 @@
+"""The commands on a game's rules."""
+
+import json
+import textwrap
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from pipeline import games
+from pipeline.cli import flags
+from pipeline.cli.console import Console, command, pairs, printable
+from pipeline.diagnostics import DeckError, Report, WrongCall, and_list, plural
+
+_SUMMED_UP = {
+    "endless-withhold": "ordered pairs of partners allow endless withholding; --records DIR saves games that show it"
+}
+
+
+@command("verify trumps\nverify my-deck --games 500 --records holes", on_failure={"rules": []})
+@click.option("--games", "count", type=flags.COUNT, metavar="N", help="[default: enough for every rule to come up]")
+@flags.seed
+@click.option("--records", type=Path, metavar="DIR", help="Save games that show the holes found.")
+def verify(console: Console, deck: str, count: int | None, seed: int, records: Path | None) -> int:
+    """Hold the rules against a deck's data, in refereed games."""
+    from pipeline.jobs.verify import verify
+
+    opened, report = console.open(deck), console.report
+    verified = verify(opened, report, count, seed, records)
+    console.show_diagnostics(skip=tuple(_SUMMED_UP))
+    found = Counter(each.code for each in report) + report.omitted
+    lines = [f"{code}: {found[code]:,} {words}." for code, words in _SUMMED_UP.items() if found[code]]
+    for rule in verified.rules:
+        result = "BROKEN" if not rule["ok"] else plural(rule["checks"], "check") if rule["checks"] else "never came up"
+        lines.append(f"{rule['id']:>4}  {rule['title']:<36}{result:>16}")
+    held = sum(rule["ok"] and rule["checks"] > 0 for rule in verified.rules)
+    unseen = [rule["id"] for rule in verified.rules if not rule["checks"]]
+    if verified.rules:
+        lines.append(
+            f"{opened.title}: {held} of {len(verified.rules)} rules were put to "
+            f"the test and held, in {plural(verified.games, 'game')}."
+            + (f" Never came up: {and_list(unseen, 40)}." if unseen else "")
+        )
+    lines += [f"Saved {plural(len(verified.files), 'record')} in {records}"] * bool(records)
+    console.finish(report.to_json() | verified.to_json(), "\n".join(lines))
+    return 0 if report.ok else 1
+
+
+@command("replay game.json\nreplay records/*.json --json", takes_deck=False)
+@click.argument("records", nargs=-1, required=True, type=Path)
+def replay(console: Console, records: tuple[Path, ...]) -> int:
+    """Check game records move by move, and tell each game in words."""
+    from pipeline.jobs.records import error_json, read_record, result_json, tell
+    from rules_engine.core import MoveError, replay
+
+    status = 0
+    for path in records:
+        try:
+            record = read_record(path, Report())
+            if console.as_json:
+                click.echo(json.dumps(result_json(replay(record.table, record.moves))))
+            else:
+                lines, is_legal = tell(record)
+                click.echo(printable("\n".join([f"{path}", *lines, ""] if len(records) > 1 else lines)))
+                status |= not is_legal
+        except (DeckError, MoveError) as error:
+            click.echo(printable(f"{path}: {error}" if isinstance(error, MoveError) else str(error)), err=True)
+            console.finish(error_json(error), "")
+            status = 1
+    return status
+
+
+@command(
+    'rules trumps T20\nrules rumble "over the top rope"\nrules rumble --option match=royal_rumble', takes_deck=False
+)
+@click.argument("game", type=click.Choice(games.GAMES, case_sensitive=False), metavar="GAME")
+@click.argument("words", nargs=-1, metavar="[ID or WORD]")
+@flags.option
+def rules(console: Console, game: str, words: tuple[str, ...], options: tuple[str, ...]) -> int:
+    """Look a rule up. With options, see just the rules that apply."""
+    from rules_engine.core import SetupError
+
+    engine, query = games.engine(game), " ".join(words)
+    try:
+        applying = engine.rules_for(pairs(options, "--option"))
+    except SetupError as error:
+        raise WrongCall(str(error)) from None
+    found = applying.find(query) if query else list(applying)
+    if not found:
+        elsewhere = [rule.id for rule in engine.rules.find(query)]
+        hint = (
+            f"without these options, see {and_list(elsewhere)}"
+            if elsewhere
+            else f"`deckwright rules {game}` lists them all"
+        )
+        console.report.error("no-rule", f"No rule of {engine.title} matches {query!r}.", hint)
+    lines, section = [], ""
+    for rule in found:
+        if not query and rule.section != section:
+            lines += [(section := rule.section).upper(), ""]
+        lines.append(f"{rule.id}  {rule.title}")
+        for mark, text in (("Publisher's rule", rule.rule), ("Our ruling", rule.ruling)):
+            lines += [textwrap.fill(f"{mark}: {text}", 100, initial_indent="    ", subsequent_indent="    ")] * bool(
+                text
+            )
+        lines.append("")
+    entries = [
+        {
+            "id": rule.id,
+            "title": rule.title,
+            "kind": rule.kind,
+            "text": rule.text,
+            "rule": rule.rule or None,
+            "ruling": rule.ruling or None,
+        }
+        for rule in found
+    ]
+    console.finish(console.report.to_json() | {"rules": entries}, "\n".join(lines).rstrip())
+    return 0 if found else 1

@@ -1,0 +1,116 @@
+"""The commands that play many games."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pipeline.cli import flags
+from pipeline.cli.console import Console, command, split
+from pipeline.diagnostics import plural
+
+
+@command(
+    "simulate trumps --games 100000 --bots greedy,random\nsimulate "
+    "rumble --games 50 --players 8 --option match=royal_rumble"
+)
+@click.option("--games", type=flags.COUNT, default=1000, metavar="N", help="[default: 1000]")
+@flags.players
+@flags.seats
+@click.option("--bots", default="random", metavar="A,B", help="One for all seats, or one each.  [default: random]")
+@flags.seed
+@flags.option
+@flags.workers
+@flags.scheduler
+@click.option("--engine", type=click.Choice(["reference", "fast"]), help="[default: fast, if it is there and pays]")
+@click.option("--records", type=Path, metavar="DIR", help="Write a record of each game.")
+def simulate(
+    console: Console, deck: str, players: int | None, seats: str | None, options: tuple[str, ...], bots: str, **run: Any
+) -> int:
+    """Play many games between bots, and count who wins."""
+    from pipeline.jobs.simulate import Run, simulate
+    from pipeline.study.estimate import proportion
+
+    seating = flags.seating(players, seats, options)
+    result = simulate(console.open(deck), seating, Run(bots=split(bots), **run), console.report, console.progress)
+    data = result.to_json()
+    lines = [
+        f"{'Stopped after ' if result.was_stopped else ''}{plural(data['games'], 'game')}, "
+        f"{plural(data['decisions'], 'decision')}. Ranges are 95% intervals."
+    ]
+    rows = [(f"{name} ({bot})", wins) for name, bot, wins in zip(result.names, result.bots, data["wins"], strict=True)]
+    for title, counts in (("Wins", rows), ("Endings", list(data["endings"].items()))):
+        lines += [title, *(f"  {label:<34}{count:>13,}  {proportion(count, data['games'])}" for label, count in counts)]
+    console.finish(data, "\n".join(lines))
+    return 130 if result.was_stopped else 0
+
+
+@command("balance trumps\nbalance my-deck --against my-old-deck")
+@click.option("--out", type=Path, metavar="DIR", help="[default: output/DECK]")
+@click.option("--against", metavar="DECK", help="Show what changed since this other deck.")
+@click.option(
+    "--games", type=click.IntRange(min=20), metavar="N", help="In the main sample; more narrow the intervals."
+)
+@flags.players
+@flags.seed
+@flags.option
+@flags.workers
+@flags.scheduler
+def balance(
+    console: Console,
+    deck: str,
+    out: Path | None,
+    against: str | None,
+    players: int | None,
+    options: tuple[str, ...],
+    **effort: Any,
+) -> None:
+    """Measure whether a deck is fair, and write a page of findings."""
+    from pipeline.jobs.balance import Effort, balance
+
+    seating = flags.seating(players, None, options)
+    opened, other = console.open(deck), console.open(against) if against else None
+    result, files = balance(opened, other, seating, Effort(progress=console.progress, **effort), out, console.report)
+    data = console.report.to_json() | result.to_json() | {"files": [str(path) for path in files]}
+    console.finish(data, f"{result.to_text()}\nThe whole report: {files[0]}")
+
+
+@command("tune birds.csv --pick 30 --keep Puffin --out my-deck\ntune my-match --free health=15..40 --out fairer")
+@click.option("--out", type=Path, required=True, metavar="FOLDER", help="The new deck.")
+@click.option("--pick", type=flags.COUNT, metavar="N", help="Choose this many cards, and change no value.")
+@click.option("--free", multiple=True, metavar="COLUMN[=MIN..MAX]", help="A column whose values may change.")
+@click.option("--keep", multiple=True, metavar="NAME,…", help="Cards that must be picked, or must not change.")
+@click.option("--games", type=click.IntRange(min=20), metavar="N", help="For each measurement.")
+@flags.players
+@flags.seed
+@flags.option
+@flags.workers
+def tune(
+    console: Console,
+    deck: str,
+    out: Path,
+    pick: int | None,
+    free: tuple[str, ...],
+    keep: tuple[str, ...],
+    players: int | None,
+    options: tuple[str, ...],
+    **effort: Any,
+) -> None:
+    """Write a fairer deck as a new folder, with a list of the changes."""
+    from pipeline.jobs.balance import Effort
+    from pipeline.jobs.tune import tune
+
+    seating = flags.seating(players, None, options)
+    tuned = tune(
+        console.open(deck),
+        out,
+        pick,
+        split(free),
+        keep,
+        seating,
+        Effort(progress=console.progress, **effort),
+        console.report,
+    )
+    console.finish(
+        console.report.to_json() | tuned.to_json(), f"Wrote {out}, with its changes in changes.csv:\n{tuned.to_text()}"
+    )

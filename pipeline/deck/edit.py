@@ -1,0 +1,54 @@
+"""A deck with some values changed, or with fewer cards. The original stays as it is."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from decimal import Decimal
+from graphlib import TopologicalSorter
+
+from pipeline.deck.formula import Formula
+from pipeline.deck.model import Card, Deck, Stat
+from pipeline.deck.numbers import exact, printed, rounded
+
+
+def formulas(deck: Deck) -> list[tuple[Stat, Formula]]:
+    """The derived stats, each after those that it uses."""
+    stats = {stat.key: stat for stat in deck.stats}
+    units = {key: stat.unit for key, stat in stats.items()}
+    found = {key: Formula(stat.derive, units) for key, stat in stats.items() if stat.derive}
+    order = TopologicalSorter({key: each.uses for key, each in found.items()}).static_order()
+    return [(stats[key], found[key]) for key in order if key in found]
+
+
+def with_values(deck: Deck, changes: Mapping[tuple[str, str], Decimal]) -> Deck:
+    """Keyed by card id and column. Derived stats follow. Raises FormulaError."""
+    by_card: dict[str, dict[str, Decimal]] = {}
+    for (card_id, column), value in changes.items():
+        by_card.setdefault(card_id, {})[column] = value
+    derived = formulas(deck)
+
+    def changed(card: Card, own: Mapping[str, Decimal]) -> Card:
+        stats = {
+            stat.key: rounded(exact(own.get(stat.key, card.stats[stat.key])), stat.decimals) for stat in deck.stats
+        }
+        for stat, formula in derived:
+            stats[stat.key] = rounded(formula({key: exact(stats[key]) for key in formula.uses}), stat.decimals)
+        whole = {key: int(value) for key, value in own.items() if key not in stats}
+        return replace(
+            card,
+            stats=stats,
+            printed={stat.key: printed(stats[stat.key], stat) for stat in deck.stats},
+            values={**card.values, **whole},
+            fields={**card.fields, **{key: str(value) for key, value in whole.items()}},
+        )
+
+    return replace(
+        deck, cards=tuple(changed(card, by_card[card.id]) if card.id in by_card else card for card in deck.cards)
+    )
+
+
+def with_cards(deck: Deck, ids: Collection[str]) -> Deck:
+    """In table order. A group that is left with one member goes."""
+    kept = set(ids)
+    groups = (replace(group, members=tuple(each for each in group.members if each in kept)) for group in deck.groups)
+    cards = tuple(card for card in deck.cards if card.id in kept)
+    return replace(deck, cards=cards, groups=tuple(group for group in groups if len(group.members) > 1))

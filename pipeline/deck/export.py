@@ -1,0 +1,145 @@
+"""The clean database, out again. CSV and XLSX read back to the same cards."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from pipeline.deck.model import Deck, Stat
+from pipeline.deck.numbers import figure
+from pipeline.deck.quantity import CURRENCY
+from pipeline.deck.units import FEET_INCHES
+from pipeline.read.delimited import guard
+from pipeline.read.table import Number
+
+Rows = list[list[str]]  # the header first; a Number is to stay a number
+
+
+def plain_number(value: Decimal) -> int | float:
+    return float(value) if "." in f"{value:f}" else int(value)
+
+
+def to_json(deck: Deck) -> dict[str, Any]:
+    used = _optional_columns(deck)
+    return {
+        "format": 1,
+        "title": deck.title,
+        "game": deck.game,
+        "cards": [
+            {
+                "id": card.id,
+                "name": card.name,
+                "count": card.count,
+                "stats": {key: plain_number(value) for key, value in card.stats.items()},
+                "printed": dict(card.printed),
+                "partners": list(deck.partners(card.id)),
+                "fields": {key: getattr(card, key) for key in used} | dict(card.fields),
+            }
+            for card in deck.cards
+        ],
+    }
+
+
+def card_rows(deck: Deck, *, derived: bool = True) -> Rows:
+    stats = [stat for stat in deck.stats if derived or not stat.derive]
+    used = _optional_columns(deck)
+    rows = [["id", "name", "count", *(_header(stat) for stat in stats), *deck.cards[0].fields, *used]]
+    for card in deck.cards:
+        values = (
+            figure(card.stats[stat.key], stat).replace("′", "'").replace("″", '"')
+            if stat.unit == FEET_INCHES
+            else Number(f"{card.stats[stat.key]:f}")
+            for stat in stats
+        )
+        fields = (Number(cell) if re.fullmatch(r"0|-?[1-9]\d{0,14}", cell) else cell for cell in card.fields.values())
+        rows.append([card.id, card.name, Number(card.count), *values, *fields, *(getattr(card, key) for key in used)])
+    return rows
+
+
+def side_rows(deck: Deck) -> dict[str, Rows]:
+    """The partnerships, and the game's own tables."""
+    tables = {
+        key: _rows([row.values for row in table.rows], list(table.origin.columns)) for key, table in deck.tables.items()
+    }
+    if deck.groups:
+        spellings = Counter(word.casefold() for card in deck.cards for word in {card.name, card.id})
+        labels = {
+            card.id: card.name if spellings[card.name.casefold()] == 1 and ";" not in card.name else card.id
+            for card in deck.cards
+        }
+        groups = [
+            {"group": each.name, "kind": each.kind, "members": [labels[member] for member in each.members]}
+            for each in deck.groups
+        ]
+        tables["partnerships"] = _rows(groups, ["group", "kind", "members"])
+    return tables
+
+
+def to_csv(rows: Rows, decimal: str = ".") -> bytes:
+    """With a byte-order mark, without which Excel garbles accents."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [cell.replace(".", decimal) if isinstance(cell, Number) else _guarded(cell) for cell in row] for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _guarded(cell: str) -> str:
+    return cell if re.fullmatch(r"-\d+[.,]\d+", cell) else guard(cell)
+
+
+def to_xlsx(sheets: Mapping[str, Rows]) -> bytes:
+    import datetime
+
+    import xlsxwriter
+
+    book = xlsxwriter.Workbook(data := io.BytesIO(), {"in_memory": True})
+    book.set_properties({"created": datetime.datetime(2000, 1, 1)})
+    bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
+    places = [book.add_format({"num_format": f"0.{'0' * count}".rstrip(".")}) for count in range(21)]
+    for name, rows in sheets.items():
+        sheet = book.add_worksheet(re.sub(r"[\[\]:*?/\\']", " ", name)[:31])
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                if isinstance(cell, Number) and len(cell) <= 16:  # a spreadsheet would lose further digits
+                    sheet.write_number(row, column, float(cell), places[len(cell.partition(".")[2])])
+                elif cell.startswith("<r>") and cell.endswith("</r>"):  # the library would take it for its own XML
+                    sheet.write_rich_string(row, column, cell[:1], text, cell[1:], text)
+                elif cell:
+                    sheet.write_string(row, column, cell, text if row else bold)
+        sheet.freeze_panes(1, 0)
+        for column in range(len(rows[0])):
+            sheet.set_column(column, column, min(50, 2 + max(len(cells[column]) for cells in rows[:200])))
+    book.close()
+    return data.getvalue()
+
+
+def _header(stat: Stat) -> str:
+    unit = f"{stat.prefix.strip()} {stat.unit}".strip()
+    if stat.prefix and not re.fullmatch(CURRENCY, stat.prefix.strip()):
+        unit = stat.unit
+    return (
+        f"{stat.key} ({unit})" if unit and stat.unit != FEET_INCHES and not re.search(r"[()\[\]]", unit) else stat.key
+    )
+
+
+def _optional_columns(deck: Deck) -> list[str]:
+    return [key for key in ("subtitle", "image", "back", "text") if key in deck.origin.columns]
+
+
+def _rows(records: Sequence[Mapping[str, Any]], headers: list[str]) -> Rows:
+    def cell(value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return (
+            "; ".join(map(str, value))
+            if isinstance(value, list)
+            else Number(value)
+            if isinstance(value, int)
+            else str(value)
+        )
+
+    return [headers, *([cell(record.get(key, "")) for key in headers] for record in records)]

@@ -1,0 +1,105 @@
+"""A deck as the files of a new folder, for `new --from` and `tune`."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import tomlkit
+
+from pipeline.deck.export import card_rows, side_rows, to_csv
+from pipeline.deck.model import Deck
+from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
+from pipeline.deck.settings import SETTINGS
+from pipeline.deck.units import kind
+from pipeline.diagnostics import Report
+from pipeline.read.encoding import decode
+
+_LOOK_SUFFIXES = (*PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc", ".icc", ".icm")
+
+
+def deck_files(deck: Deck) -> dict[str, bytes | Path]:
+    """By name: the bytes to write, or the file to copy."""
+    files: dict[str, bytes | Path] = dict(_look_files(deck))
+
+    def copied(path: Path | None, typed: str) -> str:
+        if path is None:
+            return typed
+        is_inside = path.is_relative_to(deck.folder)
+        name = path.relative_to(deck.folder).as_posix() if is_inside else f"{ART}/{path.name}"
+        while files.setdefault(name, path) != path:
+            name = f"{ART}/_{Path(name).name}"
+        return name
+
+    cards = [
+        replace(
+            card, image=copied(deck.pictures.get(card.id), card.image), back=copied(deck.backs.get(card.id), card.back)
+        )
+        for card in deck.cards
+    ]
+    tables = {"cards": card_rows(replace(deck, cards=tuple(cards)), derived=False), **side_rows(deck)}
+    settings = _settings(deck)
+    for key in ("sheet", "encoding", "columns", *([] if deck.groups else ["partnerships"])):
+        settings.pop(key, None)
+    for key, rows in tables.items():
+        settings[key] = f"{key}.csv"
+        files[f"{key}.csv"] = to_csv(rows, deck.settings.get("decimal", "."))
+    if deck.back:
+        settings["back"] = copied(deck.back, "")
+    return files | {SETTINGS: (tomlkit.dumps(settings) + _offers(deck)).encode()}
+
+
+def _settings(deck: Deck) -> tomlkit.TOMLDocument:
+    """The user's own file, comments and all, if there is one; with what was guessed written down."""
+    own = next((path for path in deck.sources if path.suffix.lower() == ".toml"), None)
+    settings = tomlkit.parse(decode(own.read_bytes(), own.name, Report()) if own else "")
+    for key, value in {"format": 1, "title": deck.title, "game": deck.game, "cards": "cards.csv"}.items():
+        settings.setdefault(key, value)
+    for key in ("layout", "decimal"):
+        if key in deck.settings:
+            settings.setdefault(key, deck.settings[key])
+    if deck.stats and "stats" not in settings:
+        settings["stats"] = tomlkit.table(is_super_table=True)
+    for stat in deck.stats:
+        table = settings["stats"].setdefault(stat.key, tomlkit.table())
+        guessed = {"label": stat.label, "unit": stat.unit, "prefix": stat.prefix, "derive": stat.derive}
+        # With its decimals fixed, a stat prints as it did, whichever rows are left.
+        for key, value in (*((key, value) for key, value in guessed.items() if value), ("decimals", stat.decimals)):
+            table.setdefault(key, value)
+        if not own:
+            table["best"] = tomlkit.item(stat.best).comment('or "low", if the lower value wins')
+    return settings
+
+
+def _offers(deck: Deck) -> str:
+    stats = {stat.key: stat for stat in deck.stats}
+    weight = next((key for key in stats if key.startswith(("weight", "mass"))), None)
+    height = next((key for key in stats if key.startswith("height")), None)
+    if not weight or not height or "bmi" in stats or any(path.suffix == ".toml" for path in deck.sources):
+        return ""
+    has_units = kind(stats[weight].unit) and kind(stats[height].unit)
+    lines = [
+        "For a BMI stat, take the # off these lines"
+        + ("." if has_units else f", and give {weight} and {height} a unit."),
+        "[stats.bmi]",
+        'label = "BMI"',
+        f'derive = "kg({weight}) / m({height}) ** 2"',
+        "decimals = 1",
+    ]
+    return "\n" + "".join(f"# {line}\n" for line in lines)
+
+
+def _look_files(deck: Deck) -> Iterator[tuple[str, Path]]:
+    """A layout of the user's own can work out the name of any picture or font, so all of those go along."""
+    if "." not in (deck.layout or "") and "icc" not in deck.settings.get("print", {}):
+        return
+    cards_own = {*deck.pictures.values(), *deck.backs.values()}
+    for folder, inside, names in os.walk(deck.folder):
+        here = Path(folder)
+        if here != deck.folder and {"manifest.json", SETTINGS} & set(names):  # a build, or another deck
+            inside.clear()
+            continue
+        inside[:] = [name for name in inside if not name.startswith(".")]
+        for path in (here / name for name in names if name.lower().endswith(_LOOK_SUFFIXES) and name != SETTINGS):
+            if path not in cards_own and path.is_file() and path.resolve().is_relative_to(deck.folder):
+                yield path.relative_to(deck.folder).as_posix(), path

@@ -1,0 +1,17 @@
+"""`export`."""
+
+import json
+
+from pipeline.deck.export import card_rows, side_rows, to_csv, to_json, to_xlsx
+from pipeline.deck.model import Deck
+
+FORMATS = ("json", "csv", "xlsx")
+
+
+def export(deck: Deck, to: str) -> bytes:
+    if to == "json":
+        return json.dumps(to_json(deck), indent=1, ensure_ascii=False).encode() + b"\n"
+    if to == "csv":
+        return to_csv(card_rows(deck), deck.settings.get("decimal", "."))
+    sheet = deck.settings.get("sheet")
+    return to_xlsx({sheet if isinstance(sheet, str) else "cards": card_rows(deck), **side_rows(deck)})

@@ -1,0 +1,147 @@
+"""Game records: reading, replaying and writing them."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from pipeline import games
+from pipeline.deck.model import Deck
+from pipeline.diagnostics import DeckError, Place, Report, did_you_mean, quote
+from pipeline.jobs.open import CARD_DATA, loader, locate
+from pipeline.jobs.table import engine_of
+from pipeline.read.encoding import decode
+from pipeline.read.files import read_bytes
+from pipeline.read.jsontext import parse_json
+from pipeline.read.schema import faults, load_schema, refuse_newer, validator
+from rules_engine.core import CHANCE, OVER, Game, MoveError, SetupError, Snapshot, State, Table
+
+
+@dataclass
+class Record:
+    game: Game
+    snapshot: Snapshot
+    table: Table
+    moves: list[str]
+    deck: Path | str  # where the deck is, or a DECK as some record gave it
+    bots: tuple[str, ...] = ()  # who sat where, so that `play` can resume
+
+    def to_bytes(self, path: Path) -> bytes:
+        who = {"seats": list(self.table.seats)} if self.table.seats else {"players": self.table.players}
+        deck = self.deck if isinstance(self.deck, str) else _reference(self.deck, path.parent)
+        record = {"format": 1, "deck": deck, "game": self.game.name, **who, "options": dict(self.table.options)}
+        record |= {"bots": list(self.bots)} if self.bots else {}
+        return (
+            json.dumps(record | {"moves": self.moves, "snapshot": self.snapshot}, ensure_ascii=False).encode() + b"\n"
+        )
+
+
+def deck_path(deck: Deck) -> Path:
+    return deck.folder if not deck.sources or deck.sources[0].name == "deck.toml" else deck.sources[0]
+
+
+@lru_cache(maxsize=4)
+def _reference(deck: Path, folder: Path) -> str:
+    if deck.resolve().parent == CARD_DATA.resolve():
+        return f"bundled:{deck.name}"
+    try:
+        return Path(os.path.relpath(deck.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return deck.resolve().as_posix()
+
+
+def is_record(path: Path) -> bool:
+    """And not a table of cards, which may well have a column called moves."""
+    try:
+        values = (
+            parse_json(decode(read_bytes(path, "", Report()), "", Report()), "", Report()) if path.is_file() else []
+        )
+    except (DeckError, OSError):
+        return False
+    return len(values) == 1 and isinstance(values[0], dict) and {"moves", "deck"} <= values[0].keys()
+
+
+def read_record(path: Path, report: Report) -> Record:
+    """Raises DeckError. A snapshot wins over the deck, which may have changed since."""
+    file, at = str(path), Place(str(path))
+    values = parse_json(decode(read_bytes(path, file, report), file, report), file, report)
+    if len(values) != 1 or not isinstance(data := values[0], dict):
+        raise report.fatal("bad-record", "A record is one JSON object.", "see the manual's page on records", at)
+    refuse_newer(data.get("format"), at, report)
+    found = list(faults(validator(load_schema("record")), data))
+    for fault in found:
+        report.error(
+            "bad-record", fault.message, fault.hint, Place(file, column=".".join(map(str, fault.path)) or None)
+        )
+    if found:
+        raise DeckError(report)
+    source: Path | str
+    if "snapshot" in data and "game" in data:
+        if data["game"] not in games.GAMES:
+            raise report.fatal(
+                "bad-record", f"There is no game {quote(data['game'])}.", did_you_mean(data["game"], games.GAMES), at
+            )
+        game, snapshot, name = games.engine(data["game"]), data["snapshot"], data.get("deck", "")
+        source = name if name.startswith("bundled:") or "\0" in name else path.parent / name
+    elif "deck" in data:
+        deck = loader(report).load(locate(data["deck"], report, path.parent))
+        game, source = engine_of(deck, report), deck_path(deck)
+        snapshot = data.get("snapshot") or games.data(deck.game).snapshot(deck)
+    else:
+        raise report.fatal("bad-record", "The record names no deck.", 'add "deck": its path from the record', at)
+    try:
+        players = data.get("players")
+        table = game.table(snapshot, players and int(players), data.get("seats", ()), data.get("options"))
+    except SetupError as error:
+        failure = report.fatal("bad-record", str(error), "mend the record's players, seats or options", at)
+        raise failure from error
+    return Record(game, snapshot, table, data["moves"], source, tuple(data.get("bots", ())))
+
+
+def result_json(state: State) -> dict[str, Any]:
+    return {
+        "ending": state.ending,
+        "winner": min(state.winners, default=None),
+        "to_move": {OVER: None, CHANCE: "chance"}.get(state.to_move, state.to_move),
+        "legal": sorted(state.legal_moves()),
+        "state": state.summary(),
+    }
+
+
+def error_json(error: MoveError | DeckError) -> dict[str, Any]:
+    if isinstance(error, MoveError):
+        return {"error": {"move": error.index, "rule": error.rule.id if error.rule else None, "message": str(error)}}
+    rule = error.__cause__.rule if isinstance(error.__cause__, SetupError) else None
+    message = " ".join(each.message for each in error.report if each.severity == "error")[:2000]
+    return {"error": {"move": None, "rule": rule.id if rule else None, "message": message}} | error.report.to_json()
+
+
+def tell(record: Record) -> tuple[list[str], bool]:
+    """The game in words, hidden cards too, up to its end or its first illegal move; and whether all were legal."""
+    table, state = record.table, record.table.start(events=True)
+    lines = [f"{record.game.title}: {', '.join(table.names)}"]
+    for index, move in enumerate(record.moves):
+        try:
+            state.play(move)
+        except MoveError as error:
+            return [*lines, f"Move {index} (counting from 0), {quote(move)}, is refused. {error}"], False
+        events, state.events = state.events or [], []
+        lines += [f"{event.rule:>4}  {words}" for event in events if (words := table.tell(event, table.names))]
+    if state.to_move == OVER:
+        return [*lines, outcome(state, table.names)], True
+    if state.to_move == CHANCE:
+        return [*lines, "The record stops where chance is due."], True
+    return [
+        *lines,
+        f"The record stops with {table.names[state.to_move]} to move: {'; '.join(sorted(state.legal_moves()))}",
+    ], True
+
+
+def outcome(state: State, names: Sequence[str]) -> str:
+    winners = " and ".join(names[seat] for seat in state.winners)
+    return f"Game over ({str(state.ending).replace('_', ' ')}). " + (
+        f"Won by {winners}." if winners else "Nobody wins."
+    )

@@ -1,0 +1,106 @@
+"""`simulate`."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pipeline import games
+from pipeline.build.output import write_file
+from pipeline.deck.model import Deck
+from pipeline.diagnostics import Progress, Report, WrongCall, and_list, no_progress
+from pipeline.jobs.records import Record, deck_path
+from pipeline.jobs.table import Seating, bots_by_seat, set_table
+from pipeline.study.match import Kernel, Match, Tally, tally_games
+from pipeline.study.workers import Workers
+
+_TRIAL_GAMES = 20
+_KERNEL_PAYS_FROM = 1_000_000  # decisions: about what the reference engine plays while Numba loads
+_MOST_RECORDS_AT_ONCE = 100
+
+
+@dataclass(frozen=True)
+class Run:
+    games: int
+    bots: Sequence[str] = ("random",)
+    seed: int = 0
+    workers: int | None = None
+    scheduler: str | None = None
+    engine: str | None = None  # None lets the run's length decide
+    records: Path | None = None
+
+
+@dataclass
+class Simulated:
+    tally: Tally
+    names: Sequence[str]
+    bots: Sequence[str]
+    endings: Sequence[str]
+    was_stopped: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        tally = self.tally
+        endings = {ending: tally.endings[ending] for ending in self.endings if tally.endings[ending]}
+        result = {
+            "format": 1,
+            "games": tally.games,
+            "wins": tally.wins,
+            "endings": endings,
+            "decisions": tally.decisions,
+        }
+        return result | ({"stopped": True} if self.was_stopped else {})
+
+
+def simulate(deck: Deck, seating: Seating, run: Run, report: Report, progress: Progress = no_progress) -> Simulated:
+    """Ctrl-C gives the games played so far, which are the run's first ones."""
+    game, snapshot, table = set_table(deck, seating, report)
+    bots = bots_by_seat(game, run.bots, table.players)
+    match = Match.of(game, snapshot, table, seating.options, bots)
+    result = Simulated(Tally([0] * table.players), table.names, bots, game.endings)
+    record = Record(game, snapshot, table, [], deck_path(deck))
+    try:
+        kernel, most = _kernel(deck, match, run), _MOST_RECORDS_AT_ONCE if run.records else run.games
+        with Workers(run.workers, run.scheduler) as workers, progress("games", run.games) as advance:
+            chunks = workers.run(
+                tally_games,
+                lambda first, count: (match, run.seed, first, count, kernel, bool(run.records)),
+                run.games,
+                most,
+            )
+            for chunk in chunks:
+                for number, moves in enumerate(chunk.moves, result.tally.games):
+                    path = Path(run.records or "") / f"game-{number:0{len(str(run.games - 1))}}.json"
+                    write_file(path, replace(record, moves=moves).to_bytes(path), report)
+                result.tally.add(chunk)
+                advance(chunk.games)
+    except KeyboardInterrupt:
+        result.was_stopped = True
+    return result
+
+
+def _kernel(deck: Deck, match: Match, run: Run) -> Kernel | None:
+    """The kernel keeps no moves, so records come from the reference engine, whose games are the same."""
+    study = games.study(deck.game)
+    fits = set(match.bots) <= set(study.kernel_bots)
+    if run.engine == "fast":
+        if not fits:
+            has = (
+                f"has only the bots {and_list(study.kernel_bots)}"
+                if study.kernel_bots
+                else f"does not play {match.game.title}"
+            )
+            raise WrongCall(f"The fast engine {has}.")
+        try:
+            return None if run.records else study.kernel()
+        except ImportError:
+            raise WrongCall('The fast engine needs Numba. Install the extra: pip install ".[fast]"') from None
+    # A cluster's workers may lack Numba, so there it is used only when asked for.
+    if run.engine is None and fits and not (run.records or run.scheduler) and run.games > 20 * _TRIAL_GAMES:
+        if (
+            tally_games(match, run.seed, 0, _TRIAL_GAMES, None, False).decisions * run.games
+            > _KERNEL_PAYS_FROM * _TRIAL_GAMES
+        ):
+            with suppress(ImportError):
+                return study.kernel()
+    return None

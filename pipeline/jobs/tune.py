@@ -1,0 +1,129 @@
+"""`tune`."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pipeline import games
+from pipeline.deck.edit import with_cards, with_values
+from pipeline.deck.export import to_csv
+from pipeline.deck.model import Deck
+from pipeline.deck.save import deck_files
+from pipeline.diagnostics import Report, WrongCall, did_you_mean, listed_names, plural, quote
+from pipeline.jobs.balance import Effort, open_lab
+from pipeline.jobs.new import refuse_if_used, write_folder
+from pipeline.jobs.open import open_deck
+from pipeline.jobs.table import Seating
+from pipeline.study.compare import Change, card_changes
+from pipeline.study.game import Score
+from pipeline.study.knobs import read_knobs
+from pipeline.study.lab import MAIN_BOT
+
+_UNSEEN = 1_000_003  # added to the seed for before and after; no search counts that far
+
+
+@dataclass
+class Tuned:
+    changes: list[Change]
+    scores: list[tuple[Score, Score]]  # before and after
+    remarks: Sequence[str]
+    files: list[Path]
+
+    @property
+    def verdict(self) -> str:
+        """Of the first score: "unchanged", "better", "worse" or "within noise"."""
+        if not self.changes or not self.scores:
+            return "unchanged" if not self.changes else "within noise"
+        before, after = self.scores[0]
+        if not after.figure.differs(before.figure):
+            return "within noise"
+        return "better" if abs(after.figure.value - after.aim) < abs(before.figure.value - before.aim) else "worse"
+
+    def to_json(self) -> dict[str, Any]:
+        scores = [
+            {"label": new.label, "aim": new.aim, "before": asdict(old.figure), "after": asdict(new.figure)}
+            for old, new in self.scores
+        ]
+        changes = [change._asdict() for change in self.changes]
+        files = [str(path) for path in self.files]
+        return {
+            "format": 1,
+            "verdict": self.verdict,
+            "scores": scores,
+            "remarks": list(self.remarks),
+            "changes": changes,
+            "files": files,
+        }
+
+    def to_text(self) -> str:
+        edits = [f"  {each.name}: {each.column} {each.before} to {each.after}" for each in self.changes if each.column]
+        lines = [*edits[:25], *[f"  and {len(edits) - 25} more"] * (len(edits) > 25)]
+        if gone := len(self.changes) - len(edits):
+            lines.append(f"  {plural(gone, 'card')} left out")
+        lines.append(f"Before and after. Games are between {MAIN_BOT} bots, on seeds that the search never saw:")
+        for old, new in self.scores:
+            is_noise = new.figure.games and not new.figure.differs(old.figure)
+            lines.append(
+                f"  {new.label}: {old.figure} before, {new.figure} after" + (", within noise" if is_noise else "")
+            )
+        words = {
+            "unchanged": "No change was found that helps, so the new deck is a copy.",
+            "within noise": "The gain is within noise: the new deck is not shown to be better.",
+            "better": "The new deck is better, beyond noise.",
+            "worse": "The new deck measures worse: keep the original.",
+        }
+        return "\n".join([*lines, *self.remarks, words[self.verdict]])
+
+
+def tune(
+    deck: Deck,
+    out: Path,
+    pick: int | None,
+    free: Sequence[str],
+    keep: Sequence[str],
+    seating: Seating,
+    effort: Effort,
+    report: Report,
+) -> Tuned:
+    if pick is not None and free:
+        raise WrongCall("--pick changes no value, so it does not go with --free. Pick first, and then tune that deck.")
+    if out.resolve() == deck.folder and deck.sources[0].suffix == ".toml":
+        raise WrongCall("--out must be a new folder: the original is never touched.")
+    refuse_if_used(out, (), report)
+    kept = _card_ids(deck, keep, report)
+    remarks: Sequence[str] = ()
+    with open_lab(deck, seating, effort, report) as lab:
+        study = games.study(deck.game)
+        if pick is None:
+            knobs = read_knobs(deck, games.data(deck.game), free, kept)
+            values = study.adjust(lab, knobs) if knobs else {}
+            tuned = with_values(deck, {(knob.card, knob.column): value for knob, value in values.items()})
+        else:
+            if not max(lab.players, len(kept)) <= pick <= len(deck.cards):
+                raise WrongCall(
+                    f"--pick must be from {max(lab.players, len(kept))} to {len(deck.cards)}, the cards in the table."
+                )
+            ids, remarks = study.pick(lab, pick, kept)
+            tuned = with_cards(deck, ids)
+        changes = list(card_changes(deck, tuned))
+        judge = replace(lab, seed=lab.seed + _UNSEEN)
+        before = {score.label: score for score in study.scorecard(judge)}
+        after = study.scorecard(judge.on(tuned)) if changes else before.values()
+    listing = [["id", "name", "column", "before", "after"], *([cell or "" for cell in change] for change in changes)]
+    files = write_folder(out, deck_files(tuned) | {"changes.csv": to_csv(listing)}, report)
+    open_deck(out, allow_outside=deck.allow_outside)  # what we wrote must be a sound deck
+    return Tuned(changes, [(before[score.label], score) for score in after if score.label in before], remarks, files)
+
+
+def _card_ids(deck: Deck, names: Sequence[str], report: Report) -> list[str]:
+    ids = {word.casefold(): card.id for key in ("name", "id") for card in deck.cards for word in [getattr(card, key)]}
+    found = []
+    for name in listed_names(names, lambda text: text.casefold() in ids):
+        if name.casefold() in ids:
+            found.append(ids[name.casefold()])
+        else:
+            hint = did_you_mean(name, [card.name for card in deck.cards], "give a card's name or id")
+            report.error("unknown-card", f"--keep names {quote(name)}, which is no card of this deck.", hint)
+    report.stop_on_errors()
+    return list(dict.fromkeys(found))

@@ -1,0 +1,115 @@
+"""A game in progress: who sits where, the moves so far, and the record on disk."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from pipeline.build.output import write_file
+from pipeline.diagnostics import Place, Report, WrongCall, quote
+from pipeline.jobs.open import open_deck
+from pipeline.jobs.records import Record, deck_path, is_record, read_record
+from pipeline.jobs.table import Seating, bots_by_seat, set_table
+from rules_engine.core import CHANCE, OVER, MoveError, Rng, replay
+
+HUMAN = "human"
+
+
+@dataclass
+class Sitting:
+    record: Record
+    players: tuple[str, ...]  # HUMAN or a bot's name, by seat
+    seed: int
+    path: Path
+    report: Report
+    _asked: list[int] = field(default_factory=list)  # the moves that a person chose, by index
+
+    def __post_init__(self) -> None:
+        """Raises MoveError if the record has an illegal move."""
+        self.humans = [seat for seat, player in enumerate(self.players) if player == HUMAN]
+        replay(self.record.table, self.record.moves)
+        moves, self.record.moves, self.state = self.record.moves, [], self.record.table.start(events=True)
+        for move in moves:
+            self.play(move)
+
+    @property
+    def needs_person(self) -> bool:
+        """A lone person is spared moves that are forced. Among several, skipping one would give a hand away."""
+        return self.state.to_move in self.humans and (len(self.humans) > 1 or len(self.state.legal_moves()) > 1)
+
+    def play(self, move: str) -> None:
+        """Raises MoveError."""
+        was_asked = self.needs_person
+        self.state.play(move)
+        self._asked += [len(self.record.moves)] * was_asked
+        self.record.moves.append(" ".join(move.split()))
+
+    def play_on(self) -> None:
+        """Until a person must choose, or the game is over."""
+        while self.state.to_move != OVER and not self.needs_person:
+            seat = self.state.to_move
+            self.play(self.state.sample_chance(self._luck()) if seat == CHANCE else self.advice(self.players[seat]))
+
+    def advice(self, bot: str) -> str:
+        """A bot's move, from the mover's own view."""
+        legal = self.state.legal_moves()
+        return (
+            legal[0]
+            if len(legal) == 1
+            else self.record.game.bot(bot)(self.state.view(self.state.to_move), legal, self._luck())
+        )
+
+    def undo(self) -> bool:
+        if not self._asked:
+            return False
+        del self.record.moves[self._asked.pop() :]
+        self.state = replay(self.record.table, self.record.moves, events=True)
+        return True
+
+    def save(self) -> None:
+        write_file(self.path, self.record.to_bytes(self.path), self.report)
+
+    def _luck(self) -> Rng:
+        """By the move's number, so that undoing a move does not roll the dice afresh."""
+        return Rng.stream(self.seed, len(self.record.moves), 0)
+
+
+def sit_down(
+    deck: str,
+    seating: Seating,
+    players: Sequence[str],
+    seed: int | None,
+    save: Path | None,
+    report: Report,
+    allow_outside: bool,
+) -> Sitting:
+    if is_record(path := Path(deck)):
+        if seating.players or seating.seats or seating.options:
+            raise WrongCall("A record has its own players, seats and options.")
+        record = read_record(path, report)
+        players = players or record.bots
+    else:
+        opened = open_deck(deck, report, allow_outside=allow_outside)
+        if len(players) > 1 and not seating.seats and seating.players is None:
+            seating = Seating(len(players), (), seating.options)
+        record = Record(*set_table(opened, seating, report), [], deck_path(opened))
+        path = next(each for n in count(1) if not (each := Path("output", opened.name, f"game-{n}.json")).exists())
+    if save and save.exists() and save.resolve() != path.resolve():
+        raise report.fatal(
+            "cannot-write",
+            "That file exists already.",
+            f"resume it with `deckwright play {save}`, or choose another name",
+            Place(str(save)),
+        )
+    seats = record.table.players
+    if len(players) == 1 and players[0] != HUMAN:
+        players = [HUMAN, *[players[0]] * (seats - 1)]
+    record.bots = bots_by_seat(record.game, players or [HUMAN, *["greedy"] * (seats - 1)], seats, [HUMAN])
+    try:
+        return Sitting(record, record.bots, secrets.randbits(32) if seed is None else seed, save or path, report)
+    except MoveError as error:
+        message = f"Move {error.index}, {quote(record.moves[error.index or 0])}, is refused. {error}"
+        raise report.fatal(
+            "bad-record", message, "mend that move, or cut the record off before it", Place(deck)
+        ) from None

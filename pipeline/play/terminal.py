@@ -1,0 +1,111 @@
+"""The talk of a game in the terminal. It shows a seat only that seat's view and events."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from pipeline.jobs.records import outcome
+from pipeline.play.sitting import HUMAN, Sitting
+from rules_engine.core import OVER, MoveError
+
+_HELP = (
+    "Type a move's number, or the move itself. Also: hint, undo, rule WORDS, look, quit. The game is saved as you go."
+)
+
+
+@dataclass
+class Terminal:
+    sitting: Sitting
+    say: Callable[[str], None]
+    ask: Callable[[str], str]
+    clear: Callable[[], None]
+    _told: dict[int | None, int] = field(default_factory=dict)  # how many events each seat has heard
+    _at_keyboard: int | None = None
+
+    def run(self) -> None:
+        sitting, table = self.sitting, self.sitting.record.table
+        who = (
+            f"{name} ({'you' if player == HUMAN and len(sitting.humans) == 1 else player})"
+            for name, player in zip(table.names, sitting.players, strict=True)
+        )
+        self.say(f"{sitting.record.game.title}: {', '.join(who)}. Seed {sitting.seed}.\n{_HELP}")
+        try:
+            while self._turn():
+                pass
+        except (EOFError, KeyboardInterrupt):
+            self.say("")
+        sitting.save()
+        verb = "replay" if sitting.state.to_move == OVER else "play"
+        self.say(f"Saved. To {'see it again' if verb == 'replay' else 'go on'}: deckwright {verb} {sitting.path}")
+
+    def _turn(self) -> bool:
+        """Whether to go on."""
+        sitting, names = self.sitting, self.sitting.record.table.names
+        sitting.play_on()
+        sitting.save()
+        seat = sitting.state.to_move
+        if seat == OVER:
+            self._tell(sitting.humans[0] if len(sitting.humans) == 1 else None)
+            self.say(outcome(sitting.state, names))
+            return False
+        if len(sitting.humans) > 1 and seat != self._at_keyboard:
+            if self._at_keyboard is not None:
+                self.clear()
+            if self.ask(f"Pass the keyboard to {names[seat]}, then press Enter. ").strip().lower() in ("q", "quit"):
+                return False
+        self._at_keyboard = seat
+        self._tell(seat)
+        return self._choose(seat, self._show(seat))
+
+    def _tell(self, seat: int | None) -> None:
+        """What happened since this seat last looked. None is the whole table, which hears only what is public."""
+        table, events = self.sitting.record.table, self.sitting.state.events or []
+        start = self._told.get(seat, 0 if seat is not None else min(self._told.values(), default=0))
+        heard = (
+            event for event in events[start:] if (event.seen_by is None if seat is None else event.visible_to(seat))
+        )
+        self.say("\n".join(["", *(f"  {words}" for event in heard if (words := table.tell(event, table.names)))]))
+        self._told[seat] = len(events)
+
+    def _show(self, seat: int) -> Sequence[str]:
+        table, state = self.sitting.record.table, self.sitting.state
+        legal = state.legal_moves()
+        menu = [f"{number:>3}. {table.label(state, move)}" for number, move in enumerate(legal, 1)]
+        self.say("\n".join(["", *state.view(seat).describe(table.names), *menu]))
+        return legal
+
+    def _choose(self, seat: int, legal: Sequence[str]) -> bool:
+        sitting, game = self.sitting, self.sitting.record.game
+        while True:
+            typed = self.ask(f"{sitting.record.table.names[seat]}> ").strip()
+            word, _, rest = typed.lower().partition(" ")
+            if word in ("q", "quit", "exit"):
+                return False
+            if word in ("u", "undo"):
+                if sitting.undo():
+                    self.say("Undone.")
+                    self._told = {each: min(told, len(sitting.state.events or [])) for each, told in self._told.items()}
+                    return True
+                self.say("There is nothing to undo.")
+            elif word in ("h", "hint"):
+                move = sitting.advice(bot := list(game.bots)[-1])
+                self.say(
+                    f"The {bot} bot would choose {legal.index(move) + 1}: "
+                    f"{sitting.record.table.label(sitting.state, move)}"
+                )
+            elif word in ("rule", "rules"):
+                found = game.rules.find(rest)[:3]
+                self.say("\n".join(f"{rule.id} {rule.title}. {rule.text}" for rule in found) or "No rule matches that.")
+            elif word == "look":
+                self._show(seat)
+            elif word == "save":
+                self.say(f"Saved in {sitting.path}")
+            elif word in ("", "?", "help"):
+                self.say(_HELP)
+            elif typed.isdecimal() and not (len(typed) < 9 and 1 <= int(typed) <= len(legal)):
+                self.say(f"Choose a number from 1 to {len(legal)}.")
+            else:
+                try:
+                    sitting.play(legal[int(typed) - 1] if typed.isdecimal() else typed)
+                    return True
+                except MoveError as error:
+                    self.say(f"Refused. {error}")

@@ -1,0 +1,61 @@
+"""Noticing that the deck's files were saved."""
+
+import threading
+from pathlib import Path
+
+from watchfiles import watch
+
+from pipeline.deck.pictures import PICTURE_SUFFIXES
+from pipeline.preview.board import Board
+from pipeline.read.source import TABLE_SUFFIXES
+
+_SUFFIXES = (*TABLE_SUFFIXES, *PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc")
+_SETTLE_SECONDS = 0.12
+_MOST_FOLDERS = 200
+
+
+def follow(board: Board, stop: threading.Event, ready: threading.Event) -> None:
+    """Folders are watched and not files: Excel and LibreOffice save by writing another file and renaming it."""
+    while not stop.is_set():
+        folders = _folders(board)
+        batches = watch(
+            *folders, watch_filter=None, debounce=200, step=15, stop_event=stop, rust_timeout=150,
+            yield_on_timeout=True, recursive=False, ignore_permission_denied=True, raise_interrupt=False,
+        )  # fmt: skip
+        for number, batch in enumerate(batches):
+            paths = {Path(path) for _, path in batch}
+            touched = {path for path in paths if _matters(path, board) or path.is_dir()}
+            # The first pass catches whatever was saved before the watch began.
+            if (touched or not number) and not board.refresh(touched, show_faults=not number) and number:
+                # Half way through a save the file is missing or cut short, which is no fault of the user's.
+                stop.wait(_SETTLE_SECONDS)
+                board.refresh(touched)
+            ready.set()
+            if (touched or not number) and _folders(board) != folders:
+                break
+
+
+def _matters(path: Path, board: Board) -> bool:
+    """Lock files and drafts do not."""
+    is_source = board.deck is not None and path in board.deck.sources
+    return (
+        is_source
+        or path == board.path
+        or (path.name.lower().endswith(_SUFFIXES) and not path.name.startswith(("~", ".")))
+    )
+
+
+def _folders(board: Board) -> list[Path]:
+    """The deck's folder and those just inside it, and any other that holds a file in use. It may be a home folder."""
+    root = board.path if board.path.is_dir() else board.path.parent
+    found = [root]
+    for folder in found:
+        if len(found) < _MOST_FOLDERS and (folder == root or (root / "deck.toml").exists()):
+            try:
+                inside = sorted(path for path in folder.iterdir() if not path.name.startswith(".") and path.is_dir())
+            except OSError:
+                continue
+            found += [path for path in inside if path.name != "output" and not path.is_symlink()][:_MOST_FOLDERS]
+    if deck := board.deck:
+        found += [path.parent for path in (*deck.sources, *deck.pictures.values(), *deck.backs.values())]
+    return [folder for folder in dict.fromkeys(found) if folder.is_dir()] or [root.parent]

@@ -1,0 +1,74 @@
+"""What an edit changed: in the cards, and in the figures."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pipeline.deck.model import Card, Deck
+from pipeline.diagnostics import plural
+from pipeline.study.section import Block, Cell, Listing, Section, Verdict
+
+_MOST_ROWS = 60
+
+
+class Change(NamedTuple):
+    card: str
+    name: str
+    column: str | None  # None when the whole card came or went
+    before: str | None
+    after: str | None
+
+
+def card_changes(before: Deck, after: Deck) -> Iterator[Change]:
+    def cells(card: Card) -> dict[str, str]:
+        return {
+            "count": str(card.count),
+            **card.printed,
+            **{key: card.fields[key] for key in card.values if key in card.fields},
+        }
+
+    for card in after.cards:
+        if (old := before.by_id.get(card.id)) is None:
+            yield Change(card.id, card.name, None, None, "added")
+            continue
+        was, now = cells(old), cells(card)
+        for key in was | now:
+            if was.get(key) != now.get(key):
+                yield Change(card.id, card.name, key, was.get(key), now.get(key))
+    yield from (
+        Change(card.id, card.name, None, None, "removed") for card in before.cards if card.id not in after.by_id
+    )
+
+
+def comparison(other: Deck, theirs: Sequence[Section], deck: Deck, ours: Sequence[Section]) -> Section:
+    before, after = (
+        {key: each for section in report for key, each in section.figures().items()} for report in (theirs, ours)
+    )
+    shared = [key for key in after if key in before]
+    among = sum(bool(after[key].games) for key in shared)
+    moved = [key for key in shared if after[key].differs(before[key], among)]
+    moved.sort(key=lambda key: (not after[key].games, -abs(after[key].value - before[key].value) * after[key].is_share))
+    headline = [key for key in ours[0].figures() if key in before and key not in moved]
+    rows: list[list[Cell]] = [
+        [key, before[key], after[key], "beyond noise" if after[key].games else "exact"] for key in moved[:_MOST_ROWS]
+    ]
+    rows += [[key, before[key], after[key], "within noise"] for key in headline]
+    changes = list(card_changes(other, deck))
+    edits = [[each.name, each.column or "", each.before or "", each.after or ""] for each in changes[:_MOST_ROWS]]
+    blocks: list[Block] = [Listing("Figures", ["Figure", "before", "after", "the change is"], rows)]
+    if edits:
+        blocks.append(Listing("Edits", ["Card", "column", "before", "after"], edits))
+    lead = f"Against {other.title}, with {plural(len(changes), 'edit')} to the cards"
+    verdicts = [
+        Verdict(
+            "note",
+            f"{lead}, {plural(len(moved), 'figure')} moved beyond noise."
+            if moved
+            else f"{lead}, no figure moved beyond noise.",
+        )
+    ]
+    verdicts += [Verdict("note", f"{key} went from {before[key]} to {after[key]}.") for key in moved[:3]]
+    how = (
+        "Both decks played the same deals with the same bots as below. "
+        f"The test of noise allows for {len(shared):,} figures."
+    )
+    return Section("against", "What did the edit change?", how, blocks, verdicts)

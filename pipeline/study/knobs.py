@@ -1,0 +1,83 @@
+"""The cells that `tune --free` may change."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from pipeline.deck.game import GameData
+from pipeline.deck.model import Card, Deck, Stat
+from pipeline.deck.numbers import rounded
+from pipeline.deck.quantity import Misread, parse_quantity
+from pipeline.deck.units import factor
+from pipeline.diagnostics import WrongCall, and_list, did_you_mean, quote
+from pipeline.read.header import fold
+from pipeline.read.schema import load_schema, validator
+from pipeline.study.game import Knob
+
+_FURTHEST = 200  # steps that are tried against a game's schema
+
+
+def free_columns(deck: Deck, game: GameData) -> dict[str, Stat]:
+    """What can be freed: a game's whole-number columns if it has any, and else the stats that are not derived."""
+    if not game.card_schema:
+        return {stat.key: stat for stat in deck.stats if not stat.derive}
+    keys = (key for card in deck.cards for key, value in card.values.items() if type(value) is int and key != "count")
+    return {key: Stat(key, key) for key in keys}
+
+
+def read_knobs(deck: Deck, game: GameData, freed: Sequence[str], keep: Sequence[str]) -> list[Knob]:
+    """Each of `freed` is COLUMN or COLUMN=MIN..MAX. Without bounds, the stat's hold, or else the column's own range."""
+    columns = free_columns(deck, game)
+    if not freed:
+        names = and_list(list(columns), 12, "or")
+        raise WrongCall(f"Say what may change: --free COLUMN or --free COLUMN=MIN..MAX, for {names}. Or use --pick N.")
+    knobs: dict[tuple[str, str], Knob] = {}
+    for text in freed:
+        name, _, bounds = text.partition("=")
+        stat = next((each for each in columns.values() if fold(name) in (fold(each.key), fold(each.label))), None)
+        if stat is None:
+            raise WrongCall(f"--free: {quote(name)} is no column that can change; {did_you_mean(name, columns)}")
+        given = ((card, card.stats.get(stat.key, card.values.get(stat.key))) for card in deck.cards)
+        values = [(card, Decimal(value)) for card, value in given if value is not None]
+        low = (
+            min(value for _, value in values) if stat.min is None or (stat.min == 0 and stat.max is None) else stat.min
+        )
+        high = max(value for _, value in values) if stat.max is None else stat.max
+        if bounds:
+            low, high = _read_bounds(bounds, stat)
+        low, high = max(low, low if stat.min is None else stat.min), min(high, high if stat.max is None else stat.max)
+        for card, value in values:
+            knob = Knob(card.id, stat.key, value, Decimal(1).scaleb(-stat.decimals), low, high)
+            knob = _within_schema(knob, card, game.card_schema) if game.card_schema else knob
+            if card.id not in keep and knob.low <= knob.high and not knob.low == knob.high == value:
+                knobs[card.id, stat.key] = knob
+    return list(knobs.values())
+
+
+def _read_bounds(text: str, stat: Stat) -> tuple[Decimal, Decimal]:
+    try:
+        ends = [parse_quantity(end.strip(), heights=stat.key == "height") for end in re.split(r"\.\.|:", text)]
+        low, high = (rounded(end.value * (factor(end.unit, stat.unit) or 1), stat.decimals) for end in ends)
+        if low <= high:
+            return low, high
+    except (Misread, ValueError):
+        pass
+    raise WrongCall(f"--free: {quote(text)} is not MIN..MAX, such as 10..30.")
+
+
+def _within_schema(knob: Knob, card: Card, schema: str) -> Knob:
+    """One column serves several types of card, so a cell outside the bounds stays as it is; and a strike deals 1."""
+    checker, start = validator(load_schema(schema)), int(knob.value)
+    if not knob.low <= knob.value <= knob.high:
+        return Knob(knob.card, knob.column, knob.value, knob.step, knob.value, knob.value)
+
+    def furthest(end: int) -> Decimal:
+        good, bad = start, max(start - _FURTHEST, min(end, start + _FURTHEST))
+        if checker.is_valid({**card.values, knob.column: bad}):
+            return Decimal(bad)
+        while abs(bad - good) > 1:
+            middle = (good + bad) // 2
+            good, bad = (middle, bad) if checker.is_valid({**card.values, knob.column: middle}) else (good, middle)
+        return Decimal(good)
+
+    return Knob(knob.card, knob.column, knob.value, knob.step, furthest(int(knob.low)), furthest(int(knob.high)))

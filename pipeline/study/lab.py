@@ -1,0 +1,96 @@
+"""Where a deck is measured: it deals games to the workers, with the seats rotated over each deal."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+from pipeline.deck.model import Deck
+from pipeline.diagnostics import Progress, no_progress
+from pipeline.study.match import Match, Outcome, observe_games
+from pipeline.study.workers import Workers
+from rules_engine.core import Game, Rng, Snapshot
+
+Deal = list[Outcome]  # the games that shared one stream of chance
+MAIN_BOT = "greedy"
+
+
+@dataclass
+class Lab:
+    deck: Deck
+    game: Game
+    snapshot_of: Callable[[Deck], Snapshot]
+    workers: Workers
+    games: int  # in the main sample; other samples take a part of that
+    seed: int = 0
+    players: int = 2
+    options: Mapping[str, Any] = field(default_factory=dict)
+    progress: Progress = no_progress
+
+    def on(self, deck: Deck) -> "Lab":
+        return replace(self, deck=deck)
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        return self.snapshot_of(self.deck)
+
+    @cached_property
+    def roster(self) -> Sequence[str]:
+        return self.game.roster(self.snapshot)
+
+    @cached_property
+    def main(self) -> list[Deal]:
+        """Greedy bots in every seat."""
+        return self.play("greedy bots", self.games)
+
+    def play(
+        self,
+        stage: str,
+        games: int,
+        bots: Sequence[str] = (MAIN_BOT,),
+        players: int | None = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> list[Deal]:
+        """About this many games. The last bot fills the other seats. Raises SetupError."""
+        players, options = players or self.players, {**self.options, **(options or {})}
+        table = self.game.table(self.snapshot, players, (), options)
+        by_seat = (*bots, *[bots[-1]] * (players - len(bots)))
+        base = Match.of(self.game, self.snapshot, table, options, by_seat)
+        is_even = len(set(by_seat)) == 1
+        line_ups = self._line_ups(players, mirrored=not is_even)
+        turns = range(1 if is_even and len(set(line_ups[0])) < 2 else players)
+        deals = max(2, games // len(turns))
+        deals -= deals % len(line_ups) if deals > len(line_ups) else 0  # so that all meet equally often
+        rotations = [
+            [replace(base, seats=_rotated(seats, n), bots=_rotated(by_seat, n)) for n in turns] for seats in line_ups
+        ]
+        # In the order of line-ups, so that a worker sets each table up once.
+        numbers = sorted(range(deals), key=lambda number: number % len(line_ups))
+        planned = [(match, number) for number in numbers for match in rotations[number % len(line_ups)]]
+        outcomes: list[Outcome] = []
+        with self.progress(stage, len(planned)) as advance:
+            for chunk in self.workers.run(observe_games, lambda at, n: (planned[at : at + n], self.seed), len(planned)):
+                outcomes += chunk
+                advance(len(chunk))
+        return [outcomes[start : start + len(turns)] for start in range(0, len(outcomes), len(turns))]
+
+    def _line_ups(self, players: int, mirrored: bool) -> list[tuple[str, ...]]:
+        """Bots are compared on one wrestler against itself, and wrestlers under one bot."""
+        roster = list(self.roster)
+        if not roster:
+            return [()]
+        if mirrored or len(roster) == 1:
+            return [(each,) * players for each in roster]
+        rng = Rng(self.seed)
+        line_ups = list(combinations(roster, 2)) if players == 2 and len(roster) <= 40 else []
+        rng.shuffle(line_ups)  # a small sample takes only the first of them
+        wide: list[tuple[str, ...]] = list(line_ups)
+        for _ in range(0 if line_ups else max(24, 4 * len(roster))):
+            rng.shuffle(roster)
+            wide.append(tuple(roster[seat % len(roster)] for seat in range(players)))
+        return wide
+
+
+def _rotated(items: tuple[str, ...], by: int) -> tuple[str, ...]:
+    return items[len(items) - by :] + items[: len(items) - by]

@@ -1,0 +1,117 @@
+"""A game's set-up in a form that travels to workers, and what a worker does with a run of its games."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from importlib import import_module
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from rules_engine.core import CHANCE, Bot, Game, Snapshot, State, Table, play_game
+
+# Plays games `first` onward as the reference engine would: wins by seat, endings and decisions.
+Kernel = Callable[[Table, Sequence[str], int, int, int], tuple[list[int], dict[str, int], int]]
+
+
+@dataclass(frozen=True)
+class Match:
+    engine: str  # the module that holds the game
+    snapshot: str  # JSON, as is `options`: text is cheap to send and to compare
+    players: int | None
+    seats: tuple[str, ...]
+    options: str
+    bots: tuple[str, ...]
+
+    @classmethod
+    def of(
+        cls, game: Game, snapshot: Snapshot, table: Table, options: Mapping[str, Any], bots: Sequence[str]
+    ) -> "Match":
+        return cls(
+            type(game).__module__, json.dumps(snapshot), table.players, table.seats, json.dumps(options), tuple(bots)
+        )
+
+    @property
+    def game(self) -> Game:
+        game: Game = import_module(self.engine).GAME
+        return game
+
+    def table(self) -> Table:
+        return _table(self.engine, self.snapshot, self.players, self.seats, self.options)
+
+    def players_bots(self) -> list[Bot]:
+        return [self.game.bot(name) for name in self.bots]
+
+
+@lru_cache(maxsize=16)
+def _table(engine: str, snapshot: str, players: int | None, seats: tuple[str, ...], options: str) -> Table:
+    game: Game = import_module(engine).GAME
+    return game.table(json.loads(snapshot), players, seats, json.loads(options))
+
+
+@dataclass
+class Tally:
+    wins: list[int]
+    games: int = 0
+    endings: Counter[str] = field(default_factory=Counter)
+    decisions: int = 0
+    moves: list[list[str]] = field(default_factory=list)  # of each game of one chunk, if asked for
+
+    def add(self, other: "Tally") -> None:
+        self.wins = [mine + theirs for mine, theirs in zip(self.wins, other.wins, strict=True)]
+        self.games += other.games
+        self.endings += other.endings
+        self.decisions += other.decisions
+
+
+def tally_games(match: Match, seed: int, first: int, count: int, kernel: Kernel | None, keep_moves: bool) -> Tally:
+    table, bots = match.table(), match.players_bots()
+    if kernel:
+        wins, endings, decisions = kernel(table, match.bots, seed, first, count)
+        return Tally(wins, count, Counter(endings), decisions)
+    tally = Tally([0] * table.players, count)
+    watch = (lambda state, seat, move: tally.moves[-1].append(move)) if keep_moves else None
+    for game in range(first, first + count):
+        if keep_moves:
+            tally.moves.append([])
+        tally.decisions += play_game(state := table.start(), bots, seed, game, watch)
+        tally.endings[str(state.ending)] += 1
+        for seat in state.winners:
+            tally.wins[seat] += 1
+    return tally
+
+
+class Outcome(NamedTuple):
+    """One game, as the balance report sees it."""
+
+    match: Match
+    winners: tuple[int, ...]
+    ending: str
+    turns: int
+    lead_changes: int
+    comeback: bool  # at half time, somebody stood better than the winner
+    played: tuple[Counter[str], ...]  # by seat
+
+
+def observe_games(games: Sequence[tuple[Match, int]], seed: int) -> list[Outcome]:
+    return [_observe(match, seed, number) for match, number in games]
+
+
+def _observe(match: Match, seed: int, number: int) -> Outcome:
+    table = match.table()
+    standings: list[Sequence[float]] = []
+    played: tuple[Counter[str], ...] = tuple(Counter() for _ in range(table.players))
+
+    def watch(state: State, seat: int, move: str) -> None:
+        if seat != CHANCE and (card := table.card_played(move)):
+            played[seat][card] += 1
+        if state.turns > len(standings):
+            standings.append(state.standing())
+
+    play_game(state := table.start(), match.players_bots(), seed, number, watch)
+    leaders = [each.index(best) for each in standings if each.count(best := max(each)) == 1]
+    changes = sum(before != after for before, after in pairwise(leaders))
+    half = standings[len(standings) // 2] if standings else [0] * table.players
+    comeback = bool(state.winners) and max(half[seat] for seat in state.winners) < max(half)
+    return Outcome(match, state.winners, str(state.ending), state.turns, changes, comeback, played)

@@ -1,0 +1,196 @@
+"""The sections of a balance report that every game has."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from pipeline.diagnostics import and_list
+from pipeline.study.estimate import Estimate, average, share
+from pipeline.study.game import GameStudy
+from pipeline.study.lab import MAIN_BOT, Deal, Lab
+from pipeline.study.match import Outcome
+from pipeline.study.section import Bars, Block, Cell, Histogram, Listing, Section, Verdict
+from rules_engine.core import SetupError
+
+_UNFAIR = 1.06  # times an even share
+
+
+def share_of(
+    deals: Sequence[Deal], holds: Callable[[Outcome], bool], among: Callable[[Outcome], object] = bool
+) -> Estimate:
+    return share([holds(game) for game in deal if among(game)] for deal in deals)
+
+
+def was_won(game: Outcome) -> bool:
+    return bool(game.winners)
+
+
+def method(deals: Sequence[Deal]) -> str:
+    rotated = ", with the seats rotated over each deal" if len(deals[0]) > 1 else ""
+    return f"{sum(map(len, deals)):,} games of {len(deals[0][0].played)} {MAIN_BOT} bots{rotated}."
+
+
+def seat_shares(deals: Sequence[Deal]) -> list[Estimate]:
+    """Of the games that somebody won."""
+    seats = range(len(deals[0][0].played))
+    return [share([seat in game.winners for game in deal if game.winners] for deal in deals) for seat in seats]
+
+
+def common_sections(lab: Lab, study: GameStudy) -> Iterator[Section]:
+    yield _seats(lab, study)
+    yield _skill(lab, study)
+    yield _course(lab)
+    yield _endings(lab)
+    yield _table_sizes(lab, study)
+
+
+def _seats(lab: Lab, study: GameStudy) -> Section:
+    shares = seat_shares(lab.main)
+    fair = sum(each.value for each in shares) / len(shares)  # more than one in so many, where teams win together
+    seat, best = max(enumerate(shares), key=lambda pair: pair[1].value)
+    if not best.games:
+        verdict = Verdict("problem", f"Nobody won any game between {MAIN_BOT} bots.")
+    elif best.value > _UNFAIR * fair and best.stands_apart(fair, len(shares)):
+        why = study.explain_seat(lab, seat)
+        verdict = Verdict("problem", f"Seat {seat + 1} wins {best} between {MAIN_BOT} bots{': ' if why else ''}{why}.")
+    elif best.high <= 1.12 * fair:
+        verdict = Verdict(
+            "good", f"The seats are close to even: the best, seat {seat + 1}, wins {best} between {MAIN_BOT} bots."
+        )
+    else:
+        verdict = Verdict(
+            "note", f"Seat {seat + 1} wins {best} between {MAIN_BOT} bots; more games would tell if that is luck."
+        )
+    bars = Bars("Wins by seat", [(f"Seat {n}", each) for n, each in enumerate(shares, 1) if each.games], fair)
+    return Section(
+        "seats",
+        "Are the seats fair?",
+        f"{method(lab.main)} Seats count from 1 here. Games that nobody won are left out.",
+        [bars],
+        [verdict],
+    )
+
+
+def _bot_share(deals: Sequence[Deal], bot: str) -> Estimate:
+    return share_of(deals, lambda game: game.match.bots.index(bot) in game.winners, was_won)
+
+
+def _skill(lab: Lab, study: GameStudy) -> Section:
+    weakest, *_, strongest = lab.game.bots
+    rows, verdicts, fair = [], [], 1 / lab.players
+    for better, worse, games in (
+        (MAIN_BOT, weakest, lab.games // 4),
+        (strongest, MAIN_BOT, int(lab.games * study.strong_bot_share)),
+    ):
+        won = _bot_share(lab.play(f"{better} against {worse}", games, (better, worse)), better)
+        if won.games:
+            rows.append((f"{better} against {worse}", won))
+            pays = won.value > fair and won.stands_apart(fair)
+            if better == MAIN_BOT:
+                lead = "Sense beats luck" if pays else "Sensible play does not clearly beat random play"
+            else:
+                lead = "Deeper thought pays too" if pays else "Deeper thought shows no clear gain"
+            verdicts.append(
+                Verdict("good" if pays else "note", f"{lead}: the {better} bot wins {won} against {worse}.")
+            )
+    counts = and_list([f"{won.games:,}" for _, won in rows]) or "No"
+    how = f"{counts} won games. One stronger bot takes each seat in turn on the same deal" + (
+        ", and all play the same wrestler." if lab.roster else "."
+    )
+    return Section("skill", "How much does skill pay?", how, [Bars("Wins of the stronger bot", rows, fair)], verdicts)
+
+
+def _course_figures(deals: Sequence[Deal]) -> tuple[Estimate, Estimate, Estimate]:
+    length = average([game.turns for game in deal] for deal in deals)
+    changes = average([game.lead_changes for game in deal] for deal in deals)
+    return length, changes, share_of(deals, lambda game: game.comeback, was_won)
+
+
+def _course(lab: Lab) -> Section:
+    unit = f"{lab.game.turn_word}s"
+    length, changes, comebacks = _course_figures(lab.main)
+    lengths = sorted(game.turns for deal in lab.main for game in deal)
+    width = next(
+        step for step in (1, 2, 5, 10, 20, 50, 100, 500, 10**9) if lengths[int(0.98 * len(lengths))] <= 24 * step
+    )
+    last = min(24, lengths[-1] // width)
+    counts = Counter(min(last, each // width) for each in lengths)
+    bins = [
+        (n * width, max(lengths[-1], n * width) if n == last else (n + 1) * width - 1, counts[n])
+        for n in range(last + 1)
+    ]
+    rows: list[list[Cell]] = [[f"Length, in {unit}", length], ["Lead changes", changes]]
+    text = f"A game between {MAIN_BOT} bots lasts {length} {unit} on average, with {changes} changes of the lead."
+    if comebacks.games:
+        rows.append(["Comebacks", comebacks])
+        text += f" The winner was behind at half time in {comebacks}."
+    how = (
+        f"{method(lab.main)} The lead is read after each {lab.game.turn_word}; "
+        "a comeback is a win from behind at half time."
+    )
+    blocks: list[Block] = [
+        Histogram("Game length", unit, bins),
+        Listing("On average", ["Measure", "for each game"], rows),
+    ]
+    return Section("course", "How does a game go?", how, blocks, [Verdict("note", text)])
+
+
+def _ending_share(deals: Sequence[Deal], ending: str) -> Estimate:
+    return share_of(deals, lambda game: game.ending == ending)
+
+
+def _endings(lab: Lab) -> Section:
+    shares = {ending: _ending_share(lab.main, ending) for ending in lab.game.endings}
+    verdicts = [
+        Verdict("problem", f"{shares[ending]} of games between {MAIN_BOT} bots {what}.")
+        for ending, what, most in (("unfinished", "are still going at the limit", 0.02), ("draw", "are drawn", 0.05))
+        if ending in shares and shares[ending].low > most
+    ]
+    bars = Bars("Endings", [(ending.replace("_", " "), each) for ending, each in shares.items()])
+    return Section("endings", "How do games end?", method(lab.main), [bars], verdicts)
+
+
+def _table_sizes(lab: Lab, study: GameStudy) -> Section:
+    rows: list[list[Cell]] = []
+    endings: list[list[Cell]] = []
+    verdicts, weakest = [], next(iter(lab.game.bots))
+    for players in sorted({*study.player_counts, lab.players}):
+        with suppress(SetupError):  # too few cards for so many, or an option that is for two
+            games = lab.games // (2 * players) if lab.roster else lab.games // 4
+            deals = lab.main if players == lab.players else lab.play(f"{players} players", games, players=players)
+            skill = _bot_share(
+                lab.play(f"skill with {players} players", games // 2, (MAIN_BOT, weakest), players), MAIN_BOT
+            )
+            shares = seat_shares(deals)
+            figures = [shares[0], shares[-1], skill, *_course_figures(deals)]
+            rows.append(
+                [str(players), f"{100 / players:.0f}%", *(each if each.games else "none won" for each in figures)]
+            )
+            endings.append([str(players), *(_ending_share(deals, ending) for ending in lab.game.endings)])
+            if players != lab.players and (stuck := _ending_share(deals, "unfinished")).low > 0.05:
+                verdicts.append(
+                    Verdict("note", f"With {players} {MAIN_BOT} bots, {stuck} of games are still going at the limit.")
+                )
+    headers = [
+        "Players",
+        "even share",
+        "first seat",
+        "last seat",
+        f"{MAIN_BOT} against {weakest}",
+        f"{lab.game.turn_word}s",
+        "lead changes",
+        "comebacks",
+    ]
+    blocks = [
+        Listing("By the number of players", headers, rows),
+        Listing(
+            "Endings by the number of players",
+            ["Players", *(each.replace("_", " ") for each in lab.game.endings)],
+            endings,
+        ),
+    ]
+    how = (
+        f"All seats have {MAIN_BOT} bots, except where one plays against {weakest} bots. "
+        "Point at a figure for its count of games."
+    )
+    return Section("players", "What changes with more players?", how, blocks, verdicts)

@@ -1,0 +1,88 @@
+"""The parts of a balance report. The page, the terminal and the JSON are all made from these."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pipeline.study.estimate import Estimate
+
+Cell = str | Estimate
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A finding in a designer's words. A figure in it comes with its interval, and its bots."""
+
+    level: Literal["problem", "note", "good"]
+    text: str
+    cards: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bars:
+    """`--against` compares rows by the block's title and their labels."""
+
+    title: str
+    rows: Sequence[tuple[str, Estimate]]
+    fair: float | None = None  # drawn as a line
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table. Its first column names its rows."""
+
+    title: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Each row's share of wins against each column."""
+
+    title: str
+    labels: Sequence[str]
+    cells: Sequence[Sequence[Estimate | None]]
+
+
+@dataclass(frozen=True)
+class Histogram:
+    title: str
+    unit: str
+    bins: Sequence[tuple[int, int, int]]  # from, to and how many
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Cards, and the groups that join them."""
+
+    title: str
+    nodes: Mapping[str, str]  # id to name
+    groups: Sequence[tuple[str, Sequence[str]]]  # a name, and its members' ids
+
+
+Block = Bars | Listing | Matrix | Histogram | Graph
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str
+    title: str
+    method: str  # how it was measured: which bots and how many games, or that it is exact
+    blocks: Sequence[Block]
+    verdicts: Sequence[Verdict] = field(default_factory=tuple)
+
+    def figures(self) -> dict[str, Estimate]:
+        found: dict[str, Estimate] = {}
+        for block in self.blocks:
+            if isinstance(block, Bars):
+                found |= {f"{block.title}: {label}": figure for label, figure in block.rows}
+            elif isinstance(block, Listing):
+                for row in block.rows:
+                    cells = zip(block.headers, row, strict=True)
+                    found |= {
+                        f"{block.title}: {row[0]}, {header}": cell
+                        for header, cell in cells
+                        if isinstance(cell, Estimate)
+                    }
+        return found
