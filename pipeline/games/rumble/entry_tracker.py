@@ -16,8 +16,8 @@ from rules_engine.core import Rng
 from rules_engine.rumble.entry import INTERVAL, MOST_ENTRANTS, draw_entries
 
 TITLE = "Royal Rumble tracker"
-_HEADER = ("No.", "Entrant", "Tick each turn as it ends", "Enters", "In", "Put out by")
-_SHARES = (8, 43, 42, 44, 7, 24)
+_HEADER = ("No.", "Entrant", "Turns", *[""] * (INTERVAL - 1), "Enters", "In", "Put out by")
+_SHARES = (8, 42, *[12] * INTERVAL, 44, 6, 20)
 _BOX = "☐"
 
 
@@ -27,14 +27,17 @@ def tracker(order: EntryOrder | None = None) -> dict[str, Any]:
     rows = [_HEADER]
     for entry in shown.entries:
         counts = shown.how(entry) in ("on_time", "if_room")
-        turns = range(entry.due_after - INTERVAL + 1, entry.due_after + 1) if counts else ()
-        boxes = " ".join(f"{_BOX}{turn}" for turn in turns)
-        rows.append((str(entry.number), shown.names[entry.entrant], boxes, shown.when(entry), _BOX, ""))
+        turns = range(entry.due_after - INTERVAL + 1, entry.due_after + 1)
+        boxes = [f"{_BOX} {turn}" if counts else "" for turn in turns]
+        rows.append((str(entry.number), shown.names[entry.entrant], *boxes, shown.when(entry), _BOX, ""))
     if order:
         about, notes = f"{order.heading()}.", order.notes()
     else:
-        about = "Shuffle the names once, and write them down in that order. Most in the ring at once: ______"
+        about = "Shuffle the names, and list them here. The ring holds at most ______ players."
         notes = ["If the ring is full, those who are due wait in order for a freed seat (R4).", *shown.notes()]
+    if any(row[2] for row in rows[1:]):
+        about += " Tick each turn as it ends."
+        notes.append("Then tick a fresh row, whatever its numbers say.")
     return {"title": TITLE, "about": about, "rows": rows, "shares": _SHARES, "notes": notes}
 
 

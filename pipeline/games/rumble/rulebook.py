@@ -1,0 +1,82 @@
+"""The names for Rumble's rulebook, from one set's own cards."""
+
+from collections import Counter
+from typing import Any
+
+from pipeline.deck.model import Deck
+from pipeline.games.rumble.data import DATA
+from pipeline.games.rumble.entry_tracker import tracker
+from pipeline.games.rumble.printing import item_key
+from pipeline.games.rumble.rulebook_examples import entrances, examples
+from pipeline.games.rumble.rulebook_matches import RING_CAP, play_matches
+from rules_engine.rumble.cards import Card, CardSet, read_set
+from rules_engine.rumble.effects import PLAYED, PRE_MATCH
+from rules_engine.rumble.phrases import term
+from rules_engine.rumble.rules import RULES
+
+MOST_LISTS = 30  # enough for the largest Royal Rumble
+
+
+def rulebook_names(deck: Deck) -> dict[str, Any]:
+    snapshot = DATA.snapshot(deck)
+    cards, matches = read_set(snapshot), play_matches(snapshot)
+    owners = [card.id for card in deck.cards if card.id in cards.decks]
+    listed = set(owners).union(*cards.decks.values())
+    sections: dict[str, list[Any]] = {}
+    for rule in RULES:
+        sections.setdefault(rule.section, []).append(rule)
+    return {
+        "deck_count": len(owners),
+        "listed_count": sum(deck.by_id[owner].count + sum(cards.decks[owner].values()) for owner in owners),
+        "spare_count": sum(card.count for card in deck.cards if card.id not in listed),
+        "own_look": deck.layout not in (None, "rumble"),  # then the icons, and where things stand, are not known
+        "samples": _samples(cards),
+        "examples": examples(matches, cards.cards),
+        "ring_cap": RING_CAP,
+        "entrances": entrances(matches["royal_rumble"]),
+        "lists": [_deck_list(cards, owner) for owner in owners[:MOST_LISTS]],
+        "sections": sections,
+        "tracker": tracker(),
+    }
+
+
+def _samples(cards: CardSet) -> dict[str, dict[str, Any]]:
+    """A card of each sort that the set has, to picture."""
+    every = list(cards.cards.values())
+    single = [card for card in every if len(card.modes) == 1]
+    sorts = {
+        "superstar": [card for card in single if card.type == "superstar"],
+        "maneuver": [card for card in single if card.modes[0].is_maneuver],
+        "action": [card for card in single if card.type == "action"],
+        "reversal": [card for card in single if card.type == "reversal"],
+        "pre_match": [card for card in single if card.is_pre_match],
+        "hybrid": [card for card in every if len(card.modes) > 1],
+    }
+    return {sort: _sample(cards, max(found, key=_features)) for sort, found in sorts.items() if found}
+
+
+def _features(card: Card) -> int:
+    """A sample should have much to point at."""
+    mode = card.modes[0]
+    return bool(mode.stun) + bool(mode.subtypes) + all(each.effects for each in card.modes)
+
+
+def _sample(cards: CardSet, card: Card) -> dict[str, Any]:
+    owner = next((owner for owner, counts in cards.decks.items() if card.id in counts), "")
+    mode = card.modes[0]
+    numbers = {"cost": mode.cost, "damage": mode.damage, "stun": mode.stun, "hand": card.hand_size, "value": card.value}
+    return {"key": item_key(card.id, owner), "name": card.name, "types": [term(m.type) for m in card.modes], **numbers}
+
+
+def _deck_list(cards: CardSet, owner: str) -> dict[str, Any]:
+    groups: dict[str, Counter[str]] = {label: Counter() for label in (*map(term, PLAYED), "Hybrid", "Pre-match")}
+    for card_id, copies in cards.decks[owner].items():
+        card = cards.cards[card_id]
+        label = "Hybrid" if len(card.modes) > 1 else "Pre-match" if card.type in PRE_MATCH else term(card.type)
+        groups[label][card.name] += copies
+    rows = [
+        (label, counts.total(), ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in counts.items()))
+        for label, counts in groups.items()
+        if counts
+    ]
+    return {"key": owner, "name": cards.cards[owner].name, "groups": rows}
