@@ -46,7 +46,7 @@ def _unplayable(reach: Reach) -> Iterator[Finding]:
                 yield Finding("never-playable", "warning", message, 'change its "only if"', ids)
             elif reach.least_cost(mode) > reach.fortitude:
                 most = f"{deck} can reach at most {reach.fortitude} Fortitude of its own"
-                message = f"{name} costs {mode.cost}, and {most} (S5)."
+                message = f"{name} costs {mode.cost}, and {most}, so in singles it can never be played (S5)."
                 yield Finding("never-playable", "warning", message, "lower its cost, or add cheaper maneuvers", ids)
             else:
                 message = f"{name} is a follow-up, and none of its lead-ins in {deck} can ever be played (S12)."

@@ -108,6 +108,7 @@ class RumbleReferee(QuestionJudge, Referee):
             return
         if len(rivals) < len(self.left_of(seat)):
             self.check("M2", set(hits) <= set(rivals), "Text about an opponent reached a partner.")
+            hits = [hit for hit in hits if hit in rivals]
         if who == "each_opponent":
             self.check(rule, hits == rivals, "Text about each opponent did not hit all, clockwise.")
         else:

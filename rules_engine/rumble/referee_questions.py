@@ -53,9 +53,10 @@ class QuestionJudge(MatchJudge):
             offered.setdefault(" ".join(words[1 : -1 if aimed else None]), []).append(int(words[-1]) if aimed else None)
         for card in set(self.players[seat].hand):
             for mode in self.cards[card].modes:
-                self._playable(seat, mode, offered.get(mode.words, []))
+                twin = any(other.words in offered for other in self.cards[card].modes if other is not mode)
+                self._playable(seat, mode, offered.get(mode.words, []), twin)
 
-    def _playable(self, seat: int, mode: Mode, targets: list[int | None]) -> None:
+    def _playable(self, seat: int, mode: Mode, targets: list[int | None], twin_offered: bool) -> None:
         name = self.name(mode.id)
         if mode.type == "reversal":
             self.check("S7", not targets, f"The reversal {name} could be played on its owner's turn.")
@@ -73,8 +74,9 @@ class QuestionJudge(MatchJudge):
         if affordable and "only_after" in mode.at:
             self._follow_up(seat, mode, targets)
             return
-        if len(self.cards[mode.id].modes) > 1 and not mode.cost + repriced:
+        if twin_offered and mode.cost + repriced <= self.own_fortitude(seat):
             self.check("S10", bool(targets), f"A mode of the hybrid {name} was not offered.")
+            return
         fault = f"{name} was {'refused with' if affordable else 'allowed without'} the Fortitude for it."
         self.check("B3" if self.royal else "S5", bool(targets) == affordable, fault)
         if targets and mode.type in MANEUVERS and len(self.circle) > 2:
@@ -99,6 +101,7 @@ class QuestionJudge(MatchJudge):
         self.cost_was_paid(card)
         if card.mode.type == "superstar":
             self.check("S11", False, f"The ability of {name} could be reversed.")
+            return
         rule = self.rule("S7", "M3" if card.mode.type in MANEUVERS and not card.ability else "M10")
         self.check(rule, card.unasked[:1] == [seat], f"Seat {seat} was asked to reverse {name} out of its place.")
         card.unasked = card.unasked[1:]

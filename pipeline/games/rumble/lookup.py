@@ -31,6 +31,6 @@ class Lookup:
         if found := self.all(cell):
             ids = and_list([card.id for card in found], last="or")
             return f"{quote(cell)} could be {len(found)} cards.", f"write the id of one: {ids}"
-        known = [word for card in self._by_id.values() for word in (card.name, card.id)]
+        known = (word for card in self._by_id.values() for word in (card.id, card.name))
         hint = did_you_mean(cell, known, f"write the id or the name of a {noun} in the card table")
         return f"{quote(cell)} is no {noun} of this set.", hint

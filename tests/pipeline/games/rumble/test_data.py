@@ -1,0 +1,168 @@
+import csv
+import json
+from importlib.resources import files
+
+import pytest
+
+from pipeline.diagnostics import DeckError, Report
+from pipeline.games.rumble.data import DATA, card_set
+from pipeline.jobs.open import open_deck
+from rules_engine.rumble.game import GAME
+from rules_engine.rumble.wording import card_text
+
+BASE = [
+    {"id": "ace", "name": "Ada Ace", "type": "Superstar", "hand_size": 5, "value": 3},
+    {"id": "bo", "name": "Bo Bell", "type": "superstar", "hand_size": 6, "value": 2},
+    {"id": "jab", "name": "Jab", "type": "strike", "damage": 2, "traits": "Set-up", "subtypes": "Punch"},
+]
+LISTS = [("Ada Ace", "JAB", 60), ("bo", "jab", 60)]
+
+
+def load(folder, *cards, lists=LISTS, as_json=False):
+    """The deck, or None, and the diagnostics."""
+    rows = [*BASE, *[{"id": "x", "name": "X", **card} for card in cards]]
+    name = "cards.json" if as_json else "cards.csv"
+    with (folder / name).open("w", newline="", encoding="utf-8") as file:
+        if as_json:
+            json.dump(rows, file)
+        else:
+            writer = csv.DictWriter(file, list({key: None for row in rows for key in row}))
+            writer.writeheader()
+            writer.writerows(rows)
+    settings = f'format = 1\ntitle = "T"\ngame = "rumble"\ncards = "{name}"\n'
+    (folder / "deck.toml").write_text(settings + ('decklists = "lists.csv"\n' if lists else ""))
+    with (folder / "lists.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("superstar", "card", "count"), *lists])
+    report = Report()
+    try:
+        return open_deck(str(folder), report=report), list(report)
+    except DeckError:
+        return None, list(report)
+
+
+def test_the_snapshot(tmp_path):
+    hybrid = {"type": "High Risk", "cost": 4, "damage": 6, "logo": "ada ace", "traits": "throw-out; heel"}
+    deck, found = load(tmp_path, hybrid | {"hybrid": "action", "hybrid_cost": 0, "hybrid_effects": 'only after "jab"'})
+    snapshot = DATA.snapshot(deck)
+    assert (found, snapshot["decks"]) == ([], {"ace": {"jab": 60}, "bo": {"jab": 60}})
+    assert snapshot["cards"][3] == {
+        "id": "x",
+        "name": "X",
+        "modes": [
+            {"type": "high_risk", "throw_out": True, "cost": 4},
+            {"type": "action", "effects": [{"only_after": {"title": ["Jab"]}}]},
+        ],
+        "damage": 6,
+        "traits": ["heel"],
+        "logo": "ace",
+    }
+
+
+@pytest.mark.parametrize(
+    "effects", [[{"do": [{"act": "move", "count": 2, "from": "top", "to": "hand"}]}], "draw 2", ["draw 2"]]
+)
+def test_a_json_file_holds_effects_as_a_list_or_in_the_notation(tmp_path, effects):
+    deck, _ = load(tmp_path, {"type": "action", "effects": effects}, as_json=True)
+    assert card_text(card_set(deck).cards["x"]) == "Draw 2 cards."
+
+
+@pytest.mark.parametrize(
+    ("card", "code", "column", "says"),
+    [
+        ({"effects": "draw 1; dicard 1"}, "unreadable-effect", "effects", 'character 9, after "draw 1;"'),
+        ({"effects": '[{"do": [{"act": "mvoe"}]}]'}, "unreadable-effect", "effects", 'did you mean "move"?'),
+        ({"effects": '[{"wen": "activate", "do": [{"act": "shuffle"}]}]'}, "unreadable-effect", "effects", '"when"?'),
+        ({"effects": "[{"}, "unreadable-effect", "effects", "not JSON"),
+        ({"effects": "[" * 3000}, "unreadable-effect", "effects", "too deep"),
+        ({"effects": "reverse strike"}, "senseless-effect", "effects", "Only a reversal"),
+        ({"effects": "start of turn: target discards 1"}, "senseless-effect", "effects", "no target"),
+        ({"effects": "damage +2"}, "senseless-effect", "effects", "for next maneuver"),
+        ({"effects": "activate: draw 1; activate: draw 2"}, "senseless-effect", "effects", "at most one"),
+        ({"effects": "each opponent discards 1"}, "effect-scope", "effects", "must hit one player (M13)"),
+        ({"effects": "choose (draw 1 | each player overturns 1)"}, "effect-scope", "effects", "must hit one"),
+        ({"effects": "target overturns 2"}, "effect-scope", "effects", "must hit all"),
+        ({"effects": "pay discard 1: chosen opponent overturns 2"}, "effect-scope", "effects", "must hit all"),
+        ({"effects": 'only after "Jabb"'}, "unknown-title", "effects", 'did you mean "Jab"?'),
+        ({"effects": "only after #pnch"}, "unknown-subtype", "effects", 'did you mean "punch"?'),
+        ({"logo": "Ada Ase"}, "unknown-superstar", "logo", 'did you mean "Ada Ace"?'),
+        ({"hybrid": "action"}, "bad-hybrid", "hybrid", "Action and Action"),
+        ({"hybrid_cost": 3}, "bad-hybrid", "hybrid_cost", "no second type"),
+        ({"traits": "heel; face"}, "bad-trait", "traits", "Heel and Face"),
+        ({"type": "reversal", "traits": "throw out"}, "bad-trait", "traits", "throw a player out"),
+        ({"stun": 2}, "unused-value", "stun", "does nothing"),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_fault_in_a_card_is_reported_once_at_its_cell(tmp_path, card, code, column, says):
+    (fault,) = load(tmp_path, {"type": "action"} | card)[1]
+    assert (fault.code, fault.place.row, fault.place.column) == (code, 5, column)
+    assert says in str(fault)
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        {"type": "strike", "effects": "target overturns 2"},
+        {"type": "action", "effects": "target discards 1; pay discard 1: each opponent overturns 2"},
+        {"type": "action", "effects": "opponent succeeds: target overturns 1"},
+    ],
+)
+def test_m13_allows_a_target_that_is_chosen_or_that_the_game_supplies(tmp_path, card):
+    assert load(tmp_path, card)[1] == []
+
+
+def test_a_superstar_needs_its_numbers_and_a_deck(tmp_path):
+    found = load(tmp_path, {"type": "superstar", "hand_size": "many"})[1]
+    assert sorted(each.place.column or each.code for each in found) == ["hand_size", "no-decklist", "value"]
+
+
+@pytest.mark.parametrize(
+    ("card", "rows", "says"),
+    [
+        ({}, [("ace", "x", 1)], "Arsenal of 61"),
+        ({}, [("ace", "x", 2), ("ace", "X", 2), ("ace", "jab", 56)], "4 copies of X, but may hold at most 3"),
+        ({"traits": "unique; set-up"}, [("ace", "x", 2), ("ace", "jab", 58)], "only one of a Unique card"),
+        ({"logo": "bo"}, [("ace", "x", 1), ("ace", "jab", 59)], "the logo of Bo Bell"),
+        ({"type": "ppv", "traits": "set-up"}, [("ace", "x", 11)], "11 Pre-match cards"),
+        ({}, [("ace", "bo", 1)], "lists the Superstar Bo Bell"),
+    ],
+)
+def test_s1_says_which_limit_a_list_breaks(tmp_path, card, rows, says):
+    lists = [*rows, *LISTS[len(rows) > 1 :]]
+    (fault,) = load(tmp_path, {"type": "strike"} | card, lists=lists)[1]
+    assert (fault.code, fault.place.file) == ("illegal-deck", "lists.csv")
+    assert says in fault.message
+
+
+@pytest.mark.parametrize(
+    ("row", "column"),
+    [(("ace", "jabb", 1), "card"), (("acee", "jab", 1), "superstar"), (("ace", "jab", "one"), "count")],
+)
+def test_a_faulty_row_of_a_list_is_one_fault_and_no_wrong_size(tmp_path, row, column):
+    (fault,) = load(tmp_path, lists=[row, ("ace", "jab", 59), LISTS[1]])[1]
+    assert (fault.place.row, fault.place.column) == (2, column)
+
+
+def test_a_set_without_lists_can_be_printed(tmp_path):
+    deck, found = load(tmp_path, lists=[])
+    assert ([each.code for each in found], GAME.roster(DATA.snapshot(deck))) == (["no-decklist"], [])
+
+
+def test_the_bundled_set():
+    report = Report()
+    deck = open_deck("bundled:rumble", report=report)
+    cards = card_set(deck).cards.values()
+    stars = [card for card in cards if card.type == "superstar"]
+    assert (list(report), len({card_text(star) for star in stars}), len(cards) - len(stars)) == ([], 8, 100)
+    assert max(len(card_text(card).split()) for card in cards) <= 45
+    assert all(card.text for card in deck.cards)
+    assert sum("throw_out" in mode.traits for card in cards for mode in card.modes) == 2
+    for kind in ("venue", "stipulation", "ppv"):
+        assert {bool(card.logo) for card in cards if card.type == kind} == {True, False}
+
+
+def test_the_starter_is_legal_and_has_no_holes():
+    report, folder = Report(), files("pipeline.card_data") / "starters" / DATA.starter
+    snapshot = DATA.snapshot(open_deck(str(folder), report=report))
+    assert (list(report), list(GAME.findings(snapshot)), len(GAME.roster(snapshot))) == ([], [], 2)
+    assert GAME.audit(snapshot, games=4).broken == {}
