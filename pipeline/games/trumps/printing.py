@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Any
+from unicodedata import east_asian_width
 
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.deck.model import Card, Deck
@@ -11,13 +12,19 @@ from pipeline.draw.markup import escape
 # Shapes that differ even at 6 pt. Later groups go by their number.
 _SHAPES = ("star", "circle", "triangle", "square", "heart", "bolt", "moon", "diamond", "plus", "crown", "drop", "ring")
 _MOST_LINES = 4
-_MOST_LETTERS = 380  # of markup: what a card can give to its partners
+_MOST_LETTERS = 330  # of markup: what a card can give to its partners
 _MOST_NAMES = 40
 
 
 def symbol(index: int) -> str:
     """The markup that stands for a group, by its place in the table."""
     return f"[{_SHAPES[index]}]" if index < len(_SHAPES) else f"#{index + 1}"
+
+
+def width(text: str) -> float:
+    """In lower-case letters, roughly."""
+    wide = 0 if text.isascii() else sum(east_asian_width(char) in "WF" for char in text)
+    return len(text) * (1.3 if text.isupper() else 1) + 1.3 * wide
 
 
 def is_standard(deck: Deck) -> bool:
@@ -51,7 +58,10 @@ def _partnerships(deck: Deck, card: Card, symbols: tuple[str, ...]) -> tuple[str
     if not symbols:
         return ()
     groups = [
-        (f"{mark} **{escape(group.name)}**", [each for each in group.members[: _MOST_NAMES + 1] if each != card.id])
+        (
+            f"{mark}\N{NO-BREAK SPACE}**{escape(group.name)}**",
+            [each for each in group.members[: _MOST_NAMES + 1] if each != card.id],
+        )
         for mark, group in zip(symbols, deck.groups_of[card.id], strict=True)
     ]
     counts = [len(group.members) - 1 for group in deck.groups_of[card.id]]
@@ -60,7 +70,7 @@ def _partnerships(deck: Deck, card: Card, symbols: tuple[str, ...]) -> tuple[str
             heading + _names([deck.by_id[each].name for each in members[:most]], count)
             for (heading, members), count in zip(groups, counts, strict=True)
         ]
-        if sum(map(len, lines)) <= _MOST_LETTERS:
+        if sum(map(width, lines)) <= _MOST_LETTERS:
             return tuple(lines) if len(lines) <= _MOST_LINES else (" · ".join(lines),)
     return (" ".join(symbols),)
 

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from math import ceil
 from typing import Any
-from unicodedata import east_asian_width
 
 from pipeline.build.game import Extra
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import and_list, plural
-from pipeline.games.trumps.printing import symbol
+from pipeline.games.trumps.printing import symbol, width
 
 MOST_GROUP_CARDS = 12
 _LINES = 23  # on a card
-_LETTERS = 44  # in a line
+_LETTERS = 42  # in a line
 _GAP = 0.6  # lines between entries
 _MOST_MEMBER_LETTERS = 640
 
@@ -43,12 +42,7 @@ def _card(deck: Deck, key: str, title: str, entries: Sequence[Entry]) -> Extra:
 
 
 def _entry(mark: str, heading: str, text: str) -> Entry:
-    return {"symbol": mark, "heading": heading, "text": text, "lines": 1.1 + ceil(_width(text) / _LETTERS)}
-
-
-def _width(text: str) -> float:
-    """In lower-case letters, roughly."""
-    return sum(2.3 if east_asian_width(char) in "WF" else 1.25 if char.isupper() else 1 for char in text)
+    return {"symbol": mark, "heading": heading, "text": text, "lines": 1.1 + ceil(width(text) / _LETTERS)}
 
 
 def _summary(deck: Deck) -> list[Entry]:
@@ -79,7 +73,7 @@ def _group_pages(deck: Deck) -> list[list[Entry]]:
     for index, group in enumerate(deck.groups):
         heading = f"{group.name} ({group.kind})" if group.kind else group.name
         entry = _entry(symbol(index), heading, _members([deck.by_id[each].name for each in group.members]))
-        entry["lines"] += _width(heading) > _LETTERS
+        entry["lines"] += width(heading) > _LETTERS
         if entry["lines"] + _GAP > room:
             if len(pages) == MOST_GROUP_CARDS:
                 rest = plural(len(deck.groups) - index, "more group")
@@ -95,6 +89,6 @@ def _group_pages(deck: Deck) -> list[list[Entry]]:
 def _members(names: Sequence[str]) -> str:
     used = 0.0
     for count, name in enumerate(names):
-        if (used := used + _width(name) + 2) > _MOST_MEMBER_LETTERS:
+        if (used := used + width(name) + 2) > _MOST_MEMBER_LETTERS:
             return and_list(names, max(1, count))
     return ", ".join(names)
