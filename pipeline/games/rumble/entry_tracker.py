@@ -9,6 +9,8 @@ from pipeline.build.output import write_file
 from pipeline.build.rulebook import write_rulebook
 from pipeline.diagnostics import Report
 from pipeline.draw.layout import Layout
+from pipeline.draw.marks import Face
+from pipeline.draw.sketch import Sketch
 from pipeline.games.rumble.entry import EntryOrder
 from pipeline.pdf import Document
 from pipeline.press.sizes import Size
@@ -16,8 +18,9 @@ from rules_engine.core import Rng
 from rules_engine.rumble.entry import INTERVAL, MOST_ENTRANTS, draw_entries
 
 TITLE = "Royal Rumble tracker"
-_HEADER = ("No.", "Entrant", "Turns", *[""] * (INTERVAL - 1), "Enters", "In", "Put out by")
-_SHARES = (8, 42, *[12] * INTERVAL, 44, 6, 20)
+_HEADER = ("#", "Entrant", *[""] * INTERVAL, "Enters", "In", "Put out by")
+_SHARES = (10, 39, *[12] * INTERVAL, 43, 8, 20)
+_WIDTH = 220  # mm before scaling: thirty rows then fit on a page of Letter
 _BOX = "☐"
 
 
@@ -37,14 +40,24 @@ def tracker(order: EntryOrder | None = None) -> dict[str, Any]:
         notes = ["If the ring is full, those who are due wait in order for a freed seat (R4).", *shown.notes()]
     if any(row[2] for row in rows[1:]):
         about += " Tick each turn as it ends."
-        notes.append("Then tick a fresh row, whatever its numbers say.")
+        notes.append("Then tick a fresh row.")
     return {"title": TITLE, "about": about, "rows": rows, "shares": _SHARES, "notes": notes}
 
 
 def write_tracker(order: EntryOrder, folder: Path, paper: Size, report: Report) -> Path:
     """Raises DeckError if the file cannot be written."""
-    pages = write_rulebook("rumble-entry", {"tracker": tracker(order)}, Flow(paper, Layout(TITLE), TITLE))
+    width, height = sorted(paper)
+    flow = Flow((_WIDTH, _WIDTH * height / width), Layout(TITLE), TITLE)
+    pages = write_rulebook("rumble-entry", {"tracker": tracker(order)}, flow)
     for flaw in dict.fromkeys(flaw for page in pages for flaw in page.flaws):
         report.warning(flaw.code, flaw.message, "install a font that has it, or spell the name another way")
-    write_file(path := folder / "entry.pdf", pages_pdf(pages, Document(TITLE, "", 300)), report)
+    sheets = [_scaled(page, (width, height)) for page in pages]
+    write_file(path := folder / "entry.pdf", pages_pdf(sheets, Document(TITLE, "", 300)), report)
     return path
+
+
+def _scaled(page: Face, paper: Size) -> Face:
+    """The tracker fills any paper, so that A3 makes a poster and A5 keeps its columns."""
+    sheet = Sketch(paper)
+    sheet.inset(page, 0, 0, paper[0])
+    return sheet.face()

@@ -88,7 +88,7 @@ def test_the_engine_lets_entrants_in_when_we_say(cap):
     assert met == {each["enters"] for each in promised[2:]}
 
 
-@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
+@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612), ("a6", 298)])
 def test_thirty_fit_on_one_page_in_order(paper, width):
     result = drawn(*THIRTY, "--cap", 6, "--seed", 10**9, "--paper", paper, "--out", "club")
     (text,) = pages(result["files"][0])
