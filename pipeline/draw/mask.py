@@ -40,11 +40,11 @@ _LIPS = _colours("#c2213d #a3253f #b5524a #7e2349")
 
 def draw(seed: str, colours: tuple[RGB, ...]) -> Parts:
     pick = Choices(seed).among
-    cloth = pick(_CLOTHS)
-    cloth = colours[0] if colours else cloth
-    # Sixty is a multiple of each count, so that the cloth does not change the choices after it.
+    own = pick(_CLOTHS)
+    cloth = colours[0] if colours else own
     suited = _SCHEMES[_nearest_cloth(cloth)]
-    trim, second = (*colours[1:3], *suited[pick(range(60)) % len(suited)][len(colours[1:3]) :])
+    trim, second = suited[pick(range(60)) % len(suited)]  # always of 60, so that a colour changes no later choice
+    trim, second = colours[1] if colours[1:] else trim, colours[2] if colours[2:] else second
     skin, hair = pick(_SKINS), pick(_HAIRS)
     (locks, strands), (costume, facing) = pick(stock.HAIR), pick(stock.COSTUMES)
     (holes, lids), (opening, piping, shows_nose) = pick(stock.EYES), pick(stock.OPENINGS)
@@ -73,7 +73,7 @@ def draw(seed: str, colours: tuple[RGB, ...]) -> Parts:
         (holes, _line(_INK, 0.9)),
         (lids, _line(_INK, 1.9)),
         (stock.NOSE, _line(mix(skin if shows_nose else cloth, _INK, 0.65), 1)),
-        (lips, Paint((mix(pick(_LIPS), _INK, 0.35 * (lightness(skin) < 0.45)),))),
+        (lips, Paint((pick(_LIPS),), mix(skin, _INK, 0.6), 0.4)),
         (teeth, Paint((WHITE,))),
         (parting, _line(_INK, 0.7)),
     ]

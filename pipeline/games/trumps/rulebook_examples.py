@@ -8,7 +8,7 @@ from itertools import chain, combinations, islice
 
 from pipeline.deck.model import Card, Deck, Stat
 from pipeline.games.trumps.data import DATA
-from rules_engine.core import OVER
+from rules_engine.core import OVER, Event
 from rules_engine.trumps.game import GAME
 from rules_engine.trumps.terms import STEAL, WITHHOLD
 
@@ -127,7 +127,8 @@ class _Stage:
         table = GAME.table(DATA.snapshot(self._cut_down(Counter(pack))), 2, options={"partnerships": partnerships})
         state = table.start(events=True)
         state.play(f"shuffle {' '.join(pack)}")
-        state.events = events = []
+        events: list[Event] = []
+        state.events = events  # the deal goes untold
         for move in moves:
             state.play(move)
         lines = [table.tell(event, table.names) for event in events]
