@@ -10,10 +10,11 @@ from rules_engine.rumble.view import RumbleView
 
 
 def candidates(view: RumbleView, legal: Sequence[str]) -> Sequence[str]:
-    """The greedy bot's likeliest few, and the last move, which is to decline wherever one may."""
+    """The greedy bot's likeliest few. It never holds back, which a look one turn ahead would overrate."""
     if not view.public.turns or view.public.plays >= PATIENCE:
         return ()
-    return [*sorted(legal, key=lambda move: -score(view, move.split()))[:3], legal[-1]]
+    moves = [move for move in legal if move not in ("end", "pass", "done")]
+    return sorted(moves, key=lambda move: -score(view, move.split()))[:4]
 
 
 def strength(state: RumbleState, seat: int) -> float:
@@ -40,5 +41,5 @@ def prospects(state: RumbleState, seat: int) -> float:
 BOTS: Mapping[str, Bot] = {
     "random": random_bot,
     "greedy": greedy_bot,
-    "search": Search(greedy_bot, candidates, prospects, samples=16, turns=1, margin=0.004),
+    "search": Search(greedy_bot, candidates, prospects, samples=28, turns=1, margin=0.02),
 }

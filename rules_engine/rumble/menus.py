@@ -72,6 +72,7 @@ def _play(state: "RumbleState", words: Sequence[str]) -> str:
     (mode, target), name = playable.named(state, words), state.cards[words[1]].name
     against = "" if target is None else f" against {state.table.names[target]}"
     if words[0] == "use" and (mode := playable.ability(state, state.to_move, words[1])):
+        name = "your Superstar's ability" if mode.type == "superstar" else name
         return f"Use {name}{against}. {effect_text(mode.at['activate'][0], mode.type)}"
     assert mode is not None
     numbers = _numbers(mode, modifiers.cost(state, state.to_move, mode, target))
