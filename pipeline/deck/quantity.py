@@ -28,7 +28,7 @@ _METRES = re.compile(r"(\d) ?m ?(\d\d) ?(?:cm)?", re.I)
 _PLAIN = re.compile(
     rf"([-+]?) ?({CURRENCY})? ?([-+]?)"  # a sign may stand on either side of a currency
     r"([.,]?\d+(?:[.,' ]\d+)*)(?:[eE]([-+]?\d{1,3})|\.)?"
-    r" ?([^\d\s.,:;+()?*~<>=-]\D*[23]?)?"
+    r" ?([^\d\s.,:;+()?*~<>=/-]\D*[23]?)?"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,' ])\d{3})(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3}")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
