@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pipeline import games
@@ -52,11 +52,14 @@ def balance(
     if other and other.game != deck.game:
         raise WrongCall(f"--against needs a deck of the same game, and that one's is {other.game}.")
     with open_lab(deck, seating, effort, report) as lab:
+        lab.games = effort.games or min(games.study(deck.game).games_for(each) for each in (deck, other or deck))
         if other:
             set_table(other, seating, report)
         sections = _sections(lab)
         if other:
-            sections.insert(0, comparison(other, _sections(lab.on(other)), deck, sections))
+            # Figures are matched by the names on them, and a card may have been renamed.
+            cards = tuple(replace(card, name=deck.by_id.get(card.id, card).name) for card in other.cards)
+            sections.insert(0, comparison(other, _sections(lab.on(replace(other, cards=cards))), deck, sections))
     result = Balance(deck.title, lab.game.title, len(deck.cards), effort.seed, sections)
     folder = out or Path("output") / deck.name
     write_file(folder / "balance.html", result.to_html().encode(), report)

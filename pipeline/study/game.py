@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from pipeline.diagnostics import WrongCall
 
 if TYPE_CHECKING:
+    from pipeline.deck.model import Deck
     from pipeline.study.estimate import Estimate
     from pipeline.study.lab import Lab
     from pipeline.study.match import Kernel
@@ -47,6 +48,14 @@ class GameStudy:
     def kernel(self) -> "Kernel | None":
         """A compiled engine, if the game has one. Raises ImportError if its extra is not installed."""
         return None
+
+    def games_for(self, deck: "Deck") -> int:
+        """The main sample of this deck's balance report, unless the user gives one."""
+        return self.games
+
+    def player_counts_for(self, deck: "Deck") -> Sequence[int]:
+        """The sizes of table that this deck's balance report compares."""
+        return self.player_counts
 
     def sections(self, lab: "Lab") -> Iterable["Section"]:
         """The game's own part of the balance report."""

@@ -154,7 +154,7 @@ def _table_sizes(lab: Lab, study: GameStudy) -> Section:
     rows: list[list[Cell]] = []
     endings: list[list[Cell]] = []
     verdicts, weakest = [], next(iter(lab.game.bots))
-    for players in sorted({*study.player_counts, lab.players}):
+    for players in sorted({*study.player_counts_for(lab.deck), lab.players}):
         with suppress(SetupError):  # too few cards for so many, or an option that is for two
             games = lab.games // (2 * players) if lab.roster else lab.games // 4
             deals = lab.main if players == lab.players else lab.play(f"{players} players", games, players=players)
