@@ -1,11 +1,16 @@
-"""How Trumps is measured."""
+"""How Trumps is measured. `simulate` loads this, so the work is imported only when it is wanted."""
 
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from pipeline.study.game import GameStudy
+from pipeline.study.game import GameStudy, Knob, Score
 
 if TYPE_CHECKING:
+    from pipeline.deck.model import Deck
+    from pipeline.study.lab import Lab
     from pipeline.study.match import Kernel
+    from pipeline.study.section import Section
 
 
 class TrumpsStudy(GameStudy):
@@ -17,6 +22,44 @@ class TrumpsStudy(GameStudy):
         from pipeline.games.trumps.kernel import play
 
         return play
+
+    def games_for(self, deck: "Deck") -> int:
+        from pipeline.games.trumps.samples import affordable
+
+        return affordable(self.games, deck)
+
+    def player_counts_for(self, deck: "Deck") -> Sequence[int]:
+        from pipeline.games.trumps.samples import LARGEST_PLAYED, pack_size
+
+        return self.player_counts if pack_size(deck) <= LARGEST_PLAYED else ()
+
+    def sections(self, lab: "Lab") -> Iterable["Section"]:
+        from pipeline.games.trumps.card_sections import card_sections
+        from pipeline.games.trumps.partner_sections import partner_sections
+
+        return [*card_sections(lab.deck), *partner_sections(lab)]
+
+    def explain_seat(self, lab: "Lab", seat: int) -> str:
+        from pipeline.games.trumps.samples import pack_size
+
+        size = pack_size(lab.deck)
+        extra = [f"dealing {size:,} cards gives it an extra one"] if seat < size % lab.players else []  # T6
+        return ", and ".join(extra + (["it attacks first"] if seat == 0 else []))  # T7
+
+    def scorecard(self, lab: "Lab") -> Sequence[Score]:
+        from pipeline.games.trumps.scorecard import scorecard
+
+        return scorecard(lab)
+
+    def adjust(self, lab: "Lab", knobs: Sequence[Knob]) -> Mapping[Knob, Decimal]:
+        from pipeline.games.trumps.adjust import adjust_cards
+
+        return adjust_cards(lab.deck, knobs)
+
+    def pick(self, lab: "Lab", count: int, keep: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+        from pipeline.games.trumps.pick import pick_cards
+
+        return pick_cards(lab, count, keep)
 
 
 STUDY = TrumpsStudy()

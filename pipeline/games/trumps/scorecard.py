@@ -1,0 +1,29 @@
+"""What `tune` reports of a Trumps deck, before and after."""
+
+from pipeline.games.trumps.samples import affordable
+from pipeline.games.trumps.strength import Field, ideal_spread
+from pipeline.study.estimate import Estimate
+from pipeline.study.game import Score
+from pipeline.study.lab import Lab
+from pipeline.study.measures import share_of
+
+
+def scorecard(lab: Lab) -> list[Score]:
+    """Wins are shares of all games, since a large table that is yet to be picked from has no won games."""
+    now, fair = Field.of(lab.deck).now, 1 / lab.players
+    # A small deck cannot be as even as a large one, so each is held to its own ideal.
+    excess = max(0, float(now.spread) - ideal_spread(len(lab.deck.cards), len(lab.deck.stats)))
+    deals = lab.play("greedy bots", affordable(lab.games, lab.deck))
+    return [
+        Score(
+            "Imbalance (points of spread over the ideal, and 100 for a card that never wins or never loses)",
+            Estimate.exact(100 * (excess + int(now.faults)), is_share=False),
+        ),
+        Score("Spread of strength", Estimate.exact(float(now.spread))),
+        Score("Weakest card's strength", Estimate.exact(float(now.strength.min())), 1),
+        Score("Cards that never win", Estimate.exact(int(now.never_wins.sum()), is_share=False)),
+        Score("Cards that never lose", Estimate.exact(int(now.never_loses.sum()), is_share=False)),
+        Score("Games that the first seat wins", share_of(deals, lambda game: 0 in game.winners), fair),
+        Score("Games that the last seat wins", share_of(deals, lambda game: lab.players - 1 in game.winners), fair),
+        Score("Games that nobody wins", share_of(deals, lambda game: not game.winners)),
+    ]
