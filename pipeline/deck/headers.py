@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from pipeline.deck.units import known_unit
 from pipeline.diagnostics import Report, did_you_mean, quote
+from pipeline.read.encoding import NARROW
 from pipeline.read.header import fold
 from pipeline.read.table import Column, Table
 
@@ -29,6 +30,7 @@ class Header:
 
 @lru_cache(maxsize=4096)
 def read_header(text: str) -> Header:
+    text = text.translate(NARROW)
     if bracket := re.fullmatch(r"(.+?)[\s_]*[(\[]\s*(?:in (?=\S))?([^()\[\]]+?)\s*[)\]]\W*", text):
         return Header(bracket[1], bracket[1], known_unit(bracket[2]) or bracket[2])
     ending = re.fullmatch(

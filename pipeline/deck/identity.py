@@ -8,10 +8,11 @@ from pipeline.deck.headers import Claims, snake_case
 from pipeline.deck.quantity import Misread, parse_quantity, sheet_error
 from pipeline.diagnostics import Report, and_list, quote
 from pipeline.read import limits
+from pipeline.read.margins import TOTALS
 from pipeline.read.schema import faults, load_schema, validator
 from pipeline.read.table import Column, Table
 
-_TOTALS = ("total", "totals", "sum", "average", "grand total", "summe", "gesamt")
+_NAMING_WORDS = {"name", "model", "species", "player", "country", "item"}  # these break a tie
 
 
 def slug(name: str) -> str:
@@ -45,9 +46,8 @@ def read_names(claims: Claims, report: Report) -> None:
     table = claims.table
     if "name" not in claims.columns:
         texts = [column for column in claims.free if is_text(column)]
-        headed = [column for column in texts if "name" in snake_case(column.header).split("_")]
         brief = [column for column in texts if _is_brief(column)]
-        column = max(headed or brief or texts, key=lambda each: len(set(each.cells)), default=None)
+        column = max(brief or texts, key=_fitness_to_name, default=None)
         column = column or claims.columns.get("id") or claims.columns.get("text") or claims.columns.get("image")
         if column is None:
             claims.report_missing("name")
@@ -59,6 +59,10 @@ def read_names(claims: Claims, report: Report) -> None:
             "guessed-name", f"The cards are named from {quote(column.header)}.", hint, table.place(None, column)
         )
     table.names = [" ".join(cell.split()) for cell in claims.columns["name"].cells]
+
+
+def _fitness_to_name(column: Column) -> tuple[int, bool]:
+    return len(set(column.cells) - {""}), bool(_NAMING_WORDS.intersection(snake_case(column.header).split("_")))
 
 
 def check_names(claims: Claims, is_bare: bool, report: Report) -> None:
@@ -85,7 +89,7 @@ def check_names(claims: Claims, is_bare: bool, report: Report) -> None:
             report.warning(
                 "similar-names", message, "if they are one card, remove one row", table.place(index, column, "name")
             )
-    if table.names[-1].casefold().rstrip(":") in _TOTALS:
+    if table.names[-1].casefold().rstrip(":") in TOTALS:
         at = table.place(len(table.rows) - 1, column, "name")
         report.warning(
             "likely-slip", f"{quote(table.names[-1])} is printed as a card.", "remove the row if it is a sum", at

@@ -8,6 +8,7 @@ from pipeline.deck.numbers import Exact
 from pipeline.deck.units import FEET_INCHES, factor, kind, known_unit
 from pipeline.diagnostics import quote
 from pipeline.read import limits
+from pipeline.read.encoding import NARROW
 from pipeline.read.table import Date, Number
 
 CURRENCY = r"(?:US|AU?|CA?|NZ|HK|R)?\$|[£€¥₹₩₽₺₪]"
@@ -16,7 +17,7 @@ _SPELLING = str.maketrans(
     | dict.fromkeys("”“″ʺ", '"')
     | dict.fromkeys("−–‐‑", "-")
     | dict.fromkeys("\xa0\u202f\u2009\u2007\t\n", " ")
-    | {chr(0xFF10 + n): str(n) for n in range(10)}
+    | {chr(wide): chr(narrow) for wide, narrow in NARROW.items()}
     | {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⁄": "/"}
 )
 _AMOUNT = r"(\d+(?:[.,]\d+)?)(?:[ +]+(\d)/([248]))?"
@@ -66,7 +67,7 @@ def sheet_error(cell: str) -> Misread | None:
 
 def mark_shown(cell: str) -> str | None:
     """The decimal mark that this cell proves; "?." or "?," if that mark may group thousands; else None."""
-    if isinstance(cell, Number) or not ("." in cell or "," in cell):
+    if isinstance(cell, Number) or (cell.isascii() and not ("." in cell or "," in cell)):
         return None
     plain = _PLAIN.fullmatch(cell.translate(_SPELLING).partition("(")[0].strip())
     if not plain or not (marks := re.findall("[.,]", plain[4])) or _DATE.fullmatch(cell):

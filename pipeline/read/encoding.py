@@ -23,6 +23,9 @@ _GARBLED = re.compile("[ÃÂ][\xa0-\xbf]|â€|\ufffd")
 _HINT = 'save it as UTF-8, or name its encoding in deck.toml, as in encoding = "windows-1250"'
 
 
+NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # East Asian keyboards type digits and signs wide
+
+
 def tidy(text: str) -> str:
     """Composed accents, one kind of line end, and no invisible characters."""
     if text.isascii() and text.isprintable():
@@ -47,7 +50,7 @@ def decode(data: bytes, file: str, report: Report, encoding: str | None = None) 
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         message = f"Line {line} holds bytes that are not {known.removesuffix('-sig').upper()}."
         raise report.fatal("bad-encoding", message, _HINT, Place(file, line)) from None
-    if "\0" in text[:4096].rstrip("\0"):
+    if text[:4096].rstrip("\0").count("\0") > 1:
         raise report.fatal("unreadable-file", "This is not a text file.", "save it as CSV or XLSX", Place(file))
     if not text.isascii() and (garbled := _GARBLED.search(text)):
         start = garbled.start()

@@ -6,6 +6,8 @@ from statistics import median_high
 
 from pipeline.diagnostics import Place, Report, and_list, plural, quote
 from pipeline.read import limits
+from pipeline.read.encoding import NARROW
+from pipeline.read.margins import drop_footer, take_units_row
 from pipeline.read.table import Column, Grid, Table, letter
 
 _NUMERIC = re.compile(r"[-+−£€$¥ ]*\.?\d[\d\s.,'’′\"”″/-]*(?:[a-zA-Z%°€/.]{1,6}[\d\s]*){0,2}")
@@ -14,7 +16,7 @@ _LOOK_AHEAD = 40
 
 def fold(header: str) -> str:
     """Headers match whatever their case, spacing or punctuation."""
-    return re.sub(r"[\W_]+", "", header.casefold())
+    return re.sub(r"[\W_]+", "", header.translate(NARROW).casefold())
 
 
 def find_table(grid: Grid, known: Collection[str], report: Report) -> Table:
@@ -39,6 +41,9 @@ def find_table(grid: Grid, known: Collection[str], report: Report) -> Table:
         report.warning(
             "no-header", message, "add a row on top that names the columns", Place(grid.file, rows[start][0])
         )
+    else:
+        headers = take_units_row(headers, body)
+    drop_footer(body, grid.file, report)
     if len(body) > limits.ROWS:
         raise limits.too_large(report, Place(grid.file), "The table", limits.ROWS, "rows")
     width = max((len(row) for _, row in body), default=0)

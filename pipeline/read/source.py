@@ -46,6 +46,8 @@ class Source:
 
     def _text(self, key: str | int | None) -> Grid:
         text = decode(self._data, self.file, self._report, self._settings.get("encoding"))
+        if fenced := re.fullmatch(r"\s*```\w*(\n.*)\n```\s*", text, re.DOTALL):  # pasted from a chat or a README
+            text = fenced[1]
         if "json" in self.path.suffix.lower() or _JSON_START.match(text[:20_000]):
             return read_records(text, self.file, self._report, key if isinstance(key, str) else None)
         if re.match(r"\s*(%PDF|<\?xml|<!doctype|<html|<table|\{\\rtf)", text[:200], re.IGNORECASE):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pipeline.deck.model import Card, Deck
 from pipeline.diagnostics import plural
-from pipeline.study.section import Block, Cell, Listing, Section, Verdict
+from pipeline.study.section import Bars, Block, Cell, Listing, Section, Verdict
 
 _MOST_ROWS = 60
 
@@ -46,7 +46,9 @@ def comparison(other: Deck, theirs: Sequence[Section], deck: Deck, ours: Sequenc
     shared = [key for key in after if key in before]
     among = sum(bool(after[key].games) for key in shared)
     moved = [key for key in shared if after[key].differs(before[key], among)]
-    moved.sort(key=lambda key: (not after[key].games, -abs(after[key].value - before[key].value) * after[key].is_share))
+    charted = {block.title for section in ours for block in section.blocks if isinstance(block, Bars)}
+    moved.sort(key=lambda key: -abs(after[key].value - before[key].value) * after[key].is_share)
+    moved.sort(key=lambda key: (not after[key].games, key.partition(": ")[0] not in charted))  # who wins comes first
     headline = [key for key in ours[0].figures() if key in before and key not in moved]
     rows: list[list[Cell]] = [
         [key, before[key], after[key], "beyond noise" if after[key].games else "exact"] for key in moved[:_MOST_ROWS]

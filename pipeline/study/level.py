@@ -18,7 +18,7 @@ from pipeline.study.lab import Lab
 from pipeline.study.wrestlers import deck_lists, field_shares
 
 Numbers = NDArray[np.float64]
-_ROUNDS = 5
+_ROUNDS = 7
 
 
 def level_wrestlers(lab: Lab, knobs: Sequence[Knob], band: float) -> Mapping[Knob, Decimal]:
@@ -35,8 +35,13 @@ def level_wrestlers(lab: Lab, knobs: Sequence[Knob], band: float) -> Mapping[Kno
         if gap < max(0.8 * band, 2.5 * noise) or round_number == _ROUNDS:
             break
         effects = search.probe() if effects is None else effects
+        last_steps, last_shares = steps, shares
         steps = search.least_change(effects, steps, shares, 0.4 * band)
+        if not (foreseen := effects @ (steps - last_steps)).any():
+            break
         shares, noise = search.measure(steps)
+        if np.linalg.norm(foreseen) > 4 * noise:  # each long move shows how far off the model's scale is
+            effects = effects * np.clip(foreseen @ (shares - last_shares) / (foreseen @ foreseen), 0.5, 2.5)
     return search.values(best)
 
 
@@ -65,6 +70,9 @@ class _Search:
         lab = replace(self._lab, deck=deck, seed=self._lab.seed + self._runs)
         found = field_shares(lab.play(f"trial {self._runs}", int(lab.games * part)), lab.roster)
         shares = np.array([found[each].value if each in found else 1 / lab.players for each in lab.roster])
+        # Shares flatten toward 0 and 1, and their odds do not. Near an even share the two scales agree.
+        fair, shares = 1 / lab.players, np.clip(shares, 0.02, 0.98)
+        shares = fair + fair * (1 - fair) * np.log(shares / (1 - shares) * (1 - fair) / fair)
         return shares, max(((each.high - each.low) / 4 for each in found.values()), default=1)
 
     def probe(self) -> Numbers:

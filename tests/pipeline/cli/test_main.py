@@ -37,7 +37,8 @@ def test_a_fault_is_status_1_with_json_alone_on_standard_output(command):
 
 
 def test_a_message_says_where_what_and_what_to_do():
-    expected = 'error[ambiguous-height] faults.csv, row 2 (André Anvil), column D "height"\n  "5.11" could be 5′11″ or 5.11 feet.\n  hint: '
+    expected = 'error[ambiguous-height] faults.csv, row 2 (André Anvil), column D "height"\n'
+    expected += '  "5.11" could be 5′11″ or 5.11 feet.\n  hint: '
     assert expected in run("validate", CASES / "input/faults.csv").err
 
 

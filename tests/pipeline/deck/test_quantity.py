@@ -19,9 +19,10 @@ def stat(cells, spec="", header="x", separator=";"):
 
 @pytest.mark.parametrize(
     "cell",
-    ["5'7\"", "5' 7\"", "5′7″", "5’7”", "5'7''", "5'7", "5ft7", "5 ft 7 in", "5 ft. 7 in.", "5 feet 7 inches", "5 foot 7",
-     "5-7", "5'-7\"", "5'07\"", "67", "67.0", '67"', "67 in", "170 cm", "1.70 m", "1,70m", "1m70", "5 ft 7 in (1.70 m)",
-     "1.70 m (5 ft 7 in)", "5'7\" / 170 cm", "5 FT 7 IN", "5'6½\"", "5 ft 6+1⁄2 in", "5\xa0ft\xa07\xa0in"],
+    ["5'7\"", "5' 7\"", "5′7″", "5’7”", "5'7''", "5'7", "5ft7", "5 ft 7 in", "5 ft. 7 in.", "5 feet 7 inches",
+     "5 foot 7", "5-7", "5'-7\"", "5'07\"", "67", "67.0", '67"', "67 in", "170 cm", "1.70 m", "1,70m", "1m70",
+     "5 ft 7 in (1.70 m)", "1.70 m (5 ft 7 in)", "5'7\" / 170 cm", "5 FT 7 IN", "5'6½\"", "5 ft 6+1⁄2 in",
+     "5\xa0ft\xa07\xa0in"],
 )  # fmt: skip
 def test_a_height_in_every_spelling(cell):
     assert column(stat([cell], 'unit = "ft-in"\ndecimals = 0'), "x", "printed") == ["5′7″"]

@@ -78,7 +78,7 @@ def test_bounds():
 
 
 def test_faults_of_settings_cards_and_groups_come_in_one_run():
-    settings = 'format = 1\ngame = "none"\ntitel = "X"\npartnerships = "groups.csv"\n\n[stats.speed]\nbest = "lowest"\n[stats.power]'
+    settings = PRINT_ONLY + 'titel = "X"\npartnerships = "groups.csv"\n\n[stats.speed]\nbest = "lowest"\n[stats.power]'
     folder = deck("id,name,speed,pwoer\na,Ada Anvil,x,1\na,Bo,2,2\nc d,Cy,3,3\n", settings)
     write("deck/groups.csv", 'group,kind,members\nOne,team,Ada Anvl; Bo\nSolo,team,Bo\nComma,team,"Bo, Cy"\n')
     result = validate(folder)

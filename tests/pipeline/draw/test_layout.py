@@ -177,7 +177,8 @@ def test_a_local_name_that_hides_a_shared_one_is_not_cached_across_cards():
 
 
 def test_fades_and_gradients_survive_in_a_card_with_copies():
-    layout = '[[front]]\ntype = "rect"\nfill = ["red", "blue"]\n[[front]]\ntype = "rect"\nbox = [0, 0, 30, "h"]\nfill = "white"\nopacity = 0.5'
+    layout = '[[front]]\ntype = "rect"\nfill = ["red", "blue"]\n'
+    layout += '[[front]]\ntype = "rect"\nbox = [0, 0, 30, "h"]\nfill = "white"\nopacity = 0.5'
     build(deck("name,count\nA,2\n", layout=layout), "--as", "cards", "--bleed", 0)
     image = pages("out/cards.pdf")[1]
     assert near(image.getpixel((170, 2)), RED) and near(image.getpixel((170, 249)), BLUE)

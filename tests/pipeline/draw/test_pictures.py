@@ -22,7 +22,16 @@ from tests.helpers import (
     write,
 )
 
-OVER_RED = '[[front]]\ntype = "rect"\nfill = "red"\n[[front]]\ntype = "picture"\nsrc = "{{ card.image }}"\nfit = "{{ card.fit }}"\nfocus = "{{ card.focus }}"'
+OVER_RED = """
+[[front]]
+type = "rect"
+fill = "red"
+[[front]]
+type = "picture"
+src = "{{ card.image }}"
+fit = "{{ card.fit }}"
+focus = "{{ card.focus }}"
+"""
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 50 70">{}</svg>'
 
 

@@ -79,7 +79,7 @@ def test_verify_counts_each_rule_and_saves_a_game_that_shows_a_hole():
     assert run("replay", result.json["files"][0]).status == 0
     text = run("verify", SAMPLE, "--games", 40)
     assert (text.out + text.err).count("endless-withhold") == 1
-    assert "never came up" in text.out
+    assert "Never came up: T4." in run("verify", "trumps", "--games", 60).out
 
 
 def test_verify_fails_when_a_rule_is_broken(monkeypatch):

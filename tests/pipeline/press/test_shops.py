@@ -4,6 +4,7 @@ import json
 import re
 import struct
 import zipfile
+from itertools import pairwise
 from pathlib import Path
 
 import numpy
@@ -153,14 +154,15 @@ def test_the_boxs_panels_measure_what_the_cards_need(count, flags, inside):
     operations = pypdf.PdfReader("out/box.pdf").pages[0].get_contents().operations
     panels = sorted(
         (float(box[2]) / MM, float(box[3]) / MM)
-        for (box, operator), (_, then) in zip(operations, operations[1:], strict=False)
+        for (box, operator), (_, then) in pairwise(operations)
         if (operator, then) == (b"re", b"f")
     )
     width, height, depth = inside
     assert numpy.allclose(panels, sorted([(width, height), (depth, height), (width, depth)] * 2), atol=0.02)
     (page,) = pages("out/box.pdf", 25.4)
     left, top, right, bottom = box_of(page, (27, 27, 36))
-    assert (right - left, bottom - top) >= (2 * (width + depth) - 2, 0) and min(left, top) >= 6
+    assert right - left == pytest.approx(2 * (width + depth) + 10, abs=2)  # with the glue tab
+    assert min(left, top, page.width - right, page.height - bottom) >= 6
 
 
 def test_a_deck_too_thick_for_one_box_says_how_many():

@@ -52,6 +52,10 @@ SAME = {
     "camelCase": CLEAN.replace(
         "name,weight,height,matches,reign_days", "ringName,weightLbs,HEIGHT,Matches,reignDays"
     ).encode(),
+    "in a code fence": f"```csv\n{CLEAN}```\n".encode(),
+    "wide digits and brackets": CLEAN.replace("212", "２１２．０").replace("weight", "weight（lb）").encode(),
+    "a sum at the foot": f"{CLEAN}Total,515,,3057,1569\n".encode(),
+    "a note at the foot": f"{CLEAN}\nSource: the club's own books\n".encode(),
     "hard spaces": CLEAN.replace("1640", "1\u202f640").replace("212", "\xa0212\xa0lb").encode(),
 }
 
@@ -132,6 +136,15 @@ def test_the_first_card_is_never_taken_for_a_header(path):
     path = write("cards.csv", path) if isinstance(path, str) else path
     assert len(cards(path)) == 3
     assert "no-header" in validate(path).warnings
+
+
+def test_a_row_of_units_under_the_header():
+    assert cards(write("cards.csv", "name,mass,x\n,kg,-\nA,1,2\n"))[0]["printed"] == {"mass": "1 kg", "x": "2"}
+
+
+def test_a_card_called_total_is_kept_with_a_warning():
+    path = write("cards.csv", "name,x\nA,1\nB,2\nTotal,9\n")
+    assert (len(cards(path)), validate(path).warnings) == (3, ["likely-slip"])
 
 
 def test_years_can_be_headers():
