@@ -179,6 +179,6 @@ class _Search:
             )
         if now.faults:
             lines.append(
-                f"No pick was found without cards that never win or never lose: this one has {int(now.faults):,}."
+                f"No pick was found without cards that never win or never lose: this one has {now.is_faulty.sum():,}."
             )
         return lines

@@ -16,7 +16,7 @@ def scorecard(lab: Lab) -> list[Score]:
     deals = lab.play("greedy bots", affordable(lab.games, lab.deck))
     return [
         Score(
-            "Imbalance (points of spread over the ideal, and 100 for a card that never wins or never loses)",
+            "Imbalance (spread beyond the ideal, plus 100 for each never-wins or never-loses)",
             Estimate.exact(100 * (excess + int(now.faults)), is_share=False),
         ),
         Score("Spread of strength", Estimate.exact(float(now.spread))),

@@ -75,7 +75,8 @@ class Strengths:
 
     @cached_property
     def faults(self) -> Array:
-        return np.asarray(self.is_faulty.sum(axis=-1))
+        """A card that neither wins nor loses counts twice, so that mending half of it is a gain."""
+        return np.asarray(self.never_wins.sum(axis=-1) + self.never_loses.sum(axis=-1))
 
     @cached_property
     def spread(self) -> Array:
