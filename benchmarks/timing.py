@@ -1,5 +1,6 @@
 """Whole processes, timed side by side."""
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -9,6 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 DECKWRIGHT = [sys.executable, "-m", "deckwright"]
+
+# As an install would, so that both sides start from bytecode.
+for package in ("deckwright", "pipeline", "rules_engine"):
+    compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
 
 
 class Cost(NamedTuple):

@@ -68,10 +68,9 @@ class Context:
 
 
 class _Record(dict[str, Any]):
-    """A table that never changes, and so can key the cache of what was drawn from it."""
+    """A table that never changes, and so can key the cache of what was drawn from it. It is made once and reused."""
 
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(self.values()))
+    __hash__ = object.__hash__  # type: ignore[assignment]
 
 
 def _describe(stat: Stat) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The `deckwright` command. Each subcommand imports its work only when it runs, so that help answers at once."""
 
+import gc
 import io
 import sys
 
@@ -28,4 +29,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console that is not UTF-8 lacks ′ and most names
+    gc.set_threshold(200_000, 20, 20)  # a large deck is a million objects that all stay, and no cycles
     deckwright(prog_name="deckwright")

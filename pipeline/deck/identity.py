@@ -119,9 +119,11 @@ def _choose_subtitle(claims: Claims, repeats: list[tuple[int, int]], report: Rep
 
 def read_counts(table: Table, column: Column | None, report: Report) -> list[int]:
     counts = [1] * len(table.rows)
+    if column is None:
+        return counts
     checker = validator(load_schema("card")["properties"]["count"])
     checked: dict[int, list[str]] = {}
-    for index, cell in enumerate(column.cells if column else ()):
+    for index, cell in enumerate(column.cells):
         try:
             count = whole_number(cell) if cell else 1
             if count not in checked:

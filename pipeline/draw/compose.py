@@ -9,15 +9,16 @@ from pipeline.draw.elements import Elements, length, lengths
 from pipeline.draw.errors import DrawError
 from pipeline.draw.expression import Undefined
 from pipeline.draw.filters import as_text, too_much
+from pipeline.draw.font import Memo
 from pipeline.draw.layout import Element, Layout
 from pipeline.draw.marks import Face, Mark
+from pipeline.draw.memory import CONTENT, Memory
 from pipeline.draw.pen import UPRIGHT, Box, Frame, Pen
 from pipeline.draw.picture import Pictures
 from pipeline.draw.words import SAFE_MM
 from pipeline.pdf import MM
 
-MOST_STEPS = 20_000  # for one face, so that no layout runs without end
-_MOST_KEPT = 2048
+MOST_STEPS = 50_000  # for one face, so that no layout runs without end
 _BOX, _PAIR = lengths(4), lengths(2)
 
 
@@ -47,10 +48,11 @@ class Composer:
         self._shared = {**shared, **measures, "SAFE": SAFE_MM / min(scale, 1), "ink_saver": ink_saver}
         known = {*self._shared, *layout.lets}
         self._constant = {name for name, each in layout.lets.items() if layout.names_used([each]) <= known}
-        self._settled = (self._constant | self._shared.keys()) - layout.local_names
+        settled = (self._constant | self._shared.keys()) - layout.local_names
         self._elements = Elements(layout, self.pen, pictures, self._spend)
-        self._kept: dict[Element, tuple[list[tuple[str, ...]], dict[Any, list[Mark]] | None]] = {}
+        self._memories: Memo[Element, Memory] = Memo(lambda element: Memory(element, settled))
         self._steps = 0
+        self._failed: dict[str, tuple[tuple[Element, str] | None, Exception]] = {}
         self._at: tuple[Element, str] | None = None
 
     def varies(self, face: str) -> bool:
@@ -63,10 +65,9 @@ class Composer:
         root = _Names(self._shared | given, lambda name: self._let(name, root))
         names = _Names(root, root.__getitem__)
         self._steps = 0
-        marks: list[Mark] = []
+        self._failed.clear()
         try:
-            for element in self.layout.faces[face]:
-                marks += self._marks(element, names, self._box, UPRIGHT)
+            marks = self._marks(self.layout.faces[face], names, self._box, UPRIGHT)
         except (DrawError, ArithmeticError, TypeError, RecursionError) as error:
             raise self._failure(error, report, card) from None
         finally:
@@ -75,84 +76,99 @@ class Composer:
         return Face(self.pen.width, self.pen.height, tuple(marks))
 
     def _let(self, name: str, root: _Names) -> Any:
-        if name not in self.layout.lets:
+        if (element := self.layout.lets.get(name)) is None:
             raise Undefined(name, {**root, **self.layout.lets})
-        at, self._at = self._at, (self.layout.lets[name], name)
-        value = self.layout.lets[name].values[name].value(root)
+        memory = self._memories[element]
+        if name in self._failed:  # working it out again at each use could double the work at each link of a chain
+            self._at, error = self._failed[name]
+            raise error
+        if (value := memory.recall(key := memory.key(root, []))) is not None:
+            memory.hits += 1
+            return value
+        at, self._at = self._at, (element, name)
+        try:
+            memory.keep(key, value := element.values[name].value(root))
+        except (DrawError, ArithmeticError, TypeError) as error:
+            self._failed[name] = (self._at, error)
+            raise
         self._at = at
         if name in self._constant:
             self._shared[name] = value
         return value
 
-    def _marks(self, element: Element, names: _Names, within: Box, frame: Frame) -> list[Mark]:
-        if element not in self._kept:
-            self._kept[element] = ([path for path in element.paths if path[0] not in self._settled], {})
-        paths, kept = self._kept[element]
-        if kept is None:
-            return self._draw(element, names, within, frame)
-        key: list[Any] = [within, frame]
-        for path in paths:
-            try:
-                value: Any = names
-                for step in path:
-                    value = value[step]
-            except (DrawError, LookupError, TypeError, ArithmeticError):  # a condition may guard it
-                value = Undefined
-            key.append(value)
-        try:
-            marks = kept.get(frozen := tuple(key))
-        except TypeError:  # it needs a whole list of tables; its items may still be shared
-            self._kept[element] = (paths, None)
-            return self._draw(element, names, within, frame)
-        if marks is None:
-            if len(kept) > _MOST_KEPT:
-                kept.clear()
-            marks = kept[frozen] = self._draw(element, names, within, frame)
-        else:
-            self._spend(len(marks) + 1)
+    def _marks(self, elements: list[Element], names: _Names, within: Box, frame: Frame) -> list[Mark]:
+        marks: list[Mark] = []
+        for element in elements:
+            memory = self._memories[element]
+            key = memory.key(names, [within, frame])
+            if (drawn := memory.recall(key)) is None:
+                memory.keep(key, drawn := self._draw(element, names, within, frame, memory.settings(key)))
+            else:
+                memory.hits += 1
+            marks += drawn
+            self._steps += len(drawn) + 1
+            if self._steps > MOST_STEPS:
+                raise too_much("The face")
         return marks
 
-    def _draw(self, element: Element, outer: _Names, within: Box, frame: Frame) -> list[Mark]:
+    def _draw(
+        self, element: Element, names: _Names, within: Box, frame: Frame, known: dict[str, Any] | None
+    ) -> list[Mark]:
+        """`known` holds the values that were worked out for another card, and are the same for this one."""
         values = element.values
-        names = _Names(outer, outer._further_out) if element.variable or element.lets else outer
+        if element.variable or element.lets:
+            names = _Names(names, names._further_out)
 
         def get(key: str, read: Callable[[Any], Any], default: Any) -> Any:
             if key not in values:
                 return default
+            if known is not None and key in known:
+                return known[key]
             self._at = (element, key)
-            return read(values[key].value(names))
+            value = read(values[key].value(names))
+            if known is not None and key not in CONTENT:
+                known[key] = value
+            return value
 
         def own_box() -> Box:
-            names["w"], names["h"] = within[2:]
-            x, y, width, height = get("box", _BOX, (0, 0, *within[2:]))
+            if "box" not in values:
+                return within
+            x, y, width, height = get("box", _BOX, None)
             return within[0] + x, within[1] + y, width, height
 
-        marks: list[Mark] = []
         names["w"], names["h"] = within[2:]
+        if element.if_comes_first and not get("if", bool, True):
+            return []
+        marks: list[Mark] = []
         for cell in _repeats(element, get, own_box, names) if element.variable else (None,):
-            self._spend(1)
-            names["w"], names["h"] = (cell or within)[2:]
+            if cell:
+                self._spend(1)
+                names["w"], names["h"] = cell[2:]
             for name, value in element.lets.items():
                 self._at = (element, "let")
-                names[name] = value.value(names)
-            if get("if", bool, True):
+                names[name] = (
+                    value.value(names) if known is None or f"let {name}" not in known else known[f"let {name}"]
+                )
+                if known is not None:
+                    known[f"let {name}"] = names[name]
+            if element.if_comes_first or get("if", bool, True):
                 marks += self._draw_once(element, get, names, cell or own_box(), frame)
         return marks
 
     def _draw_once(self, element: Element, get: Any, names: _Names, box: Box, frame: Frame) -> list[Mark]:
-        if min(box[2:]) <= 0 and element.type not in ("line", "polygon"):
+        if (box[2] <= 0 or box[3] <= 0) and element.type not in ("line", "polygon"):
             return []
         names["w"], names["h"] = box[2:]
-        if degrees := get("rotate", length, 0):
+        if "rotate" in element.values and (degrees := get("rotate", length, 0)):
             frame = frame.turned(degrees, self.pen.rect(box))
         if "opacity" in element.values:
             frame = frame._replace(opacity=frame.opacity * get("opacity", length, 1))
         if element.type != "group":
             drawn: list[Mark] = getattr(self._elements, element.type)(element, get, box, frame)
             return drawn
-        if get("clip", bool, False):
+        if "clip" in element.values and get("clip", bool, False):
             frame = frame.clipped(self.pen.outline(self.pen.rect(box), frame, get("radius", length, 0)))
-        return [mark for item in element.items for mark in self._marks(item, names, box, frame)]
+        return self._marks(element.items, names, box, frame)
 
     def _spend(self, steps: int) -> None:
         self._steps += steps

@@ -1,7 +1,7 @@
 """What each type of element draws, once its values are worked out."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from pipeline.draw import paths
 from pipeline.draw.art import STYLES, VIEW, draw_art
 from pipeline.draw.colour import BLACK, read_colour
 from pipeline.draw.errors import DrawError, Flaw
+from pipeline.draw.expression import LENGTH, TRUTH
 from pipeline.draw.filters import as_number, as_text
 from pipeline.draw.fonts import SANS, WEIGHTS
 from pipeline.draw.layout import Element, Layout
@@ -77,6 +78,7 @@ class Elements:
     def __init__(self, layout: Layout, pen: Pen, pictures: Pictures, spend: Callable[[int], None]) -> None:
         self._layout, self._pen, self._pictures, self._spend = layout, pen, pictures, spend
         self._family = _one_of((SANS, *layout.fonts.families))
+        self._placed = lru_cache(maxsize=4096)(partial(place_picture, pictures))  # many cards may show one picture
         self._labels: dict[Element, tuple[str | None, str]] = {}
 
     def rect(self, element: Element, get: Get, box: Box, frame: Frame) -> list[Mark]:
@@ -116,7 +118,7 @@ class Elements:
     def _icon(self, frame: Frame, asked: RGB | None, around: RGB, name: str, rect: Rect) -> list[Mark]:
         icon = self._layout.icons[name]
         if icon.picture:
-            return [place_picture(self._pictures, icon.picture, rect, self._pen, frame, "contain")]
+            return [self._placed(icon.picture, rect, self._pen, frame, "contain")]
         colour = self._pen.ink(asked or (read_colour(icon.fill) if icon.fill else around))
         return [self._pen.drawing([(icon.path, Paint((colour,)))], (icon.view, icon.view), rect, frame, is_ink=True)]
 
@@ -148,7 +150,8 @@ class Elements:
         """The column that a text prints, and where the layout says so."""
         if element not in self._labels:
             used = sorted(
-                element.values["text"].paths, key=lambda path: (path[0] != "card", path != ("card", "text"), path)
+                (path for path in element.values["text"].paths if path[-1] not in (TRUTH, LENGTH)),
+                key=lambda path: (path[0] != "card", path != ("card", "text"), path),
             )
             field = (used[0][-1] if used[0][0] == "card" else "_".join(used[0])) if used else None
             at = element.place()
@@ -161,7 +164,7 @@ class Elements:
         try:
             if path := get("src", self._find, None):
                 fit, focus = get("fit", as_text, ""), get("focus", as_text, "")
-                return [place_picture(self._pictures, path, rect, pen, frame, fit, focus, radius * pen.unit)]
+                return [self._placed(path, rect, pen, frame, fit, focus, radius * pen.unit)]
         except DrawError as error:
             if error.code not in ("bad-picture", "missing-picture"):
                 raise

@@ -18,6 +18,8 @@ from pipeline.draw.filters import FILTERS, FUNCTIONS, as_number, as_text, bounde
 
 Step = Callable[[Mapping[str, Any]], Any]
 Path = tuple[str, ...]
+# A path that ends in one of these depends only on that much of its value, so more cards share the result.
+TRUTH, LENGTH = "?", "#"
 MOST_SOURCE = 4000
 _PARSER = Environment(keep_trailing_newline=True)
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
@@ -82,10 +84,11 @@ def template(source: str) -> Expression:
         ) from None
 
 
-def expression(source: str) -> Expression:
+def expression(source: str, is_condition: bool = False) -> Expression:
     """Where a number or a condition is due, the braces may be left out."""
-    if re.fullmatch(r"[a-zA-Z]\w*", source) and source.lower() not in ("true", "false", "none"):
-        return Expression(operator.itemgetter(source), frozenset([(source,)]))
+    if re.fullmatch(r"[a-zA-Z]\w*(\.[a-zA-Z]\w*)*", source) and source.lower() not in ("true", "false", "none"):
+        path = tuple(source.split("."))
+        return Expression(_getter(path), frozenset([(*path, TRUTH) if is_condition else path]))
     return template(source if "{{" in source or "{%" in source else f"{{{{ {source} }}}}")
 
 
@@ -99,13 +102,15 @@ class _Compiler:
         ]
         return lambda scope: bounded("".join([as_text(part(scope)) for part in parts]))
 
-    def step(self, node: Any) -> Step:
+    def step(self, node: Any, needed: str | None = None) -> Step:
         if path := _path(node):
-            self.paths.add(path)
+            self.paths.add((*path, needed) if needed else path)
             return _getter(path)
         if type(node) in _ARITHMETIC:
             left, right, combine = self.step(node.left), self.step(node.right), _ARITHMETIC[type(node)]
             return lambda scope: combine(as_number(left(scope)), as_number(right(scope)))
+        if needed == TRUTH and isinstance(node, nodes.And | nodes.Or):
+            return self._either(node, TRUTH)
         if (method := getattr(self, f"_{type(node).__name__.lower()}", None)) is None:
             raise _refusal(node)
         step: Step = method(node)
@@ -146,27 +151,27 @@ class _Compiler:
         return lambda scope: -as_number(inner(scope))
 
     def _not(self, node: nodes.Not) -> Step:
-        inner = self.step(node.node)
+        inner = self.step(node.node, TRUTH)
         return lambda scope: not inner(scope)
 
-    def _and(self, node: nodes.And) -> Step:
-        left, right = self.step(node.left), self.step(node.right)
-        return lambda scope: left(scope) and right(scope)
-
-    def _or(self, node: nodes.Or) -> Step:
-        left, right = self.step(node.left), self.step(node.right)
+    def _either(self, node: nodes.And | nodes.Or, needed: str | None = None) -> Step:
+        left, right = self.step(node.left, needed), self.step(node.right, needed)
+        if isinstance(node, nodes.And):
+            return lambda scope: left(scope) and right(scope)
         return lambda scope: left(scope) or right(scope)
+
+    _and = _or = _either
 
     def _concat(self, node: nodes.Concat) -> Step:
         return self.text(node.nodes)
 
     def _condexpr(self, node: nodes.CondExpr) -> Step:
-        test, yes = self.step(node.test), self.step(node.expr1)
+        test, yes = self.step(node.test, TRUTH), self.step(node.expr1)
         no = self.step(node.expr2) if node.expr2 else constant("").value
         return lambda scope: yes(scope) if test(scope) else no(scope)
 
     def _if(self, node: nodes.If) -> Step:
-        branches = [(self.step(each.test), self.text(each.body)) for each in (node, *node.elif_)]
+        branches = [(self.step(each.test, TRUTH), self.text(each.body)) for each in (node, *node.elif_)]
         otherwise = self.text(node.else_)
         return lambda scope: next((body for test, body in branches if test(scope)), otherwise)(scope)
 
@@ -207,11 +212,14 @@ class _Compiler:
             raise DrawError("bad-layout", f"There is no {kind} {quote(name)}.", did_you_mean(name, known))
         if node.dyn_args or node.dyn_kwargs:
             raise _refusal(node)
-        arguments = [self.step(each) for each in (*first, *node.args, *(keyword.value for keyword in node.kwargs))]
-        function = known[name]
+        arguments = [
+            self.step(each, LENGTH if name == "length" else None)
+            for each in (*first, *node.args, *(keyword.value for keyword in node.kwargs))
+        ]
+        function, lone = known[name], arguments[0] if len(arguments) == 1 else None
 
         def call(scope: Mapping[str, Any]) -> Any:
-            values = [argument(scope) for argument in arguments]
+            values = (lone(scope),) if lone else [argument(scope) for argument in arguments]
             try:
                 return function(*values)
             except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
@@ -239,6 +247,22 @@ def _getter(path: Path) -> Step:
         return value
 
     return get if keys else operator.itemgetter(name)
+
+
+def facet(path: Path) -> Step:
+    """What a cache must know of this path. It never fails, since a condition may guard the path's use."""
+    last = {TRUTH: bool, LENGTH: len}.get(path[-1])
+    steps = path[:-1] if last else path
+
+    def get(value: Any) -> Any:
+        try:
+            for step in steps:
+                value = value[step]
+            return last(value) if last else value
+        except (DrawError, LookupError, TypeError, ArithmeticError):
+            return Undefined
+
+    return get
 
 
 def _look_up(holder: Any, key: Any) -> Any:

@@ -35,7 +35,7 @@ def as_text(value: Any) -> str:
 
 def as_number(value: Any) -> float:
     """A cell is text, but "3" may be added to and compared."""
-    if not isinstance(value, int | float):
+    if type(value) is not float and not isinstance(value, int):
         try:
             value = int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 16 else float(value)
         except (TypeError, ValueError):

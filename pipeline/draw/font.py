@@ -51,6 +51,7 @@ class Font:
         identity = self.face.reference_table("head").data + f"{self.title} {index} {self.weight}".encode()
         self.name = f"F{hashlib.sha256(identity).hexdigest()[:8]}"
         self.glyphs: Memo[str, int] = Memo(lambda char: self.hb.get_nominal_glyph(ord(char)) or 0)
+        self._covered: set[str] = set()
         self._codes: Memo[int, str] = Memo(lambda point: f"{self.glyphs[chr(point)]:04x}")
         self._advances: Memo[str, float] = Memo(lambda char: self.advance(self.glyphs[char]))
         self._kerns: Memo[tuple[str, str], int] = Memo(self._kern)
@@ -74,7 +75,10 @@ class Font:
         return float(self.hb.get_glyph_h_advance(glyph) / self.em)
 
     def covers(self, text: str) -> bool:
-        return all(map(self.glyphs.__getitem__, set(text)))
+        if not self._covered.issuperset(text):
+            self._covered.update(char for char in text if self.glyphs[char])
+            return self._covered.issuperset(text)
+        return True
 
     def show(self, text: str, kerned: bool) -> str:
         if not kerned:

@@ -37,6 +37,7 @@ class Element:
     variable: str | None = None  # of its `for`
     items: list["Element"] = field(default_factory=list)
     paths: frozenset[expression.Path] = frozenset()  # all that it needs from outside itself
+    if_comes_first: bool = False  # its condition needs neither its repeats nor its own names
 
     def place(self, *key: str) -> Place:
         return self.toml.place(*self.key, *key)
@@ -171,6 +172,8 @@ class _Compiler:
         if "part" in source:
             element.items = self._part(source["part"], element.place("part"))
         element.paths = _free_paths(element)
+        own = {*element.lets, *((element.variable, "loop", "w", "h") if element.variable else ())}
+        element.if_comes_first = not any(path[0] in own for path in element.values.get("if", constant(True)).paths)
         self._local_names |= {*element.lets, element.variable or "loop"}
         return element
 
@@ -197,10 +200,10 @@ class _Compiler:
             return Expression(lambda scope: expression.shallow(tuple([step(scope) for step in steps])), paths)
         if isinstance(value, dict):  # a table to look things up in: its texts are as typed
             return constant(value)
+        if not isinstance(value, str):
+            return constant(value)
         try:
-            return (
-                (template if is_text else expression.expression)(value) if isinstance(value, str) else constant(value)
-            )
+            return template(value) if is_text else expression.expression(value, key == "if")
         except DrawError as error:
             self._report.error(error.code, error.message, error.hint, element.place(key))
             return constant("")

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -12,21 +11,19 @@ from pipeline.draw.fonts import Cut, Fonts
 from pipeline.draw.markup import Span
 
 ICON_WIDTH = 1.05  # ems
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f]")
-_SHAPED = re.compile(
-    "[\u0300-\u036f\u0483-\u0489\u0590-\u1cff\u200c-\u200f\u20d0-\u20ff\u3099\u309a\ua800-\uabff\ufb1d-\ufefc]"
-)
+# These are compiled only when some text needs them: their wide ranges take longer than a small deck does.
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f]"
+_SHAPED = "[\u0300-\u036f\u0483-\u0489\u0590-\u1cff\u200c-\u200f\u20d0-\u20ff\u3099\u309a\ua800-\uabff\ufb1d-\ufefc]"
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _CLOSING, _OPENING = "、。，．！？：；」』）】》〉ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ・…,.!?:;)", "「『（【《〈("
-_BREAK = re.compile(
-    rf"(?<= )(?! )|(?<=[^\W\d][-–—/])(?=[^\W\d])|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![{_OPENING}])(?![ {_CLOSING}])"
-)
+_SPACED_BREAK = r"(?<= )(?! )|(?<=[^\W\d][-–—/])(?=[^\W\d])"
+_BREAK = rf"{_SPACED_BREAK}|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![{_OPENING}])(?![ {_CLOSING}])"
 _SILENT = re.compile("[\xad\u202a-\u202e\u2066-\u2069\ufe00-\ufe0f]")
-NEEDS_CARE = re.compile(f"{_SHAPED.pattern}|[{_WIDE}]|{_SILENT.pattern}")
+# All but Latin, Greek, Cyrillic and common signs.
+NEEDS_CARE = re.compile("[^\0-\xac\xae-\u02ff\u0370-\u0482\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u20a0-\u20cf]")
 
 
-@dataclass(frozen=True, slots=True)
-class Lettering:
+class Lettering(NamedTuple):
     family: str
     weight: int
     italic: bool
@@ -49,7 +46,7 @@ class PlainParagraph:
     def __init__(self, text: str, cut: Cut, lettering: Lettering) -> None:
         self._words, self._cut, self._spacing = text.split(" "), cut, lettering.spacing
         measure = cut.font.kerned_widths if lettering.kerned else cut.font.widths
-        self.widths = [measure[word] for word in self._words]
+        self.widths = list(map(measure.__getitem__, self._words))
         if self._spacing:
             self.widths = [measure[word] + self._spacing * len(word) for word in self._words]
         self.gaps = [measure[" "] + self._spacing] * len(self._words)
@@ -82,7 +79,8 @@ class RichParagraph:
                 self._cuts.append(cut or asked)
         self._text = "".join(characters)
         self._levels, self.right_to_left = _levels(self._text)
-        self._measure(sorted({0, len(self._text), *(found.start() for found in _BREAK.finditer(self._text))}))
+        breaks = _BREAK if max(self._text.replace("\ufffc", ""), default="") >= "\u2e80" else _SPACED_BREAK
+        self._measure(sorted({0, len(self._text), *(found.start() for found in re.finditer(breaks, self._text))}))
 
     def _choose(self, char: str, asked: Cut, fonts: Fonts, weight: int, italic: bool) -> tuple[str, Cut | None]:
         category = unicodedata.category(char)
@@ -125,7 +123,7 @@ class RichParagraph:
             text = "".join(self._text[i] for i in group)
             if isinstance(cut, str):
                 runs += [(level, Run(None, cut, ICON_WIDTH))] * len(text)
-            elif level % 2 or _SHAPED.search(text):
+            elif level % 2 or re.search(_SHAPED, text):
                 glyphs = cut.font.shape(text, bool(level % 2))
                 runs.append((level, Run(cut, text, sum(glyph.advance for glyph in glyphs), glyphs)))
             else:
@@ -141,7 +139,7 @@ def _reversed_from(level: int, runs: list[tuple[int, Run]]) -> list[tuple[int, R
 
 def _levels(text: str) -> tuple[list[int], bool]:
     """Each character's embedding level, odd for right to left; and whether the paragraph starts that way."""
-    if not _RIGHT_TO_LEFT.search(text):
+    if not re.search(_RIGHT_TO_LEFT, text):
         return [0] * len(text), False
     from bidi import algorithm as bidi
 

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,7 @@ from pipeline.draw import paths
 from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.marks import Mark
 from pipeline.draw.pen import Frame, Pen
-from pipeline.pdf import Content, Rect
+from pipeline.pdf import Content, Document, Rect
 from pipeline.read import limits
 from pipeline.read.files import Folder
 
@@ -86,31 +86,38 @@ class Picture(Mark):
     bleeds: tuple[bool, ...]
     radius: float
     faded: bool
+    _painted: dict[tuple[float, int], tuple[str, str, Callable[[Document], str]]] = field(default_factory=dict)
 
     def paint(self, content: Content, bleed: float) -> None:
         self.declare(content)
+        if (key := (bleed, content.document.dpi)) not in self._painted:
+            self._painted[key] = self._operators(*key)
+        code, name, embed = self._painted[key]
+        content.use(name, "XObject", embed)
+        content.code.append(code)
+
+    def _operators(self, bleed: float, dpi: int) -> tuple[str, str, Callable[[Document], str]]:
         area = self._area(bleed)
-        content.code.append(f"{self.start}{paths.rectangle(area, self.radius)} W n")
         if hasattr(self.source, "drawing"):
             name, places = f"V{self.source.digest}", [self.shown]
-            content.use(name, "XObject", self.source.embed)
+            embed = self.source.embed
             if _union(area, self.shown) != self.shown:  # a vector has no edge to repeat, so a stretched copy lies under
                 places.insert(0, _union(area, self.shown))
         else:
-            pixels = self.pictures.pixels(self.source, *self._request(bleed, content.document.dpi))()
+            pixels = self.pictures.pixels(self.source, *self._request(bleed, dpi))()
             name = (
                 "I"
                 + hashlib.sha256(f"{self.source.digest}{pixels.size}{pixels.window}{self.faded}".encode()).hexdigest()[
                     :16
                 ]
             )
-            content.use(name, "XObject", pixels.embed)
+            embed = pixels.embed
             left, bottom, right, top = self.shown
             x0, y0, x1, y1 = pixels.window
             width, height = right - left, top - bottom
             places = [(left + x0 * width, top - y1 * height, left + x1 * width, top - y0 * height)]
-        content.code += [f"q {r - x:.3f} 0 0 {t - y:.3f} {x:.3f} {y:.3f} cm /{name} Do Q" for x, y, r, t in places]
-        content.code.append("Q")
+        drawn = [f"q {r - x:.3f} 0 0 {t - y:.3f} {x:.3f} {y:.3f} cm /{name} Do Q" for x, y, r, t in places]
+        return "\n".join([f"{self.start}{paths.rectangle(area, self.radius)} W n", *drawn, "Q"]), name, embed
 
     def prepare(self, bleed: float, dpi: int) -> list[Callable[[], object]]:
         if hasattr(self.source, "drawing"):

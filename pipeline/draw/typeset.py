@@ -58,7 +58,7 @@ def typeset(text: str, style: Type, width: float, height: float, fonts: Fonts, i
     for source in text.replace("\t", " ").split("\n"):
         is_marked = style.markup and ("*" in source or "[" in source or "\\" in source)
         sources.append(read_markup(source, icons) if is_marked else (Span(source),))
-        if not is_marked and (source.isascii() or not NEEDS_CARE.search(source)) and cut.font.covers(f"{source} "):
+        if not is_marked and (source.isascii() or not NEEDS_CARE.search(source)) and cut.font.covers(source + " "):
             paragraphs.append(PlainParagraph(source, cut, lettering))
         else:
             paragraphs.append(RichParagraph(sources[-1], fonts, lettering, missing))

@@ -13,7 +13,7 @@ GUTTER = 6 * MM
 
 def prepare(faces: Iterable[Face], bleed: float, dpi: int) -> None:
     """Scale the pictures on several cores. Few at a time, since a large one takes a lot of memory."""
-    jobs = dict.fromkeys(job for face in faces for job in face.prepare(bleed, dpi))
+    jobs = dict.fromkeys(job for face in dict.fromkeys(faces) for job in face.prepare(bleed, dpi))
     if len(jobs) > 1:
         from concurrent.futures import ThreadPoolExecutor
 

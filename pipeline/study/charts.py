@@ -6,7 +6,7 @@ from typing import Any
 from pipeline.study.section import Bars, Graph, Histogram
 
 WIDTH = 760
-_LABELS, _FIGURES, _ROW = 200, 150, 26
+_LABELS, _FIGURES, _ROW = 200, 170, 26
 
 
 def bars(block: Bars) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pipeline.deck.model import Card, Deck
 from pipeline.diagnostics import plural
+from pipeline.study.lab import MAIN_BOT
 from pipeline.study.section import Bars, Block, Cell, Listing, Section, Verdict
 
 _MOST_ROWS = 60
@@ -68,7 +69,10 @@ def comparison(other: Deck, theirs: Sequence[Section], deck: Deck, ours: Sequenc
             else f"{lead}, no figure moved beyond noise.",
         )
     ]
-    verdicts += [Verdict("note", f"{key} went from {before[key]} to {after[key]}.") for key in moved[:3]]
+    for key in moved[:3]:
+        bots = f", with {MAIN_BOT} bots" if after[key].games and "against" not in key.partition(": ")[2] else ""
+        title, _, label = key.partition(": ")
+        verdicts.append(Verdict("note", f"{label} ({title.lower()}{bots}) went from {before[key]} to {after[key]}."))
     how = (
         "Both decks played the same deals with the same bots as below. "
         f"The test of noise allows for {len(shared):,} figures."

@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+GAMES := trumps lockup rumble
+
+.PHONY: deck test wheel docs bench
+
+deck: .venv/installed
+	@for game in $(GAMES); do \
+	  echo "== $$game" && $(BIN)/deckwright validate bundled:$$game && \
+	  $(BIN)/deckwright verify bundled:$$game && $(BIN)/deckwright build bundled:$$game || exit 1; \
+	done
+	@echo "== Ready to print:" && ls -1 $(foreach game,$(GAMES),output/$(game)/*.pdf)
+
+test: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check --quiet .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -rs -n auto
+
+# Installs a wheel, made from a source archive, in a new place, and builds each game there.
+wheel: .venv/installed-dev
+	@set -e; place=$$(mktemp -d); trap 'rm -rf "$$place"' EXIT; \
+	$(BIN)/python -m build --outdir "$$place" . > "$$place/log" 2>&1 || { cat "$$place/log"; exit 1; }; \
+	cd "$$place"; $(PYTHON) -m venv .venv; $(BIN)/python -m pip install --quiet --disable-pip-version-check *.whl; \
+	for deck in $(GAMES) hedgerow; do $(BIN)/deckwright build $$deck --strict; done; \
+	$(BIN)/deckwright new starter; $(BIN)/deckwright balance starter --games 100
+
+docs: .venv/installed
+	$(BIN)/python docs/generate.py
+
+bench: .venv/installed-dev
+	$(INSTALL) ".[bench]"
+	for name in printing reading engines preview; do $(BIN)/python benchmarks/$$name.py || exit 1; done
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Deckwright needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | .venv/pyvenv.cfg
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg
+	$(INSTALL) ".[fast,cluster,dev]"
+	@touch $@ .venv/installed

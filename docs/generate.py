@@ -1,0 +1,109 @@
+"""Writes the pages and pictures that have their source elsewhere. Run it with `make docs`."""
+
+import re
+import shutil
+import tempfile
+import tomllib
+from itertools import groupby
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+import deckwright
+from pipeline import games
+from pipeline.draw.fonts import sans_file
+
+DOCS = Path(__file__).parent
+ROOT = DOCS.parent
+MADE = "<!-- Made by docs/generate.py. Edit {}, and run `make docs`. -->\n"
+SHOP_WINDOW = [
+    ("trumps", "calla-cinderwick"),
+    ("trumps", "hattie-headline"),
+    ("lockup", "jab"),
+    ("rumble", "squall"),
+    ("airships", "cloud-orchard"),
+]
+
+
+def rules_page() -> str:
+    lines = [MADE.format("rules_engine/GAME/rules.py"), "# Rules", ""]
+    lines += [
+        "A **rule** is what the game's publisher states. A **ruling** is our decision where that is silent, or can"
+    ]
+    lines += ["be read two ways. `deckwright rules GAME WORD` looks one up."]
+    for game in map(games.engine, games.GAMES):
+        lines += ["", f"## {game.title}"]
+        for section, rules in groupby(game.rules, lambda rule: rule.section):
+            lines += ["", f"### {section}", "", "| id | | rule | ruling |", "| --- | --- | --- | --- |"]
+            lines += [f"| {rule.id} | {rule.title} | {rule.rule} | {rule.ruling} |" for rule in rules]
+    return "\n".join(lines) + "\n"
+
+
+def codes() -> dict[str, dict[str, str]]:
+    found = tomllib.loads((ROOT / "pipeline/diagnostics/codes.toml").read_text("utf-8"))
+    for game in games.GAMES:
+        found[game.title()] = tomllib.loads((ROOT / f"pipeline/games/{game}/codes.toml").read_text("utf-8"))
+    return found
+
+
+def diagnostics_page() -> str:
+    lines = [MADE.format("codes.toml in pipeline/diagnostics or pipeline/games/GAME"), "# Diagnostics", ""]
+    lines += [
+        "An **error** stops the command. A **warning** does not, unless you pass `--strict`. A **note** tells you"
+    ]
+    lines += ["what was guessed or found. [Commands](commands.md#json) gives their JSON."]
+    for title, entries in codes().items():
+        lines += ["", f"## {title}", "", "| code | when |", "| --- | --- |"]
+        lines += [f"| `{code}` | {when} |" for code, when in entries.items()]
+    return "\n".join(lines) + "\n"
+
+
+def layout_examples() -> dict[str, str]:
+    """Each TOML block of the page on layouts that a picture follows, by the picture's name."""
+    page = (DOCS / "layouts.md").read_text("utf-8")
+    return {
+        name: source for source, name in re.findall(r"```toml\n([^`]*)```\n\n!\[.*\]\(pictures/([\w-]+)\.png\)", page)
+    }
+
+
+def example_faces(source: str, folder: Path) -> list[Image.Image]:
+    """The example's layout on three cards of the deck `hedgerow`. A flaw in it is an error."""
+    shutil.copytree(ROOT / "card_data/hedgerow", folder / "deck")
+    (folder / "deck/fonts").mkdir()
+    shutil.copy(sans_file("ExtraLightIt").replace(".ttf", ".otf"), folder / "deck/fonts/Title.otf")
+    (folder / "deck/layout.toml").write_text(f"format = 1\nsize = [63.5, 44]\n{source}", "utf-8")
+    cards = ["ember-moth", "cloudburst", "moonlit-hill"]
+    deckwright.load(folder / "deck").build(folder, ["png"], only=cards, dpi=110, strict=True)
+    return [
+        Image.open(folder / f"png/{name}.png") for name in ([*cards[:2], "back"] if "[[back]]" in source else cards)
+    ]
+
+
+def row_of(faces: list[Image.Image], gap: int) -> Image.Image:
+    width, height = faces[0].size
+    picture = Image.new("RGBA", (len(faces) * (width + gap) - gap, height))
+    ImageDraw.Draw(corners := Image.new("L", (4 * width, 4 * height))).rounded_rectangle(
+        (0, 0, *corners.size), width // 6, 255
+    )
+    for index, face in enumerate(faces):
+        ImageDraw.Draw(face).rounded_rectangle((0, 0, width - 1, height - 1), width // 24, outline="#888888")
+        picture.paste(face, (index * (width + gap), 0), corners.resize(face.size))
+    return picture
+
+
+def main() -> None:
+    (DOCS / "rules.md").write_text(rules_page(), "utf-8")
+    (DOCS / "diagnostics.md").write_text(diagnostics_page(), "utf-8")
+    (DOCS / "pictures").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, source in layout_examples().items():
+            row_of(example_faces(source, Path(scratch, name)), 10).save(DOCS / f"pictures/{name}.png", optimize=True)
+        faces = []
+        for deck, card in SHOP_WINDOW:
+            built = deckwright.load(f"bundled:{deck}").build(Path(scratch, deck, card), ["png"], only=[card], dpi=140)
+            faces.append(Image.open(built["files"][0]))
+        row_of(faces, 16).save(DOCS / "pictures/cards.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
