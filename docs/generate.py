@@ -18,9 +18,9 @@ ROOT = DOCS.parent
 MADE = "<!-- Made by docs/generate.py. Edit {}, and run `make docs`. -->\n"
 SHOP_WINDOW = [
     ("trumps", "calla-cinderwick"),
-    ("trumps", "hattie-headline"),
+    ("trumps", "faye-fathom"),
     ("lockup", "jab"),
-    ("rumble", "squall"),
+    ("rumble", "kiln"),
     ("airships", "cloud-orchard"),
 ]
 
