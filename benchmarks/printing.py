@@ -1,5 +1,6 @@
-"""`deckwright build`, with its default layout and with validation, against Typst and bare ReportLab."""
+"""`deckwright build`, validation included, against Typst and bare ReportLab."""
 
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -7,7 +8,9 @@ from pathlib import Path
 from decks import write_deck
 from timing import DECKWRIGHT, row, side_by_side
 
-RIVAL = [sys.executable, str(Path(__file__).with_name("rivals.py").resolve())]
+HERE = Path(__file__).resolve().parent
+RIVAL = [sys.executable, str(HERE / "rivals.py")]
+LOOKS = {"like": "like.toml", "bundled": "trumps"}
 
 for count, kind, rival, target in (
     (10_000, "sheets", "typst", 1),
@@ -17,8 +20,18 @@ for count, kind, rival, target in (
 ):
     with tempfile.TemporaryDirectory() as name:
         write_deck(folder := Path(name), count)
-        build = [*DECKWRIGHT, "build", "cards.csv", "--as", kind, "--out", "out"]
-        ours, theirs = side_by_side([build, [*RIVAL, rival]], folder, 3 if count == 10_000 or kind == "png" else 7)
-        row(f"{count:,} cards as {kind}, against {rival}", ours, theirs, ours.seconds / theirs.seconds, target)
-        if count == 10_000:
-            row("the same, for memory", f"{ours.mib:.0f} MiB", f"{theirs.mib:.0f} MiB", ours.mib / theirs.mib, 0.2)
+        shutil.copy(HERE / "like.toml", folder)
+        for look in LOOKS:
+            (folder / f"{look}-deck.toml").write_text(f'format = 1\ngame = "trumps"\nlayout = "{LOOKS[look]}"')
+        builds = [[*DECKWRIGHT, "build", f"{look}-deck.toml", "--as", kind, "--out", "out"] for look in LOOKS]
+        *costs, theirs = side_by_side([*builds, [*RIVAL, rival]], folder, 3 if kind == "png" else 5)
+        for look, ours in zip(LOOKS, costs, strict=True):
+            row(
+                f"{count:,} {look} cards as {kind}, against {rival}",
+                ours,
+                theirs,
+                ours.seconds / theirs.seconds,
+                target,
+            )
+            if count == 10_000:
+                row("the same, for memory", f"{ours.mib:.0f} MiB", f"{theirs.mib:.0f} MiB", ours.mib / theirs.mib, 0.2)

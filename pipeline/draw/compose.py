@@ -146,11 +146,8 @@ class Composer:
                 names["w"], names["h"] = cell[2:]
             for name, value in element.lets.items():
                 self._at = (element, "let")
-                names[name] = (
-                    value.value(names) if known is None or f"let {name}" not in known else known[f"let {name}"]
-                )
-                if known is not None:
-                    known[f"let {name}"] = names[name]
+                lets = {} if known is None else known.setdefault("let", {})
+                names[name] = lets[name] = lets[name] if name in lets else value.value(names)
             if element.if_comes_first or get("if", bool, True):
                 marks += self._draw_once(element, get, names, cell or own_box(), frame)
         return marks

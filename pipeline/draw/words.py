@@ -16,6 +16,7 @@ from pipeline.pdf import MM, RGB, Rect
 
 SAFE_MM = 3.2
 _SAFE = 3.17 * MM  # the shops ask for an eighth of an inch
+_ALIGNED = {"left": 0, "center": 0.5, "right": 1}
 
 
 class Setting(NamedTuple):
@@ -43,8 +44,7 @@ def set_words(
     texts: list[tuple[Font, str | list[Glyph]]] = []
     least, most, y, font = right, left, baseline, None
     for line in block.lines:
-        share = {"left": 0, "center": 0.5, "right": 1}.get(setting.align, line.right_to_left)
-        x = left + share * (right - left - line.width * size)
+        x = left + _ALIGNED.get(setting.align, line.right_to_left) * (right - left - line.width * size)
         least = min(least, x)
         for cut, text, width, glyphs in line.runs:
             if cut is None:

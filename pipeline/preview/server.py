@@ -18,7 +18,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from pipeline.diagnostics import DeckError, Report, WrongCall
+from pipeline.diagnostics import DeckError, Report, WrongCall, plural
 from pipeline.draw.words import SAFE_MM
 from pipeline.jobs.open import locate
 from pipeline.press.sizes import PAPERS
@@ -40,6 +40,7 @@ _HEADERS = {
 def make_app(board: Board, is_stopping: Callable[[], bool]) -> Starlette:
     folder = files("pipeline.templates") / "preview"
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters["plural"] = plural
     page_template, card_template = (
         environment.from_string((folder / f"{name}.html.j2").read_text("utf-8")) for name in ("page", "card")
     )
