@@ -44,6 +44,12 @@ class Lab:
         """Greedy bots in every seat."""
         return self.play("greedy bots", self.games)
 
+    @cached_property
+    def even_share(self) -> float:
+        """Of the games that are won. It is more than one in so many players, where teams win together."""
+        sides = [len(game.winners) for deal in self.main for game in deal if game.winners]
+        return (sum(sides) / len(sides) if sides else 1) / self.players
+
     def play(
         self,
         stage: str,

@@ -29,14 +29,14 @@ def level_wrestlers(lab: Lab, knobs: Sequence[Knob], band: float) -> Mapping[Kno
     shares, noise = search.measure(steps)
     best, least_gap, effects = steps, np.inf, None
     for round_number in range(_ROUNDS + 1):
-        gap = np.abs(shares - 1 / lab.players).max()
+        gap = np.abs(shares - search.fair).max()
         if gap < least_gap:
             best, least_gap = steps, gap
         if gap < max(0.8 * band, 2.5 * noise) or round_number == _ROUNDS:
             break
         effects = search.probe() if effects is None else effects
         last_steps, last_shares = steps, shares
-        steps = search.least_change(effects, steps, shares, 0.4 * band)
+        steps = search.least_change(effects, steps, shares, 0.6 * band)
         if not (foreseen := effects @ (steps - last_steps)).any():
             break
         shares, noise = search.measure(steps)
@@ -48,6 +48,7 @@ def level_wrestlers(lab: Lab, knobs: Sequence[Knob], band: float) -> Mapping[Kno
 class _Search:
     def __init__(self, lab: Lab, knobs: Sequence[Knob]) -> None:
         self._lab, self._knobs, self._runs = lab, knobs, 0
+        self.fair = lab.even_share
         self.lowest = np.ceil([float((knob.low - knob.value) / knob.step) for knob in knobs])
         self.highest = np.floor([float((knob.high - knob.value) / knob.step) for knob in knobs])
         self._sizes = np.array([max(1.0, abs(float(knob.value / knob.step))) for knob in knobs])
@@ -69,9 +70,9 @@ class _Search:
         )
         lab = replace(self._lab, deck=deck, seed=self._lab.seed + self._runs)
         found = field_shares(lab.play(f"trial {self._runs}", int(lab.games * part)), lab.roster)
-        shares = np.array([found[each].value if each in found else 1 / lab.players for each in lab.roster])
+        shares = np.array([found[each].value if each in found else self.fair for each in lab.roster])
         # Shares flatten toward 0 and 1, and their odds do not. Near an even share the two scales agree.
-        fair, shares = 1 / lab.players, np.clip(shares, 0.02, 0.98)
+        fair, shares = self.fair, np.clip(shares, 0.02, 0.98)
         shares = fair + fair * (1 - fair) * np.log(shares / (1 - shares) * (1 - fair) / fair)
         return shares, max(((each.high - each.low) / 4 for each in found.values()), default=1)
 
@@ -96,7 +97,7 @@ class _Search:
         knobs, wrestlers = len(steps), len(shares)
         same, none, slack = np.eye(knobs), np.zeros((knobs, wrestlers)), np.eye(wrestlers)
         unmoved = np.zeros((wrestlers, knobs))
-        wanted = 1 / self._lab.players - shares + effects @ steps
+        wanted = self.fair - shares + effects @ steps
         rows = np.block(
             [[same, -same, none], [-same, -same, none], [effects, unmoved, -slack], [-effects, unmoved, -slack]]
         )

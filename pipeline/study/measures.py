@@ -46,7 +46,7 @@ def common_sections(lab: Lab, study: GameStudy) -> Iterator[Section]:
 
 def _seats(lab: Lab, study: GameStudy) -> Section:
     shares = seat_shares(lab.main)
-    fair = sum(each.value for each in shares) / len(shares)  # more than one in so many, where teams win together
+    fair = lab.even_share
     seat, best = max(enumerate(shares), key=lambda pair: pair[1].value)
     if not best.games:
         verdict = Verdict("problem", f"Nobody won any game between {MAIN_BOT} bots.")
@@ -77,7 +77,7 @@ def _bot_share(deals: Sequence[Deal], bot: str) -> Estimate:
 
 def _skill(lab: Lab, study: GameStudy) -> Section:
     weakest, *_, strongest = lab.game.bots
-    rows, verdicts, fair = [], [], 1 / lab.players
+    rows, verdicts, fair = [], [], lab.even_share
     for better, worse, games in (
         (MAIN_BOT, weakest, lab.games // 4),
         (strongest, MAIN_BOT, int(lab.games * study.strong_bot_share)),
@@ -164,7 +164,11 @@ def _table_sizes(lab: Lab, study: GameStudy) -> Section:
             shares = seat_shares(deals)
             figures = [shares[0], shares[-1], skill, *_course_figures(deals)]
             rows.append(
-                [str(players), f"{100 / players:.0f}%", *(each if each.games else "none won" for each in figures)]
+                [
+                    str(players),
+                    f"{lab.even_share if players == lab.players else 1 / players:.0%}",
+                    *(each if each.games else "none won" for each in figures),
+                ]
             )
             endings.append([str(players), *(_ending_share(deals, ending) for ending in lab.game.endings)])
             if players != lab.players and (stuck := _ending_share(deals, "unfinished")).low > 0.05:

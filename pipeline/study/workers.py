@@ -81,9 +81,11 @@ class Workers:
     def _cluster(self, address: str) -> Executor:
         try:
             from distributed import Client
+            from distributed.comm import resolve_address
         except ImportError:
             raise WrongCall('--scheduler needs Dask. Install the extra: pip install ".[cluster]"') from None
         try:
+            resolve_address(address)  # a Client that fails on this takes long to give up, and is loud about it
             client = self._stack.enter_context(Client(address, timeout=10, set_as_default=False))
             client.wait_for_workers(1, timeout=30)
         except (OSError, ValueError) as error:

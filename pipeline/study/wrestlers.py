@@ -40,7 +40,7 @@ def deck_lists(lab: Lab) -> dict[str, Counter[str]]:
 
 
 def wrestler_scores(lab: Lab) -> list[Score]:
-    shares, fair = field_shares(lab.main, lab.roster), 1 / lab.players
+    shares, fair = field_shares(lab.main, lab.roster), lab.even_share
     scores = [Score(f"{lab.deck.by_id[each].name} wins", figure, fair) for each, figure in shares.items()]
     if not scores:
         return []
@@ -59,7 +59,7 @@ def wrestler_sections(lab: Lab, band: float) -> Iterator[Section]:
 def _match_ups(lab: Lab, band: float) -> Section:
     names = {each: lab.deck.by_id[each].name for each in lab.roster}
     shares = dict(sorted(field_shares(lab.main, lab.roster).items(), key=lambda pair: -pair[1].value))
-    fair = 1 / lab.players
+    fair = lab.even_share
     verdicts = [
         Verdict(
             "problem",

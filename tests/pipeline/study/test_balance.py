@@ -91,3 +91,8 @@ def test_tune_leaves_a_fair_deck_as_it_is():
 def test_a_wrong_call_to_tune_writes_nothing(flags):
     assert run("tune", LOCKUP, "--out", "new", *flags).status == 2
     assert not Path("new").exists()
+
+
+def test_an_even_share_is_a_half_when_two_teams_play():
+    result = run("balance", "rumble", "--games", 24, "--players", 4, "--option", "teams=a,b,a,b", "--json").json
+    assert {block["fair"] for each in result["sections"] for block in each["blocks"] if block.get("fair")} == {0.5}

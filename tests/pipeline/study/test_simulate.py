@@ -59,6 +59,7 @@ def test_records_replay_to_the_tally(game):
         (SAMPLE, ["--players", 3, "--option", "partnerships=true"], "T14"),
         (SAMPLE, ["--option", "max_round=3"], "max_rounds"),
         (SAMPLE, ["--option", "max_rounds"], "KEY=VALUE"),
+        (SAMPLE, ["--scheduler", "nonsense://x"], "no Dask scheduler"),
         (SAMPLE, ["--bots", "clever"], "greedy"),
         (SAMPLE, ["--bots", "random,random,random"], "3 bots"),
         (SAMPLE, ["--bots", "counter", "--engine", "fast"], "fast engine"),
