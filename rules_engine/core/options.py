@@ -34,7 +34,7 @@ class Option:
                 return int(text)
             wanted = f"a whole number, {self.minimum} or more"
         elif self.kind is list:
-            labels = given if isinstance(given, list | tuple) else text.split(",")
+            labels = given if isinstance(given, list | tuple) else _labels(text)
             if all(isinstance(label, str | int) and str(label).strip() for label in labels):
                 return [str(label).strip() for label in labels]
             wanted = "a list of labels, such as a,b,a,b"
@@ -43,6 +43,11 @@ class Option:
                 return word
             wanted = f"one of {', '.join(self.choices)}"
         raise SetupError(f"Option {self.name} must be {wanted}, not {given!r}.")
+
+
+def _labels(text: str) -> list[str]:
+    """Typed as in a record, `["a", "b"]`, its brackets and quotes are no part of the first and last labels."""
+    return [label.strip().strip("\"'") for label in text.strip("[]()").split(",")]
 
 
 def read_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Any]:
