@@ -50,7 +50,7 @@ def verify(console: Console, deck: str, count: int | None, seed: int, records: P
 @click.argument("records", nargs=-1, required=True, type=Path)
 def replay(console: Console, records: tuple[Path, ...]) -> int:
     """Check game records move by move, and tell each game in words."""
-    from pipeline.jobs.records import error_json, read_record, result_json, tell
+    from pipeline.jobs.records import error_json, read_record, refusal, result_json, tell
     from rules_engine.core import MoveError, replay
 
     status = 0
@@ -64,7 +64,10 @@ def replay(console: Console, records: tuple[Path, ...]) -> int:
                 click.echo(printable("\n".join([f"{path}", *lines, ""] if len(records) > 1 else lines)))
                 status |= not is_legal
         except (DeckError, MoveError) as error:
-            click.echo(printable(f"{path}: {error}" if isinstance(error, MoveError) else str(error)), err=True)
+            words = str(error)
+            if isinstance(error, MoveError) and error.index is not None:
+                words = f"{path}: {refusal(error.index, record.moves[error.index], error)}"
+            click.echo(printable(words), err=True)
             console.finish(error_json(error), "")
             status = 1
     return status
@@ -100,9 +103,8 @@ def rules(console: Console, game: str, words: tuple[str, ...], options: tuple[st
             lines += [(section := rule.section).upper(), ""]
         lines.append(f"{rule.id}  {rule.title}")
         for mark, text in (("Publisher's rule", rule.rule), ("Our ruling", rule.ruling)):
-            lines += [textwrap.fill(f"{mark}: {text}", 100, initial_indent="    ", subsequent_indent="    ")] * bool(
-                text
-            )
+            if text:
+                lines += [f"    {line}" for line in textwrap.wrap(f"{mark}: {text}", 96, break_on_hyphens=False)]
         lines.append("")
     entries = [
         {

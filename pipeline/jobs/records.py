@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -61,7 +62,8 @@ def is_record(path: Path) -> bool:
         )
     except (DeckError, OSError):
         return False
-    return len(values) == 1 and isinstance(values[0], dict) and {"moves", "deck"} <= values[0].keys()
+    keys = set(values[0]) if len(values) == 1 and isinstance(values[0], dict) else set()
+    return "moves" in keys and bool(keys & {"deck", "snapshot"})
 
 
 def read_record(path: Path, report: Report) -> Record:
@@ -78,6 +80,9 @@ def read_record(path: Path, report: Report) -> Record:
         )
     if found:
         raise DeckError(report)
+    if half := re.search("[\ud800-\udfff]", json.dumps(data, ensure_ascii=False)):
+        message = f"The record holds {ascii(half[0])[1:-1]}, which is only half of a character."
+        raise report.fatal("bad-record", message, "take it out", at)
     source: Path | str
     if "snapshot" in data and "game" in data:
         if data["game"] not in games.GAMES:
@@ -119,6 +124,10 @@ def error_json(error: MoveError | DeckError) -> dict[str, Any]:
     return {"error": {"move": None, "rule": rule.id if rule else None, "message": message}} | error.report.to_json()
 
 
+def refusal(index: int, move: str, error: MoveError) -> str:
+    return f"Move {index} (counting from 0), {quote(move)}, is refused. {error}"
+
+
 def tell(record: Record) -> tuple[list[str], bool]:
     """The game in words, hidden cards too, up to its end or its first illegal move; and whether all were legal."""
     table, state = record.table, record.table.start(events=True)
@@ -127,7 +136,7 @@ def tell(record: Record) -> tuple[list[str], bool]:
         try:
             state.play(move)
         except MoveError as error:
-            return [*lines, f"Move {index} (counting from 0), {quote(move)}, is refused. {error}"], False
+            return [*lines, refusal(index, move, error)], False
         events, state.events = state.events or [], []
         lines += [f"{event.rule:>4}  {words}" for event in events if (words := table.tell(event, table.names))]
     if state.to_move == OVER:

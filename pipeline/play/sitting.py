@@ -7,9 +7,9 @@ from itertools import count
 from pathlib import Path
 
 from pipeline.build.output import write_file
-from pipeline.diagnostics import Place, Report, WrongCall, quote
+from pipeline.diagnostics import Place, Report, WrongCall
 from pipeline.jobs.open import open_deck
-from pipeline.jobs.records import Record, deck_path, is_record, read_record
+from pipeline.jobs.records import Record, deck_path, is_record, read_record, refusal
 from pipeline.jobs.table import Seating, bots_by_seat, set_table
 from rules_engine.core import CHANCE, OVER, MoveError, Rng, replay
 
@@ -109,7 +109,7 @@ def sit_down(
     try:
         return Sitting(record, record.bots, secrets.randbits(32) if seed is None else seed, save or path, report)
     except MoveError as error:
-        message = f"Move {error.index}, {quote(record.moves[error.index or 0])}, is refused. {error}"
+        message = refusal(error.index or 0, record.moves[error.index or 0], error)
         raise report.fatal(
             "bad-record", message, "mend that move, or cut the record off before it", Place(deck)
         ) from None

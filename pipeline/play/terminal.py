@@ -7,9 +7,7 @@ from pipeline.jobs.records import outcome
 from pipeline.play.sitting import HUMAN, Sitting
 from rules_engine.core import OVER, MoveError
 
-_HELP = (
-    "Type a move's number, or the move itself. Also: hint, undo, rule WORDS, look, quit. The game is saved as you go."
-)
+_HELP = "Type a move's number, or hint, undo, rule WORDS, look or quit.\nThe game is saved as you go."
 
 
 @dataclass
@@ -35,7 +33,8 @@ class Terminal:
             self.say("")
         sitting.save()
         verb = "replay" if sitting.state.to_move == OVER else "play"
-        self.say(f"Saved. To {'see it again' if verb == 'replay' else 'go on'}: deckwright {verb} {sitting.path}")
+        path = f'"{sitting.path}"' if " " in str(sitting.path) else sitting.path
+        self.say(f"Saved. To {'see it again' if verb == 'replay' else 'go on'}: deckwright {verb} {path}")
 
     def _turn(self) -> bool:
         """Whether to go on."""
@@ -93,8 +92,9 @@ class Terminal:
                     f"{sitting.record.table.label(sitting.state, move)}"
                 )
             elif word in ("rule", "rules"):
-                found = game.rules.find(rest)[:3]
-                self.say("\n".join(f"{rule.id} {rule.title}. {rule.text}" for rule in found) or "No rule matches that.")
+                found = game.rules_for(sitting.record.table.options).find(rest)[:3]
+                nothing = "No rule of this game matches that." if rest else "Add a rule's id, or some of its words."
+                self.say("\n".join(f"{rule.id} {rule.title}. {rule.text}" for rule in found) or nothing)
             elif word == "look":
                 self._show(seat)
             elif word == "save":
@@ -105,7 +105,17 @@ class Terminal:
                 self.say(f"Choose a number from 1 to {len(legal)}.")
             else:
                 try:
-                    sitting.play(legal[int(typed) - 1] if typed.isdecimal() else typed)
+                    sitting.play(legal[int(typed) - 1] if typed.isdecimal() else _meant(typed, legal))
                     return True
                 except MoveError as error:
                     self.say(f"Refused. {error}")
+
+
+def _meant(typed: str, legal: Sequence[str]) -> str:
+    """The one legal move that these words name, in any case and with or without its verb; else the words."""
+    named = [move for move in legal if _words(typed) in (_words(move), _words(move.partition(" ")[2]))]
+    return named[0] if len(named) == 1 else typed
+
+
+def _words(text: str) -> list[str]:
+    return text.casefold().replace("_", " ").replace("-", " ").split() or [text]

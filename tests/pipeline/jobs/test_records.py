@@ -36,6 +36,7 @@ def test_an_illegal_move_is_an_error_line_and_later_records_still_replay(moves, 
     error, fine = map(json.loads, result.out.splitlines())
     assert (result.status, list(error), error["error"]["move"], error["error"]["rule"]) == (1, ["error"], index, rule)
     assert "ending" in fine
+    assert f"game.json: Move {index} " in result.err
 
 
 def test_replay_tells_the_game_in_words_with_rule_ids():
@@ -53,6 +54,7 @@ def test_replay_tells_the_game_in_words_with_rule_ids():
         ({"players": 1}, "bad-record"),
         ({"options": {"x": 1}}, "bad-record"),
         ({"deck": "gone"}, "no-deck"),
+        ({"deck": "\ud800"}, "bad-record"),
         *(({"game": game, "snapshot": {"cards": [3], "stats": 1}}, "bad-record") for game in games.GAMES),
     ],
 )

@@ -49,3 +49,27 @@ def test_a_game_resumes_where_it_stopped_and_no_save_is_written_over():
     run("play", "trumps", "--seed", 4, "--save", "whole.json", typed="1\n1\n1\n")
     assert moves("parts.json") == moves("whole.json")
     assert run("play", "trumps", "--save", "whole.json").status == 1
+
+
+@pytest.mark.parametrize("typed", ["reign days", "Reign_Days", "Choose REIGN_DAYS"])
+def test_a_move_may_be_typed_in_any_case_and_without_its_verb(typed):
+    run("play", dealt(), "--bots", "human,human", typed=f"\n{typed}\nquit\n")
+    assert moves() == [DEAL, "choose reign_days"]
+
+
+def test_words_that_name_no_move_make_none():
+    assert run("play", dealt(), typed="choose\n-\nreign\nquit\n").out.count("Refused") == 3
+    assert moves() == [DEAL]
+
+
+def test_a_rule_is_looked_up_as_it_reads_in_this_format():
+    shown = run("play", "rumble", "--seed", 1, "--option", "match=battle_royal", typed="rule S7\nrule S14\nquit\n").out
+    assert "it deals no damage (B6)" in shown
+    assert "No rule of this game" in shown
+
+
+def test_a_record_with_only_a_snapshot_resumes():
+    run("play", dealt(), typed="quit\n")
+    saved = json.loads(Path("game.json").read_text("utf-8"))
+    del saved["deck"]
+    assert "Your top card: Ember Núñez" in run("play", write("my game.json", json.dumps(saved)), typed="quit\n").out
