@@ -32,16 +32,21 @@ def _called(card: Card, mode: Mode) -> str:
 
 def _unplayable(reach: Reach) -> Iterator[Finding]:
     deck = f"{reach.superstar.name}'s deck"
+    is_lifter = any(act.what == "lift_only_after" for act in modifiers_in([reach.superstar]))  # then it is by design
     for card in reach.cards:
         for mode in card.modes:
+            name, ids = _called(card, mode), (card.id, reach.superstar.id)
+            if "only_after" in mode.at and not reach.can_follow(mode, reach.modes):
+                wanted, hint = a_card(mode.at["only_after"][0].card), "add a lead-in, or take the follow-up out"
+                message = f"{name} can be played only after {wanted}, and {deck} has no such card to play first (S12)."
+                if not reach.has_lead_in(mode, reach.modes):
+                    yield Finding("missing-lead-in", "warning", message, hint, ids)
+                    continue
+                if not is_lifter:
+                    yield Finding("missing-lead-in", "note", f"{message} Only card text can lift that.", hint, ids)
             if mode in reach.playable or card.is_pre_match:
                 continue
-            name, ids = _called(card, mode), (card.id, reach.superstar.id)
-            if "only_after" in mode.at and not reach.has_lead_in(mode, reach.modes):
-                wanted = a_card(mode.at["only_after"][0].card)
-                message = f"{name} can be played only after {wanted}, and {deck} has no such card to play first (S12)."
-                yield Finding("missing-lead-in", "warning", message, "add a lead-in, or take the follow-up out", ids)
-            elif not reach.meets_requirements(mode):
+            if not reach.meets_requirements(mode):
                 message = f"{name} has a requirement that {deck} can never meet."
                 yield Finding("never-playable", "warning", message, 'change its "only if"', ids)
             elif reach.least_cost(mode) > reach.fortitude:

@@ -95,8 +95,13 @@ def describe(view: "RumbleView", names: Sequence[str]) -> list[str]:
     if (play := public.current) and public.ending is None:
         against = "" if play.target is None else f" against {names[play.target]}"
         damage = f", for {play.damage} damage" if play.mode.is_maneuver and not play.ace else ""
-        what = f"{'the ability of ' if play.ace else ''}{cards[play.mode.id].name}"
-        lines.append(f"In play: {what}, by {names[play.seat]}{against}{damage}.")
+        if play.ace:
+            what = "an ability" if play.mode.type == "superstar" else f"the ability of {cards[play.mode.id].name}"
+            text = effect_text(play.mode.at["activate"][0], play.mode.type)
+        else:
+            what = f"{cards[play.mode.id].name} ({term(play.mode.type)})"
+            text = "It has lost its text." if play.blank else " ".join(rules_text(play.mode))
+        lines.append(f"In play: {what}, by {names[play.seat]}{against}{damage}. {text}".rstrip())
     if hand := view.corners[view.seat].known:
         lines.append("Your hand:")
         for card in dict.fromkeys(hand):
@@ -112,6 +117,8 @@ def _corner(view: "RumbleView", seat: int, names: Sequence[str]) -> list[str]:
     who = names[seat] + (" (you)" if seat == view.seat else " (partner)" if partner else "")
     counts = f"Arsenal {corner.arsenal}, hand {corner.hand}, Ringside {len(corner.ringside)}"
     lines = [f"{who}: {counts}, Fortitude {corner.fortitude}."]
+    if ability := card_text(view.table.superstars[seat]):
+        lines.append(f"  Ability: {ability}")
     if corner.ring:
         lines.append(f"  Ring: {card_list([mode.id for mode in corner.ring], cards)}.")
     if corner.known and seat != view.seat:

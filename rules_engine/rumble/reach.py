@@ -95,8 +95,10 @@ class Reach:
         return could_hold(tests, {"value": range(value, value + 1), "fortitude": range(self.fortitude + 1)})
 
     def has_lead_in(self, mode: Mode, among: Iterable[Mode]) -> bool:
-        if any(self._on(mode, "lift_only_after")):
-            return True
+        return any(self._on(mode, "lift_only_after")) or self.can_follow(mode, among)
+
+    def can_follow(self, mode: Mode, among: Iterable[Mode]) -> bool:
+        """As its text has it, with nothing to lift that."""
         wanted = mode.at["only_after"][0].card
         return any(
             (other.is_maneuver or other.type == "action")

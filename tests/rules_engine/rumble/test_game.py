@@ -8,7 +8,7 @@ import pytest
 from rules_engine.core import MoveError, Rng, SetupError, UnreadableMove, play_game, random_bot
 from rules_engine.rumble.game import GAME
 from rules_engine.rumble.overrides import MATCHES
-from tests.rules_engine.rumble.helpers import bundled, scene, snapshot, star
+from tests.rules_engine.rumble.helpers import bundled, card, play, scene, snapshot, star
 from tests.rules_engine.rumble.tables import TABLES
 
 
@@ -131,3 +131,11 @@ def test_a_game_that_runs_out_of_turns_is_unfinished():
     state = GAME.table(bundled(), options={"max_turns": 3}).start()
     play_game(state, [random_bot] * 2, 0, 0)
     assert (state.ending, state.turns, state.winners) == ("unfinished", 3, ())
+
+
+def test_whoever_may_reverse_a_card_can_read_it_and_its_players_ability():
+    tax = card("tax", "strike", 0, 2, "target discards 1")
+    state = play(scene(tax, star("a", 9, "in ring: damage +1"), hands=["tax"]), "play tax 1")
+    lines = state.view(1).describe(state.table.names)
+    assert "In play: Tax (Strike), by A against B, for 3 damage. The target discards a card." in lines
+    assert lines[2].startswith("  Ability: Your ") and "1 more damage" in lines[2]

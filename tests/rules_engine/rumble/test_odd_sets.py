@@ -52,6 +52,7 @@ def test_a_card_found_to_be_unplayable_is_never_played(seed):
     snapshot = odd_set(seed)
     cards = read_set(snapshot).cards
     found = [each for each in GAME.findings(snapshot) if each.code in ("never-playable", "missing-lead-in")]
+    found = [each for each in found if each.severity == "warning"]
     barred = {
         each.cards[0] for each in found if each.cards[1:] in ((), ("c0",)) and len(cards[each.cards[0]].modes) < 2
     }

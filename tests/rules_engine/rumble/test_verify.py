@@ -66,6 +66,9 @@ def test_a_follow_up_with_no_lead_in():
     assert found(deck={"combo": 1, "jab": 1}, code="missing-lead-in") == []
     assert found(deck={"combo": 3}, code="never-playable") == [("combo", "a")]  # each needs another first
     assert found(star("a", 1, "in ring: lift only after"), deck={"combo": 1}, code="missing-lead-in") == []
+    lift = card("lift", "action", effects="lift only after for this turn")
+    assert found(lift, deck={"combo": 1, "lift": 1}, code="missing-lead-in") == [("combo", "a")]
+    assert found(lift, deck={"combo": 1, "lift": 1}, code="never-playable") == []
 
 
 @pytest.mark.parametrize(
