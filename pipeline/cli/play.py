@@ -33,4 +33,10 @@ def play(
         deck, flags.seating(players, seats, options), split(bots), seed, save, console.report, console.allow_outside
     )
     console.show_diagnostics()
-    Terminal(sitting, lambda text: click.echo(printable(text)), input, click.clear).run()
+    Terminal(sitting, lambda text: click.echo(printable(text)), input, _clear).run()
+
+
+def _clear() -> None:
+    """The scrollback too, or the next player could scroll up to the last one's hand."""
+    click.clear()
+    click.echo("\033[3J", nl=False)  # click leaves this out when there is no terminal

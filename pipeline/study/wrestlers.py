@@ -148,6 +148,7 @@ def _cards(lab: Lab) -> Section:
         )
     deciding = [card for card, swing in swings.items() if swing.value > 0.1 and swing.stands_apart(0, len(swings))]
     if deciding := sorted(deciding, key=lambda card: -swings[card].low)[:3]:
+        deciding.sort(key=lambda card: -swings[card].value)
         listed = and_list([f"{names[card]} +{swings[card]}" for card in deciding])
         verdicts.append(
             Verdict("note", f"The cards that most go with winning, under {MAIN_BOT} bots: {listed}.", tuple(deciding))
