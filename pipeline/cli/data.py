@@ -82,9 +82,8 @@ def export(console: Console, deck: str, to: str | None, out: Path | None) -> Non
     data = export(opened, to)
     if out:
         write_file(out, data, console.report)
-        console.finish(
-            console.report.to_json() | {"files": [str(out)]}, f"Wrote {plural(len(opened.cards), 'card')} to {out}"
-        )
+        text = f"Wrote {plural(len(opened.cards), 'card')} as {to.upper()} to {out}"
+        console.finish(console.report.to_json() | {"files": [str(out)]}, text)
     else:
         console.show_diagnostics()
         sys.stdout.buffer.write(data)  # UTF-8, whatever the console's encoding

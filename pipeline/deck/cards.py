@@ -15,7 +15,7 @@ from pipeline.deck.pictures import PICTURE_SUFFIXES
 from pipeline.deck.standard import HEADERS, STANDARD
 from pipeline.deck.stats import StatReader
 from pipeline.deck.typed import headers_of, read_typed
-from pipeline.diagnostics import Place, Report, did_you_mean, quote
+from pipeline.diagnostics import Place, Report, WrongCall, did_you_mean, quote
 from pipeline.read.header import fold
 from pipeline.read.schema import load_schema
 from pipeline.read.table import Table
@@ -86,7 +86,10 @@ class CardReader:
             table.keep(kept)
             ids, counts = [ids[i] for i in kept], [counts[i] for i in kept]
         reader = ColumnReader(table, self.settings.get("decimal"))
-        is_guessed = not self._specs and (self.is_bare or self.game.needs_stats)
+        if self._specs and self.wanted_stats:
+            raise WrongCall("--stats is for a table, and this deck's deck.toml names its stats already.")
+        is_plain_table = self.is_bare and not self._schema  # a game's own columns are no stats
+        is_guessed = not self._specs and (is_plain_table or self.game.needs_stats or bool(self.wanted_stats))
         if is_guessed:
             self._specs = infer_stats(claims, reader, report, self._wanted_keys())
         identity.check_names(claims, self.is_bare, report)
@@ -124,12 +127,11 @@ class CardReader:
         keys = {column: key for key, column in self.claims.rest().items()}
         wanted = []
         for name in self.wanted_stats:
-            if not (found := self.claims.matches([name])):
+            if not (found := self.claims.named(name)):
                 hint = did_you_mean(name, [column.header for column in keys])
-                raise self.report.fatal(
-                    "missing-column", f"The table has no column {quote(name)}.", hint, self.table.place(None)
-                )
-            wanted.append(keys[found[0]])
+                message = f"The column {quote(name)} has a meaning of its own, so it cannot be a stat."
+                raise self.report.fatal("missing-column", message, hint, self.table.place(None))
+            wanted.append(keys[found])
         return list(dict.fromkeys(wanted))
 
     def _cards(self, ids: list[str], counts: list[int], stats: StatReader) -> list[Card]:

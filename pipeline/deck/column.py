@@ -18,7 +18,8 @@ from pipeline.read.table import Column, Table
 
 MOST_DECIMALS = 20
 _OTHER = {".": ",", ",": "."}
-_MULTIPLIERS = ("k", "m", "b", "bn", "mn", "thousand", "million", "billion")
+MULTIPLIERS = ("k", "m", "b", "bn", "mn", "thousand", "million", "billion")
+_FOR_UNKNOWN = (-99, -999, -9999)
 
 
 @dataclass
@@ -45,7 +46,8 @@ class ColumnReader:
     @cached_property
     def table_mark(self) -> str | None:
         """The decimal mark, if all columns that show one agree."""
-        samples = (cell for column in self._table.columns for cell in column.cells[:500] if cell[-1:].isdigit())
+        cells = (cell for column in self._table.columns for cell in column.cells[:500])
+        samples = (cell for cell in cells if re.search(r"\d(?:\s?(?:[€%]|[kc]?[gm]))?$", cell[-5:]))
         marks = set(map(mark_shown, samples)) & {".", ","}
         return self._decimal or (marks.pop() if len(marks) == 1 else None)
 
@@ -56,7 +58,8 @@ class ColumnReader:
         header = read_header(column.header)
         money = re.match(rf"({CURRENCY})\s*(.*)", header.unit)
         header_prefix, header_unit = (money[1], money[2]) if money else ("", header.unit)
-        heights = FEET_INCHES in (unit, header_unit) or header_unit == "ft" or "height" in fold(header.stem)
+        is_height = "height" in fold(header.stem) or fold(header.stem) in ("ht", "hgt")
+        heights = FEET_INCHES in (unit, header_unit) or header_unit == "ft" or is_height
         whole = whole and header_unit in ("", unit)
         mark, doubt = self._decimal_mark(column, whole)
         parsed: list[Quantity | Misread] = []
@@ -68,6 +71,10 @@ class ColumnReader:
         found = [each for each in parsed if isinstance(each, Quantity)]
         if unit is None:
             unit = _usual_unit(found, header_unit, heights)
+            if unit == "m" and not (heights or header_unit) and all(cell[-1:] != "m" for cell in column.cells):
+                unit = "M" if any(cell[-1:] == "M" for cell in column.cells) else unit  # millions
+        if unit == "ft":
+            parsed = [_in_whole_feet(each) for each in parsed]
         if prefix is None:
             prefix = header_prefix or _commonest(each.currency for each in found)
         reading = Reading(unit, prefix)
@@ -80,6 +87,7 @@ class ColumnReader:
         bare_unit = header_unit if factor(header_unit, unit) else unit
         labels = {_singular(word) for word in (unit, header_unit, *re.split(r"[\W_]+", f"{words} {header.name}"))}
         self._convert(column, parsed, reading, bare_unit, labels)
+        _doubt_stand_ins(column, parsed, reading)
         if doubt:
             index, unsure, is_error = doubt
             (reading.faults if is_error else reading.doubts).setdefault(index, unsure)
@@ -149,6 +157,22 @@ class ColumnReader:
         return mark or ".", None if sure else (index, Misread("ambiguous-number", message, hint), mark is None)
 
 
+def _in_whole_feet(each: Quantity | Misread) -> Quantity | Misread:
+    if isinstance(each, Quantity) and each.unit == FEET_INCHES and not each.value % 12:
+        return Quantity(each.value // 12, "ft")
+    return each
+
+
+def _doubt_stand_ins(column: Column, parsed: list[Quantity | Misread], reading: Reading) -> None:
+    """Data sets write -99 for "unknown". It shows by being the column's only negative number."""
+    found = ((index, each.value) for index, each in enumerate(parsed) if isinstance(each, Quantity))
+    negative = {index: value for index, value in found if value.numerator < 0}
+    if len(values := set(negative.values())) == 1 and values.pop() in _FOR_UNKNOWN:
+        for index in negative:
+            message = f'{quote(column.cells[index])} counts as a number, but it looks like a mark for "unknown".'
+            reading.doubts[index] = Misread("likely-slip", message, "fill in the value, or remove the row")
+
+
 def _scale(cell: str, each: Quantity, reading: Reading, bare_unit: str, labels: set[str]) -> Exact:
     """What brings this cell to the column's unit."""
     if each.currency and each.currency not in (reading.prefix.strip(), reading.unit):
@@ -168,7 +192,10 @@ def _scale(cell: str, each: Quantity, reading: Reading, bare_unit: str, labels: 
         return scale
     if unit == reading.unit or (_singular(unit) in labels and not (kind(unit) and kind(reading.unit))):
         return 1
-    if kind(unit) or (reading.unit and unit.casefold() not in _MULTIPLIERS and len(unit) > 1):
+    if unit.casefold() in MULTIPLIERS and not kind(reading.unit):
+        message = f"{quote(cell)} is not on the same scale as the rest of the column."
+        raise Misread("wrong-unit" if kind(unit) else "not-a-number", message, "write it out in digits")
+    if kind(unit) or (reading.unit and unit.casefold() not in MULTIPLIERS and re.match(r"[^\W\d]{2}|°", unit)):
         target = f"does not convert to {reading.unit}" if reading.unit else "the rest of the column is not"
         raise Misread("wrong-unit", f"{quote(cell)} is in {unit}, which {target}.", "use the stat's unit")
     raise Misread("not-a-number", f"{quote(cell)} is not a number.", "write it out in digits")
@@ -176,13 +203,16 @@ def _scale(cell: str, each: Quantity, reading: Reading, bare_unit: str, labels: 
 
 def _usual_unit(found: list[Quantity], header_unit: str, heights: bool) -> str:
     units = [each.unit for each in found]
+    feet = [each.value for each in found if each.unit == FEET_INCHES]
+    if header_unit in ("", "ft") and max(feet, default=0) > 9 * 12 and not any(value % 12 for value in feet):
+        return "ft"  # towers and dinosaurs have no inches
     if FEET_INCHES in units and ((header_unit in ("", "ft") and heights) or _commonest(units) == FEET_INCHES):
         return header_unit if header_unit not in ("", "ft") else FEET_INCHES
     if header_unit:
         return header_unit
     usual = _commonest(units)
     named = sum(_singular(unit) == _singular(usual) for unit in units)
-    if usual.casefold() in _MULTIPLIERS and not (kind(usual) and heights):
+    if usual.casefold() in MULTIPLIERS and not (kind(usual) and heights):
         # 900 among 2k and 3k is no 900k, and 3M among them no 3 metres.
         lengths = usual == "m" and "k" not in map(str.casefold, units)
         return usual if named == len(units) or (lengths and 2 * sum(map(bool, units)) > len(units)) else ""

@@ -38,8 +38,8 @@ class Cut:
             self._leave_out_unreadable(reader, self._column(reader, name))
 
     def _column(self, reader: CardReader, name: str) -> Column:
-        if found := Claims(reader.table, {}, self._report).matches([name]):
-            return found[0]
+        if found := Claims(reader.table, {}, self._report).named(name):
+            return found
         hint = did_you_mean(name, [column.header for column in reader.table.columns])
         raise self._report.fatal(
             "missing-column", f"The table has no column {quote(name)}.", hint, reader.table.place(None)
@@ -66,8 +66,9 @@ class Cut:
 
     def _leave_out_unreadable(self, reader: CardReader, column: Column) -> None:
         table = reader.table
-        faults = ColumnReader(table, None).read(column, None, None).faults
-        bad = [index for index, fault in faults.items() if index >= 0 and not fault.code.startswith("ambiguous")]
+        reading = ColumnReader(table, reader.settings.get("decimal")).read(column, None, None)
+        faults = reading.faults | reading.doubts
+        bad = sorted(i for i, fault in faults.items() if i >= 0 and not fault.code.startswith("ambiguous"))
         if bad and len(bad) < len(table.rows):
             rows = and_list([f"{table.rows[index]} ({table.names[index]})" for index in bad], 20)
             message = f"{plural(len(bad), 'row')} left out, for want of a number under {quote(column.header)}: {rows}."

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
+from pipeline.deck.headers import read_header
 from pipeline.deck.model import Deck, Stat
 from pipeline.deck.numbers import figure
 from pipeline.deck.quantity import CURRENCY
@@ -118,6 +119,8 @@ def to_xlsx(sheets: Mapping[str, Rows]) -> bytes:
 
 
 def _header(stat: Stat) -> str:
+    if not stat.unit and not stat.prefix and read_header(stat.key).unit:
+        return "/".join(stat.key.rsplit("_", 1))  # Price/kg, since price_kg would be read in kg
     unit = f"{stat.prefix.strip()} {stat.unit}".strip()
     if stat.prefix and not re.fullmatch(CURRENCY, stat.prefix.strip()):
         unit = stat.unit

@@ -18,6 +18,8 @@ def read_groups(table: SideTable, cards: Sequence[Card], report: Report) -> tupl
         by_name.setdefault(card.name, []).append(card)
         for spelling in {_loose(card.name), _loose(card.id)}:
             by_loose.setdefault(spelling, []).append(card)
+    for index in (by_name, by_loose):
+        index.update({key: [card for card in found if card.count] or found[:1] for key, found in index.items()})
     groups, unknown = [], 0
     for row in _merged(table.rows):
         name, named = row.values["group"], row.values["members"]
@@ -29,7 +31,6 @@ def read_groups(table: SideTable, cards: Sequence[Card], report: Report) -> tupl
         errors = report.counts["error"]
         for member in named:
             found = by_id.get(member) or by_name.get(member) or by_loose.get(_loose(member), [])
-            found = [card for card in found if card.count] or found[:1]
             if not found:
                 hint = "write a card's name or id"
                 if all(_loose(part) in by_loose for part in member.split(",")):
@@ -38,7 +39,7 @@ def read_groups(table: SideTable, cards: Sequence[Card], report: Report) -> tupl
                     hint = did_you_mean(member, [*by_name, *by_id], hint)
                 report.error("unknown-member", f"{quote(member)} is no card of this deck.", hint, at)
             elif len(found) > 1:
-                ids = [card.id for card in found]
+                ids = [card.id for card in found[: limits.GROUP_SIZE]]
                 hint = f"write its id: {and_list(ids, last='or')}"
                 report.error("ambiguous-member", f"{len(found)} cards are called {quote(member)}.", hint, at, ids)
             elif found[0].id in members:

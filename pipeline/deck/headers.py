@@ -21,28 +21,51 @@ ALIASES = {
 }  # fmt: skip
 
 
+# As Wikipedia sets them. Later letters are left alone, since [g], [m] and [s] are units.
+FOOTNOTES = re.compile(r"(?<=[^\s\[])(?: ?\[(?:\d{1,3}|[a-f]|(?:[Nn]ote|nb?) \d+|citation needed)\]){1,9}$")
+_REMARK = re.compile(r"(?i)[\d\s.,/–-]+|\d+ to \d+|(?:avg|average|max|base|total|career|approx|est|estimated)\.?")
+_MEASURE = re.compile("(?i)eight|length|mass|width|reach|depth|span|speed|size|distance")
+_MONEY = re.compile("(?i)price|cost|value|fee|salary|wage|worth")
+_LONGEST_WITH_UNIT = 200
+
+
 @dataclass(frozen=True, slots=True)
 class Header:
     name: str  # without a bracket
-    stem: str  # without a unit word at its end either, as in weight_kg
+    stem: str  # without its unit, in a bracket or as in weight_kg
     unit: str
 
 
 @lru_cache(maxsize=4096)
 def read_header(text: str) -> Header:
-    text = text.translate(NARROW)
+    if len(text) > _LONGEST_WITH_UNIT:
+        return Header(text, text, "")
+    text = FOOTNOTES.sub("", text.translate(NARROW))
     if bracket := re.fullmatch(r"(.+?)[\s_]*[(\[]\s*(?:in (?=\S))?([^()\[\]]+?)\s*[)\]]\W*", text):
-        return Header(bracket[1], bracket[1], known_unit(bracket[2]) or bracket[2])
+        name, inside = bracket.groups()
+        if _REMARK.fullmatch(inside):  # Wins (2023) and Strength (1-10) have no unit
+            return Header(name, text, "")
+        return Header(name, name, _unit_after(name, inside) or inside)
     ending = re.fullmatch(
         r"(.+?)(?:[\s_,/:-]+in)?(?:[\s_,/:-]+|(?<=[a-z])(?=[A-Z]))(ft.?in|km/h|m/s|[A-Za-z]+)\.?", text
     )
-    if ending and (unit := known_unit(ending[2])):
-        # A short word such as "in" or "M" is a unit only after a word that takes one.
-        if (len(ending[2]) > 1 and unit not in ("in", "st")) or re.search(
-            "(?i)eight|length|mass|width|reach", ending[1]
-        ):
-            return Header(text, ending[1], unit)
+    if ending and (unit := _unit_after(ending[1], ending[2])):
+        stem, word = ending.groups()
+        # "Goals in", "Weak foot" and "Price/kg" end in no unit, so those count only after a word that takes one.
+        is_doubtful = len(word) == 1 or unit in ("in", "st") or word.lower() == "foot" or text[len(stem)] == "/"
+        is_part = snake_case(stem).rpartition("_")[2] in ("per", "square", "sq", "cubic", "cu")
+        if not is_part and (_MEASURE.search(stem) or not is_doubtful):
+            return Header(text, stem, unit)
     return Header(text, text, "")
+
+
+def _unit_after(name: str, word: str) -> str | None:
+    """The M of a population is no metre, and the pounds of a price are no weight."""
+    if _MEASURE.search(name):
+        return known_unit(word)
+    if word.lower() == "pounds" and _MONEY.search(name):
+        return "£"
+    return None if word == "M" else known_unit(word)
 
 
 def snake_case(text: str) -> str:
@@ -74,6 +97,11 @@ class Claims:
             ]:
                 return found
         return []
+
+    def named(self, name: str) -> Column | None:
+        """The free column that a user means. Only the exact header tells FG% from FG, or finds #."""
+        exact = [column for column in self.free if column.header.casefold() == name.casefold()]
+        return next(iter(exact or self.matches([name])), None)
 
     def claim_chosen(self, keys: Sequence[str]) -> list[str]:
         """Follow `[columns]`, whichever way round it is written. Gives the headers that the table lacks."""

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from pipeline.deck.headers import Claims, snake_case
+from pipeline.deck.headers import ALIASES, FOOTNOTES, Claims, snake_case
 from pipeline.deck.quantity import Misread, parse_quantity, sheet_error
 from pipeline.diagnostics import Report, and_list, quote
 from pipeline.read import limits
@@ -48,6 +48,7 @@ def read_names(claims: Claims, report: Report) -> None:
         texts = [column for column in claims.free if is_text(column)]
         brief = [column for column in texts if _is_brief(column)]
         column = max(brief or texts, key=_fitness_to_name, default=None)
+        column = column or next(iter(claims.matches(ALIASES["name"])), None)  # films called 300 and 1917
         column = column or claims.columns.get("id") or claims.columns.get("text") or claims.columns.get("image")
         if column is None:
             claims.report_missing("name")
@@ -89,6 +90,10 @@ def check_names(claims: Claims, is_bare: bool, report: Report) -> None:
             report.warning(
                 "similar-names", message, "if they are one card, remove one row", table.place(index, column, "name")
             )
+    for index, name in enumerate(table.names):
+        if name.endswith("]") and (mark := FOOTNOTES.search(name)) and mark[0][0] != " ":
+            message = f"{quote(name)} is printed with its {mark[0]}, which looks like a footnote mark."
+            report.warning("likely-slip", message, "remove the mark", table.place(index, column, "name"))
     if table.names[-1].casefold().rstrip(":") in TOTALS:
         at = table.place(len(table.rows) - 1, column, "name")
         report.warning(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from pipeline.deck.column import ColumnReader, Reading
+from pipeline.deck.column import MULTIPLIERS, ColumnReader, Reading
 from pipeline.deck.headers import Claims, read_header, snake_case
 from pipeline.deck.standard import HEADERS, STANDARD
 from pipeline.deck.stats import label_for
@@ -17,6 +17,8 @@ Specs = dict[str, dict[str, Any]]
 _NO_STAT = re.compile(
     r"(.*_)?(id|index|idx)|no|nr|num|number|row|(card|pokedex|serial)_(no|number)|zip|phone|isbn|focus"
 )
+_WEIGHT = re.compile(r"(.*_)?(weight|wt|wgt)")
+_SHORTENED = re.compile(rf"(?i)\W?[\d.,]+ ?({'|'.join(MULTIPLIERS)})")
 _MOST_NAMED = 20
 
 
@@ -39,10 +41,11 @@ def infer_stats(claims: Claims, reader: ColumnReader, report: Report, wanted: Se
         if wanted or _is_stat(claims, key, column, reading, report):
             claims.columns[key] = column
             specs[key] = _spec(column, reading)
-    if len(specs) > limits.STATS:
-        raise limits.too_large(report, claims.table.place(None), "The table", limits.STATS, "stats")
-    if specs.get("height", {}).get("unit") == FEET_INCHES and "weight" in specs:
-        specs["weight"].setdefault("unit", "lb")
+        if len(specs) > limits.STATS:
+            raise limits.too_large(report, claims.table.place(None), "The table", limits.STATS, "stats")
+    if any(spec.get("unit") == FEET_INCHES for spec in specs.values()):
+        for key in filter(_WEIGHT.fullmatch, specs):
+            specs[key].setdefault("unit", "lb")
     return specs
 
 
@@ -85,7 +88,8 @@ def _is_stat(claims: Claims, key: str, column: Column, reading: Reading, report:
     filled = sum(map(bool, column.cells))
     if not faults:
         return True
-    if 2 * (len(column.cells) - len(faults)) >= filled:
+    shortened = sum(bool(_SHORTENED.fullmatch(column.cells[index])) for index in faults)  # 2k beside 3M
+    if 2 * (len(column.cells) - len(faults) + shortened) >= filled:
         for index, fault in list(faults.items())[:_MOST_NAMED]:
             others = f" ({plural(len(faults), 'cell')} of this column cannot be read.)" if len(faults) > 1 else ""
             message = f"{fault.message} So {quote(column.header)} is not a stat, and is not printed.{others}"
@@ -95,7 +99,7 @@ def _is_stat(claims: Claims, key: str, column: Column, reading: Reading, report:
 
 def _spec(column: Column, reading: Reading) -> dict[str, Any]:
     stem = read_header(column.header).stem
-    is_typed_for_people = " " in stem or stem.istitle() or (stem.isupper() and len(stem) <= 4)
+    is_typed_for_people = re.search(r"[^A-Za-z\d_.-]", stem) or stem.istitle() or (stem.isupper() and len(stem) <= 4)
     label = stem[:1].upper() + stem[1:] if is_typed_for_people and "_" not in stem else label_for(snake_case(stem))
     spec = {"label": label or column.header, "unit": reading.unit, "prefix": reading.prefix}
     return {key: value for key, value in spec.items() if value}

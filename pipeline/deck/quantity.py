@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from pipeline.deck.headers import FOOTNOTES
 from pipeline.deck.numbers import Exact
 from pipeline.deck.units import FEET_INCHES, factor, kind, known_unit
 from pipeline.diagnostics import quote
@@ -69,7 +70,7 @@ def mark_shown(cell: str) -> str | None:
     """The decimal mark that this cell proves; "?." or "?," if that mark may group thousands; else None."""
     if isinstance(cell, Number) or (cell.isascii() and not ("." in cell or "," in cell)):
         return None
-    plain = _PLAIN.fullmatch(cell.translate(_SPELLING).partition("(")[0].strip())
+    plain = _PLAIN.fullmatch(_respelt(cell).partition("(")[0].strip())
     if not plain or not (marks := re.findall("[.,]", plain[4])) or _DATE.fullmatch(cell):
         return None
     if not _GROUPED.fullmatch(plain[4]) or plain[5]:
@@ -93,10 +94,15 @@ def parse_quantity(cell: str, mark: str = ".", heights: bool = False) -> Quantit
     if len(cell) > 3 * limits.DIGITS:
         raise _not_a_number(cell)
     mark = "." if isinstance(cell, Number) else mark
-    text = " ".join(cell.translate(_SPELLING).replace("''", '"').split())
+    text = _respelt(cell)
     if both := re.fullmatch(r"(.+?) ?\((.+)\)|(.+?[a-z\"']) ?/ ?(\d.+[a-z\"'])", text):
         return _twice_given(cell, *(part for part in both.groups() if part), mark=mark)
     return _compound(cell, text, heights) or _plain(cell, text, mark)
+
+
+def _respelt(cell: str) -> str:
+    text = " ".join(cell.translate(_SPELLING).replace("''", '"').split())
+    return FOOTNOTES.sub("", text) if text.endswith("]") else text
 
 
 def _twice_given(cell: str, *parts: str, mark: str) -> Quantity:

@@ -18,8 +18,8 @@ from pipeline.read.encoding import decode
 _LOOK_SUFFIXES = (*PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc", ".icc", ".icm")
 
 
-def deck_files(deck: Deck) -> dict[str, bytes | Path]:
-    """By name: the bytes to write, or the file to copy."""
+def deck_files(deck: Deck, folder: Path | None = None) -> dict[str, bytes | Path]:
+    """By name: the bytes to write, or the file to copy. `folder`, where they go, may hold the deck's own table."""
     files: dict[str, bytes | Path] = dict(_look_files(deck))
 
     def copied(path: Path | None, typed: str) -> str:
@@ -42,8 +42,11 @@ def deck_files(deck: Deck) -> dict[str, bytes | Path]:
     for key in ("sheet", "encoding", "columns", *([] if deck.groups else ["partnerships"])):
         settings.pop(key, None)
     for key, rows in tables.items():
-        settings[key] = f"{key}.csv"
-        files[f"{key}.csv"] = to_csv(rows, deck.settings.get("decimal", "."))
+        name = f"{key}.csv"
+        if folder and (folder / name).exists() and any(map((folder / name).samefile, deck.sources)):
+            name = f"{key}-tidy.csv"
+        settings[key] = name
+        files[name] = to_csv(rows, deck.settings.get("decimal", "."))
     if deck.back:
         settings["back"] = copied(deck.back, "")
     return files | {SETTINGS: (tomlkit.dumps(settings) + _offers(deck)).encode()}

@@ -74,6 +74,8 @@ class StatReader:
                 add(fault.code, fault.message, fault.hint, self._table.place(None if index < 0 else index, column, key))
         if reading.decimals > stat.decimals and not reading.converted:
             self._note_rounding(column, stat, reading)
+        if reading.converted:
+            self._warn_of_coarse_rounding(column, stat, reading)
         self._compare_twins(column, stat, reading)
         for index, message, hint in plausible.unit_slips(stat, column, reading):
             self._report.warning("likely-slip", message, hint, self._table.place(index, column, key))
@@ -85,6 +87,14 @@ class StatReader:
                 hint = f"to keep more digits, set decimals under [stats.{stat.key}]"
                 self._report.note("rounded", message, hint, self._table.place(index, column, stat.key))
                 return
+
+    def _warn_of_coarse_rounding(self, column: Column, stat: Stat, reading: Reading) -> None:
+        """Among whole kilograms, 20 g prints as 0 kg."""
+        for index, (value, shown) in enumerate(zip(reading.values, self.values[stat.key], strict=True)):
+            if value is not None and shown is not None and 20 * abs(float(shown) - float(value)) > abs(float(value)):
+                message = f"{quote(column.cells[index])} prints as {printed(shown, stat)}, and games compare that."
+                hint = f"set a smaller unit, or more decimals, under [stats.{stat.key}]"
+                self._report.warning("rounded", message, hint, self._table.place(index, column, stat.key))
 
     def _compare_twins(self, column: Column, stat: Stat, reading: Reading) -> None:
         """Weight (kg) may stand beside Weight (lb), if they agree."""

@@ -131,10 +131,14 @@ def from_dataframe(
     folder: Where = ".",
 ) -> Deck:
     """Read as a bare table is. `stats` is deck.toml's table of that name, and pictures are sought in `folder`."""
+    import pandas
+
     from pipeline.deck.settings import check_given
     from pipeline.read.files import Folder
     from pipeline.read.frame import read_frame
 
+    if not isinstance(frame, pandas.DataFrame):
+        raise ValueError(f"from_dataframe() takes a pandas DataFrame, not a {type(frame).__name__}")
     with _reporting() as report:
         known = {key: spec for key, spec in frame.attrs.get("stats", {}).items() if key in frame or "derive" in spec}
         given = {"title": title, "game": game, "stats": {key: dict(spec) for key, spec in (stats or known).items()}}

@@ -13,7 +13,7 @@ from pipeline.deck.cut import Cut
 from pipeline.deck.load import title_for
 from pipeline.deck.model import Deck
 from pipeline.deck.settings import SETTINGS
-from pipeline.diagnostics import Place, Report, and_list
+from pipeline.diagnostics import Place, Report, WrongCall, and_list
 from pipeline.jobs.open import CARD_DATA, loader, locate, open_deck
 
 
@@ -66,7 +66,9 @@ def new_from_table(
     load = loader(report, allow_outside)
     load.adjust, load.settings = cut, {"game": game} if game else {}
     deck = replace(load.load(locate(table, report)), title=title_for(folder.resolve().name))
+    if game and deck.game != game:
+        raise WrongCall(f"--game is for a table, and this deck's {SETTINGS} makes it a {deck.game} deck.")
     # That note's advice is to run this very command.
     report.diagnostics = [replace(each, hint=None) if each.code == "inferred-stats" else each for each in report]
-    files = write_folder(folder, deck_files(deck), report)
+    files = write_folder(folder, deck_files(deck, folder), report)
     return files, open_deck(folder, allow_outside=allow_outside)

@@ -31,7 +31,7 @@ def read_format(code: str) -> Format:
     if not number or re.search("[Ee][+-]|/", bare):
         return PLAIN
     currency = re.search("[£€¥₹$]", re.sub(r"\[\$", "[", code))
-    unit = re.search(r'0[\\ ]*" ?([A-Za-z/]{1,8})"$', code)
+    unit = re.search(r'0[\\ ]*" ?([A-Za-z/%]{1,8})"$', code)
     digits = len(number[1]) if set(number[1]) == {"0"} else 0
     return Format("%" in bare, currency[0] if currency else "", len(number[2] or ""), digits, unit[1] if unit else "")
 

@@ -12,6 +12,7 @@ from pipeline.read import limits
 from pipeline.read.table import Grid
 
 SEPARATORS = "\t;|,"  # a tie goes to the first: commas are the likeliest to stand inside cells
+_LONGEST_ROW = limits.COLUMNS * limits.CELL_LENGTH
 _GUARDED = re.compile(r"'+[=+\-@]")
 _FORMULA_TEXT = re.compile(r'="([^"]*)"')
 
@@ -28,6 +29,8 @@ def read_delimited(text: str, file: str, report: Report, separator: str | None =
         raise limits.too_large(report, Place(file), "The table", limits.ROWS, "rows")
     if max(map(text.count, SEPARATORS)) > 4 * limits.CELLS:
         raise limits.too_large(report, Place(file), "The table", limits.CELLS, "cells")
+    if len(text) > _LONGEST_ROW and max(map(len, text.split("\n"))) > _LONGEST_ROW:
+        raise limits.too_large(report, Place(file), "A row", _LONGEST_ROW, "characters")
     if separator is None:
         text, separator = _find_separator(text)
     csv.field_size_limit(limits.FILE_BYTES)  # our own limit is checked where the cell's place is known
@@ -48,7 +51,7 @@ def read_delimited(text: str, file: str, report: Report, separator: str | None =
             if len(rows) > limits.ROWS + 100 or cells > limits.CELLS:
                 most, unit = (limits.CELLS, "cells") if cells > limits.CELLS else (limits.ROWS, "rows")
                 raise limits.too_large(report, Place(file, number), "The table", most, unit)
-    if _GUARDED.search(text) or '="' in text:
+    if re.search(r"'[=+\-@]", text) or '="' in text:
         rows = [(number, [_unguard(cell) for cell in row]) for number, row in rows]
     return Grid(file, rows, separator)
 

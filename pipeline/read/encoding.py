@@ -18,7 +18,7 @@ _LATIN = ("cp1252", "mac_roman", "cp1250", "cp850")  # a tie goes to the first
 _OTHERS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "cp950", "cp949", "mac_cyrillic"]
 _NAMES = {"mac_roman": "Mac Roman", "cp932": "Shift JIS"} | {f"cp{n}": f"Windows-{n}" for n in range(1250, 1259)}
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]")
-_LINE_END = re.compile("\r+\n|[\r\x0b\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{1,4}\n|[\r\x0b\x85\u2028\u2029]")
 _GARBLED = re.compile("[ÃÂ][\xa0-\xbf]|â€|\ufffd")
 _HINT = 'save it as UTF-8, or name its encoding in deck.toml, as in encoding = "windows-1250"'
 
@@ -38,7 +38,7 @@ def decode(data: bytes, file: str, report: Report, encoding: str | None = None) 
     known = next((name for mark, name in _MARKS if data.startswith(mark)), encoding) or _unmarked_unicode(data)
     if known is None:
         known = _guess_code_page(data)
-        word = re.search(r"\w*[^\x00-\x7f]\w*", data[:1_000_000].decode(known, "replace"))
+        word = re.search(r"\w{0,20}[^\x00-\x7f]\w*", data[:1_000_000].decode(known, "replace"))
         sample = f", which gives {quote(word[0])}" if word else ""
         message = f"The file is not UTF-8. It was read as {_NAMES.get(known, known)}{sample}."
         report.note("guessed-encoding", message, f"if that is wrong, {_HINT}", Place(file))
@@ -74,7 +74,7 @@ def _unmarked_unicode(data: bytes) -> str | None:
 
 def _guess_code_page(data: bytes) -> str:
     """Detectors guess badly on small files, so one is asked only when no Latin code page gives likely words."""
-    words = list(dict.fromkeys(re.findall(rb"[^\s,;|\"]*[\x80-\xff][^\s,;|\"]*", _high_lines(data))))[:2000]
+    words = _high_words(data)
     oddness = {name: sum(_oddness(word.decode(name, "replace")) for word in words) for name in _LATIN}
     latin = min(_LATIN, key=oddness.__getitem__)
     runs = sum(bool(re.search(rb"[\x80-\xff]{3}|[\x81-\x9f].[\x81-\x9f].[\x81-\x9f]", word)) for word in words)
@@ -93,8 +93,10 @@ def _guess_code_page(data: bytes) -> str:
     return latin
 
 
-def _high_lines(data: bytes) -> bytes:
-    return b"\n".join([line[:500] for line in data.splitlines() if not line.isascii()][:2000])
+def _high_words(data: bytes) -> list[bytes]:
+    lines = [line for line in data.splitlines() if not line.isascii()][:2000]
+    words = re.findall(rb'[^\s,;|"]{1,100}', b"\n".join(lines)[:2_000_000])
+    return [word for word in dict.fromkeys(words) if not word.isascii()][:2000]
 
 
 def _oddness(word: str) -> int:

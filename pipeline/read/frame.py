@@ -11,8 +11,9 @@ from pipeline.read.table import Grid, Number, Table
 
 def read_frame(frame: Any, report: Report) -> Table:
     """An index counts as a column if it has a name, or holds text."""
-    if any(frame.index.names) or any(isinstance(label, str) for label in frame.index[:1]):
-        frame = frame.reset_index()
+    is_column_too = frame.index.name is not None and frame.index.name in frame.columns
+    if not is_column_too and (any(frame.index.names) or any(isinstance(label, str) for label in frame.index[:1])):
+        frame = frame.reset_index(allow_duplicates=True)
     # A float32 holds 1.1 as 1.10000002, and only its own text is short.
     columns = [frame.iloc[:, index] for index in range(frame.shape[1])]
     columns = [column.astype(str).astype(float) if column.dtype == "float32" else column for column in columns]

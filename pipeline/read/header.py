@@ -7,10 +7,12 @@ from statistics import median_high
 from pipeline.diagnostics import Place, Report, and_list, plural, quote
 from pipeline.read import limits
 from pipeline.read.encoding import NARROW
-from pipeline.read.margins import drop_footer, take_units_row
+from pipeline.read.margins import drop_footer, drop_ruling, take_units_row
 from pipeline.read.table import Column, Grid, Table, letter
 
 _NUMERIC = re.compile(r"[-+−£€$¥ ]*\.?\d[\d\s.,'’′\"”″/-]*(?:[a-zA-Z%°€/.]{1,6}[\d\s]*){0,2}")
+_UNKNOWN = re.compile(r"[-–—?]+|n/?a|none|null|nan|unknown|tb[ad]|#.+[!?A]", re.IGNORECASE)
+_YEAR = re.compile(r"(19|20)\d\d")
 _LOOK_AHEAD = 40
 
 
@@ -42,6 +44,7 @@ def find_table(grid: Grid, known: Collection[str], report: Report) -> Table:
             "no-header", message, "add a row on top that names the columns", Place(grid.file, rows[start][0])
         )
     else:
+        drop_ruling(body)
         headers = take_units_row(headers, body)
     drop_footer(body, grid.file, report)
     if len(body) > limits.ROWS:
@@ -70,10 +73,24 @@ def _find_start(grid: Grid, known: Collection[str], report: Report) -> tuple[int
     filled = [sum(map(bool, row)) for row in head]
     usual = median_high(filled[len(filled) // 2 :])
     wide = [i for i, count in enumerate(filled) if count >= min(usual, 2) and count * 2 >= usual] or [0]
-    hits = {i: sum(fold(re.split(r"[(\[]", cell)[0]) in known for cell in head[i] if cell) for i in wide[:10]}
-    # A header has no numbers in it, so a card that is called "Name" does not pass for one.
-    likely = [i for i in hits if hits[i] and (i == wide[0] or not any(map(_NUMERIC.fullmatch, head[i])))]
-    likely = [i for i in likely if not any(filled[j] >= usual and _is_card(head, j) for j in wide if j < i)]
+    words = {i: [fold(re.split(r"[(\[]", cell)[0]) for cell in head[i] if cell] for i in wide[:10]}
+    hits = {i: len({word for word in words[i] if word in known}) for i in words}
+
+    def may_be_header(i: int) -> bool:
+        """A card can hold a header's word too: its type may be "wrestler", or it may translate "name"."""
+        above = [j for j in wide if j < i and filled[j] >= usual]
+        if (i > wide[0] and any(map(_NUMERIC.fullmatch, head[i]))) or any(_is_card(head, j) for j in above):
+            return False
+        if not head[i][0] and words.get(i - 1, [""])[0] == "name" and "name" not in words[i]:
+            return False  # the second row of a header
+        if hits[i] > 1:
+            return True
+        if not above:
+            return words[i][0] in known or not _is_card(head, i)
+        is_set_apart = grid.rows[i][0] > grid.rows[i - 1][0] + 1
+        return is_set_apart or bool(_numeric_columns(head, i)) or (len(above) == 1 and "name" in words[i])
+
+    likely = [i for i in hits if hits[i] and may_be_header(i)]
     if likely:
         best = max(likely, key=lambda i: (hits[i] > 1, min(filled[i], usual)))
         if usual > 1 or best < 3:
@@ -90,18 +107,26 @@ def _find_start(grid: Grid, known: Collection[str], report: Report) -> tuple[int
 
 
 def _is_card(rows: list[list[str]], index: int) -> bool:
-    """Whether this row has numbers where the rows below have them. A run of years is a header."""
-    numbers = [(i, cell) for i, cell in enumerate(rows[index]) if _NUMERIC.fullmatch(cell)]
-    years = [int(cell) for _, cell in numbers if re.fullmatch(r"(19|20)\d\d", cell)]
-    if len(years) == len(numbers) > 1 and years == sorted(set(years)):
-        return False
+    """Whether this row has numbers where the rows below have them. A run of years over other numbers is a header."""
+    row, numeric = rows[index], _numeric_columns(rows, index)
+    numbers = [i for i, cell in enumerate(row) if _NUMERIC.fullmatch(cell)]
+    years = [row[i] for i in numbers if _YEAR.fullmatch(row[i])]
+    if len(years) == len(numbers) > 1 and sorted(set(years)) in (years, years[::-1]):
+        if not set(numbers) <= set(_numeric_columns(rows, index, _YEAR)):
+            return False
+    if numeric and all(_UNKNOWN.fullmatch(row[i]) for i in numeric):
+        return True
+    return 2 * len(set(numbers) & set(numeric)) >= max(len(numeric), 1)
+
+
+def _numeric_columns(rows: list[list[str]], index: int, number: re.Pattern[str] = _NUMERIC) -> list[int]:
+    """Those in which most of the cells below this row are numbers."""
     below = rows[index + 1 :] or [rows[index]]
-    numeric = [
+    return [
         i
         for i in range(len(rows[index]))
-        if 2 * sum(i < len(row) and bool(_NUMERIC.fullmatch(row[i])) for row in below) > len(below)
+        if 2 * sum(i < len(row) and bool(number.fullmatch(row[i])) for row in below) > len(below)
     ]
-    return 2 * sum(i in numeric for i, _ in numbers) >= max(len(numeric), 1)
 
 
 def _is_index(cells: list[str], has_header: bool) -> bool:

@@ -11,13 +11,13 @@ from pipeline.read.table import Number
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*.*?(?:\*/|\Z)"
 _LOOSE = re.compile(
-    rf"""{_STRING}
+    rf"""(?:{_STRING}|[^"'/\#A-Za-z_$]++)++  # all that is sound, in one step
     | (?P<comment>{_COMMENT})
-    | '(?P<single>(?:[^'\\\n]|\\.)*+)'
+    | '(?P<single>(?:[^'\\\n]|\\.)*+)(?P<closed>')?
     | (?P<word>[A-Za-z_$][\w$]*+)(?P<colon>\s*+:)?""",
     re.VERBOSE | re.DOTALL,
 )
-_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
+_TRAILING_COMMA = re.compile(rf'((?:{_STRING}|[^",]++|,(?!\s*+[\]}}]))++)|,')
 _BETWEEN = re.compile(r"[\s,]*")
 _PYTHON_WORDS = {"True": "true", "False": "false", "None": "null"}
 
@@ -76,7 +76,7 @@ def _tighten(token: re.Match[str]) -> str:
     """Line ends stay, so that an error still names the right line."""
     if token["comment"]:
         return "\n" * token[0].count("\n") or " "
-    if token["single"] is not None:
+    if token["closed"]:
         return '"' + re.sub(r'\\.|"', lambda m: {"\\'": "'", '"': '\\"'}.get(m[0], m[0]), token["single"]) + '"'
     if token["colon"]:
         return f'"{token["word"]}"{token["colon"]}'

@@ -72,8 +72,11 @@ def _from_mapping(value: dict[str, Any], maps: list[str]) -> list[Any]:
     if not maps or any(key.lower() == "name" and key not in maps for key in value):
         return [value] if value else []
     if len(maps) == len(value) and all(key.isdigit() for column in columns for key in column):  # as pandas writes
-        indexes = dict.fromkeys(key for column in columns for key in column)
-        return [{header: column.get(index) for header, column in value.items()} for index in indexes]
+        rows: dict[str, dict[str, Any]] = {}
+        for header, column in value.items():
+            for index, cell in column.items():
+                rows.setdefault(index, {})[header] = cell
+        return list(rows.values())
     inner = {key.lower() for outer in maps for key in value[outer]}
     role = "key" if {"id", "name"} <= inner else "id" if inner & {"name", "title"} else "name"
     return [{role: key, **value[key]} for key in maps]

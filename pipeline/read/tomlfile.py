@@ -20,7 +20,7 @@ class TomlFile:
     def __init__(self, data: bytes, file: str, report: Report) -> None:
         self.file, self._report = file, report
         self.text = decode(data, file, report)
-        if deep := re.search(rf"(?m)^\W*(?:{_KEY}\.){{{limits.NESTING}}}", self.text):
+        if deep := re.search(rf"(?m)^[ \t\[]*+(?:{_KEY} *+\. *+){{{limits.NESTING}}}", self.text):
             at = Place(file, self.text.count("\n", 0, deep.end()) + 1)
             raise limits.too_large(report, at, "The nesting", limits.NESTING, "levels")
         try:
@@ -80,6 +80,8 @@ class TomlFile:
         hint = 'write each setting once, as key = "text" or key = 12'
         if re.search("[“”‘’]", line):
             hint = 'use straight quotes (") in place of curly ones'
+        elif re.search("[\xa0\u202f\u3000]", lines[number - 1]):
+            hint = "it holds a hard space, as text from a web page may; type its spaces again"
         elif "\\" in line:
             hint = "write / in place of \\"
         cause = re.sub(r" \(at .*", "", error)

@@ -2,14 +2,14 @@
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from pipeline.diagnostics import DeckError, Place, Report
 from pipeline.read import limits
 from pipeline.read.cellformat import PLAIN, as_cell, read_format
-from pipeline.read.marks import Marks, ods_marks, xlsx_marks
+from pipeline.read.marks import Marks, Merged, ods_marks, xlsx_marks
 from pipeline.read.table import Grid
 
 
@@ -27,7 +27,8 @@ class Workbook:
 
     def grid(self, sheet: str) -> Grid:
         with self._reading():
-            rows = self._zipped_rows(self._zip, sheet) if self._zip else self._xls_rows(sheet)
+            rows, merged = self._zipped_rows(self._zip, sheet) if self._zip else self._xls_rows(sheet)
+            _fill_merged(rows, merged)
             return Grid(self._file, [(number, row) for number, row in enumerate(rows, 1) if any(row)])
 
     def _open_zipped(self, data: bytes) -> dict[str, bool]:
@@ -44,10 +45,11 @@ class Workbook:
         self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return {sheet.name: sheet.visible != SheetVisibleEnum.Visible for sheet in self._book.sheets_metadata}
 
-    def _zipped_rows(self, book: zipfile.ZipFile, sheet: str) -> list[list[str]]:
+    def _zipped_rows(self, book: zipfile.ZipFile, sheet: str) -> tuple[list[list[str]], Merged]:
         marks = self._ods[sheet] if self._ods is not None else xlsx_marks(book, sheet)
         self._check_size(marks)
-        values = self._book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+        opened = self._book.get_sheet_by_name(sheet)
+        values = opened.to_python(skip_empty_area=False)
         rows = [[as_cell(value) for value in row] for row in values]
         for (row, column), shown in marks.formats.items():
             if row < len(values) and column < len(values[row]):
@@ -56,7 +58,7 @@ class Workbook:
             rows += [[] for _ in range(row + 1 - len(rows))]
             rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = text
-        return rows
+        return rows, marks.merged or [(top, end[0] + 1, left) for (top, left), end in opened.merged_cell_ranges or ()]
 
     def _open_xls(self, data: bytes) -> dict[str, bool]:
         import xlrd
@@ -66,7 +68,7 @@ class Workbook:
         )
         return {sheet.name: bool(sheet.visibility) for sheet in self._book.sheets()}
 
-    def _xls_rows(self, sheet: str) -> Iterable[list[str]]:
+    def _xls_rows(self, sheet: str) -> tuple[list[list[str]], Merged]:
         import xlrd
 
         book = self._book
@@ -76,11 +78,14 @@ class Workbook:
             if cell.ctype == xlrd.XL_CELL_ERROR:
                 return str(xlrd.error_text_from_code.get(cell.value, "#VALUE!"))
             if cell.ctype == xlrd.XL_CELL_DATE:
-                return as_cell(xlrd.xldate_as_datetime(cell.value, book.datemode))
+                moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+                return as_cell(moment.time() if cell.value < 1 else moment)
             value = bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
             return as_cell(value, codes.get(book.xf_list[cell.xf_index].format_key, PLAIN))
 
-        return ([cell_of(cell) for cell in row] for row in book.sheet_by_name(sheet).get_rows())
+        opened = book.sheet_by_name(sheet)
+        rows = [[cell_of(cell) for cell in row] for row in opened.get_rows()]
+        return rows, [(top, end, left) for top, end, left, _ in opened.merged_cells]
 
     def _check_size(self, marks: Marks) -> None:
         if marks.too_large:
@@ -89,6 +94,8 @@ class Workbook:
                 most, unit = limits.ROWS, "rows"
             elif marks.width > limits.COLUMNS:
                 most, unit = limits.COLUMNS, "columns"
+            elif marks.characters > limits.UNPACKED_BYTES:
+                most, unit = limits.UNPACKED_BYTES, "bytes"
             raise limits.too_large(self._report, Place(self._file, marks.height), "The sheet", most, unit)
 
     @contextmanager
@@ -101,3 +108,14 @@ class Workbook:
             message = "The workbook cannot be opened. It may be damaged, or protected by a password."
             hint = "open it in your spreadsheet program and save it again as XLSX or CSV"
             raise self._report.fatal("unreadable-file", message, hint, Place(self._file)) from error
+
+
+def _fill_merged(rows: list[list[str]], merged: Merged) -> None:
+    """A cell merged over several cards belongs to each. A row with nothing of its own is no card, and stays empty."""
+    reached: dict[int, int] = {}
+    for top, end, column in sorted(merged):
+        if reached.get(column, 0) <= top < len(rows) and column < len(rows[top]):
+            reached[column] = end
+            for row in filter(any, rows[top + 1 : end]):
+                row += [""] * (column + 1 - len(row))
+                row[column] = rows[top][column]

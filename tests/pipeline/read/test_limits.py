@@ -46,3 +46,19 @@ def test_a_group_that_is_too_large():
 def test_diagnostics_are_capped_with_a_count_of_the_rest():
     result = validate(deck("name,x\n" + "".join(f"Card {n},oops\n" for n in range(1200)), PRINT_ONLY + "[stats.x]"))
     assert (len(result.found("not-a-number")), result.json["omitted"]) == (1000, {"not-a-number": 200})
+
+
+# Each of these would take many minutes if a pattern backtracked over it.
+LONG_RUNS = {
+    "returns": (lambda: write("cards.csv", "name,x\nA,1" + "\r" * 1_000_000), []),
+    "apostrophes": (lambda: write("cards.csv", "name,text\nA," + "'" * 1_000_000), ["too-large"]),
+    "a word": (lambda: write("cards.csv", b"name,text\nA," + b"a" * 900_000 + b" \xe9"), ["too-large"]),
+    "open quotes": (lambda: write("cards.json", "[x" + "'\\" * 500_000), ["bad-json"]),
+    "blank lines": (lambda: deck("name\nA\n", PRINT_ONLY + "\n" * 500_000), []),
+}
+
+
+@pytest.mark.parametrize("name", LONG_RUNS)
+def test_a_long_run_of_one_thing_is_read_in_one_pass(name):
+    make, codes = LONG_RUNS[name]
+    assert [code for code, *_ in validate(make()).errors] == codes
