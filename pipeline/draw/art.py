@@ -8,7 +8,7 @@ from typing import TypeVar
 from pipeline.draw.pen import Paint
 from pipeline.pdf import RGB
 
-STYLES = ("mask", "emblem")
+STYLES = ("mask", "hood", "emblem")
 VIEW = (100, 100)
 Parts = list[tuple[str, Paint]]  # SVG path data on the view, from the back to the front
 T = TypeVar("T")

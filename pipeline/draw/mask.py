@@ -1,6 +1,7 @@
 """A masked wrestler for a card that has no picture. `colours` are the mask's cloth, its trim and its second cloth."""
 
 import math
+from collections.abc import Sequence
 
 from pipeline.draw import mask_stock as stock
 from pipeline.draw.art import Choices, Parts
@@ -38,7 +39,7 @@ _IRISES = _colours("#6b3f1d #2f7fb8 #3c8a4f #8a5a1c")
 _LIPS = _colours("#c2213d #a3253f #b5524a #7e2349")
 
 
-def draw(seed: str, colours: tuple[RGB, ...]) -> Parts:
+def draw(seed: str, colours: tuple[RGB, ...], hairs: Sequence[tuple[str, str]] = stock.HAIR) -> Parts:
     pick = Choices(seed).among
     own = pick(_CLOTHS)
     cloth = colours[0] if colours else own
@@ -46,7 +47,7 @@ def draw(seed: str, colours: tuple[RGB, ...]) -> Parts:
     trim, second = suited[pick(range(60)) % len(suited)]  # always of 60, so that a colour changes no later choice
     trim, second = colours[1] if colours[1:] else trim, colours[2] if colours[2:] else second
     skin, hair = pick(_SKINS), pick(_HAIRS)
-    (locks, strands), (costume, facing) = pick(stock.HAIR), pick(stock.COSTUMES)
+    (locks, strands), (costume, facing) = pick(hairs), pick(stock.COSTUMES)
     (holes, lids), (opening, piping, shows_nose) = pick(stock.EYES), pick(stock.OPENINGS)
     lips, teeth, parting = pick(stock.MOUTHS)
     parts = [

@@ -58,6 +58,8 @@ HAIR = (
     ),
     ("", ""),
 )
+# With no buns, plaits or tails. There are as many, so that a seed's other choices are the same.
+LOOSE_HAIR = tuple(HAIR[index] for index in (0, 1, 2, 2, 8, 7, 7, 7, 8))
 
 # What stands out from the hood.
 CRESTS = (

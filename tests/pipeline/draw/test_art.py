@@ -6,6 +6,7 @@ import pytest
 from pipeline.draw import emblem_geometry as geometry
 from pipeline.draw.art import STYLES, VIEW, draw_art
 from pipeline.draw.colour import lightness
+from pipeline.draw.mask_stock import HAIR
 from pipeline.draw.pen import UPRIGHT, Pen
 from pipeline.jobs.open import open_deck
 
@@ -76,3 +77,9 @@ def test_a_window_cuts_an_outline():
     square = "M0 0L4 0L4 4L0 4Z"
     assert set(points(geometry.cut(square, "M2 2L9 2L9 9L2 9Z"))) == {(2, 2), (4, 2), (4, 4), (2, 4)}
     assert geometry.cut(square, "M5 5L9 5L9 9Z") == ""
+
+
+def test_a_hood_has_no_buns_plaits_or_tails():
+    tied = {geometry.moved(locks, 50, 0) for locks, _ in HAIR[3:7]}
+    assert tied <= {outlines("mask", seed)[0] for seed in SEEDS}
+    assert not tied & {outlines("hood", seed)[0] for seed in SEEDS}
