@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -47,7 +48,7 @@ class Fonts:
         """None if no font has it."""
         if (key := (char, weight, italic)) not in self._stand_ins:
             cuts = self._candidates(char, weight, italic)
-            self._stand_ins[key] = next((cut for cut in cuts if cut.font.glyphs[char]), None)
+            self._stand_ins[key] = next((cut for cut in cuts if _prints(cut.font, char)), None)
         return self._stand_ins[key]
 
     def _candidates(self, char: str, weight: int, italic: bool) -> Iterator[Cut]:
@@ -75,6 +76,16 @@ class Fonts:
                 raise DrawError("bad-font", "This is not a font with outlines.", "use a TTF or OTF file", path.name)
             self._files[path, weight] = font
         return self._files[path, weight]
+
+
+def _prints(font: Font, char: str) -> bool:
+    """A colour font may keep an emoji in its layers alone, which would print as a gap."""
+    if not (glyph := font.glyphs[char]) or "COLR" not in font.face.table_tags or char.isspace():
+        return bool(glyph)
+    from fontTools.pens.recordingPen import RecordingPen
+
+    font.hb.draw_glyph_with_pen(glyph, pen := RecordingPen())
+    return bool(pen.value)
 
 
 @cache
@@ -112,5 +123,9 @@ def _system_fonts() -> list[tuple[Path, Any]]:
         styles = ("bold", "italic", "oblique", "light", "thin", "black", "medium", "mono", "serif", "condensed")
         return sum(style in path.name.lower() for style in styles), path.name
 
-    readable = [path for path in paths if os.access(path, os.R_OK) and "lastresort" not in path.name.lower()]
-    return [(path, hb.Font(hb.Face(hb.Blob.from_file_path(str(path))))) for path in sorted(readable, key=plainness)]
+    found = []
+    for path in sorted(paths, key=plainness):
+        if "lastresort" not in path.name.lower():
+            with suppress(hb.HarfBuzzError):  # a folder, a broken link, or a file that we may not read
+                found.append((path, hb.Font(hb.Face(hb.Blob.from_file_path(str(path))))))
+    return found

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,8 @@ FITS = {
     "whole": "contain",
     "extend": "extend",
 }
+_EDGE = 0.4  # points: the strip of a vector picture that runs on, and its overlap, so that no hairline shows
+_SPECK = 0.1  # points: running on from a thinner picture could take any number of pixels
 _SIDES = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
 
 
@@ -97,12 +100,13 @@ class Picture(Mark):
         content.code.append(code)
 
     def _operators(self, bleed: float, dpi: int) -> tuple[str, str, Callable[[Document], str]]:
-        area = self._area(bleed)
+        area, under = self._area(bleed), []
+        embed: Callable[[Document], str]
         if hasattr(self.source, "drawing"):
-            name, places = f"V{self.source.digest}", [self.shown]
-            embed = self.source.embed
-            if _union(area, self.shown) != self.shown:  # a vector has no edge to repeat, so a stretched copy lies under
-                places.insert(0, _union(area, self.shown))
+            is_faint = bool(self.resources)
+            name, place = f"V{self.source.digest}{'f' * is_faint}", self.shown
+            embed = partial(self.source.embed, is_faint=is_faint)
+            under = _run_on(name, place, area)
         else:
             pixels = self.pictures.pixels(self.source, *self._request(bleed, dpi))()
             name = (
@@ -115,9 +119,9 @@ class Picture(Mark):
             left, bottom, right, top = self.shown
             x0, y0, x1, y1 = pixels.window
             width, height = right - left, top - bottom
-            places = [(left + x0 * width, top - y1 * height, left + x1 * width, top - y0 * height)]
-        drawn = [f"q {r - x:.3f} 0 0 {t - y:.3f} {x:.3f} {y:.3f} cm /{name} Do Q" for x, y, r, t in places]
-        return "\n".join([f"{self.start}{paths.rectangle(area, self.radius)} W n", *drawn, "Q"]), name, embed
+            place = (left + x0 * width, top - y1 * height, left + x1 * width, top - y0 * height)
+        clip = f"{self.start}{paths.rectangle(area, self.radius)} W n"
+        return "\n".join([clip, *under, _drawn(name, place), "Q"]), name, embed
 
     def prepare(self, bleed: float, dpi: int) -> list[Callable[[], object]]:
         if hasattr(self.source, "drawing"):
@@ -163,7 +167,8 @@ def place_picture(
     x0 = _slide(left, right - left, width, x)
     y0 = _slide(bottom, top - bottom, height, 1 - y)
     shown = (x0, y0, x0 + width, y0 + height)
-    visible = rect if mode in ("cover", "extend") else shown
+    has_edges = min(width, height) > _SPECK
+    visible = rect if mode in ("cover", "extend") and has_edges else shown
     if dropped := getattr(source, "dropped", None):
         hint = "flatten them in your drawing program, or save the picture as PNG"
         flaws.append(Flaw("svg-feature", f"{path.name} prints without {and_list(dropped)}.", hint, "image"))
@@ -182,14 +187,39 @@ def place_picture(
                 "image",
             )
         )
-    start, resources = frame.start()
-    bleeds = pen.at_cut(visible, frame) if not radius else (False,) * 4
+    is_paled = pen.ink_saver and dropped is not None  # a photo's pixels are paled instead
+    start, resources = (frame._replace(opacity=frame.opacity / 2) if is_paled else frame).start()
+    bleeds = pen.at_cut(visible, frame) if has_edges and not radius else (False,) * 4
     look = f"{start}{source.digest} {paths.rectangle(shown)} {paths.rectangle(visible, radius)} {pen.ink_saver}"
     return Picture(
         look, frame.bounds(visible), resources, tuple(flaws),
         pictures=pictures, source=source, start=start, shown=shown, visible=visible, bleeds=bleeds,
         radius=radius, faded=pen.ink_saver,
     )  # fmt: skip
+
+
+def _drawn(name: str, place: Rect) -> str:
+    left, bottom, right, top = place
+    return f"q {right - left:.3f} 0 0 {top - bottom:.3f} {left:.3f} {bottom:.3f} cm /{name} Do Q"
+
+
+def _run_on(name: str, shown: Rect, area: Rect) -> list[str]:
+    """Where `area` passes a vector picture, the strip along that edge is stretched to fill it."""
+
+    def spans(axis: int) -> list[tuple[float, float, float, float]]:
+        """The start and end of what is seen, and then of the stretched picture."""
+        start, end, least, most = *shown[axis::2], *area[axis::2]
+        zoom, found = (end - start) / _EDGE, [(start, end, start, end)]
+        if least < start - 0.01:
+            found.append((least, start + _EDGE, least, least + (start + _EDGE - least) * zoom))
+        if most > end + 0.01:
+            found.append((end - _EDGE, most, most - (most - end + _EDGE) * zoom, most))
+        return found
+
+    return [
+        f"q {paths.rectangle((x[0], y[0], x[1], y[1]))} W n {_drawn(name, (x[2], y[2], x[3], y[3]))} Q"
+        for x, y in list(product(spans(0), spans(1)))[1:]
+    ]
 
 
 def _slide(start: float, room: float, length: float, focus: float) -> float:
@@ -211,9 +241,3 @@ def _read_focus(text: str) -> tuple[float, float] | None:
         elif word not in ("centre", "center", "middle"):
             return None
     return point[0], point[1]
-
-
-def _union(one: Rect, other: Rect) -> Rect:
-    """`other` itself, if `one` lies within it but for rounding."""
-    wide = (min(one[0], other[0]), min(one[1], other[1]), max(one[2], other[2]), max(one[3], other[3]))
-    return other if all(abs(a - b) < 0.01 for a, b in zip(wide, other, strict=True)) else wide

@@ -53,7 +53,8 @@ class Raster:
         try:
             with _opened(io.BytesIO(data), path) as image:
                 orientation = image.getexif().get(_ORIENTATION, 1) if image.format != "PNG" or b"eXIf" in data else 1
-                width, height = image.size[:: -1 if orientation in (5, 6, 7, 8) else 1]
+                is_turned = orientation in (5, 6, 7, 8) and image.format != "TIFF"  # whose size is already upright
+                width, height = image.size[:: -1 if is_turned else 1]
                 is_whole = data.rstrip(b"\0").endswith(b"\xff\xd9")
                 is_plain = (
                     image.mode in ("RGB", "L")
@@ -135,6 +136,8 @@ def _without_notes(jpeg: bytes) -> bytes:
 def _in_srgb(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits of grey, which a plain conversion would clip to white
         image = image.convert("I").point(lambda value: value / 257).convert("L")
+    elif image.mode == "F" and not image.point(lambda value: value / 2).convert("L").getbbox():  # from 0 to 1
+        image = image.point(lambda value: value * 255)
     mode = "RGBA" if image.has_transparency_data else "RGB"
     if (profile := image.info.get("icc_profile")) and b"sRGB" not in profile and image.mode in (mode, "CMYK"):
         from PIL import ImageCms

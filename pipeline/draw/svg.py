@@ -16,8 +16,9 @@ from reportlab.graphics import renderPDF
 from reportlab.pdfbase import pdfdoc
 from svglib import svglib
 
+from pipeline.diagnostics import quote
 from pipeline.draw.errors import DrawError
-from pipeline.draw.fonts import sans_file
+from pipeline.draw.fonts import SANS, WEIGHTS, Fonts, sans_file
 from pipeline.draw.raster import Raster
 from pipeline.pdf import Document
 from pipeline.read import limits
@@ -31,6 +32,13 @@ _DROPPED = {
     "foreignObject": "embedded HTML",
     "flowRoot": "flowed text",
     "textPath": "text on a path",
+}
+_DROPPED_STYLES = {
+    r"mix-blend-mode:\s*(?!normal)\w": "blend modes",
+    r"(?<![\w-])filter:\s*(?!none)\w": _DROPPED["filter"],
+    r"stop-opacity:\s*(?:0|\.\d|\d\d?%)|stop-color:\s*(?:transparent|rgba|hsla)": "transparency in gradients",
+    r"spreadMethod:re": "repeats of gradients",
+    r"stroke:\s*url": "strokes in a gradient or pattern",
 }
 _MOST_NODES = 50_000
 _FONT = "DeckwrightSans"
@@ -62,7 +70,7 @@ class Svg:
             clean = etree.tostring(root)
             drawing = svglib.svg2rlg(io.BytesIO(clean))
             if not (drawing.width > 0 and drawing.height > 0):
-                raise ValueError
+                raise DrawError("bad-picture", "The SVG has no size.", "give it a viewBox", path.name)
         except DrawError:
             raise
         except Exception as error:  # svglib has no error of its own, and fails in many ways
@@ -71,7 +79,7 @@ class Svg:
             ) from error
         return cls(path, hashlib.sha256(clean).hexdigest()[:16], drawing.width, drawing.height, dropped, drawing)
 
-    def embed(self, document: Document) -> str:
+    def embed(self, document: Document, is_faint: bool = False) -> str:
         """As a form on the unit square, with resources of its own: without them its gradients and fades vanish."""
         canvas, file = document.canvas, document.canvas._doc
         canvas._restartAccumulators()
@@ -96,25 +104,31 @@ class Svg:
             f"/Matrix [{1 / self.width:.9f} 0 0 {1 / self.height:.9f} 0 0] "
             f"/Resources {document.reference(pdfdoc.PDFDictionary(resources))}"
         )
+        if is_faint:  # it fades as a whole, and not shape by shape
+            entries += " /Group << /S /Transparency >>"
         return document.add_stream(code.encode("latin-1"), entries)
 
 
 def _make_safe(root: Any, path: Path, folder: Folder) -> list[str]:
     """Gives the features that will not print."""
     dropped: dict[str, None] = {}
+    letters: set[str] = set()
     for element in list(root.iter(etree.Element)):
         tag = etree.QName(element).localname
-        if tag in _DROPPED:
+        has_stand_in = tag == "foreignObject" and next(element.iterancestors("{*}switch"), None) is not None
+        if tag in _DROPPED and not has_stand_in:
             dropped[_DROPPED[tag]] = None
         if tag == "style":
-            element.text = _FONT_RULE.sub("", element.text or "").replace("\\", "")
+            element.text = _without_fonts(element.text or "")
+        styles = [f"{key}:{value}" for key, value in element.items() if not key.endswith("href") and key != "d"]
+        style = ";".join([*styles, element.text if tag == "style" else ""])
+        dropped |= {feature: None for pattern, feature in _DROPPED_STYLES.items() if re.search(pattern, style)}
         for key, value in element.items():
             name = etree.QName(key).localname
             if name in ("font", "font-family"):  # svglib would look for a file of that name
                 del element.attrib[key]
             elif name == "style":
-                element.set(key, _FONT_RULE.sub("", value).replace("\\", ""))
-                dropped |= {"blend modes": None} if re.search(r"mix-blend-mode:\s*(?!normal)", value) else {}
+                element.set(key, _without_fonts(value))
             elif name == "href" and not value.startswith("#") and tag != "a":
                 if inline := _inlined(value, path, folder) if tag == "image" else None:
                     element.set(key, inline)
@@ -125,8 +139,26 @@ def _make_safe(root: Any, path: Path, folder: Folder) -> list[str]:
         if tag in ("text", "tspan"):
             element.set("font-family", _register_font())
             dropped["its own fonts (Source Sans stands in)"] = None
+            letters.update(*element.itertext())
+    sans = Fonts().cut(SANS, WEIGHTS["regular"], False).font
+    if missing := "".join(sorted(char for char in letters if char.strip() and not sans.glyphs[char])):
+        dropped[f"the characters {quote(missing, 20)}"] = None
     _count_nodes(root, path)
     return list(dropped)
+
+
+def _without_fonts(css: str) -> str:
+    """The short form, `font: italic bold 12px Arial`, keeps all but its family."""
+
+    def kept(rule: re.Match[str]) -> str:
+        found = re.match(r"(?i)font\s*:([\w\s-]*?)\b(\d*\.?\d+(?:px|pt|em|mm))", rule[0][:200])
+        if not found:
+            return ""
+        weight = "bold" if re.search("bold|[6-9]00", found[1]) else "normal"
+        slant = "italic" if re.search("italic|oblique", found[1]) else "normal"
+        return f"font-size:{found[2]};font-weight:{weight};font-style:{slant};"
+
+    return _FONT_RULE.sub(kept, css).replace("\\", "")
 
 
 def _inlined(link: str, path: Path, folder: Folder) -> str | None:

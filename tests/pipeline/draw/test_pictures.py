@@ -184,3 +184,68 @@ def test_a_damaged_picture_is_named():
 def test_the_decks_back_is_a_picture():
     picture("deck/back.png", BLUE)
     assert face(deck("name\nA\n", PRINT_ONLY + 'back = "back.png"'), "back").getpixel((0, 0)) == BLUE
+
+
+def test_a_turned_tiff_keeps_its_shape():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    picture("deck/a.tif", BLUE, (525, 750), exif=exif)
+    folder = deck("name,image,fit\nA,a.tif,contain\n", layout=OVER_RED)
+    assert box_of(face(folder, "a"), BLUE) == pytest.approx((0, 262.5, 750, 787.5), abs=2)
+
+
+@pytest.mark.parametrize("grey", [0.5, 128.0])
+def test_a_tiff_of_floats_keeps_its_grey(grey):
+    picture("deck/a.tif", Image.new("F", (750, 1050), grey))
+    assert near(face(showing("a.tif"), "a").getpixel((99, 99)), (128, 128, 128))
+
+
+def test_a_speck_of_a_picture_at_the_cut_is_not_run_on():
+    picture("deck/a.png", BLUE)
+    folder = deck("name,image\nA,a.png\n", layout=OVER_RED + "box = [0, 0, 1e-9, 1e-9]")
+    assert box_of(face(folder, "a", "--bleed", 3), BLUE) is None
+
+
+def test_an_svgs_edges_run_into_the_bleed_and_nothing_shows_twice():
+    write(
+        "deck/a.svg",
+        SVG.format(
+            '<rect x="5" y="5" width="10" height="10" fill="blue"/><rect y="60" width="50" height="10" fill="lime"/>'
+        ),
+    )
+    card = face(showing("a.svg"), "a", "--bleed", 5.08)
+    assert box_of(card, BLUE) == pytest.approx((135, 135, 285, 285), abs=2)
+    assert box_of(card, GREEN) == pytest.approx((0, 960, 870, 1170), abs=2)
+
+
+def test_saving_ink_pales_an_svg_as_a_whole():
+    write("deck/a.svg", SVG.format('<rect width="50" height="70" fill="blue"/>' * 2))
+    assert near(face(showing("a.svg"), "a", "--ink-saver").getpixel((99, 99)), (128, 128, 255))
+
+
+@pytest.mark.parametrize(
+    ("body", "lost"),
+    [
+        ('<linearGradient><stop stop-opacity="0.5"/></linearGradient>', "transparency in gradients"),
+        ('<linearGradient><stop style="stop-opacity:1"/></linearGradient>', None),
+        ('<linearGradient spreadMethod="reflect"/>', "repeats"),
+        ('<linearGradient id="g"/><style>rect { stroke: url(#g) }</style>', "strokes"),
+        ("<style>rect { mix-blend-mode: multiply }</style>", "blend modes"),
+        ('<g style="mix-blend-mode: normal"/>', None),
+        ('<g style="filter: blur(2px)"/>', "filters"),
+        ("<switch><foreignObject/><g/></switch>", None),
+        ("<text>a <tspan>漢</tspan></text>", '"漢"'),
+    ],
+)
+def test_an_svg_is_warned_of_just_what_it_loses(body, lost):
+    write("deck/a.svg", SVG.format(body))
+    found = build(showing("a.svg"), "--as", "sheets").found("svg-feature")
+    assert [lost in each["message"] for each in found] == ([True] if lost else [])
+
+
+def test_an_svgs_text_keeps_the_size_and_weight_of_its_font_rule():
+    boxes = []
+    for style in ("font: bold 30px/1.2 'Any Face', serif", "font-size: 30px; font-weight: bold"):
+        write("deck/a.svg", SVG.format(f'<text y="40" fill="blue" style="{style}">Hi</text>'))
+        boxes.append(box_of(face(showing("a.svg"), "a"), BLUE))
+    assert boxes[0] == boxes[1] is not None

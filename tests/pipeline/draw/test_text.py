@@ -4,7 +4,11 @@ import csv
 import io
 
 import pytest
+from fontTools.colorLib.builder import buildCOLR, buildCPAL
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
 
+from pipeline.draw import fonts
 from tests.fonts import block_font
 from tests.helpers import MM, RED, box_of, build, characters, deck, face, texts
 
@@ -138,3 +142,21 @@ def test_text_near_the_cut_and_strict():
     assert build(folder).warnings == ["outside-safe-zone"]
     assert build(folder, "--strict", out="strict", status=1).errors == [("outside-safe-zone", 2, "text")]
     assert not (folder.parent / "strict").exists()
+
+
+def test_a_character_that_is_only_in_colour_layers_is_missing():
+    folder = card_with("\U0010fffd", top='[fonts]\nfallback = ["colour.ttf"]\n')
+    block_font(folder / "colour.ttf", "\U0010fffdx")
+    font = TTFont(folder / "colour.ttf")
+    font["glyf"]["u10fffd"] = TTGlyphPen(None).glyph()
+    font["COLR"], font["CPAL"] = buildCOLR({"u10fffd": [("u78", 0)]}), buildCPAL([[(1, 0, 0, 1)]])
+    font.save(folder / "colour.ttf")
+    assert printed(folder)[0].warnings == ["missing-glyph"]
+
+
+def test_the_users_font_folder_is_searched_past_what_is_no_font(tmp_path, monkeypatch):
+    (tmp_path / "fonts/folder.ttf").mkdir(parents=True)
+    block_font(tmp_path / "fonts/block.otf", "\U0003fffd")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setattr(fonts, "_system_fonts", fonts._system_fonts.__wrapped__)
+    assert fonts.Fonts().stand_in("\U0003fffd", 400, False).font.title == "Block"
