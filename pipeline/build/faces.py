@@ -73,8 +73,8 @@ class Faces:
         if path or not self._back_varies:
             if path not in self._backs:
                 face = self._picture_back(path) if path else self._composer_of("back").compose("back", {}, self._report)
-                self._backs[path] = self.checked(face, card if path != self.deck.back else None)
-            return self._backs[path]
+                self._backs[path] = face
+            return self.checked(self._backs[path], card if path != self.deck.back else None)
         item = item or next(iter(self._game.items(self.deck)))
         values = self._context.of_card(item.card) | dict(item.values)
         face = self._composer_of("back").compose("back", values, self._report, item.card.name)
@@ -86,7 +86,7 @@ class Faces:
     def piece(self, item: Item | Extra) -> Piece:
         if isinstance(item, Extra):
             return Piece(item.key, item.title, self.extra(item), self.back(), item.copies)
-        return Piece(item.key, item.card.name, self.front(item), self.back(item), item.copies)
+        return Piece(item.key, item.card.name, self.front(item), self.back(item), item.copies, item.set_id)
 
     def _picture_back(self, path: Path) -> Face:
         pen = self._composer.pen
@@ -107,11 +107,14 @@ class Faces:
         wanted = None if only is None else {"", *only}
         for flaw, found in self._flaws.items():
             if kept := [card for key, card in found.items() if wanted is None or key in wanted]:
-                self._warn(flaw, [card for card in kept if card])
+                self._warn(flaw, sorted(filter(None, kept), key=lambda card: card.row or 0))
         self._flaws.clear()
 
     def _warn(self, flaw: Flaw, cards: Sequence[Card]) -> None:
-        names = and_list([card.name for card in cards], 5)
+        # The place names one row, so each of several cards has its own beside it.
+        names = and_list(
+            [f"{card.name} in row {card.row}" if cards[1:] and card.row else card.name for card in cards], 5
+        )
         who = f"{names}: " if len(cards) == 1 else f"{plural(len(cards), 'card')} ({names}): " if cards else ""
         at = self.deck.place(cards[0], flaw.field) if cards else Place(self.layout.name)
         self._report.warning(flaw.code, who + flaw.message, flaw.hint, at, [card.id for card in cards])

@@ -124,14 +124,12 @@ class Kinds:
         yield "drivethru.pdf", document.save()
 
     def box(self) -> Files:
-        from pipeline.build.box import box_page
+        from pipeline.build.box import Boxes
 
-        deck, count = self.faces.deck, sum(piece.copies for piece in self.pieces)
+        deck = self.faces.deck
         byline = " · ".join(str(deck.settings[key]) for key in ("author", "edition") if key in deck.settings)
-        page = box_page(
-            self.faces.back(), count, deck.title, byline, self.options, self.faces.layout.fonts, self.report
-        )
-        yield "box.pdf", pages_pdf([self.faces.checked(page)], self._document())
+        boxes = Boxes(self.faces.back(), deck.title, byline, self.options, self.faces.layout.fonts, self.report)
+        yield "box.pdf", pages_pdf([self.faces.checked(page) for page in boxes.pages(self.pieces)], self._document())
 
     def rules(self) -> Files:
         deck, faces = self.faces.deck, self.faces

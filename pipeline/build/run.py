@@ -10,7 +10,7 @@ from pipeline.build.faces import Faces
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.kinds import IMAGE_KINDS, Kinds
 from pipeline.build.options import Options
-from pipeline.build.output import Stage, writing
+from pipeline.build.output import PARTIAL, Stage, writing
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Place, Progress, Report, no_progress
 from pipeline.draw.errors import DrawError
@@ -37,7 +37,7 @@ def build_deck(
     """Raises DeckError, and then nothing in the folder has changed."""
     folder = out or Path("output") / deck.name
     if options.is_partial and (out is None or (folder / selection.MANIFEST).exists()):
-        folder /= "partial"
+        folder /= PARTIAL
     faces = Faces(deck, game, options, report)
     pieces = _pieces(faces, game, options, report, progress)
     if not pieces:
@@ -47,7 +47,7 @@ def build_deck(
     maker = Kinds(faces, game, pieces, options, folder, report)
     count = sum(piece.copies for piece in pieces)
     with writing(folder, report):
-        stage = Stage(folder, _PARTIAL_LEDGER if options.is_partial else selection.MANIFEST)
+        stage = Stage(folder, _PARTIAL_LEDGER if options.is_partial else selection.MANIFEST, report)
         try:
             for kind in kinds:
                 with progress(kind, len(pieces) if kind in (*IMAGE_KINDS, "tts") else count) as maker.advance:

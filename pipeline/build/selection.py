@@ -8,7 +8,6 @@ from typing import Any
 
 from pipeline.build.game import Extra, Item
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, listed_names, plural, quote
-from pipeline.draw.marks import Face
 from pipeline.press.piece import Piece
 from pipeline.read.files import read_bytes
 from pipeline.read.schema import refuse_newer
@@ -38,8 +37,7 @@ def named(items: Sequence[Item | Extra], names: Sequence[str], report: Report) -
 
 def entry(piece: Piece) -> dict[str, Any]:
     """A piece in the manifest."""
-    front, back = (face.digest if isinstance(face, Face) else "" for face in (piece.front, piece.back))
-    return {"name": piece.title, "copies": piece.copies, "front": front, "back": back}
+    return {"name": piece.title, "copies": piece.copies, "front": piece.front.digest, "back": piece.back.digest}
 
 
 def changed_since(pieces: Sequence[Piece], manifest: Path, report: Report, is_whole: bool) -> list[Piece]:

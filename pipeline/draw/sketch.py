@@ -11,6 +11,7 @@ from pipeline.draw.pen import UPRIGHT, Box, Paint, Pen
 from pipeline.draw.typeset import Block, Type, typeset
 from pipeline.draw.words import Setting, preflight, set_words
 from pipeline.pdf import MM, Rect
+from pipeline.pdf import Face as Paintable
 
 INK = "#1b1b24"
 
@@ -38,7 +39,7 @@ class Sketch:
         whole = (0, 0, self._pen.width, self._pen.height)
         self._marks.append(self._pen.shape(outline, whole, _paint("", colour, width)._replace(dash=tuple(dash))))
 
-    def inset(self, face: Face, x: float, y: float, width: float, bleed: float = 0) -> None:
+    def inset(self, face: Paintable, x: float, y: float, width: float, bleed: float = 0) -> None:
         box = (x, y, width, width * face.height / face.width)
         self._marks.append(Inset(face.digest, self._pen.rect(box), face=face, bleed=bleed * MM))
 

@@ -25,6 +25,10 @@ class Face(Protocol):
     @property
     def height(self) -> float: ...
 
+    @property
+    def digest(self) -> str:
+        """Equal for faces that look the same."""
+
     def paint(self, content: "Content", bleed: float, layer: Layer = "all") -> None: ...
 
     def prepare(self, bleed: float, dpi: int) -> list[Callable[[], object]]:
@@ -109,13 +113,15 @@ class Document:
         setattr(catalog, key, _Raw(value.encode("latin-1")))
 
     def save(self) -> bytes:
-        """The dates are fixed, so that the same input gives the same bytes."""
+        """The last call. The dates are fixed, so that the same input gives the same bytes."""
         for raw, write in self._late:
             raw.body = write().encode("latin-1")
         dated = {"CreationDate": "(D:20000101000000Z)", "ModDate": "(D:20000101000000Z)", "Trapped": "/False"}
         info = " ".join(f"/{key} {value}" for key, value in (self.info | dated).items())
         self._file.info.format = lambda _: f"<< {info} >>".encode()
-        return bytes(self._file.GetPDFData(self.canvas))
+        data = bytes(self._file.GetPDFData(self.canvas))
+        self._file.idToObject.clear()  # it is in a cycle, which would keep every picture until the collector came by
+        return data
 
     def _dictionary(self, content: "Content") -> str:
         kinds: dict[str, list[str]] = {}

@@ -21,6 +21,7 @@ class Piece:
     front: Face
     back: Face
     copies: int = 1
+    set_key: str | None = None  # the key of the piece whose set it is in
 
 
 class Side(NamedTuple):

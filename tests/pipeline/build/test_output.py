@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,8 @@ import pytest
 
 from pipeline.build import kinds
 from pipeline.build.options import KINDS
+from pipeline.build.output import Stage
+from pipeline.diagnostics import Report
 from pipeline.jobs.open import CARD_DATA
 from tests.helpers import PRINT_ONLY, SAMPLE, build, deck, numbered, pages, picture, run, texts, write
 
@@ -131,3 +134,52 @@ def test_a_card_with_copies_is_drawn_once():
     build(deck("name,count\nOnly,900\n"), "--as", "sheets")
     assert "".join(texts("out/sheets.pdf")).count("Only") == 900
     assert Path("out/sheets.pdf").stat().st_size < 120_000
+
+
+@pytest.mark.parametrize("flags", [(), ("--only", "card-1")])
+def test_the_next_build_clears_what_a_killed_one_left(flags):
+    build(deck(numbered(2)))
+    before = contents()
+    script = (
+        "import os, runpy, pipeline.build.kinds as k; k.Kinds.duplex = lambda _: os._exit(9); "
+        "runpy.run_module('deckwright', run_name='__main__')"
+    )
+    killed = subprocess.run([sys.executable, "-c", script, "build", "deck", "--out", "out", *flags], check=False)
+    assert killed.returncode == 9
+    assert contents().items() > before.items()
+    build("deck")
+    assert contents() == before
+
+
+def test_a_build_leaves_the_drafts_of_a_running_one():
+    running = Stage(Path("out"), "other.json", Report())
+    running.add("box.pdf", b"box")
+    build(deck(numbered(1)))
+    running.commit(["box"], {})
+    running.close()
+    assert contents()["box.pdf"] == b"box"
+
+
+def test_an_interrupt_while_the_files_move_in_waits_for_the_last(monkeypatch):
+    build(deck(numbered(1)))
+    build(deck(numbered(2)), out="whole")
+    replace = Path.replace
+    monkeypatch.setattr(Path, "replace", lambda *paths: (replace(*paths), signal.raise_signal(signal.SIGINT)))
+    build("deck", status=130)
+    assert contents() == contents("whole")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "code"), [('{"name": "my site"}', "cannot-write"), ('{"format": 2}', "newer-format")]
+)
+def test_a_manifest_that_is_not_ours_is_not_replaced(theirs, code):
+    write("out/manifest.json", theirs)
+    assert build(deck(numbered(1)), status=1).found(code)
+    assert contents() == {"manifest.json": theirs.encode()}
+
+
+def test_a_shared_flaw_names_every_card_and_its_row():
+    picture("deck/small.png", size=(50, 70))
+    (warning,) = build(deck("name,back\nA,small.png\nB,\nC,small.png\n")).found("low-resolution")
+    assert (warning["cards"], warning["row"], warning["column"]) == (["a", "c"], 2, "back")
+    assert "A in row 2 and C in row 4" in warning["message"]

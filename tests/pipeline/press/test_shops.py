@@ -177,3 +177,18 @@ def test_the_archive_for_sharing():
     assert [page.size for page in pages("shared/cards-letter.pdf")] == [(612, 792)] * 2
     build(deck(numbered(2), PRINT_ONLY), "--as", "share")
     assert "rules.pdf" not in zipfile.ZipFile("out/share.zip").namelist()
+
+
+def test_a_very_large_deck_gets_boxes_that_fit_the_paper():
+    (warning,) = build(deck("name,count\nA,5000\n"), "--as", "box").found("box-size")
+    times = int(re.search(r"(\d+) times", warning["hint"])[1])
+    assert times * int(re.search(r"for\s(\d+)\scards", texts("out/box.pdf")[0])[1]) >= 5000
+    assert sorted(pages("out/box.pdf", 25.4)[0].size) == pytest.approx([210, 297], abs=1)
+
+
+@pytest.mark.parametrize(("game", "boxes", "first"), [("lockup", 7, "Sal Scupper"), ("rumble", 9, "Marigold Kiln")])
+def test_each_set_has_its_own_box_and_the_extras_another(game, boxes, first):
+    total = build(game, "--as", "box", "--strict", "--extras").json["cards"]
+    found = texts("out/box.pdf")
+    assert (len(found), first in found[0], first in found[1]) == (boxes, True, False)
+    assert sum(int(re.search(r"for\s+(\d+)\s+cards", text)[1]) for text in found) == total
