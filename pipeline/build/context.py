@@ -1,7 +1,6 @@
 """The names that a layout sees."""
 
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any
 
 from pipeline.deck.model import Card, Deck, Stat
@@ -11,7 +10,7 @@ from pipeline.deck.numbers import figure, unit_suffix
 class Context:
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
-        self._stats: dict[tuple[str, Decimal], Mapping[str, Any]] = {}
+        self._stats: dict[tuple[str, str], Mapping[str, Any]] = {}
         names = deck.by_id
         self.groups = {
             group: {
@@ -60,8 +59,8 @@ class Context:
         }
 
     def _stat(self, stat: Stat, card: Card) -> Mapping[str, Any]:
-        value = card.stats[stat.key]
-        if (key := (stat.key, value)) not in self._stats:
+        if (key := (stat.key, card.printed[stat.key])) not in self._stats:
+            value = card.stats[stat.key]
             shown = {"printed": card.printed[stat.key], "figure": figure(value, stat), "value": float(value)}
             self._stats[key] = _Record(_describe(stat), **shown)
         return self._stats[key]

@@ -30,4 +30,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console that is not UTF-8 lacks ′ and most names
     gc.set_threshold(200_000, 20, 20)  # a large deck is a million objects that all stay, and no cycles
-    deckwright(prog_name="deckwright")
+    try:
+        deckwright(prog_name="deckwright")
+    finally:
+        gc.freeze()  # or the interpreter would walk them all once more on its way out

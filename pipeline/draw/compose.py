@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any
 
 from pipeline.diagnostics import DeckError, Place, Report
-from pipeline.draw.elements import Elements, length, lengths
+from pipeline.draw.elements import STYLE, Elements, length, lengths
 from pipeline.draw.errors import DrawError
 from pipeline.draw.expression import Undefined
 from pipeline.draw.filters import as_text, too_much
@@ -120,12 +120,13 @@ class Composer:
             names = _Names(names, names._further_out)
 
         def get(key: str, read: Callable[[Any], Any], default: Any) -> Any:
-            if key not in values:
-                return default
             if known is not None and key in known:
                 return known[key]
-            self._at = (element, key)
-            value = read(values[key].value(names))
+            if key in values:
+                self._at = (element, key)
+                value = read(values[key].value(names))
+            else:
+                value = read(None) if key == STYLE else default
             if known is not None and key not in CONTENT:
                 known[key] = value
             return value
@@ -137,8 +138,10 @@ class Composer:
             return within[0] + x, within[1] + y, width, height
 
         names["w"], names["h"] = within[2:]
-        if element.if_comes_first and not get("if", bool, True):
+        if "if" in values and element.if_comes_first and not get("if", bool, True):
             return []
+        if not (element.variable or element.lets):
+            return self._draw_once(element, get, names, own_box(), frame)
         marks: list[Mark] = []
         for cell in _repeats(element, get, own_box, names) if element.variable else (None,):
             if cell:

@@ -24,6 +24,7 @@ from pipeline.read.files import OUTSIDE_HINT, Outside
 
 # Works out one of the element's keys: its name, what reads its value, and its default.
 Get = Callable[[str, Callable[[Any], Any], Any], Any]
+STYLE = "style"  # no key of a layout: its reader always runs, so that many keys are remembered as one
 
 
 def length(value: Any) -> float:
@@ -126,6 +127,14 @@ class Elements:
         if not (text := get("text", as_text, "").strip()):
             return []
         self._spend(len(text) // 4)
+        pen, rect = self._pen, self._pen.rect(box)
+        style, setting = get(STYLE, lambda _: self._style(get), None)
+        block = typeset(text, style, rect[2] - rect[0], rect[3] - rect[1], self._layout.fonts, self._layout.icons)
+        icons, words = set_words(block, setting, rect, pen, frame, partial(self._icon, frame, None, setting.colour))
+        words.flaws = preflight(text, block, words.bounds, pen, *self._label(element))
+        return [*icons, words]
+
+    def _style(self, get: Get) -> tuple[Type, Setting]:
         pen, size = self._pen, get("size", _SIZE, 9)
         style = Type(
             size * pen.scale,
@@ -139,12 +148,7 @@ class Elements:
             get("markup", bool, False),
         )
         colour, valign = get("colour", _colour, None) or BLACK, get("valign", _VALIGN, "top")
-        setting = Setting(colour, get("align", _ALIGN, "start"), "middle" if valign == "center" else valign)
-        rect = pen.rect(box)
-        block = typeset(text, style, rect[2] - rect[0], rect[3] - rect[1], self._layout.fonts, self._layout.icons)
-        icons, words = set_words(block, setting, rect, pen, frame, partial(self._icon, frame, None, colour))
-        words.flaws = preflight(text, block, words.bounds, pen, *self._label(element))
-        return [*icons, words]
+        return style, Setting(colour, get("align", _ALIGN, "start"), "middle" if valign == "center" else valign)
 
     def _label(self, element: Element) -> tuple[str | None, str]:
         """The column that a text prints, and where the layout says so."""

@@ -12,7 +12,7 @@ from pipeline.draw.marks import Mark, Words
 from pipeline.draw.paragraph import ICON_WIDTH
 from pipeline.draw.pen import Frame, Pen
 from pipeline.draw.typeset import ASCENT, DESCENT, Block
-from pipeline.pdf import MM, RGB, Rect
+from pipeline.pdf import MM, RGB, Rect, pdf_text
 
 SAFE_MM = 3.2
 _SAFE = 3.17 * MM  # the shops ask for an eighth of an inch
@@ -57,6 +57,8 @@ def set_words(
                 shown = font.show_shaped(glyphs, size) if glyphs else font.show(text, block.lettering.kerned)
                 if block.lettering.spacing and not glyphs:
                     shown = f"{block.lettering.spacing * size:.3f} Tc {shown} 0 Tc"
+                if glyphs and not line.right_to_left:  # shaping reorders and merges letters, which would spoil a search
+                    shown = f"/Span << /ActualText {pdf_text(text)} >> BDC {shown} EMC"
                 if cut.fake_bold:
                     shown = f"2 Tr {size / 32:.2f} w {shown} 0 Tr"
                 code.append(f"1 0 {0.2 if cut.fake_italic else 0} 1 {x:.2f} {y:.2f} Tm {shown}")

@@ -74,7 +74,7 @@ class Document:
 
     def add_stream(self, data: bytes, entries: str = "", encoding: str | None = None) -> str:
         """`encoding` names the filter of data that is already compressed."""
-        data = data if encoding else zlib.compress(data, 2)
+        data = data if encoding else zlib.compress(data, 1)
         head = f"<< {entries} /Filter /{encoding or 'FlateDecode'} /Length {len(data)} >>\nstream\n"
         return self.add(b"".join((head.encode("latin-1"), data, b"\nendstream")))
 

@@ -73,6 +73,10 @@ def test_text_prints_as_typed(text, layout):
     assert not result.warnings
 
 
+def test_shaped_text_can_be_searched():
+    assert "हिन्दी" in printed(card_with("हिन्दी"))[1]
+
+
 def test_a_glyph_that_no_font_has():
     (warning,) = build(card_with("x\U0010fffd"), "--as", "sheets").found("missing-glyph")
     assert warning["cards"] == ["ada"]
