@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.deck.headers import FOOTNOTES
@@ -78,6 +79,7 @@ def mark_shown(cell: str) -> str | None:
     return f"?{marks[0]}" if len(marks) == 1 else {".": ",", ",": "."}[marks[0]]
 
 
+@lru_cache(maxsize=8192, typed=True)  # a column repeats its values, and a Number is not its text
 def parse_quantity(cell: str, mark: str = ".", heights: bool = False) -> Quantity:
     """With `heights`, 5-11 is feet and inches."""
     if cell.isdigit() and cell.isascii() and len(cell) < limits.DIGITS:

@@ -26,6 +26,7 @@ from pipeline.preview.board import BLEED_MM, Board
 from pipeline.preview.watch import follow
 
 _USUAL_PORT = 8765
+_VERSIONS_KEPT = 4
 _KINDS = {"duplex": "Fronts and backs", "sheets": "Fronts only", "gutterfold": "Gutterfold", "rules": "Rulebook"}
 _HEADERS = {
     "Content-Security-Policy": (
@@ -45,6 +46,8 @@ def make_app(board: Board, is_stopping: Callable[[], bool]) -> Starlette:
         environment.from_string((folder / f"{name}.html.j2").read_text("utf-8")) for name in ("page", "card")
     )
 
+    sent: dict[str, tuple[list[str], list[Markup]]] = {}  # by version: the cards' keys, and their HTML
+
     @lru_cache(maxsize=20_000)
     def card_html(**card: object) -> Markup:
         return Markup(card_template.render(card))
@@ -63,9 +66,17 @@ def make_app(board: Board, is_stopping: Callable[[], bool]) -> Starlette:
             )
             for each in view.cards
         ]
+        sent[str(view.version)] = ([each.key for each in view.cards], cards)
+        keys, before = sent.get(request.query_params.get("since", ""), (None, []))
+        if only_changes := keys == [each.key for each in view.cards]:  # a browser is slow to parse a thousand cards
+            cards = [new for new, old in zip(cards, before, strict=True) if new != old]
+        for version in list(sent)[:-_VERSIONS_KEPT]:
+            sent.pop(version, None)
         has_rules = bool(board.deck and board.deck.game != "none")
         kinds = {kind: label for kind, label in _KINDS.items() if has_rules or kind != "rules"}
-        html = page_template.render(view=view, cards=cards, kinds=kinds, bleed=BLEED_MM, safe=SAFE_MM)
+        html = page_template.render(
+            view=view, cards=cards, only_changes=only_changes, kinds=kinds, bleed=BLEED_MM, safe=SAFE_MM
+        )
         return Response(html, headers=_HEADERS, media_type="text/html")
 
     def asset(request: Request) -> Response:

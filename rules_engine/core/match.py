@@ -16,20 +16,20 @@ def play_game(state: State, bots: Sequence[Bot], seed: int, game: int, watch: Wa
     """Play game number `game` of a run to its end, and count the players' decisions. A forced move draws no number."""
     chance = Rng.stream(seed, game, 0)
     streams = [Rng.stream(seed, game, 1 + seat) for seat in range(len(bots))]
-    decisions = 0
+    decisions, legal_moves, apply = 0, state.legal_moves, state.apply
     while (seat := state.to_move) != OVER:
         if seat == CHANCE:
             move = state.sample_chance(chance)
         else:
             decisions += 1
-            legal = state.legal_moves()
+            legal = legal_moves()
             if len(legal) == 1:
                 move = legal[0]
             elif (bot := bots[seat]) is random_bot:  # it looks at no view, so none is built
                 move = legal[streams[seat].below(len(legal))]
             else:
                 move = bot(state.view(seat), legal, streams[seat])
-        state.apply(move)
+        apply(move)
         if watch is not None:
             watch(state, seat, move)
     return decisions

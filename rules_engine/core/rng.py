@@ -39,7 +39,7 @@ class Rng:
         self.state = z = (self.state + GAMMA) & MASK
         z = ((z ^ (z >> 30)) * MIX_1) & MASK
         z = ((z ^ (z >> 27)) * MIX_2) & MASK
-        return (((z ^ (z >> 31)) >> 32) * n) >> 32
+        return (((z >> 32) ^ (z >> 63)) * n) >> 32
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]

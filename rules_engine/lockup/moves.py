@@ -13,7 +13,12 @@ def shuffler(state: Position) -> int:
 
 def _discards(state: Position) -> list[str]:
     """L3."""
-    return [PASS, *[f"discard {card}" for card in dict.fromkeys(state.hands[state.to_move])]]
+    legal, last = [PASS], None
+    for card in state.hands[state.to_move]:  # sorted, so copies lie together
+        if card != last:
+            legal.append(f"discard {card}")
+            last = card
+    return legal
 
 
 def _attacks(state: Position) -> list[str]:

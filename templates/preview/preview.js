@@ -18,7 +18,8 @@ function update(page) {
   const old = new Map([...cards.children].map((card) => [card.dataset.key, card]));
   const fresh = [...byId("cards", page).children];
   const keys = new Set(fresh.map((card) => card.dataset.key));
-  for (const [key, card] of old) if (!keys.has(key)) card.remove();
+  const isWhole = !("onlyChanges" in byId("cards", page).dataset);
+  if (isWhole) for (const [key, card] of old) if (!keys.has(key)) card.remove();
   let next = cards.firstElementChild;
   for (const card of fresh) {
     const kept = old.get(card.dataset.key);
@@ -34,7 +35,7 @@ function update(page) {
     }
     if (kept && kept.dataset.words !== card.dataset.words) kept.dataset.words = card.dataset.words;
     if (kept && kept === next) next = next.nextElementSibling;
-    else cards.insertBefore(kept ?? card, next);
+    else if (isWhole) cards.insertBefore(kept ?? card, next);
   }
   const wasOpen = document.querySelector("details.sound[open]");
   for (const id of ["diagnostics", "title", "measures"]) {
@@ -52,7 +53,7 @@ async function follow() {
     try {
       const seen = document.body.dataset.version;
       if ((await (await fetch(`/wait?version=${seen}`)).text()) !== seen) {
-        update(new DOMParser().parseFromString(await (await fetch("/")).text(), "text/html"));
+        update(new DOMParser().parseFromString(await (await fetch(`/?since=${seen}`)).text(), "text/html"));
       }
     } catch {
       byId("status").value = "The preview has stopped.";

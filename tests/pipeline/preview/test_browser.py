@@ -22,6 +22,11 @@ def test_an_edit_swaps_one_card_and_keeps_the_scroll(page):
     assert page.evaluate("scrollY") == top > 0
 
 
+def test_cards_come_go_and_move(page):
+    write("deck/cards.csv", "name\nCard 2\nNew\nCard 1\n")
+    expect(page.locator("figure")).to_have_text(["Card 2", "New", "Card 1"])
+
+
 def test_it_works_by_keyboard_and_shows_text_as_text(page):
     page.keyboard.press("/")
     page.keyboard.type("bold")
