@@ -31,6 +31,9 @@ class Mode:
     at: Mapping[str, tuple[Effect, ...]]  # by `when`, with "reverse" and "needs" split from "play"
     has_terms: bool  # more than its printed cost decides whether it may be played
     works_in_ring: bool
+    requires: tuple[fx.Condition, ...]  # all of its "only if"s
+    ability: Effect | None  # S11: the one that its player may activate
+    stops: tuple[tuple[fx.Filter, tuple[fx.Condition, ...]], ...]  # S7: what it reverses, and on what conditions
 
     def __repr__(self) -> str:
         return f"<{self.words}>"
@@ -144,6 +147,13 @@ def _mode(card: Fields, mode: Fields, traits: frozenset[str], hybrid: bool) -> M
         at=MappingProxyType(at),
         has_terms=any(when in at for when in ("needs", "only_after", "only_if")),
         works_in_ring=any(when in at for when in fx.FROM_RING),
+        requires=tuple(test for effect in at.get("only_if", ()) for test in effect.conditions),
+        ability=at["activate"][0] if "activate" in at else None,
+        stops=tuple(
+            (effect.acts[0].card, effect.conditions)
+            for effect in at.get("reverse", ())
+            if isinstance(effect.acts[0], fx.Reverse)
+        ),
     )
 
 

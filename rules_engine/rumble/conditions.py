@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from rules_engine.rumble.effects import Condition
+from rules_engine.rumble.effects import Condition, Filter
 
 if TYPE_CHECKING:
     from rules_engine.rumble.state import RumbleState
@@ -20,7 +20,10 @@ _COMPARE: Mapping[str, Callable[[int, int], bool]] = {
 
 def hold(state: "RumbleState", tests: Sequence[Condition], seat: int, target: int | None, zone: str = "") -> bool:
     """`zone` is where a reversal comes from."""
-    return all(_holds(state, test, seat, target, zone) for test in tests)
+    for test in tests:  # noqa: SIM110 (a generator costs more than the tests do)
+        if not _holds(state, test, seat, target, zone):
+            return False
+    return True
 
 
 def _holds(state: "RumbleState", test: Condition, seat: int, target: int | None, zone: str) -> bool:
@@ -35,13 +38,16 @@ def _holds(state: "RumbleState", test: Condition, seat: int, target: int | None,
     if who is None:
         return False
     if test.test == "in_ring":
-        rings = [state.players[each].ring for each in (state.circle if test.who == "any" else (who,))]
-        return any(test.card.fits_card(state.cards[mode.id]) for ring in rings for mode in ring)
+        return _in_a_ring(state, test.card, state.circle if test.who == "any" else (who,))
     if test.than is not None:
         return _COMPARE[test.compare](_measure(state, test.test, who), test.than)
     if target is None:
         return False
     return _COMPARE[test.compare](_measure(state, test.test, who), _measure(state, test.test, target))
+
+
+def _in_a_ring(state: "RumbleState", wanted: Filter, seats: Sequence[int]) -> bool:
+    return any(wanted.fits_card(state.cards[mode.id]) for seat in seats for mode in state.players[seat].ring)
 
 
 def _measure(state: "RumbleState", what: str, seat: int) -> int:

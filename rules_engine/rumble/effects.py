@@ -53,14 +53,15 @@ class Filter:
             or (self.min_damage is not None and damage < self.min_damage)
             or (self.subtypes and mode.subtypes.isdisjoint(self.subtypes))
             or (self.traits and mode.traits.isdisjoint(self.traits))
-            or (self.titles and all(title.casefold() != mode.title for title in self.titles))
+            or (self.titles and mode.title not in map(str.casefold, self.titles))
             or (self.max_cost is not None and mode.cost > self.max_cost)
             or (self.min_cost is not None and mode.cost < self.min_cost)
         )
 
     def fits_card(self, card: "Card") -> bool:
         """At rest, a hybrid is both of its modes."""
-        return self is ANY or any(self.fits(mode, mode.damage) for mode in card.modes)
+        first, last = card.modes[0], card.modes[-1]
+        return self is ANY or self.fits(first, first.damage) or (last is not first and self.fits(last, last.damage))
 
 
 ANY = Filter()

@@ -32,38 +32,45 @@ def refresh(state: "RumbleState") -> None:
     """Work out afresh whose Ring cards have text that works, and whom their modifiers touch."""
     for player in state.players:
         player.working = player.standing = ()
+    bonuses: list[Bonus] = []
     for seat in state.circle:
         player = state.players[seat]
         player.working = (state.table.superstars[seat].modes[0], *[mode for mode in player.ring if mode.works_in_ring])
-    bonuses = _from_rings(state)
+        for mode in player.working:
+            if "in_ring" in mode.at:
+                bonuses += _given_by(state, seat, mode)
     if blanks := [b for b in (*bonuses, *state.lasting) if b.modify.what == "blank" and b.modify.lasts not in _ONE_USE]:
-        for bonus in blanks:
-            player = state.players[bonus.subject]
-            if bonus.armed:
-                player.working = tuple(m for m in player.working if not touches(state, bonus, m, m.damage, None))
-        # Blanking is not itself blanked, so that two such cards cannot undo each other without end.
-        bonuses = [b for b in bonuses if b.modify.what == "blank" or b.mode in state.players[b.owner].working]
+        bonuses = _blank_out(state, blanks, bonuses)
     for bonus in bonuses:
         state.players[bonus.subject].standing += (bonus,)
 
 
-def _from_rings(state: "RumbleState") -> list[Bonus]:
-    return [
-        Bonus(seat, subject, mode, act, effect.conditions)
-        for seat in state.circle
-        for mode in state.players[seat].working
-        for effect in mode.at.get("in_ring", ())
-        for act in effect.acts
-        if isinstance(act, Modify)
-        for subject in whom(state, Source(seat, mode, None, ""), act.who)
-    ]
+def _given_by(state: "RumbleState", seat: int, mode: Mode) -> list[Bonus]:
+    source, bonuses = Source(seat, mode, None, ""), []
+    for effect in mode.at["in_ring"]:
+        for act in effect.acts:
+            if isinstance(act, Modify):
+                for subject in whom(state, source, act.who):
+                    bonuses.append(Bonus(seat, subject, mode, act, effect.conditions))
+    return bonuses
+
+
+def _blank_out(state: "RumbleState", blanks: list[Bonus], bonuses: list[Bonus]) -> list[Bonus]:
+    """Stop the blanked cards working, and return the bonuses that are left."""
+    for bonus in blanks:
+        player = state.players[bonus.subject]
+        if bonus.armed:
+            player.working = tuple(m for m in player.working if not touches(state, bonus, m, m.damage, None))
+    # Blanking is not itself blanked, so that two such cards cannot undo each other without end.
+    return [b for b in bonuses if b.modify.what == "blank" or b.mode in state.players[b.owner].working]
 
 
 def in_force(state: "RumbleState", seat: int) -> tuple[Bonus, ...]:
-    standing = state.players[seat].standing
-    if state.lasting:
-        return standing + tuple(bonus for bonus in state.lasting if bonus.subject == seat and bonus.armed)
-    return standing
+    bonuses = state.players[seat].standing
+    for bonus in state.lasting:
+        if bonus.subject == seat and bonus.armed:
+            bonuses += (bonus,)
+    return bonuses
 
 
 def is_restricted(mode: Mode) -> bool:
@@ -88,12 +95,11 @@ def _uses_up(modify: Modify, mode: Mode) -> bool:
 
 def on_card(state: "RumbleState", seat: int, mode: Mode, target: int | None, what: str) -> list[Modify]:
     """The modifiers of one kind on a card that has yet to be played: others' and its own."""
-    found = [
-        bonus.modify
-        for bonus in in_force(state, seat)
-        if bonus.modify.what == what and touches(state, bonus, mode, mode.damage, target)
-    ]
-    for effect in mode.at.get("needs", ()) if mode.has_terms else ():
+    found = []
+    for bonus in in_force(state, seat):
+        if bonus.modify.what == what and touches(state, bonus, mode, mode.damage, target):
+            found.append(bonus.modify)
+    for effect in mode.at["needs"] if mode.has_terms and "needs" in mode.at else ():
         own = effect.acts[0]
         if isinstance(own, Modify) and own.what == what and hold(state, effect.conditions, seat, target):
             found.append(own)
@@ -101,8 +107,18 @@ def on_card(state: "RumbleState", seat: int, mode: Mode, target: int | None, wha
 
 
 def cost(state: "RumbleState", seat: int, mode: Mode, target: int | None) -> int:
-    changes = on_card(state, seat, mode, target, "cost")
-    return mode.cost + sum(modify.by for modify in changes) if changes else mode.cost
+    total = mode.cost
+    for modify in on_card(state, seat, mode, target, "cost"):
+        total += modify.by
+    return total
+
+
+def is_repriced(state: "RumbleState", seat: int) -> bool:
+    """Whether another card may change what this player's cards cost."""
+    for bonus in in_force(state, seat):  # noqa: SIM110 (a generator costs more than the search does)
+        if bonus.modify.what == "cost":
+            return True
+    return False
 
 
 def allowance(state: "RumbleState", seat: int, what: str, usual: int) -> int:
@@ -118,7 +134,7 @@ def change(state: "RumbleState", play: Play, modify: Modify, owner: int, giver: 
     if modify.what == "damage":
         if play.mode.type == "action":
             return play
-        play = play._replace(damage=max(0, play.damage + modify.by))
+        play = play.with_damage(max(0, play.damage + modify.by))
     elif modify.what == "reversal_cost":
         play = play._replace(surcharges=(*play.surcharges, (modify.zone, modify.by)))
     else:
@@ -142,7 +158,9 @@ def apply_in_order(state: "RumbleState") -> None:
     """S15, steps 3 and 4: its player's modifiers, then the target's, then anyone else's."""
     play = state.current
     assert play is not None
-    bonuses = [bonus for bonus in in_force(state, play.seat) if bonus.modify.what in _WHILE_PLAYED]
+    if not (every := in_force(state, play.seat)):
+        return
+    bonuses = [bonus for bonus in every if bonus.modify.what in _WHILE_PLAYED]
     if len(bonuses) > 1:
         seat, target = play.seat, play.target
         bonuses.sort(key=lambda bonus: (bonus.owner != seat, bonus.owner != target))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules_engine.core import CHANCE, Rng
 from rules_engine.rumble import knowledge, zones
-from rules_engine.rumble.cards import Card
+from rules_engine.rumble.cards import Card, Mode
 from rules_engine.rumble.effects import ANY, PRE_MATCH, Move
 from rules_engine.rumble.knowledge import EVERYONE
 from rules_engine.rumble.parts import Chance, Question, Refusal, Source
@@ -19,7 +19,7 @@ def move_cards(state: "RumbleState", source: Source, act: Move, owner: int) -> N
     """S13: mandatory text does as much as it can."""
     player = state.players[owner]
     chooser = source.seat if act.by == "you" else owner
-    if act.needs_choice and chooser not in state.circle:
+    if chooser not in state.circle and act.needs_choice:
         return
     if act.source == "this":
         if source.mode in player.ring:
@@ -33,7 +33,7 @@ def move_cards(state: "RumbleState", source: Source, act: Move, owner: int) -> N
         elif player.arsenal:
             state.ask(HowMany(chooser, source, act, owner))
     elif act.count is None:
-        cards = eligible(state, source, act, owner)
+        cards = eligible(state, act, owner)
         _transfer(state, source, act, owner, cards)
         _tidy(state, source, act, owner, len(cards))
     else:
@@ -50,14 +50,36 @@ def look_at_hand(state: "RumbleState", seat: int, owner: int) -> None:
     state.log(rule, "see", seen_by=(seat,), seat=owner, cards=tuple(state.players[owner].hand))
 
 
-def eligible(state: "RumbleState", source: Source, act: Move, owner: int) -> list[str]:
+def eligible(state: "RumbleState", act: Move, owner: int) -> list[str]:
     """Sorted, with an id for each copy."""
-    player, cards = state.players[owner], state.cards
-    if act.source == "ring":
-        zone = [mode.id for mode in player.ring if may_leave_ring(cards[mode.id], act)]
-    else:
-        zone = {"hand": player.hand, "ringside": player.ringside, "arsenal": player.arsenal}[act.source]
+    zone, cards = _zone(state, act, owner), state.cards
     return sorted(zone if act.card is ANY else [card for card in zone if act.card.fits_card(cards[card])])
+
+
+def _holds_eligible(state: "RumbleState", act: Move, owner: int, count: int) -> bool:
+    """Whether there are at least so many. It looks no further than it must."""
+    zone = _zone(state, act, owner)
+    if act.card is ANY:
+        return len(zone) >= count
+    for card in zone:
+        if count <= 0:
+            break
+        count -= act.card.fits_card(state.cards[card])
+    return count <= 0
+
+
+def _zone(state: "RumbleState", act: Move, owner: int) -> list[str]:
+    """The cards that the act may take, before its filter."""
+    player = state.players[owner]
+    if act.source == "hand":
+        return player.hand
+    if act.source == "ring":
+        return _loose_in_ring(state, act, owner)
+    return player.ringside if act.source == "ringside" else player.arsenal
+
+
+def _loose_in_ring(state: "RumbleState", act: Move, owner: int) -> list[str]:
+    return [mode.id for mode in state.players[owner].ring if may_leave_ring(state.cards[mode.id], act)]
 
 
 def may_leave_ring(card: Card, act: Move) -> bool:
@@ -65,17 +87,18 @@ def may_leave_ring(card: Card, act: Move) -> bool:
     return "permanent" not in card.traits and not (card.is_pre_match and set(act.card.types).isdisjoint(PRE_MATCH))
 
 
-def can_pay(state: "RumbleState", source: Source, costs: Sequence[Move]) -> bool:
-    """S13: in full, or not at all."""
-    player = state.players[source.seat]
+def can_pay(state: "RumbleState", seat: int, mode: Mode, costs: Sequence[Move]) -> bool:
+    """S13: in full, or not at all. `mode` is the card whose costs they are."""
+    player = state.players[seat]
     for cost in costs:
+        count = cost.count or 0
         if cost.source == "this":
-            held = int(source.mode in player.ring)
+            enough = int(mode in player.ring) >= count
+        elif cost.source in ("top", "bottom"):
+            enough = len(player.arsenal) >= count
         else:
-            held = len(
-                player.arsenal if cost.source in ("top", "bottom") else eligible(state, source, cost, source.seat)
-            )
-        if held < (cost.count or 0):
+            enough = _holds_eligible(state, cost, seat, count)
+        if not enough:
             return False
     return True
 
@@ -89,15 +112,19 @@ def _from_end(state: "RumbleState", source: Source, act: Move, owner: int, count
 
 
 def _next_pick(state: "RumbleState", source: Source, act: Move, owner: int, moved: int) -> None:
-    player = state.players[owner]
-    # Whether a hidden zone holds a card that fits is not for others to learn from who is asked.
-    hidden = {"hand": player.hand, "arsenal": player.arsenal}.get(act.source)
-    if moved == act.count or state.ending or not (eligible(state, source, act, owner) if hidden is None else hidden):
+    if moved == act.count or state.ending or not _worth_asking(state, act, owner):
         _tidy(state, source, act, owner, moved)
     elif act.by == "random":
         state.ask(RandomPick(CHANCE, source, act, owner, moved))
     else:
         state.ask(Pick(source.seat if act.by == "you" else owner, source, act, owner, moved))
+
+
+def _worth_asking(state: "RumbleState", act: Move, owner: int) -> bool:
+    # Whether a hidden zone holds a card that fits is not for others to learn from who is asked.
+    if act.source in ("hand", "arsenal"):
+        return bool(_zone(state, act, owner))
+    return _holds_eligible(state, act, owner, 1)
 
 
 def _transfer(state: "RumbleState", source: Source, act: Move, owner: int, cards: Sequence[str]) -> None:
@@ -111,7 +138,7 @@ def _transfer(state: "RumbleState", source: Source, act: Move, owner: int, cards
         if act.source == "hand":
             zones.leave_hand(player, card, seen)
         elif act.source == "ring":
-            zones.leave_ring(state, owner, next(mode for mode in player.ring if mode.id == card))
+            zones.leave_ring(state, owner, player.ring[[mode.id for mode in player.ring].index(card)])
         elif act.source == "ringside":
             player.ringside.remove(card)
         else:
@@ -155,8 +182,13 @@ class Pick(Question):
     moved: int
 
     def moves(self, state: "RumbleState") -> Sequence[str]:
-        picks = [f"pick {card}" for card in dict.fromkeys(eligible(state, self.source, self.act, self.owner))]
-        return [*picks, "done"] if self.act.up_to or not picks else picks
+        wanted, picks = self.act.card, []
+        for card in sorted(set(_zone(state, self.act, self.owner))):
+            if wanted is ANY or wanted.fits_card(state.cards[card]):
+                picks.append(f"pick {card}")
+        if self.act.up_to or not picks:
+            picks.append("done")
+        return picks
 
     def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
         if words[0] == "done":
@@ -184,10 +216,10 @@ class RandomPick(Chance):
     moved: int
 
     def sample(self, state: "RumbleState", rng: Rng) -> str:
-        return f"random {rng.choice(eligible(state, self.source, self.act, self.owner))}"
+        return f"random {rng.choice(eligible(state, self.act, self.owner))}"
 
     def allows(self, state: "RumbleState", move: str) -> bool:
-        return move.startswith("random ") and move[7:] in eligible(state, self.source, self.act, self.owner)
+        return move.startswith("random ") and move[7:] in eligible(state, self.act, self.owner)
 
     def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
         return self.source.rule, f"Chance is to pick a card that is in seat {self.owner}'s {self.act.source}."

@@ -89,7 +89,7 @@ class Multiplayer(Singles):
         player.pre_match, player.shown, player.peeked = (), {}, {}
         player.in_ring, player.fortitude = False, 0
         if state.current and state.current.seat == seat:
-            state.current = state.current._replace(in_air=False)
+            state.current = state.current.landed()
         state.circle = tuple(other for other in state.circle if other != seat)
         state.lasting = tuple(bonus for bonus in state.lasting if seat not in (bonus.owner, bonus.subject))
         state.turn_over |= seat == state.active

@@ -32,6 +32,15 @@ class Play(NamedTuple):
     surcharges: tuple[tuple[str, int], ...] = ()  # added to a reversal's cost from that zone, or from both if ""
     answers: "Play | None" = None  # what a reversal has reversed
 
+    # These two are `_replace` written out, since nearly every card goes through them.
+    def with_damage(self, damage: int) -> "Play":
+        seat, mode, target, _, in_air, ace, blank, barred, surcharges, answers = self
+        return Play(seat, mode, target, damage, in_air, ace, blank, barred, surcharges, answers)
+
+    def landed(self) -> "Play":
+        seat, mode, target, damage, _, ace, blank, barred, surcharges, answers = self
+        return Play(seat, mode, target, damage, False, ace, blank, barred, surcharges, answers)
+
 
 class Source(NamedTuple):
     """Whose effect is resolving, and whom it names."""

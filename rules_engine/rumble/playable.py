@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rules_engine.rumble import modifiers, moving, resolve
 from rules_engine.rumble.cards import Mode
 from rules_engine.rumble.conditions import hold
-from rules_engine.rumble.parts import Refusal, Source
+from rules_engine.rumble.parts import Refusal
 
 if TYPE_CHECKING:
     from rules_engine.rumble.state import RumbleState
@@ -17,34 +17,36 @@ _NO_TARGET = (None,)
 def turn_moves(state: "RumbleState", seat: int) -> list[str]:
     player, cards = state.players[seat], state.cards
     opponents = state.format.opponents(state, seat)
-    repriced = any(bonus.modify.what == "cost" for bonus in modifiers.in_force(state, seat))
-    shared = state.format.maneuver_fortitude(state, seat)
-    moves = []
-    for card in dict.fromkeys(player.hand):
+    repriced = modifiers.is_repriced(state, seat)
+    own, shared = player.fortitude, state.format.maneuver_fortitude(state, seat)
+    moves, last = [], None
+    for card in player.hand:
+        if card == last:  # the hand is sorted, so copies lie together
+            continue
+        last = card
         for mode in cards[card].on_turn:
-            targets: Sequence[int | None] = opponents if mode.has_target else _NO_TARGET
-            if mode.has_terms or repriced:
-                targets = [target for target in targets if not card_obstacle(state, seat, mode, target)]
-            elif mode.cost > (shared if mode.is_maneuver else player.fortitude):  # all that could stand in its way
+            plain = not (mode.has_terms or repriced)  # only its printed cost could stand in its way
+            if plain and mode.cost > (shared if mode.is_maneuver else own):
                 continue
-            for target in targets:
-                moves.append(f"play {mode.words}" if target is None else f"play {mode.words} {target}")
-    for mode in dict.fromkeys(player.working):
-        if "activate" in mode.at:
-            for target in opponents if ability_has_target(mode) else _NO_TARGET:
+            for target in opponents if mode.has_target else _NO_TARGET:
+                if plain or not card_obstacle(state, seat, mode, target):
+                    moves.append(f"play {mode.words}" if target is None else f"play {mode.words} {target}")
+    for mode in player.working:
+        if mode.ability:
+            for target in opponents if "target" in mode.ability.names else _NO_TARGET:
                 if not ability_obstacle(state, seat, mode, target):
-                    moves.append(f"use {mode.id}" if target is None else f"use {mode.id} {target}")
+                    move = f"use {mode.id}" if target is None else f"use {mode.id} {target}"
+                    if move not in moves:  # the Ring may hold copies
+                        moves.append(move)
     moves.append("end")
     return moves
 
 
 def card_obstacle(state: "RumbleState", seat: int, mode: Mode, target: int | None) -> Refusal | None:
-    if mode.has_terms:
-        if "only_after" in mode.at and (broken := _link_obstacle(state, seat, mode, target)):
-            return broken
-        for effect in mode.at.get("only_if", ()):
-            if not hold(state, effect.conditions, seat, target):
-                return "S15", "{card} has a requirement that is not met."
+    if "only_after" in mode.at and (broken := _link_obstacle(state, seat, mode, target)):
+        return broken
+    if mode.requires and not hold(state, mode.requires, seat, target):
+        return "S15", "{card} has a requirement that is not met."
     if modifiers.cost(state, seat, mode, target) > state.format.fortitude(state, seat, mode):
         return state.format.fortitude_rule, "{card} costs more than the Fortitude that its player has for it."
     return None
@@ -60,31 +62,39 @@ def _link_obstacle(state: "RumbleState", seat: int, mode: Mode, target: int | No
 
 
 def ability_has_target(mode: Mode) -> bool:
-    return "target" in mode.at["activate"][0].names
+    return mode.ability is not None and "target" in mode.ability.names
 
 
 def ability_obstacle(state: "RumbleState", seat: int, mode: Mode, target: int | None) -> Refusal | None:
-    effect, source = mode.at["activate"][0], Source(seat, mode, target, "S11")
-    if not resolve.has_uses_left(state, source, effect):
+    effect = mode.ability
+    assert effect is not None
+    if not resolve.has_uses_left(state, seat, mode, effect):
         return "S11", "The ability of {card} has been used as often as it may be this turn."
     if effect.conditions and not hold(state, effect.conditions, seat, target):
         return "S11", "The ability of {card} has a condition that is not met."
-    if not moving.can_pay(state, source, effect.pay):
+    if effect.pay and not moving.can_pay(state, seat, mode, effect.pay):
         return "S13", "The cost of the ability of {card} cannot be paid in full."
     return None
 
 
 def ability(state: "RumbleState", seat: int, card: str) -> Mode | None:
-    return next((mode for mode in state.players[seat].working if mode.id == card and "activate" in mode.at), None)
+    for mode in state.players[seat].working:
+        if mode.ability and mode.id == card:
+            return mode
+    return None
 
 
 def named(state: "RumbleState", words: Sequence[str]) -> tuple[Mode | None, int | None]:
     """The mode that the words of a "play" name, if they name one, and the target."""
     target = int(words[-1]) if len(words) > 2 and words[-1].isdecimal() else None
-    modes, types = state.cards[words[1]].modes, words[2 : None if target is None else -1]
+    modes = state.cards[words[1]].modes
     if len(modes) == 1:
-        return None if types else modes[0], target
-    return next((mode for mode in modes if mode.type in types), None), target
+        return modes[0] if len(words) == (2 if target is None else 3) else None, target
+    types = words[2 : None if target is None else -1]
+    for mode in modes:
+        if mode.type in types:
+            return mode, target
+    return None, target
 
 
 def why_not(state: "RumbleState", seat: int, words: Sequence[str]) -> Refusal:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules_engine.rumble import effects as fx
 from rules_engine.rumble import modifiers, moving, zones
+from rules_engine.rumble.cards import Mode
 from rules_engine.rumble.conditions import hold
 from rules_engine.rumble.effects import Act, Effect
 from rules_engine.rumble.parts import Play, Question, Refusal, Source, Step
@@ -21,13 +22,13 @@ def triggers(
     working = state.players[seat].working
     if play and play.seat == seat and working and working[-1] is play.mode:
         working = working[:-1]  # a card does not react to its own success
-    return [
-        (run_effect, Source(seat, mode, target, rule, when), effect)
-        for mode in working
-        if when in mode.at
-        for effect in mode.at[when]
-        if play is None or effect.card.fits(play.mode, play.damage)
-    ]
+    steps: list[Step] = []
+    for mode in working:
+        if when in mode.at:
+            for effect in mode.at[when]:
+                if play is None or effect.card.fits(play.mode, play.damage):
+                    steps.append((run_effect, Source(seat, mode, target, rule, when), effect))
+    return steps
 
 
 def own_text(play: Play, when: str, rule: str) -> list[Step]:
@@ -37,16 +38,16 @@ def own_text(play: Play, when: str, rule: str) -> list[Step]:
     return [(run_effect, source, effect) for effect in play.mode.at[when]]
 
 
-def has_uses_left(state: "RumbleState", source: Source, effect: Effect) -> bool:
+def has_uses_left(state: "RumbleState", seat: int, mode: Mode, effect: Effect) -> bool:
     """Each copy in the Ring has its own limit."""
-    copies = state.players[source.seat].working.count(source.mode)
-    return copies > 0 and (not effect.limit or state.used.count((source.seat, effect)) < effect.limit * copies)
+    copies = state.players[seat].working.count(mode)
+    return copies > 0 and (not effect.limit or state.used.count((seat, effect)) < effect.limit * copies)
 
 
 def run_effect(state: "RumbleState", source: Source, effect: Effect) -> None:
     if source.seat not in state.circle:
         return  # M8
-    if effect.when in fx.FROM_RING and not has_uses_left(state, source, effect):
+    if effect.when in fx.FROM_RING and not has_uses_left(state, source.seat, source.mode, effect):
         return
     if effect.conditions and not hold(state, effect.conditions, source.seat, source.target):
         return
@@ -70,14 +71,15 @@ def begin(state: "RumbleState", source: Source, effect: Effect) -> None:
             when=effect.when,
             target=source.target,
         )
-    state.then((carry_out, source, effect))
     if effect.pay:
-        state.then((perform, source, effect.pay))
+        state.then((perform, source, effect.pay), (carry_out, source, effect))
+    else:
+        carry_out(state, source, effect)
 
 
 def count_use(state: "RumbleState", source: Source, effect: Effect) -> None:
     # A copy that pays with itself takes its use away with it.
-    if effect.limit and all(cost.source != "this" for cost in effect.pay):
+    if effect.limit and "this" not in [cost.source for cost in effect.pay]:
         state.used += ((source.seat, effect),)
 
 
@@ -96,7 +98,9 @@ def carry_out(state: "RumbleState", source: Source, effect: Effect) -> None:
 def perform(state: "RumbleState", source: Source, acts: Sequence[Act]) -> None:
     """B2: once begun, the acts run to their end before anyone is declared the winner."""
     state.in_effect = True
-    state.then(*[(_act, source, act) for act in acts], (_close,))
+    state.stack.append((_close,))
+    for act in reversed(acts):
+        state.stack.append((_act, source, act))
 
 
 def _close(state: "RumbleState") -> None:
@@ -106,15 +110,22 @@ def _close(state: "RumbleState") -> None:
 
 def _act(state: "RumbleState", source: Source, act: Act) -> None:
     seats = modifiers.whom(state, source, act.who)
-    if act.who != "you":
+    if state.events is not None and act.who != "you":
         state.log(state.format.cite("M13"), "scope", seat=source.seat, who=act.who, hits=tuple(seats))
     if isinstance(act, fx.CountOut):
-        most = act.max_arsenal
-        counted = [seat for seat in seats if most is None or len(state.players[seat].arsenal) <= most]
-        if counted:
-            state.format.count_out(state, dict.fromkeys(counted, source.seat), by_text=True)
+        _count_out(state, source, act, seats)
+    elif len(seats) == 1:
+        _act_on(state, source, act, seats[0])
     else:
-        state.then(*[(_act_on, source, act, seat) for seat in seats])
+        for seat in reversed(seats):
+            state.stack.append((_act_on, source, act, seat))
+
+
+def _count_out(state: "RumbleState", source: Source, act: fx.CountOut, seats: Sequence[int]) -> None:
+    most = act.max_arsenal
+    counted = [seat for seat in seats if most is None or len(state.players[seat].arsenal) <= most]
+    if counted:
+        state.format.count_out(state, dict.fromkeys(counted, source.seat), by_text=True)
 
 
 def _act_on(state: "RumbleState", source: Source, act: Act, seat: int) -> None:
@@ -135,7 +146,7 @@ def _act_on(state: "RumbleState", source: Source, act: Act, seat: int) -> None:
             zones.shuffle(state, seat, source.rule)
         case fx.CopyDamage():
             assert play and play.answers
-            state.current = play._replace(damage=play.answers.damage)
+            state.current = play.with_damage(play.answers.damage)
         case fx.EndTurn():
             state.turn_over = True
         case fx.Choose():
@@ -166,7 +177,7 @@ class Offer(Question):
     effect: Effect
 
     def moves(self, state: "RumbleState") -> Sequence[str]:
-        return ("yes", "no") if moving.can_pay(state, self.source, self.effect.pay) else ("no",)
+        return ("yes", "no") if moving.can_pay(state, self.seat, self.source.mode, self.effect.pay) else ("no",)
 
     def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
         return "S13", "The cost cannot be paid in full." if words[0] == "yes" else "The answer is yes or no."

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from rules_engine.rumble import modifiers
 from rules_engine.rumble.cards import Mode
 from rules_engine.rumble.conditions import hold
-from rules_engine.rumble.effects import Reverse
 from rules_engine.rumble.parts import Refusal
 
 if TYPE_CHECKING:
@@ -16,19 +15,16 @@ def obstacle(state: "RumbleState", seat: int, mode: Mode, zone: str) -> Refusal 
     """None if it works. `zone` is hand or arsenal."""
     play = state.current
     assert play is not None
-    for effect in mode.at.get("reverse", ()):
-        act = effect.acts[0]
-        if (
-            isinstance(act, Reverse)
-            and act.card.fits(play.mode, play.damage, ace=play.ace)
-            and (not effect.conditions or hold(state, effect.conditions, seat, play.seat, zone))
+    for stopped, conditions in mode.stops:
+        if stopped.fits(play.mode, play.damage, ace=play.ace) and (
+            not conditions or hold(state, conditions, seat, play.seat, zone)
         ):
             break
     else:
         return ("S11", "{card} does not name that ACE.") if play.ace else ("S7", "{card} does not stop that card.")
     if zone in play.barred:
         return "S7", "The card in play cannot be reversed that way."
-    if mode.has_terms and not all(hold(state, e.conditions, seat, play.seat) for e in mode.at.get("only_if", ())):
+    if mode.requires and not hold(state, mode.requires, seat, play.seat):
         return "S15", "{card} has a requirement that is not met."
     if cost(state, seat, mode, zone) > state.format.fortitude(state, seat, mode):
         return state.format.fortitude_rule, "{card} costs more than its player's own Fortitude."
@@ -40,5 +36,7 @@ def cost(state: "RumbleState", seat: int, mode: Mode, zone: str) -> int:
     assert play is not None
     total = modifiers.cost(state, seat, mode, play.seat)
     if play.surcharges and not modifiers.is_restricted(mode):
-        total += sum(amount for where, amount in play.surcharges if where in ("", zone))
+        for where, amount in play.surcharges:
+            if where in ("", zone):
+                total += amount
     return max(0, total)

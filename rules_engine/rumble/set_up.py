@@ -112,8 +112,13 @@ class PreMatch(Question):
     passes: int = 0
 
     def moves(self, state: "RumbleState") -> Sequence[str]:
-        types = {card: state.cards[card].type for card in state.players[self.seat].pre_match}
-        return [*[f"play {c}" for c, kind in types.items() if (kind if kind in STAGES else "") == self.stage], "pass"]
+        moves = []
+        for card in dict.fromkeys(state.players[self.seat].pre_match):
+            kind = state.cards[card].type
+            if (kind if kind in STAGES else "") == self.stage:
+                moves.append(f"play {card}")
+        moves.append("pass")
+        return moves
 
     def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
         wanted = f"a {self.stage.title()}" if self.stage else "a Pre-match card of no earlier stage"

@@ -46,7 +46,7 @@ class RumbleState(State):
 
     def then(self, *steps: Step) -> None:
         """Take these steps, in order, before those that are already pending."""
-        self.stack.extend(steps[::-1])
+        self.stack += steps[::-1]
 
     def ask(self, question: Question) -> None:
         self.question, self.to_move = question, question.seat
@@ -55,7 +55,10 @@ class RumbleState(State):
         stack = self.stack
         while self.question is None and self.ending is None:
             step = stack.pop()
-            step[0](self, *step[1:])
+            if len(step) == 1:  # as most are, and a plain call is much the quicker
+                step[0](self)
+            else:
+                step[0](self, *step[1:])
 
     def finish(self, rule: str, ending: str, winners: tuple[int, ...] = ()) -> None:
         self.ending, self.winners, self.to_move, self.question = ending, winners, OVER, None

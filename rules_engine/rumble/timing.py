@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from rules_engine.rumble import damage, modifiers, resolve, reversals, zones
@@ -45,16 +46,22 @@ def offer_reversal(state: "RumbleState", seats: tuple[int, ...]) -> None:
     if play.seat not in state.circle:
         return  # M8: its own cost put them out
     if seats:
-        state.ask(Reversing(seats[0], seats[1:]))
+        state.ask(_reversing(seats))
     elif play.ace:
         _ace_succeeds(state, play)
     else:
         succeed(state, play)
 
 
+@lru_cache(maxsize=1024)
+def _reversing(seats: tuple[int, ...]) -> "Reversing":
+    """The question is frozen and holds only seats, so one serves every time."""
+    return Reversing(seats[0], seats[1:])
+
+
 def succeed(state: "RumbleState", play: Play) -> None:
     seat, mode, target = play.seat, play.mode, play.target
-    state.current = play._replace(in_air=False)
+    state.current = play.landed()
     zones.enter_ring(state, seat, mode)  # step 6
     if state.events is not None:
         state.log("S15", "succeed", seat=seat, card=mode.id, fortitude=state.players[seat].fortitude)
@@ -91,7 +98,8 @@ def use_ability(state: "RumbleState", seat: int, mode: Mode, target: int | None)
     """S11: the cost comes first. A Superstar's ability is no ACE, so nobody may reverse it."""
     effect, source = mode.at["activate"][0], Source(seat, mode, target, "S11", "activate")
     is_ace = mode.type != "superstar"
-    state.log("S11", "use", seat=seat, card=mode.id, target=target, ace=is_ace)
+    if state.events is not None:
+        state.log("S11", "use", seat=seat, card=mode.id, target=target, ace=is_ace)
     play = state.current = Play(seat, mode, target, 0, ace=True)
     if target is not None:
         state.players[target].targeted_by = seat
@@ -101,7 +109,8 @@ def use_ability(state: "RumbleState", seat: int, mode: Mode, target: int | None)
 
 
 def _ace_succeeds(state: "RumbleState", play: Play) -> None:
-    state.log("S11", "ability", seat=play.seat, card=play.mode.id, type=play.mode.type)
+    if state.events is not None:
+        state.log("S11", "ability", seat=play.seat, card=play.mode.id, type=play.mode.type)
     resolve.carry_out(state, Source(play.seat, play.mode, play.target, "S11", "activate"), play.mode.at["activate"][0])
 
 
@@ -141,11 +150,12 @@ class Reversing(Question):
     later: tuple[int, ...]  # M10: who is asked if this player passes
 
     def moves(self, state: "RumbleState") -> Sequence[str]:
-        moves, cards = [], state.cards
-        for card in dict.fromkeys(state.players[self.seat].hand):
+        moves, cards, last = [], state.cards, None
+        for card in state.players[self.seat].hand:  # sorted, so copies lie together
             mode = cards[card].reversal
-            if mode and not reversals.obstacle(state, self.seat, mode, "hand"):
+            if mode and card != last and not reversals.obstacle(state, self.seat, mode, "hand"):
                 moves.append(f"reverse {card}")
+            last = card
         moves.append("pass")
         return moves
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 
 from rules_engine.rumble import modifiers, playable, resolve, timing, zones
@@ -22,7 +23,8 @@ def next_turn(state: "RumbleState") -> None:
     state.previous, state.used, state.plays, state.turn_over, state.freed = None, (), 0, False, ()
     if state.lasting:
         modifiers.start_turn(state)
-    state.log("S4", "turn", seat=seat, turn=state.turns)
+    if state.events is not None:
+        state.log("S4", "turn", seat=seat, turn=state.turns)
     state.then(*resolve.triggers(state, seat, "start_of_turn", "S4"), (draw_for_turn,), (carry_on,))
 
 
@@ -41,15 +43,16 @@ def carry_on(state: "RumbleState") -> None:
     elif state.plays >= MOST_PLAYS:
         end_turn(state, "limit")
     else:
-        state.ask(Turn(state.active))
+        state.ask(_turn_of(state.active))
 
 
 def end_turn(state: "RumbleState", how: str) -> None:
-    state.log("S4", "end_turn", seat=state.active, how=how)
+    if state.events is not None:
+        state.log("S4", "end_turn", seat=state.active, how=how)
     state.format.end_turn(state)
     if state.ending is None and state.turns >= state.table.max_turns:
         state.finish("S4", "unfinished")
-    state.then((next_turn,))
+    state.stack.append((next_turn,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,3 +75,6 @@ class Turn(Question):
         state.plays += 1
         state.stack.append((carry_on,))
         (timing.use_ability if words[0] == "use" else timing.play_card)(state, self.seat, mode, target)
+
+
+_turn_of = cache(Turn)  # it is frozen and holds only a seat, so one serves for all of that seat's turns

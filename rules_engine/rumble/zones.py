@@ -71,8 +71,9 @@ def put(player: Player, to: str, card: str, seen: int) -> None:
 
 def move_from_end(state: "RumbleState", seat: int, end: str, to: str, count: int, by: int, rule: str) -> None:
     """As many of `count` as there are. `by` is whose doing it is."""
-    player, cards = state.players[seat], []
-    for _ in range(min(count, len(player.arsenal))):
+    player = state.players[seat]
+    cards: list[str] = []
+    while len(cards) < count and player.arsenal:
         card, seen = take_end(player, end)
         put(player, to, card, seen)
         cards.append(card)
