@@ -20,6 +20,7 @@ from starlette.routing import Route
 
 from pipeline.diagnostics import DeckError, Report, WrongCall, plural
 from pipeline.draw.words import SAFE_MM
+from pipeline.games import PRINT_ONLY
 from pipeline.jobs.open import locate
 from pipeline.press.sizes import PAPERS
 from pipeline.preview.board import BLEED_MM, Board
@@ -72,7 +73,7 @@ def make_app(board: Board, is_stopping: Callable[[], bool]) -> Starlette:
             cards = [new for new, old in zip(cards, before, strict=True) if new != old]
         for version in list(sent)[:-_VERSIONS_KEPT]:
             sent.pop(version, None)
-        has_rules = bool(board.deck and board.deck.game != "none")
+        has_rules = bool(board.deck and board.deck.game != PRINT_ONLY)
         kinds = {kind: label for kind, label in _KINDS.items() if has_rules or kind != "rules"}
         html = page_template.render(
             view=view, cards=cards, only_changes=only_changes, kinds=kinds, bleed=BLEED_MM, safe=SAFE_MM
