@@ -5,6 +5,8 @@ from typing import Any
 
 from pipeline.deck.model import Card, Deck, Stat
 from pipeline.deck.numbers import figure, unit_suffix
+from pipeline.deck.pictures import ART
+from pipeline.draw.picture import Found
 
 
 class Context:
@@ -44,7 +46,8 @@ class Context:
             "count": card.count,
             "text": card.text,
         }
-        own["image"] = deck.pictures.get(card.id, "")
+        path = deck.pictures.get(card.id)
+        own["image"] = Found(card.image or f"{ART}/{path.name}", path) if path else ""
         groups = [
             _Record(
                 self.groups[group], partners=tuple(deck.by_id[each].name for each in group.members if each != card.id)

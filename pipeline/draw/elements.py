@@ -16,7 +16,7 @@ from pipeline.draw.fonts import SANS, WEIGHTS
 from pipeline.draw.layout import Element, Layout
 from pipeline.draw.marks import Mark
 from pipeline.draw.pen import Box, Frame, Paint, Pen
-from pipeline.draw.picture import Pictures, place_picture
+from pipeline.draw.picture import Found, Pictures, place_picture
 from pipeline.draw.typeset import Type, typeset
 from pipeline.draw.words import Setting, preflight, set_words
 from pipeline.pdf import RGB, Rect
@@ -182,9 +182,8 @@ class Elements:
         return [mark]
 
     def _find(self, value: Any) -> Path | None:
-        """A Path is one that the deck has already found and allowed; no expression can make one."""
-        if isinstance(value, Path) or not value:
-            return value or None
+        if isinstance(value, Found) or not value:
+            return value.path if value else None
         try:
             path = self._pictures.folder.find(name := as_text(value))
         except Outside:

@@ -36,6 +36,17 @@ _SPECK = 0.1  # points: running on from a thinner picture could take any number 
 _SIDES = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
 
 
+class Found(str):
+    """A picture's name, with the file that the deck has already found and allowed. No expression can make one."""
+
+    path: Path
+
+    def __new__(cls, name: str, path: Path) -> "Found":
+        found = super().__new__(cls, name)
+        found.path = path
+        return found
+
+
 class Pictures:
     """Opens each file once, for as long as it does not change."""
 

@@ -98,6 +98,12 @@ def test_a_windows_path_in_another_case_is_found():
     assert face(showing("art\\Gale.PNG"), "a").getpixel((99, 99)) == BLUE
 
 
+def test_a_layout_sees_a_pictures_name_as_typed_and_not_this_machines_path():
+    picture("deck/art/gale.png"), picture("deck/large/gale.png", BLUE)
+    folder = deck("name,image\nA,gale.png\n", layout=OVER_RED.replace("{{ card.image }}", "large/{{ card.image }}"))
+    assert face(folder, "a").getpixel((99, 99)) == BLUE
+
+
 def test_a_missing_picture_is_one_warning_and_its_cards_get_drawn_art():
     folder = deck("name,image\nA,gone.png\nB,\nC,gone.png\n")
     (warning,) = build(folder).found(severity="warning")
