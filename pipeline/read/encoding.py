@@ -30,7 +30,10 @@ def tidy(text: str) -> str:
     """Composed accents, one kind of line end, and no invisible characters."""
     if text.isascii() and text.isprintable():
         return text
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+    text = text.replace("\r\n", "\n")
+    if not text.replace("\n", "").replace("\t", "").isprintable():  # the patterns are slow on a whole file
+        text = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
+    return unicodedata.normalize("NFC", text)
 
 
 def decode(data: bytes, file: str, report: Report, encoding: str | None = None) -> str:
