@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pipeline.deck.identity import loose
 from pipeline.deck.model import Card, Group, SideRow, SideTable
 from pipeline.diagnostics import Report, and_list, did_you_mean, quote
 from pipeline.read import limits
@@ -16,7 +17,7 @@ def read_groups(table: SideTable, cards: Sequence[Card], report: Report) -> tupl
     by_loose: dict[str, list[Card]] = {}
     for card in cards:
         by_name.setdefault(card.name, []).append(card)
-        for spelling in {_loose(card.name), _loose(card.id)}:
+        for spelling in {loose(card.name), loose(card.id)}:
             by_loose.setdefault(spelling, []).append(card)
     for index in (by_name, by_loose):
         index.update({key: [card for card in found if card.count] or found[:1] for key, found in index.items()})
@@ -30,10 +31,10 @@ def read_groups(table: SideTable, cards: Sequence[Card], report: Report) -> tupl
         members: dict[str, Card] = {}
         errors = report.counts["error"]
         for member in named:
-            found = by_id.get(member) or by_name.get(member) or by_loose.get(_loose(member), [])
+            found = by_id.get(member) or by_name.get(member) or by_loose.get(loose(member), [])
             if not found:
                 hint = "write a card's name or id"
-                if all(_loose(part) in by_loose for part in member.split(",")):
+                if all(loose(part) in by_loose for part in member.split(",")):
                     hint = "put ; between the members"
                 elif (unknown := unknown + 1) <= _MOST_HINTS:
                     hint = did_you_mean(member, [*by_name, *by_id], hint)
@@ -64,7 +65,3 @@ def _merged(rows: Sequence[SideRow]) -> Sequence[SideRow]:
         first = merged.setdefault(row.values["group"], SideRow(row.row, {**row.values, "members": []}))
         first.values["members"].extend(row.values["members"])
     return list(merged.values())
-
-
-def _loose(name: str) -> str:
-    return " ".join(name.casefold().replace("’", "'").split())

@@ -22,6 +22,11 @@ def slug(name: str) -> str:
     return "-".join("".join(kept).split())
 
 
+def loose(name: str) -> str:
+    """A card's name as another cell may type it."""
+    return " ".join(name.casefold().replace("’", "'").split())
+
+
 def whole_number(cell: str) -> int:
     """Also "2.0", "1,000" and "3x"."""
     try:

@@ -112,7 +112,8 @@ class Loader:
         schema = load_schema(self._side_schemas()[key])
         needed = [set(map(fold, headers_of(schema)[column])) for column in schema.get("required", ())]
         others = [sheet for sheet in source.sheets[1:6] if sheet != self.settings.get("sheet")]
-        fitting = (sheet for sheet in others if all(names & source.headers_of(sheet) for names in needed))
+        headed = ((sheet, source.headers_of(sheet)) for sheet in others)
+        fitting = (sheet for sheet, headers in headed if all(names & headers for names in needed))
         return source.sheet_named(key) or next(fitting, None)
 
     def _side_table(

@@ -2,7 +2,8 @@
 
 from pipeline.diagnostics.progress import Progress, no_progress
 from pipeline.diagnostics.report import DeckError, Diagnostic, Place, Report, Severity, WrongCall
-from pipeline.diagnostics.words import and_list, did_you_mean, listed_names, nearest, plural, quote
+from pipeline.diagnostics.words import did_you_mean, listed_names, nearest, quote
+from rules_engine.words import and_list, plural
 
 __all__ = [
     "DeckError",

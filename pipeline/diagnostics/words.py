@@ -1,8 +1,10 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from itertools import islice
+
+from rules_engine.words import and_list
 
 _MOST_CANDIDATES = 3000  # difflib is slow, and a hint is not worth a long wait
 
@@ -11,17 +13,6 @@ def quote(text: str, most: int = 60) -> str:
     """A cell as a message shows it: on one line, and cut short."""
     line = "".join(char if char.isprintable() else " " for char in text[: most + 1])
     return f'"{line[:most]}…"' if len(text) > most else f'"{line}"'
-
-
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
-
-
-def and_list(items: Sequence[object], most: int = 8, last: str = "and") -> str:
-    words = [str(item) for item in items[:most]]
-    if len(items) > most:
-        words.append(f"{len(items) - most:,} more")
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

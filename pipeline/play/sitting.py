@@ -19,7 +19,6 @@ HUMAN = "human"
 @dataclass
 class Sitting:
     record: Record
-    players: tuple[str, ...]  # HUMAN or a bot's name, by seat
     seed: int
     path: Path
     report: Report
@@ -27,7 +26,7 @@ class Sitting:
 
     def __post_init__(self) -> None:
         """Raises MoveError if the record has an illegal move."""
-        self.humans = [seat for seat, player in enumerate(self.players) if player == HUMAN]
+        self.humans = [seat for seat, player in enumerate(self.record.bots) if player == HUMAN]
         replay(self.record.table, self.record.moves)
         moves, self.record.moves, self.state = self.record.moves, [], self.record.table.start(events=True)
         for move in moves:
@@ -49,7 +48,7 @@ class Sitting:
         """Until a person must choose, or the game is over."""
         while self.state.to_move != OVER and not self.needs_person:
             seat = self.state.to_move
-            self.play(self.state.sample_chance(self._luck()) if seat == CHANCE else self.advice(self.players[seat]))
+            self.play(self.state.sample_chance(self._luck()) if seat == CHANCE else self.advice(self.record.bots[seat]))
 
     def advice(self, bot: str) -> str:
         """A bot's move, from the mover's own view."""
@@ -107,7 +106,7 @@ def sit_down(
         players = [HUMAN, *[players[0]] * (seats - 1)]
     record.bots = bots_by_seat(record.game, players or [HUMAN, *["greedy"] * (seats - 1)], seats, [HUMAN])
     try:
-        return Sitting(record, record.bots, secrets.randbits(32) if seed is None else seed, save or path, report)
+        return Sitting(record, secrets.randbits(32) if seed is None else seed, save or path, report)
     except MoveError as error:
         message = refusal(error.index or 0, record.moves[error.index or 0], error)
         raise report.fatal(

@@ -23,7 +23,7 @@ class Terminal:
         sitting, table = self.sitting, self.sitting.record.table
         who = (
             f"{name} ({'you' if player == HUMAN and len(sitting.humans) == 1 else player})"
-            for name, player in zip(table.names, sitting.players, strict=True)
+            for name, player in zip(table.names, sitting.record.bots, strict=True)
         )
         self.say(f"{sitting.record.game.title}: {', '.join(who)}. Seed {sitting.seed}.\n{_HELP}")
         try:

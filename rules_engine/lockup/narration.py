@@ -6,6 +6,7 @@ from typing import Any
 from rules_engine.core import Event
 from rules_engine.lockup.cards import COUNT_OUT, HAND, PIN, RING, WEAK_UNDER, Card
 from rules_engine.lockup.position import ACTION, ATTACK, DEFENCE, HELD, HOLDING, PASS, PICK_UP, RELEASE, Position
+from rules_engine.words import and_list
 
 # A sentence for each kind of event, or for each way that it can go. Seats and cards are filled in by name.
 _SENTENCES = {
@@ -84,15 +85,15 @@ def _word(key: str, fact: Any, names: Sequence[str], cards: Mapping[str, Card]) 
         case "seat" | "target" | "holder" | "attacker", int():
             return names[fact]
         case "seats", _:
-            return _and([names[seat] for seat in fact])
+            return and_list([names[seat] for seat in fact])
         case "card" | "cancelled", _:
             return cards[fact].name
         case "cards", int():
             return _cards(fact)
         case "cards", _:
-            return _and([cards[card].name for card in fact])
+            return and_list([cards[card].name for card in fact])
         case "dice", tuple():
-            return _and([str(die) for die in fact])
+            return and_list([str(die) for die in fact])
         case "run", int():
             return _CALLS[fact]
     return str(fact).replace("_", "-")
@@ -143,7 +144,3 @@ def _label_pass(state: Position) -> str:
 
 def _cards(count: int) -> str:
     return f"{count} card{'' if count == 1 else 's'}"
-
-
-def _and(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]

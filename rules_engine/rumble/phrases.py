@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules_engine.rumble.effects import MEASURES, Condition, Filter
+from rules_engine.words import and_list
 
 _NAMES = {"high_risk": "High Risk", "pre_match": "Pre-match", "set_up": "Set-up", "throw_out": "Throw-out"}
 _ADJECTIVES = ("pre_match", "ppv")  # these need "card" after them
@@ -20,7 +21,8 @@ def capital(text: str) -> str:
 
 
 def join(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    """In full: a card's text may leave nothing out."""
+    return and_list(words, len(words), last)
 
 
 def noun(card: Filter, *, many: bool = False, default: str = "card", last: str = "or") -> str:

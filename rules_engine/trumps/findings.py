@@ -9,7 +9,8 @@ from typing import overload
 from rules_engine.core import Finding
 from rules_engine.trumps.endless import endless_game
 from rules_engine.trumps.pack import MOST_CARDS, Pack
-from rules_engine.trumps.words import full_stop, listed
+from rules_engine.trumps.words import full_stop
+from rules_engine.words import and_list
 
 _RECORDS = 20  # endless withholds that come with a game
 _LARGE_PACK = 2000  # above this, only the first does: a record names every card
@@ -36,7 +37,7 @@ def _identical(pack: Pack) -> Iterator[Finding]:
         alike.setdefault(profile, []).append(card)
     for cards in alike.values():
         if len(cards) > 1:
-            message = f"{listed([pack.names[card] for card in cards])} tie in every stat."
+            message = f"{and_list([pack.names[card] for card in cards])} tie in every stat."
             hint = "change a value, or keep one row and give it a count"
             yield Finding("identical-stats", "warning", message, hint, tuple(pack.ids[card] for card in cards))
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rules_engine.core import Event
 from rules_engine.trumps.state import TrumpsState
 from rules_engine.trumps.terms import STEAL, SURRENDER, WITHHOLD, Terms
-from rules_engine.trumps.words import count_of, full_stop, listed, stat_name
+from rules_engine.trumps.words import count_of, full_stop, stat_name
+from rules_engine.words import and_list
 
 
 def tell(terms: Terms, event: Event, names: Sequence[str]) -> str:
@@ -23,14 +24,14 @@ def _sentence(terms: Terms, event: Event, names: Sequence[str]) -> str:
     match event.kind:
         case "deal":
             shares = [f"{size:,} to {name}" for name, size in zip(names, facts["sizes"], strict=False)]
-            return f"The cards are dealt: {listed(shares)}. {names[facts['attacker']]} attacks first"
+            return f"The cards are dealt: {and_list(shares)}. {names[facts['attacker']]} attacks first"
         case "choose":
             stat = pack.stats[terms.stat_of[f"choose {facts['stat']}"]]
             shown = zip(players, cards, facts["printed"], strict=True)
             values = "; ".join(f"{player} shows {card}, {value}" for player, card, value in shown)
             return f"{who} names {stat_name(stat)}. {values}"
         case "win":
-            spoils = listed(cards[1:]) + (f", with {the_centre}" if centre else "")
+            spoils = and_list(cards[1:]) + (f", with {the_centre}" if centre else "")
             return f"{who} wins with {cards[0]} and takes {spoils}"
         case "draw":
             return f"It is a draw. The cards go to the centre, which now holds {centre:,}"
@@ -48,7 +49,7 @@ def _sentence(terms: Terms, event: Event, names: Sequence[str]) -> str:
             strangers = f"{cards[0]} and {cards[1]} are not partners, so {cards[0]} goes under the pile"
             return f"{who} demands a check. {strangers} and the attack passes to {names[1 - facts['seat']]}"
         case "out":
-            return f"{listed(players)} {'is' if len(players) == 1 else 'are'} out of cards"
+            return f"{and_list(players)} {'is' if len(players) == 1 else 'are'} out of cards"
         case "attack_passes":
             return f"The attack passes to {who}"
         case "whole_pack":

@@ -8,7 +8,8 @@ from rules_engine.core import CHANCE, IllegalMove, UnreadableMove
 from rules_engine.trumps.pack import Pack
 from rules_engine.trumps.rules import RULES
 from rules_engine.trumps.terms import ANSWERS, STEAL
-from rules_engine.trumps.words import count_of, listed
+from rules_engine.trumps.words import count_of
+from rules_engine.words import and_list
 
 if TYPE_CHECKING:
     from rules_engine.trumps.state import TrumpsState
@@ -69,7 +70,7 @@ def _check_shuffle(pack: Pack, ids: list[str]) -> None:
         if dealt[card_id] != count
     ]
     if faults:
-        raise IllegalMove(RULES["T5"], f"The shuffle is not the pack: it has {listed(faults, 4)}.")
+        raise IllegalMove(RULES["T5"], f"The shuffle is not the pack: it has {and_list(faults, 4)}.")
 
 
 def _unreadable(pack: Pack, verb: str, rest: str) -> UnreadableMove:
@@ -78,5 +79,5 @@ def _unreadable(pack: Pack, verb: str, rest: str) -> UnreadableMove:
         return UnreadableMove(f"{move!r} is no move. The moves are shuffle, choose, steal, withhold and surrender.")
     keys = [stat.key for stat in pack.stats]
     near = get_close_matches(rest[:60].lower(), keys, 1)
-    hint = f"Did you mean {near[0]}?" if near else f"The stats are {listed(keys)}."
+    hint = f"Did you mean {near[0]}?" if near else f"The stats are {and_list(keys)}."
     return UnreadableMove(f"The deck has no stat {rest[:60]!r}. {hint}" if rest else f"Choose which stat? {hint}")

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from rules_engine.core import CHANCE, Rng, View
 from rules_engine.trumps.terms import Terms
-from rules_engine.trumps.words import count_of, listed, stat_name
+from rules_engine.trumps.words import count_of, stat_name
+from rules_engine.words import and_list
 
 if TYPE_CHECKING:
     from rules_engine.trumps.state import TrumpsState
@@ -75,14 +76,14 @@ class TrumpsView(View):
             shown = seat != self.seat and (self.asked is not None or seat == self.face_up)
             lines.append(f"{line}, showing {pack.names[top]}" if shown and top is not None else line)
         if self.centre:
-            centre = listed([pack.names[card] for card in self.centre])
+            centre = and_list([pack.names[card] for card in self.centre])
             lines.append(f"Centre: {count_of(len(self.centre))} ({centre})")
         if (card := self.tops[self.seat]) is not None and not self.ending:
             lines.append(f"Your top card: {pack.names[card]}")
             lines += [f"  {stat_name(stat)}: {text}" for stat, text in zip(pack.stats, pack.printed[card], strict=True)]
             if self.terms.partnerships:
                 partners = [pack.names[partner] for partner in sorted(pack.partners(card))]
-                lines.append(f"  Partners: {listed(partners, 12) or 'none'}")
+                lines.append(f"  Partners: {and_list(partners, 12) or 'none'}")
         return lines
 
 

@@ -3,19 +3,20 @@
 import json
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from pipeline.diagnostics import Place, Report, did_you_mean, quote
 from pipeline.games.rumble.lookup import Lookup
 from pipeline.games.rumble.notation import Json, parse
 from pipeline.games.rumble.tokens import NotationError
+from pipeline.read.schema import load_schema, validator
 from rules_engine.rumble.effects import EffectError
 from rules_engine.rumble.reading import read_effect
 from rules_engine.rumble.sense import check_sense, scope_fault
 
 if TYPE_CHECKING:
-    from jsonschema import Draft202012Validator, ValidationError
+    from jsonschema import ValidationError
+    from jsonschema.protocols import Validator
 
 _DEEPEST_JSON = 20  # more than any effect needs
 
@@ -109,11 +110,8 @@ def _deeper_than(value: object, depth: int) -> bool:
 
 
 @cache
-def _validator() -> "Draft202012Validator":
-    from jsonschema import Draft202012Validator
-
-    schema = files("pipeline.card_data") / "schemas" / "rumble-effects.schema.json"
-    return Draft202012Validator(json.loads(schema.read_text(encoding="utf-8")))
+def _validator() -> "Validator":
+    return validator(load_schema("rumble-effects"))
 
 
 def _explain(fault: "ValidationError", number: int) -> tuple[str, str]:

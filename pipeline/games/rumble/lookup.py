@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
+from pipeline.deck.identity import loose
 from pipeline.deck.model import Card
 from pipeline.diagnostics import and_list, did_you_mean, quote
-
-
-def fold(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "'").split())
 
 
 class Lookup:
@@ -15,12 +12,12 @@ class Lookup:
         self._by_id = {card.id: card for card in cards}
         self._by_word: dict[str, list[Card]] = {}
         for card in self._by_id.values():
-            for word in {fold(card.id), fold(card.name)}:
+            for word in {loose(card.id), loose(card.name)}:
                 self._by_word.setdefault(word, []).append(card)
 
     def all(self, cell: str) -> list[Card]:
         """Every card that the cell could mean. An exact id means just one."""
-        return [self._by_id[cell]] if cell in self._by_id else self._by_word.get(fold(cell), [])
+        return [self._by_id[cell]] if cell in self._by_id else self._by_word.get(loose(cell), [])
 
     def one(self, cell: str) -> Card | None:
         found = self.all(cell)
