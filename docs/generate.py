@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 import deckwright
 from pipeline import games
-from pipeline.draw.fonts import sans_file
+from pipeline.draw.text.families import sans_file
 
 DOCS = Path(__file__).parent
 ROOT = DOCS.parent

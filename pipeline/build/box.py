@@ -7,12 +7,11 @@ from math import ceil
 
 from pipeline.build.options import Options
 from pipeline.diagnostics import Report, plural
-from pipeline.draw.fonts import Fonts
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import INK, Sketch
-from pipeline.draw.typeset import Type
-from pipeline.pdf import MM
-from pipeline.pdf import Face as Paintable
+from pipeline.draw.text.families import Fonts
+from pipeline.draw.text.typeset import TextStyle
+from pipeline.pdf import MM, Paintable
 from pipeline.press.piece import Piece
 from pipeline.press.sizes import Size
 from pipeline.press.tuckbox import EASE, TuckBox
@@ -55,10 +54,10 @@ class Boxes:
                 continue
             length, depth = (height, width) if name in ("left", "right") else (width, height)
             band = (x + (width - length) / 2 + 4, y + (height - depth) / 2 + 0.6, length - 8, depth - 1.2)
-            words, style = (foot, Type(8, 5)) if name == "bottom" else (title, Type(20, 5, weight=900))
+            words, style = (foot, TextStyle(8, 5)) if name == "bottom" else (title, TextStyle(20, 5, weight=900))
             sketch.text(words, band, style, ink, "center", "middle", _TURNS.get(name, 0))
         tab = (left + box.glue / 2 - 10, top + box.size[1] / 2 - 2, 20, 4)
-        sketch.text("glue", tab, Type(7), "#777777", "center", "middle", -90)
+        sketch.text("glue", tab, TextStyle(7), "#777777", "center", "middle", -90)
         for line in box.folds():
             sketch.line([(left + x, top + y) for x, y in line], "#999999", 0.15, (1.5, 1))
         sketch.line([(left + x, top + y) for x, y in box.cut()], "#000000")
@@ -67,7 +66,7 @@ class Boxes:
             f"Inside: {box.width:.1f} × {box.height:.1f} × {box.depth:.1f} mm, "
             f"for {plural(held, 'card')} of {self.options.thickness:g} mm."
         )
-        sketch.text(legend, (left, top + box.size[1] + 3, box.size[0], _LEGEND - 3), Type(8), "#555555", "center")
+        sketch.text(legend, (left, top + box.size[1] + 3, box.size[0], _LEGEND - 3), TextStyle(8), "#555555", "center")
         return sketch.face()
 
     def _choose(self, title: str, count: int) -> tuple[int, Size]:

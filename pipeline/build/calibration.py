@@ -2,7 +2,7 @@
 
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import Sketch
-from pipeline.draw.typeset import Type
+from pipeline.draw.text.typeset import TextStyle
 
 _REACH = 10  # mm each way
 
@@ -25,7 +25,7 @@ def calibration_pages(page: tuple[float, float], flip: str) -> tuple[Face, Face]
     front.text(
         f"This bar is {bar} mm long. If it is not, turn off “fit to page”.",
         (8, page[1] - 21, page[0] - 16, 12),
-        Type(10),
+        TextStyle(10),
         align="center",
     )
     _instructions(
@@ -40,14 +40,16 @@ def calibration_pages(page: tuple[float, float], flip: str) -> tuple[Face, Face]
         back.line([(x + at, y - ruler), (x + at, y - ruler - tick)], "#000000", 0.1)
         back.line([(x - ruler, y + at), (x - ruler - tick, y + at)], "#000000", 0.1)
         if half % 10 == 0:
-            back.text(f"{at:g}", (x + at - 3, y - ruler - 9, 6, 4), Type(7), align="center", valign="middle")
-            back.text(f"{at:g}", (x - ruler - 12, y + at - 2, 6, 4), Type(7), align="right", valign="middle")
-    back.text("X (mm)", (x + _REACH + 3, y - ruler - 5, 20, 5), Type(9, weight=700), valign="middle")
-    back.text("Y (mm)", (x - ruler - 14, y + _REACH + 3, 14, 5), Type(9, weight=700), align="right")
+            back.text(f"{at:g}", (x + at - 3, y - ruler - 9, 6, 4), TextStyle(7), align="center", valign="middle")
+            back.text(f"{at:g}", (x - ruler - 12, y + at - 2, 6, 4), TextStyle(7), align="right", valign="middle")
+    back.text("X (mm)", (x + _REACH + 3, y - ruler - 5, 20, 5), TextStyle(9, weight=700), valign="middle")
+    back.text("Y (mm)", (x - ruler - 14, y + _REACH + 3, 14, 5), TextStyle(9, weight=700), align="right")
     return front.face(), back.face()
 
 
 def _instructions(sketch: Sketch, title: str, text: str) -> None:
     margin = min(25, sketch.width / 10)
-    sketch.text(title, (margin, 10, sketch.width - 2 * margin, 9), Type(18, weight=900))
-    sketch.text(text, (margin, 20, sketch.width - 2 * margin, max(10, sketch.height / 2 - 58)), Type(11, leading=1.3))
+    sketch.text(title, (margin, 10, sketch.width - 2 * margin, 9), TextStyle(18, weight=900))
+    sketch.text(
+        text, (margin, 20, sketch.width - 2 * margin, max(10, sketch.height / 2 - 58)), TextStyle(11, leading=1.3)
+    )

@@ -6,7 +6,7 @@ from typing import Any
 from pipeline.deck.model import Card, Deck, Stat
 from pipeline.deck.numbers import figure, unit_suffix
 from pipeline.deck.pictures import ART
-from pipeline.draw.picture import Found
+from pipeline.draw.images.picture import FoundPicture
 
 
 class Context:
@@ -47,7 +47,7 @@ class Context:
             "text": card.text,
         }
         path = deck.pictures.get(card.id)
-        own["image"] = Found(card.image or f"{ART}/{path.name}", path) if path else ""
+        own["image"] = FoundPicture(card.image or f"{ART}/{path.name}", path) if path else ""
         groups = [
             _Record(
                 self.groups[group], partners=tuple(deck.by_id[each].name for each in group.members if each != card.id)

@@ -9,12 +9,12 @@ from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.options import Options
 from pipeline.deck.model import Card, Deck
 from pipeline.diagnostics import Place, Report, and_list, plural
-from pipeline.draw.compose import Composer
 from pipeline.draw.errors import DrawError, Flaw
-from pipeline.draw.layout import Layout, load_layout
+from pipeline.draw.images.picture import Pictures, place_picture
+from pipeline.draw.layout.compose import Composer
+from pipeline.draw.layout.load import Layout, load_layout
 from pipeline.draw.marks import Face
 from pipeline.draw.pen import UPRIGHT
-from pipeline.draw.picture import Pictures, place_picture
 from pipeline.press.piece import Piece
 from pipeline.read.files import Folder
 

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from pipeline.draw.layout import Layout
+from pipeline.draw.layout.load import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import INK, Sketch
-from pipeline.draw.typeset import Block, Type
+from pipeline.draw.text.typeset import TextBlock, TextStyle
 from pipeline.pdf import MM
 
 ACCENT, QUIET, TINT, RULE = "#b3202c", "#5c5c68", "#f4f1ea", "#c9c5bb"
-BODY = Type(10.5, 10.5, leading=1.36, markup=True)
-SMALL = Type(9.3, 9.3, leading=1.25, markup=True)
+BODY = TextStyle(10.5, 10.5, leading=1.36, markup=True)
+SMALL = TextStyle(9.3, 9.3, leading=1.25, markup=True)
 _HEADINGS = {
-    1: (Type(30, 30, weight=900, leading=1.05), 0, 3),
-    2: (Type(16, 16, weight=900), 6, 3),
-    3: (Type(11.5, 11.5, weight=700), 3, 1.4),
+    1: (TextStyle(30, 30, weight=900, leading=1.05), 0, 3),
+    2: (TextStyle(16, 16, weight=900), 6, 3),
+    3: (TextStyle(11.5, 11.5, weight=700), 3, 1.4),
 }
 
 
@@ -34,8 +34,8 @@ class Flow:
         self._make_room(0)
         for number, sketch in enumerate(self._sketches, 1):
             box = (self._left, self._bottom + 5, self.width, 4)
-            sketch.text(self._footer, (*box[:2], self.width - 15, 4), Type(8, lines=1), QUIET)
-            sketch.text(str(number), box, Type(8, weight=700), QUIET, "right")
+            sketch.text(self._footer, (*box[:2], self.width - 15, 4), TextStyle(8, lines=1), QUIET)
+            sketch.text(str(number), box, TextStyle(8, weight=700), QUIET, "right")
         return [sketch.face() for sketch in self._sketches]
 
     def page_break(self) -> None:
@@ -108,7 +108,7 @@ class Flow:
                 self._page.text(
                     captions[index],
                     (x, self._y + height + 1.3, width, 4.5),
-                    Type(8.5, weight=600, lines=1, markup=True),
+                    TextStyle(8.5, weight=600, lines=1, markup=True),
                     QUIET,
                     "center",
                 )
@@ -162,7 +162,7 @@ class Flow:
                 self._page.rect((self._left, self._y, self.width, 1), ACCENT)
                 self._y += 5
 
-    def _row(self, cells: Sequence[Block], widths: Sequence[float], height: float, is_header: bool) -> None:
+    def _row(self, cells: Sequence[TextBlock], widths: Sequence[float], height: float, is_header: bool) -> None:
         if is_header:
             self._page.rect((self._left, self._y, self.width, height), TINT)
         x = self._left

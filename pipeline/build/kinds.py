@@ -13,7 +13,7 @@ from pipeline.diagnostics import Place, Report, WrongCall
 from pipeline.draw.marks import Face
 from pipeline.pdf import MM, Content, Document
 from pipeline.press import impose
-from pipeline.press.grid import Grid
+from pipeline.press.grid import SheetGrid
 from pipeline.press.piece import Advance, Piece
 from pipeline.press.sizes import PAPERS
 from pipeline.read import limits
@@ -175,9 +175,9 @@ class Kinds:
     def _bleed(self, default: float = 0) -> float:
         return MM * (default if self.options.bleed is None else self.options.bleed)
 
-    def _grid(self, gutter: float = 0) -> Grid:
+    def _grid(self, gutter: float = 0) -> SheetGrid:
         (paper_x, paper_y), (card_x, card_y) = self.options.paper, self.faces.size
-        return Grid.fit(
+        return SheetGrid.fit(
             (paper_x * MM, paper_y * MM), (card_x * MM, card_y * MM), self._bleed(), self.options.margin * MM, gutter
         )
 

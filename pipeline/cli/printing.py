@@ -59,7 +59,7 @@ def build(console: Console, deck: str, out: Path | None, **flags: Any) -> None:
 def layout(console: Console, name: str | None, out: Path | None) -> None:
     """List the bundled layouts, or copy one to make your own."""
     from pipeline.build.output import write_file
-    from pipeline.draw.layout import BUNDLED, bundled_layouts
+    from pipeline.draw.layout.load import BUNDLED, bundled_layouts
 
     if name is None:
         console.finish({"format": 1, "layouts": bundled_layouts()}, "\n".join(bundled_layouts()))

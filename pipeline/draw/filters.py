@@ -9,7 +9,7 @@ from typing import Any
 from pipeline.diagnostics import quote
 from pipeline.draw.colour import BLACK, WHITE, as_hex, lightness, mix, read_colour
 from pipeline.draw.errors import DrawError
-from pipeline.draw.markup import escape
+from pipeline.draw.text.markup import escape
 
 MOST_TEXT = 20_000
 MOST_ITEMS = 2_000

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pipeline.draw.colour import operands
-from pipeline.draw.embed import use_font
 from pipeline.draw.errors import Flaw
-from pipeline.draw.font import Font, Glyph
-from pipeline.pdf import RGB, Content, Layer, Rect
-from pipeline.pdf import Face as Paintable
+from pipeline.draw.text.embed import use_font
+from pipeline.draw.text.font import Font, Glyph
+from pipeline.pdf import RGB, Content, Layer, Paintable, Rect
 
 Resource = tuple[str, str, str]  # its name, its kind, and its object
 _LONG = 600  # characters of operators
@@ -54,7 +53,7 @@ class Mark:
 
 
 @dataclass(slots=True, eq=False)
-class Words(Mark):
+class TextMark(Mark):
     colour: RGB = (0, 0, 0)
     texts: tuple[tuple[Font, str | list[Glyph]], ...] = ()
 
@@ -108,13 +107,13 @@ class Face:
                 mark.paint(content, bleed)
 
     def prepare(self, bleed: float, dpi: int) -> list[Callable[[], object]]:
-        return [job for mark in self.marks if type(mark) not in (Mark, Words) for job in mark.prepare(bleed, dpi)]
+        return [job for mark in self.marks if type(mark) not in (Mark, TextMark) for job in mark.prepare(bleed, dpi)]
 
     def _lies_on_top(self, index: int) -> bool:
         """Whether it is opaque words with no art over them, which can stay sharp when the art is flattened."""
         mark = self.marks[index]
-        if not isinstance(mark, Words) or mark.resources:
+        if not isinstance(mark, TextMark) or mark.resources:
             return False
         left, bottom, right, top = mark.bounds
-        above = (other.bounds for other in self.marks[index + 1 :] if not isinstance(other, Words))
+        above = (other.bounds for other in self.marks[index + 1 :] if not isinstance(other, TextMark))
         return not any(x0 < right and left < x1 and y0 < top and bottom < y1 for x0, y0, x1, y1 in above)

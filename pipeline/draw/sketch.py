@@ -3,15 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from pipeline.draw import paths
+from pipeline.draw.art.icons import BUILT_IN, Icon
 from pipeline.draw.colour import read_colour
-from pipeline.draw.fonts import Fonts
-from pipeline.draw.icons import BUILT_IN, Icon
 from pipeline.draw.marks import Face, Inset, Mark
 from pipeline.draw.pen import UPRIGHT, Box, Paint, Pen
-from pipeline.draw.typeset import Block, Type, typeset
-from pipeline.draw.words import Setting, preflight, set_words
-from pipeline.pdf import MM, Rect
-from pipeline.pdf import Face as Paintable
+from pipeline.draw.text.families import Fonts
+from pipeline.draw.text.text_mark import TextPlacement, preflight, set_words
+from pipeline.draw.text.typeset import TextBlock, TextStyle, typeset
+from pipeline.pdf import MM, Paintable, Rect
 
 INK = "#1b1b24"
 
@@ -43,14 +42,14 @@ class Sketch:
         box = (x, y, width, width * face.height / face.width)
         self._marks.append(Inset(face.digest, self._pen.rect(box), face=face, bleed=bleed * MM))
 
-    def measure(self, text: str, style: Type, width: float, height: float = 1e6) -> Block:
+    def measure(self, text: str, style: TextStyle, width: float, height: float = 1e6) -> TextBlock:
         return typeset(text, style, width * MM, height * MM, self._fonts, self._icons)
 
     def text(
         self,
-        text: str | Block,
+        text: str | TextBlock,
         box: Box,
-        style: Type,
+        style: TextStyle,
         colour: str = INK,
         align: str = "start",
         valign: str = "top",
@@ -65,7 +64,7 @@ class Sketch:
             paint = Paint((read_colour(icon.fill) if icon.fill else ink,))
             return [self._pen.drawing([(icon.path, paint)], (icon.view, icon.view), where, frame)]
 
-        icons, words = set_words(block, Setting(ink, align, valign), rect, self._pen, frame, draw_icon)
+        icons, words = set_words(block, TextPlacement(ink, align, valign), rect, self._pen, frame, draw_icon)
         flaws = preflight(text if isinstance(text, str) else "", block, words.bounds, self._pen, None, "it")
         words.flaws = tuple(flaw for flaw in flaws if flaw.code == "missing-glyph")
         self._marks += [*icons, words]

@@ -72,7 +72,7 @@ def check_settings(deck: Deck, report: Report) -> None:
     """`[print]` and the layout, which a build would check. Raises DeckError."""
     settle({}, deck.settings.get("print", {}), report)
     if deck.layout:
-        from pipeline.draw.layout import load_layout
+        from pipeline.draw.layout.load import load_layout
 
         load_layout(deck.layout, Folder(deck.folder, deck.allow_outside), Place(SETTINGS, column="layout"), report)
     report.stop_on_errors()

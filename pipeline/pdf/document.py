@@ -16,7 +16,7 @@ Rect = tuple[float, float, float, float]  # left, bottom, right and top, in poin
 Layer = Literal["all", "art", "words"]
 
 
-class Face(Protocol):
+class Paintable(Protocol):
     """Anything that can be put on a page. Sizes are in points, and it paints from its cut's bottom left."""
 
     @property
@@ -59,7 +59,7 @@ class Document:
         self._file = self.canvas._doc
         self._file.updateSignature(title.encode())
         self._resources: dict[str, tuple[str, str]] = {}
-        self._forms: dict[tuple[int, float], tuple[str, Face]] = {}
+        self._forms: dict[tuple[int, float], tuple[str, Paintable]] = {}
         self._late: list[tuple[_Raw, Callable[[], str]]] = []
         self.set_in_catalog("ViewerPreferences", "<< /PrintScaling /None >>")
 
@@ -96,7 +96,7 @@ class Document:
         self._file.addPage(page)
         self.pages += 1
 
-    def form(self, face: Face, bleed: float) -> str:
+    def form(self, face: Paintable, bleed: float) -> str:
         """The name of a face that is drawn once, however often it is placed."""
         if (key := (id(face), bleed)) not in self._forms:
             content, name = Content(self), f"Face{len(self._forms)}"
@@ -146,7 +146,7 @@ class Content:
 
     def place(
         self,
-        face: Face,
+        face: Paintable,
         x: float,
         y: float,
         bleed: float = 0,

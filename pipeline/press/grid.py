@@ -11,7 +11,7 @@ _MARK_GAP, _MARK_LENGTH = 0.8 * MM, 4 * MM
 
 
 @dataclass(frozen=True)
-class Grid:
+class SheetGrid:
     page: Point
     card: Point
     bleed: float
@@ -20,7 +20,7 @@ class Grid:
     gutter: float = 0  # down the middle, for a fold
 
     @classmethod
-    def fit(cls, paper: Point, card: Point, bleed: float, margin: float, gutter: float = 0) -> "Grid":
+    def fit(cls, paper: Point, card: Point, bleed: float, margin: float, gutter: float = 0) -> "SheetGrid":
         """Upright paper, unless more cards fit when it is turned. Around a gutter the columns come in pairs."""
         grids = []
         for page in (min(paper), max(paper)), (max(paper), min(paper)):

@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from pipeline.pdf import MM, Content, Document, Face, Rect
-from pipeline.press.grid import Grid, Point
+from pipeline.pdf import MM, Content, Document, Paintable, Rect
+from pipeline.press.grid import Point, SheetGrid
 from pipeline.press.piece import Advance, Piece, copies, sides
 
 GUTTER = 6 * MM
 
 
-def prepare(faces: Iterable[Face], bleed: float, dpi: int) -> None:
+def prepare(faces: Iterable[Paintable], bleed: float, dpi: int) -> None:
     """Scale the pictures on several cores. Few at a time, since a large one takes a lot of memory."""
     jobs = dict.fromkeys(job for face in dict.fromkeys(faces) for job in face.prepare(bleed, dpi))
     if len(jobs) > 1:
@@ -27,7 +27,7 @@ def prepare(faces: Iterable[Face], bleed: float, dpi: int) -> None:
 def sheets(
     document: Document,
     pieces: Sequence[Piece],
-    grid: Grid,
+    grid: SheetGrid,
     advance: Advance,
     flip: str | None = None,
     offset: Point = (0, 0),
@@ -56,7 +56,7 @@ def sheets(
     return count
 
 
-def gutterfold(document: Document, pieces: Sequence[Piece], grid: Grid, advance: Advance) -> int:
+def gutterfold(document: Document, pieces: Sequence[Piece], grid: SheetGrid, advance: Advance) -> int:
     """Fronts on the left, and each back where the fold will lay it behind its front."""
     prepare([face for piece in pieces for face in (piece.front, piece.back)], grid.bleed, document.dpi)
     for batch in _batches(pieces, grid.slots // 2):
@@ -90,13 +90,13 @@ def single_faces(document: Document, pieces: Sequence[Piece], bleed: float, adva
         face_page(document, back, bleed)
 
 
-def face_page(document: Document, face: Face, bleed: float = 0, *, shared: bool = False) -> None:
+def face_page(document: Document, face: Paintable, bleed: float = 0, *, shared: bool = False) -> None:
     content = Content(document)
     content.place(face, bleed, bleed, bleed, shared=shared)
     document.add_page(face.width + 2 * bleed, face.height + 2 * bleed, content, page_boxes(face, bleed))
 
 
-def page_boxes(face: Face, bleed: float) -> dict[str, Rect]:
+def page_boxes(face: Paintable, bleed: float) -> dict[str, Rect]:
     return {
         "TrimBox": (bleed, bleed, bleed + face.width, bleed + face.height),
         "BleedBox": (0, 0, face.width + 2 * bleed, face.height + 2 * bleed),

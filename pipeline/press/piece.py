@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pipeline.pdf import Face
+from pipeline.pdf import Paintable
 
 Advance = Callable[[int], None]  # told of each step done, for a progress bar
 _RESERVED = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # on Windows
@@ -18,14 +18,14 @@ class Piece:
 
     key: str
     title: str
-    front: Face
-    back: Face
+    front: Paintable
+    back: Paintable
     copies: int = 1
     set_key: str | None = None  # the key of the piece whose set it is in
 
 
 class Side(NamedTuple):
-    face: Face
+    face: Paintable
     stem: str
     copies: int
 
@@ -39,7 +39,7 @@ def sides(pieces: Sequence[Piece]) -> dict[int, Side]:
     taken: set[str] = set()
     found: dict[int, Side] = {}
 
-    def add(face: Face, wanted: str, count: int) -> None:
+    def add(face: Paintable, wanted: str, count: int) -> None:
         if id(face) not in found:
             stem = base = re.sub(r"[^\w-]+", "-", wanted).strip("-")[:50] or "card"
             number = 1

@@ -13,7 +13,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from PIL import Image, ImageChops
 
-from pipeline.pdf import Content, Document, Face, Layer
+from pipeline.pdf import Content, Document, Layer, Paintable
 from pipeline.press.impose import prepare
 
 T = TypeVar("T")
@@ -21,12 +21,12 @@ _FACES_AT_ONCE = 60  # in one PDF, so that memory stays flat
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not safe in threads
 
 
-def pixel_size(face: Face, bleed: float, dpi: float) -> tuple[int, int]:
+def pixel_size(face: Paintable, bleed: float, dpi: float) -> tuple[int, int]:
     width, height = (max(1, int((side + 2 * bleed) * dpi / 72 + 0.5 + 1e-6)) for side in (face.width, face.height))
     return width, height
 
 
-def rasterise(faces: Sequence[Face], bleed: float, dpi: float, layer: Layer = "all") -> Iterator[Image.Image]:
+def rasterise(faces: Sequence[Paintable], bleed: float, dpi: float, layer: Layer = "all") -> Iterator[Image.Image]:
     for start in range(0, len(faces), _FACES_AT_ONCE):
         batch, document = faces[start : start + _FACES_AT_ONCE], Document(dpi=max(150, round(dpi)))
         prepare(batch, bleed, document.dpi)

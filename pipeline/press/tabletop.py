@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any
 
-from pipeline.pdf import Face
+from pipeline.pdf import Paintable
 from pipeline.press.piece import Advance, Piece
 from pipeline.press.raster import mosaic, pixel_size, png, rasterise
 
@@ -68,7 +68,7 @@ def tabletop_files(pieces: Sequence[Piece], title: str, base_url: str, advance: 
     )
 
 
-def _sheet(stem: str, faces: list[Face], columns: int, rows: int) -> tuple[str, bytes]:
+def _sheet(stem: str, faces: list[Paintable], columns: int, rows: int) -> tuple[str, bytes]:
     """The name changes with the picture, since the game caches by address and would show the old cards."""
     width, height = faces[0].width, faces[0].height
     dpi = min(300, (_MOST_PIXELS // columns - 1) * 72 / width, (_MOST_PIXELS // rows - 1) * 72 / height)

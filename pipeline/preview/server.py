@@ -19,7 +19,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from pipeline.diagnostics import DeckError, Report, WrongCall, plural
-from pipeline.draw.words import SAFE_MM
+from pipeline.draw.text.text_mark import SAFE_MM
 from pipeline.games import PRINT_ONLY
 from pipeline.jobs.open import locate
 from pipeline.press.sizes import PAPERS

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from pipeline.cli.main import deckwright
+from pipeline.draw.art.icons import BUILT_IN
 from pipeline.draw.filters import FILTERS
-from pipeline.draw.icons import BUILT_IN
 from pipeline.preview import server
 from tests.helpers import ROOT, cards, run, texts, write
 

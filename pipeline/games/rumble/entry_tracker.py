@@ -8,7 +8,7 @@ from pipeline.build.kinds import pages_pdf
 from pipeline.build.output import write_file
 from pipeline.build.rulebook import write_rulebook
 from pipeline.diagnostics import Report
-from pipeline.draw.layout import Layout
+from pipeline.draw.layout.load import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import Sketch
 from pipeline.games.rumble.entry import EntryOrder

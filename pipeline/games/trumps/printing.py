@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.deck.model import Card, Deck
 from pipeline.deck.standard import STANDARD
-from pipeline.draw.markup import escape
+from pipeline.draw.text.markup import escape
 
 # Shapes that differ even at 6 pt. Later groups go by their number.
 _SHAPES = ("star", "circle", "triangle", "square", "heart", "bolt", "moon", "diamond", "plus", "crown", "drop", "ring")

@@ -3,10 +3,10 @@ from itertools import combinations
 
 import pytest
 
-from pipeline.draw import emblem_geometry as geometry
-from pipeline.draw.art import STYLES, VIEW, draw_art
+from pipeline.draw.art import geometry
+from pipeline.draw.art.mask_outlines import HAIR
+from pipeline.draw.art.styles import STYLES, VIEW, draw_art
 from pipeline.draw.colour import lightness
-from pipeline.draw.mask_stock import HAIR
 from pipeline.draw.pen import UPRIGHT, Pen
 from pipeline.jobs.open import open_deck
 

@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from pipeline.draw.layout import BUNDLED, bundled_layouts
+from pipeline.draw.layout.load import BUNDLED, bundled_layouts
 from pipeline.read.schema import faults, load_schema, validator
 from tests.helpers import (
     BLUE,

@@ -8,7 +8,7 @@ from fontTools.colorLib.builder import buildCOLR, buildCPAL
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
-from pipeline.draw import fonts
+from pipeline.draw.text import families as fonts
 from tests.fonts import block_font
 from tests.helpers import MM, RED, box_of, build, characters, deck, face, texts
 

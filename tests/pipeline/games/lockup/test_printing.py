@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 from pipeline.build.faces import Faces
 from pipeline.build.options import Options, read_flags
 from pipeline.diagnostics import DeckError, Report
-from pipeline.draw.layout import BUNDLED
+from pipeline.draw.layout.load import BUNDLED
 from pipeline.games.lockup.data import DATA, card_rules
 from pipeline.games.lockup.printing import PRINTING, health_track
 from pipeline.games.lockup.rulebook import MOST_LISTS

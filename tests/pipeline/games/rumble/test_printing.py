@@ -15,7 +15,7 @@ from pipeline.build.kinds import pages_pdf
 from pipeline.build.options import Options
 from pipeline.build.run import build_deck
 from pipeline.diagnostics import Place, Report
-from pipeline.draw.layout import BUNDLED, load_layout
+from pipeline.draw.layout.load import BUNDLED, load_layout
 from pipeline.games.rumble import rulebook, rulebook_matches
 from pipeline.games.rumble.data import DATA, card_set
 from pipeline.games.rumble.printing import PRINTING

@@ -1,6 +1,6 @@
 """The outlines of an emblem, about the middle of its shield. They reach at most 49 from it."""
 
-from pipeline.draw.emblem_geometry import around, both, circle, placed, polygon, star, whole
+from pipeline.draw.art.geometry import around, both, circle, placed, polygon, star, whole
 
 SHIELDS = (
     whole("M0 -28L27 -28L27 0C27 17 14 28 0 35"),

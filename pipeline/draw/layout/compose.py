@@ -5,17 +5,17 @@ from math import ceil
 from typing import Any
 
 from pipeline.diagnostics import DeckError, Place, Report
-from pipeline.draw.elements import STYLE, Elements, length, lengths
 from pipeline.draw.errors import DrawError
 from pipeline.draw.expression import Undefined
 from pipeline.draw.filters import as_text, too_much
-from pipeline.draw.font import Memo
-from pipeline.draw.layout import Element, Layout
+from pipeline.draw.images.picture import Pictures
+from pipeline.draw.layout.cache import CONTENT, ElementCache
+from pipeline.draw.layout.elements import STYLE, Elements, length, lengths
+from pipeline.draw.layout.load import Element, Layout
 from pipeline.draw.marks import Face, Mark
-from pipeline.draw.memory import CONTENT, Memory
 from pipeline.draw.pen import UPRIGHT, Box, Frame, Pen
-from pipeline.draw.picture import Pictures
-from pipeline.draw.words import SAFE_MM
+from pipeline.draw.text.font import Memo
+from pipeline.draw.text.text_mark import SAFE_MM
 from pipeline.pdf import MM
 
 MOST_STEPS = 50_000  # for one face, so that no layout runs without end
@@ -50,7 +50,7 @@ class Composer:
         self._constant = {name for name, each in layout.lets.items() if layout.names_used([each]) <= known}
         settled = (self._constant | self._shared.keys()) - layout.local_names
         self._elements = Elements(layout, self.pen, pictures, self._spend)
-        self._memories: Memo[Element, Memory] = Memo(lambda element: Memory(element, settled))
+        self._memories: Memo[Element, ElementCache] = Memo(lambda element: ElementCache(element, settled))
         self._steps = 0
         self._failed: dict[str, tuple[tuple[Element, str] | None, Exception]] = {}
         self._at: tuple[Element, str] | None = None

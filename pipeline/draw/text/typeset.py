@@ -4,9 +4,9 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pipeline.draw.fonts import SANS, Fonts
-from pipeline.draw.markup import Span, read_markup
-from pipeline.draw.paragraph import NEEDS_CARE, Lettering, PlainParagraph, RichParagraph, Run
+from pipeline.draw.text.families import SANS, Fonts
+from pipeline.draw.text.markup import Span, read_markup
+from pipeline.draw.text.paragraph import NEEDS_CARE, Lettering, PlainParagraph, RichParagraph, TextRun
 
 ASCENT, DESCENT = 0.75, 0.22  # ems that a line takes above and below its baseline
 _KERN_FROM = 9.5  # below this nobody sees it, and it doubles a file's text
@@ -14,7 +14,7 @@ Paragraph = PlainParagraph | RichParagraph
 Break = tuple[Paragraph, int, int, float]  # a line: its words, and its width in ems
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     """How a text is set."""
 
     size: float
@@ -29,13 +29,13 @@ class Type(NamedTuple):
 
 
 class Line(NamedTuple):
-    runs: list[Run]
+    runs: list[TextRun]
     width: float  # ems
     right_to_left: bool
 
 
 @dataclass(slots=True)
-class Block:
+class TextBlock:
     lines: list[Line]
     size: float
     lettering: Lettering
@@ -49,7 +49,9 @@ class Block:
         return self.size * (ASCENT + DESCENT + (len(self.lines) - 1) * self.leading)
 
 
-def typeset(text: str, style: Type, width: float, height: float, fonts: Fonts, icons: Container[str] = ()) -> Block:
+def typeset(
+    text: str, style: TextStyle, width: float, height: float, fonts: Fonts, icons: Container[str] = ()
+) -> TextBlock:
     lettering = Lettering(style.family, style.weight, style.italic, style.size >= _KERN_FROM, style.spacing)
     cut = fonts.cut(style.family, style.weight, style.italic)
     missing: set[str] = set()
@@ -76,18 +78,18 @@ def typeset(text: str, style: Type, width: float, height: float, fonts: Fonts, i
         while end > start + 1 and (ems + 1) * size > width:
             end -= 1
             ems -= each.widths[end] + each.gaps[end - 1]
-        dots = Run(fonts.cut(SANS, style.weight, False), "…", 1)
+        dots = TextRun(fonts.cut(SANS, style.weight, False), "…", 1)
         lines[-1] = Line([*each.runs(start, end, ems), dots], ems + 1, each.right_to_left)
-    return Block(lines, size, lettering, style.leading, cut.font.cap_height, not fits, missing)
+    return TextBlock(lines, size, lettering, style.leading, cut.font.cap_height, not fits, missing)
 
 
-def _room(style: Type, size: float, height: float) -> int:
+def _room(style: TextStyle, size: float, height: float) -> int:
     lines = int((height / size - ASCENT - DESCENT + 1e-6) // style.leading) + 1
     return min(lines, style.lines) if style.lines else lines
 
 
 def _shrink(
-    paragraphs: Sequence[Paragraph], style: Type, smallest: float, width: float, height: float, size: float = 0
+    paragraphs: Sequence[Paragraph], style: TextStyle, smallest: float, width: float, height: float, size: float = 0
 ) -> tuple[float, list[Break], bool]:
     size = size or style.size
     widest = max([max(each.widths) for each in paragraphs])

@@ -19,8 +19,8 @@ from pipeline.read import limits
 from pipeline.read.files import Folder
 
 if TYPE_CHECKING:
-    from pipeline.draw.raster import Pixels, Raster
-    from pipeline.draw.svg import Svg
+    from pipeline.draw.images.raster import Pixels, Raster
+    from pipeline.draw.images.svg import Svg
 
 LEAST_DPI = 150
 FITS = {
@@ -36,12 +36,12 @@ _SPECK = 0.1  # points: running on from a thinner picture could take any number 
 _SIDES = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
 
 
-class Found(str):
+class FoundPicture(str):
     """A picture's name, with the file that the deck has already found and allowed. No expression can make one."""
 
     path: Path
 
-    def __new__(cls, name: str, path: Path) -> "Found":
+    def __new__(cls, name: str, path: Path) -> "FoundPicture":
         found = super().__new__(cls, name)
         found.path = path
         return found
@@ -74,11 +74,11 @@ class Pictures:
                 "bad-picture", f"It cannot be read: {error.strerror}.", "check the file", path.name
             ) from None
         if path.suffix.lower() == ".svg":
-            from pipeline.draw.svg import Svg
+            from pipeline.draw.images.svg import Svg
 
             self._opened[path] = (stamp, Svg.open(path, data, self.folder))
         else:
-            from pipeline.draw.raster import Raster
+            from pipeline.draw.images.raster import Raster
 
             self._opened[path] = (stamp, Raster.open(path, data))
         return self._opened[path][1]

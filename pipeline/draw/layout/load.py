@@ -10,10 +10,10 @@ from typing import Any
 
 from pipeline.diagnostics import DeckError, Place, Report, did_you_mean, quote
 from pipeline.draw import expression
+from pipeline.draw.art.icons import BUILT_IN, Icon
 from pipeline.draw.errors import DrawError
 from pipeline.draw.expression import Expression, constant, template
-from pipeline.draw.fonts import Fonts
-from pipeline.draw.icons import BUILT_IN, Icon
+from pipeline.draw.text.families import Fonts
 from pipeline.read import limits
 from pipeline.read.files import Folder, read_bytes
 from pipeline.read.schema import KeyPath, load_schema

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from pipeline.diagnostics import and_list, quote
 from pipeline.draw.colour import operands
 from pipeline.draw.errors import Flaw
-from pipeline.draw.font import Font, Glyph
-from pipeline.draw.marks import Mark, Words
-from pipeline.draw.paragraph import ICON_WIDTH
+from pipeline.draw.marks import Mark, TextMark
 from pipeline.draw.pen import Frame, Pen
-from pipeline.draw.typeset import ASCENT, DESCENT, Block
+from pipeline.draw.text.font import Font, Glyph
+from pipeline.draw.text.paragraph import ICON_WIDTH
+from pipeline.draw.text.typeset import ASCENT, DESCENT, TextBlock
 from pipeline.pdf import MM, RGB, Rect, pdf_text
 
 SAFE_MM = 3.2
@@ -19,15 +19,20 @@ _SAFE = 3.17 * MM  # the shops ask for an eighth of an inch
 _ALIGNED = {"left": 0, "center": 0.5, "right": 1}
 
 
-class Setting(NamedTuple):
+class TextPlacement(NamedTuple):
     colour: RGB
     align: str = "start"  # the side on which the text's own script starts
     valign: str = "top"
 
 
 def set_words(
-    block: Block, setting: Setting, rect: Rect, pen: Pen, frame: Frame, icon: Callable[[str, Rect], list[Mark]]
-) -> tuple[list[Mark], Words]:
+    block: TextBlock,
+    setting: TextPlacement,
+    rect: Rect,
+    pen: Pen,
+    frame: Frame,
+    icon: Callable[[str, Rect], list[Mark]],
+) -> tuple[list[Mark], TextMark]:
     """The inline icons, and the words."""
     left, bottom, right, top = rect
     size, step = block.size, block.size * block.leading
@@ -67,10 +72,10 @@ def set_words(
         most, y = max(most, x), y - step
     code.append("ET Q")
     bounds = frame.bounds((least, y + step - DESCENT * size, most, baseline + ASCENT * size))
-    return icons, Words(" ".join(code), bounds, resources, (), colour, tuple(texts))
+    return icons, TextMark(" ".join(code), bounds, resources, (), colour, tuple(texts))
 
 
-def preflight(text: str, block: Block, bounds: Rect, pen: Pen, field: str | None, key: str) -> tuple[Flaw, ...]:
+def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | None, key: str) -> tuple[Flaw, ...]:
     """`key` names the layout's element."""
     flaws = []
     if block.overflows:

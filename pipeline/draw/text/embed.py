@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import uharfbuzz as hb
 
-from pipeline.draw.font import Font
+from pipeline.draw.text.font import Font
 from pipeline.pdf import Content, Document
 
 

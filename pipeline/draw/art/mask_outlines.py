@@ -1,6 +1,6 @@
 """The outlines of a masked wrestler. x runs from the middle of the face, and y from 0 at the top to 100."""
 
-from pipeline.draw.emblem_geometry import both, circle, cut, flipped, placed, star, whole
+from pipeline.draw.art.geometry import both, circle, cut, flipped, placed, star, whole
 
 HEAD = whole("M0 10C16 10 26 21 26 38C26 48 25 55 21 63C17 71 9 78 0 78")
 SHADE = "M8 11C19 14 26 24 26 38C26 48 25 55 21 63C17 71 9 78 0 78C13 72 21 56 21 38C21 26 17 17 8 11Z"

@@ -7,18 +7,18 @@ from typing import Any
 
 from pipeline.diagnostics import did_you_mean, quote
 from pipeline.draw import paths
-from pipeline.draw.art import STYLES, VIEW, draw_art
+from pipeline.draw.art.styles import STYLES, VIEW, draw_art
 from pipeline.draw.colour import BLACK, read_colour
 from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.expression import LENGTH, TRUTH
 from pipeline.draw.filters import as_number, as_text
-from pipeline.draw.fonts import SANS, WEIGHTS
-from pipeline.draw.layout import Element, Layout
+from pipeline.draw.images.picture import FoundPicture, Pictures, place_picture
+from pipeline.draw.layout.load import Element, Layout
 from pipeline.draw.marks import Mark
 from pipeline.draw.pen import Box, Frame, Paint, Pen
-from pipeline.draw.picture import Found, Pictures, place_picture
-from pipeline.draw.typeset import Type, typeset
-from pipeline.draw.words import Setting, preflight, set_words
+from pipeline.draw.text.families import SANS, WEIGHTS
+from pipeline.draw.text.text_mark import TextPlacement, preflight, set_words
+from pipeline.draw.text.typeset import TextStyle, typeset
 from pipeline.pdf import RGB, Rect
 from pipeline.read.files import OUTSIDE_HINT, Outside
 
@@ -134,9 +134,9 @@ class Elements:
         words.flaws = preflight(text, block, words.bounds, pen, *self._label(element))
         return [*icons, words]
 
-    def _style(self, get: Get) -> tuple[Type, Setting]:
+    def _style(self, get: Get) -> tuple[TextStyle, TextPlacement]:
         pen, size = self._pen, get("size", _SIZE, 9)
-        style = Type(
+        style = TextStyle(
             size * pen.scale,
             get("min_size", _SIZE, 6) * min(pen.scale, 1),
             get("font", self._family, SANS),
@@ -148,7 +148,7 @@ class Elements:
             get("markup", bool, False),
         )
         colour, valign = get("colour", _colour, None) or BLACK, get("valign", _VALIGN, "top")
-        return style, Setting(colour, get("align", _ALIGN, "start"), "middle" if valign == "center" else valign)
+        return style, TextPlacement(colour, get("align", _ALIGN, "start"), "middle" if valign == "center" else valign)
 
     def _label(self, element: Element) -> tuple[str | None, str]:
         """The column that a text prints, and where the layout says so."""
@@ -182,7 +182,7 @@ class Elements:
         return [mark]
 
     def _find(self, value: Any) -> Path | None:
-        if isinstance(value, Found) or not value:
+        if isinstance(value, FoundPicture) or not value:
             return value.path if value else None
         try:
             path = self._pictures.folder.find(name := as_text(value))

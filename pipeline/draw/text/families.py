@@ -11,13 +11,13 @@ import font_source_sans_pro
 import uharfbuzz as hb
 
 from pipeline.draw.errors import DrawError
-from pipeline.draw.font import Font
+from pipeline.draw.text.font import Font
 
 SANS = "sans"
 WEIGHTS = {"light": 300, "regular": 400, "semibold": 600, "bold": 700, "black": 900}
 
 
-class Cut(NamedTuple):
+class FontStyle(NamedTuple):
     """A font, and what must be faked for want of a bold or an italic file."""
 
     font: Font
@@ -31,43 +31,43 @@ class Fonts:
         self.families = families or {}
         self._fallback = fallback
         self._files: dict[tuple[Path, int], Font] = {}
-        self._stand_ins: dict[tuple[str, int, bool], Cut | None] = {}
+        self._stand_ins: dict[tuple[str, int, bool], FontStyle | None] = {}
         for path in (*fallback, *(path for family in self.families.values() for path in family.values())):
             self._file(path, 400)
 
-    def cut(self, family: str, weight: int, italic: bool) -> Cut:
+    def cut(self, family: str, weight: int, italic: bool) -> FontStyle:
         if family not in self.families:
-            return Cut(_sans(weight, italic))
+            return FontStyle(_sans(weight, italic))
         files, bold = self.families[family], weight >= 600
         wanted = [("bold_italic", bold and italic), ("bold", bold), ("italic", italic), ("regular", True)]
         key = next(key for key, applies in wanted if applies and key in files)
         font = self._file(files[key], weight)
-        return Cut(font, bold and "bold" not in key and not font.weight, italic and "italic" not in key)
+        return FontStyle(font, bold and "bold" not in key and not font.weight, italic and "italic" not in key)
 
-    def stand_in(self, char: str, weight: int, italic: bool) -> Cut | None:
+    def stand_in(self, char: str, weight: int, italic: bool) -> FontStyle | None:
         """None if no font has it."""
         if (key := (char, weight, italic)) not in self._stand_ins:
             cuts = self._candidates(char, weight, italic)
             self._stand_ins[key] = next((cut for cut in cuts if _prints(cut.font, char)), None)
         return self._stand_ins[key]
 
-    def _candidates(self, char: str, weight: int, italic: bool) -> Iterator[Cut]:
+    def _candidates(self, char: str, weight: int, italic: bool) -> Iterator[FontStyle]:
         bold = weight >= 600
         for path in (*self._fallback, *(family["regular"] for family in self.families.values())):
             font = self._file(path, weight)
-            yield Cut(font, bold and not font.weight, italic)
-        yield Cut(_sans(weight, italic))
-        yield Cut(_sans(weight, False), fake_italic=italic)
+            yield FontStyle(font, bold and not font.weight, italic)
+        yield FontStyle(_sans(weight, italic))
+        yield FontStyle(_sans(weight, False), fake_italic=italic)
         if 0xE000 <= ord(char) <= 0xF8FF or ord(char) >= 0xF0000:
             return  # a private character means something else in every font
         if not 0x2E80 <= ord(char) < 0xFB00:  # ours have no Chinese, Japanese or Korean, and are slow to unpack
             if not 0x2190 <= ord(char) < 0x2C00:
-                yield Cut(_packed("figbo" if bold else "figo"), fake_italic=italic)
-                yield Cut(_packed("notosbo" if bold else "notos"), fake_italic=italic)
-            yield from (Cut(_packed(name)) for name in ("symbol2", "symbol1", "math", "figo", "music"))
+                yield FontStyle(_packed("figbo" if bold else "figo"), fake_italic=italic)
+                yield FontStyle(_packed("notosbo" if bold else "notos"), fake_italic=italic)
+            yield from (FontStyle(_packed(name)) for name in ("symbol2", "symbol1", "math", "figo", "music"))
         for path, probe in _system_fonts():
             if probe.get_nominal_glyph(ord(char)) and (font := _system_font(path, weight)).has_outlines:
-                yield Cut(font, bold and not font.weight and "bold" not in path.name.lower(), italic)
+                yield FontStyle(font, bold and not font.weight and "bold" not in path.name.lower(), italic)
 
     def _file(self, path: Path, weight: int) -> Font:
         if (path, weight) not in self._files:

@@ -18,8 +18,8 @@ from svglib import svglib
 
 from pipeline.diagnostics import quote
 from pipeline.draw.errors import DrawError
-from pipeline.draw.fonts import SANS, WEIGHTS, Fonts, sans_file
-from pipeline.draw.raster import Raster
+from pipeline.draw.images.raster import Raster
+from pipeline.draw.text.families import SANS, WEIGHTS, Fonts, sans_file
 from pipeline.pdf import Document
 from pipeline.read import limits
 from pipeline.read.files import Folder, Outside

@@ -5,10 +5,10 @@ Light metal within a dark outline lets it stand on any ground.
 
 from functools import cache
 
-from pipeline.draw import emblem_stock as stock
-from pipeline.draw.art import Choices, Parts
+from pipeline.draw.art import emblem_outlines as stock
+from pipeline.draw.art.choices import Choices, Parts
+from pipeline.draw.art.geometry import cut, moved
 from pipeline.draw.colour import WHITE, lightness, mix, read_colour
-from pipeline.draw.emblem_geometry import cut, moved
 from pipeline.draw.pen import Paint
 from pipeline.pdf import RGB
 

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from pipeline.draw import mask_stock as stock
-from pipeline.draw.art import Choices, Parts
+from pipeline.draw.art import mask_outlines as stock
+from pipeline.draw.art.choices import Choices, Parts
+from pipeline.draw.art.geometry import moved
 from pipeline.draw.colour import WHITE, lightness, mix, read_colour
-from pipeline.draw.emblem_geometry import moved
 from pipeline.draw.pen import Paint
 from pipeline.pdf import RGB
 
@@ -79,6 +79,10 @@ def draw(seed: str, colours: tuple[RGB, ...], hairs: Sequence[tuple[str, str]] =
         (parting, _line(_INK, 0.7)),
     ]
     return [(moved(outline, 50, 0), paint) for outline, paint in parts if outline]
+
+
+def draw_hood(seed: str, colours: tuple[RGB, ...]) -> Parts:
+    return draw(seed, colours, stock.LOOSE_HAIR)
 
 
 def _nearest_cloth(colour: RGB) -> RGB:

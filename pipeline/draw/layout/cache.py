@@ -4,14 +4,14 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from pipeline.draw.expression import facet
-from pipeline.draw.layout import Element
+from pipeline.draw.layout.load import Element
 
 Key = tuple[Any, ...]
 CONTENT = ("text", "src", "seed")  # what differs from card to card, while the box and the style stay
 _MOST_KEPT = 4096
 
 
-class Memory:
+class ElementCache:
     """A key is the element's place, then the values that style it, and last those that only fill it."""
 
     __slots__ = ("_getters", "_settings", "_styled_by", "hits", "is_on", "results")

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from pipeline.draw.font import Glyph
-from pipeline.draw.fonts import Cut, Fonts
-from pipeline.draw.markup import Span
+from pipeline.draw.text.families import Fonts, FontStyle
+from pipeline.draw.text.font import Glyph
+from pipeline.draw.text.markup import Span
 
 ICON_WIDTH = 1.05  # ems
 # These are compiled only when some text needs them: their wide ranges take longer than a small deck does.
@@ -31,8 +31,8 @@ class Lettering(NamedTuple):
     spacing: float  # ems after each letter
 
 
-class Run(NamedTuple):
-    cut: Cut | None  # None for an icon, whose name is the text
+class TextRun(NamedTuple):
+    cut: FontStyle | None  # None for an icon, whose name is the text
     text: str
     width: float  # ems
     glyphs: list[Glyph] | None = None
@@ -43,7 +43,7 @@ class PlainParagraph:
 
     right_to_left = False
 
-    def __init__(self, text: str, cut: Cut, lettering: Lettering) -> None:
+    def __init__(self, text: str, cut: FontStyle, lettering: Lettering) -> None:
         self._words, self._cut, self._spacing = text.split(" "), cut, lettering.spacing
         measure = cut.font.kerned_widths if lettering.kerned else cut.font.widths
         self.widths = list(map(measure.__getitem__, self._words))
@@ -51,9 +51,9 @@ class PlainParagraph:
             self.widths = [measure[word] + self._spacing * len(word) for word in self._words]
         self.gaps = [measure[" "] + self._spacing] * len(self._words)
 
-    def runs(self, start: int, end: int, width: float) -> list[Run]:
+    def runs(self, start: int, end: int, width: float) -> list[TextRun]:
         text = " ".join(self._words[start:end])
-        return [Run(self._cut, text, width)] if text else []
+        return [TextRun(self._cut, text, width)] if text else []
 
 
 class RichParagraph:
@@ -61,7 +61,7 @@ class RichParagraph:
 
     def __init__(self, spans: Sequence[Span], fonts: Fonts, lettering: Lettering, missing: set[str]) -> None:
         self._lettering = lettering
-        self._cuts: list[Cut | str] = []  # for each character; an icon's name for an icon
+        self._cuts: list[FontStyle | str] = []  # for each character; an icon's name for an icon
         characters = []
         for span in spans:
             if span.is_icon:
@@ -82,11 +82,13 @@ class RichParagraph:
         breaks = _BREAK if max(self._text.replace("\ufffc", ""), default="") >= "\u2e80" else _SPACED_BREAK
         self._measure(sorted({0, len(self._text), *(found.start() for found in re.finditer(breaks, self._text))}))
 
-    def _choose(self, char: str, asked: Cut, fonts: Fonts, weight: int, italic: bool) -> tuple[str, Cut | None]:
+    def _choose(
+        self, char: str, asked: FontStyle, fonts: Fonts, weight: int, italic: bool
+    ) -> tuple[str, FontStyle | None]:
         category = unicodedata.category(char)
         before = self._cuts[-1] if self._cuts else None
         # An accent stays with its letter, and a joiner needs no glyph.
-        if isinstance(before, Cut) and (category == "Cf" or (category[0] == "M" and before.font.glyphs[char])):
+        if isinstance(before, FontStyle) and (category == "Cf" or (category[0] == "M" and before.font.glyphs[char])):
             return char, before
         if asked.font.glyphs[char] or category == "Cf":
             return char, asked
@@ -110,29 +112,29 @@ class RichParagraph:
             self.widths.append(sum(run.width for _, run in self._logical_runs(start, middle)))
             self.gaps.append(sum(run.width for _, run in self._logical_runs(middle, end)))
 
-    def runs(self, start: int, end: int, width: float) -> list[Run]:
+    def runs(self, start: int, end: int, width: float) -> list[TextRun]:
         first = self._breaks[start]
         runs = self._logical_runs(first, first + len(self._text[first : self._breaks[end]].rstrip(" ")))
         for level in range(max((level for level, _ in runs), default=0), 0, -1):  # rule L2 of the bidi algorithm
             runs = _reversed_from(level, runs)
         return [run for _, run in runs]
 
-    def _logical_runs(self, start: int, end: int) -> list[tuple[int, Run]]:
+    def _logical_runs(self, start: int, end: int) -> list[tuple[int, TextRun]]:
         runs = []
         for (cut, level), group in groupby(range(start, end), lambda i: (self._cuts[i], self._levels[i])):
             text = "".join(self._text[i] for i in group)
             if isinstance(cut, str):
-                runs += [(level, Run(None, cut, ICON_WIDTH))] * len(text)
+                runs += [(level, TextRun(None, cut, ICON_WIDTH))] * len(text)
             elif level % 2 or re.search(_SHAPED, text):
                 glyphs = cut.font.shape(text, bool(level % 2))
-                runs.append((level, Run(cut, text, sum(glyph.advance for glyph in glyphs), glyphs)))
+                runs.append((level, TextRun(cut, text, sum(glyph.advance for glyph in glyphs), glyphs)))
             else:
                 measure = cut.font.kerned_widths if self._lettering.kerned else cut.font.widths
-                runs.append((level, Run(cut, text, measure[text] + self._lettering.spacing * len(text))))
+                runs.append((level, TextRun(cut, text, measure[text] + self._lettering.spacing * len(text))))
         return runs
 
 
-def _reversed_from(level: int, runs: list[tuple[int, Run]]) -> list[tuple[int, Run]]:
+def _reversed_from(level: int, runs: list[tuple[int, TextRun]]) -> list[tuple[int, TextRun]]:
     groups = groupby(runs, lambda pair: pair[0] >= level)
     return [pair for is_deep, group in groups for pair in list(group)[:: -1 if is_deep else 1]]
 
