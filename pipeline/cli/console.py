@@ -1,6 +1,8 @@
 """What every command shares: its common flags, where its words go, and its exit status."""
 
+import errno
 import json
+import os
 import sys
 import time
 from collections import Counter
@@ -11,7 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pipeline.diagnostics import DeckError, Report, WrongCall, plural
+from pipeline.diagnostics import DeckError, Report, WrongCall, encodable, plural, quote
+from pipeline.diagnostics import printable as printable
+from pipeline.diagnostics.words import CONTROL
 
 if TYPE_CHECKING:
     from pipeline.deck.model import Deck
@@ -19,6 +23,8 @@ if TYPE_CHECKING:
 _MOST_SHOWN = 12  # of each code; --json has more
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _QUIET_SECONDS = 1.5  # a job shorter than this shows no progress
+DEBUG = "DECKWRIGHT_DEBUG"  # the environment variable that lets tracebacks and libraries' logs through
+_OUTPUT_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE, errno.EBADF)
 
 
 class Console:
@@ -43,7 +49,7 @@ class Console:
         for each in sorted(fresh, key=lambda each: list(_COLOURS).index(each.severity), reverse=True):
             seen[each.code] += 1
             if seen[each.code] <= _MOST_SHOWN and each.code not in skip:
-                head, _, rest = printable(str(each)).partition("]")
+                head, _, rest = str(each).partition("]")
                 click.echo(click.style(f"{head}]", fg=_COLOURS[each.severity], bold=True) + rest, err=True)
         for code, count in seen.items():
             if count > _MOST_SHOWN and code not in skip:
@@ -58,6 +64,24 @@ class Console:
         elif text:
             click.echo(printable(text))
 
+    def write_data(self, data: bytes, is_json: bool) -> None:
+        """An export on standard output: UTF-8, whatever the console's encoding. Only a terminal gets it altered."""
+        self.show_diagnostics()
+        if is_json:
+            data = CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", data.decode()).encode()
+        elif sys.stdout.isatty():
+            data = printable(data.decode().replace("\r\n", "\n")).encode()
+        sys.stdout.buffer.write(data)
+
+    def fail(self, report: Report) -> int:
+        """End a run that has errors, and return its exit status."""
+        if report is not self.report:
+            for each in report:
+                self.report.add(each)
+        self.finish(self.report.to_json() | dict(self.on_failure), "")
+        click.echo(f"Stopped: {self.tally()}.", err=True)
+        return 1
+
     def tally(self) -> str:
         counts = [plural(self.report.counts[kind], kind) for kind in ("error", "warning") if self.report.counts[kind]]
         return ", ".join(counts)
@@ -65,7 +89,7 @@ class Console:
     @contextmanager
     def progress(self, stage: str, steps: int) -> Iterator[Callable[[int], None]]:
         """A bar on a terminal, and now and then a line when piped."""
-        done = 0
+        stage, done = printable(stage), 0
         update: Callable[[], None] | None = None
 
         def advance(count: int) -> None:
@@ -78,10 +102,11 @@ class Console:
                 now += 3
             elif update is None:
                 from rich.console import Console as Terminal
+                from rich.markup import escape
                 from rich.progress import Progress
 
                 bar = stack.enter_context(Progress(console=Terminal(stderr=True), transient=True))
-                task = bar.add_task(stage, total=steps, completed=done)
+                task = bar.add_task(escape(stage), total=steps, completed=done)
                 update = lambda: bar.update(task, completed=done)  # noqa: E731
             else:
                 update()
@@ -91,9 +116,19 @@ class Console:
             yield advance
 
 
-def printable(text: str) -> str:
-    """A stranger's deck must not send control codes to the terminal."""
-    return text if text.isprintable() else "".join(char if char >= " " or char == "\n" else " " for char in text)
+def is_output_error(error: Exception) -> bool:
+    """Whether standard output or error refused a write. Those who write files report their own failures."""
+    return isinstance(error, OSError) and error.errno in _OUTPUT_ERRORS and error.filename is None
+
+
+def last_resort(error: Exception) -> Report:
+    """An error that nobody foresaw, as a diagnostic. With DECKWRIGHT_DEBUG set, as in the tests, it is raised."""
+    if os.environ.get(DEBUG):
+        raise error
+    report = Report()
+    message = f"Deckwright met an error that it did not foresee: {quote(f'{type(error).__name__}: {error}', 300)}"
+    report.error("internal-error", message, f"please report it, with the traceback that {DEBUG}=1 shows")
+    return report
 
 
 def command(
@@ -109,13 +144,15 @@ def command(
                 status = function(console, **arguments)
             except WrongCall as error:
                 raise click.UsageError(str(error), click.get_current_context()) from None
-            except DeckError:
-                console.finish(console.report.to_json() | dict(console.on_failure), "")
-                click.echo(f"Stopped: {console.tally()}.", err=True)
-                status = 1
+            except DeckError as error:
+                status = console.fail(error.report)
             except KeyboardInterrupt:
                 click.echo("\nStopped.", err=True)
                 status = 130
+            except Exception as error:
+                if is_output_error(error) or isinstance(error, click.ClickException):
+                    raise
+                status = console.fail(last_resort(error))
             sys.exit(status or 0)
 
         lines = "\n".join(f"  deckwright {line}" for line in example.split("\n"))
@@ -144,11 +181,11 @@ def _complete_deck(context: click.Context, parameter: click.Parameter, typed: st
 def split(values: tuple[str, ...] | str | None) -> list[str]:
     """A,B and a repeated flag mean the same."""
     text = values if isinstance(values, str) else ",".join(values or ())
-    return [part.strip() for part in text.split(",") if part.strip()]
+    return [part.strip() for part in encodable(text).split(",") if part.strip()]
 
 
 def pairs(values: tuple[str, ...], flag: str) -> dict[str, str]:
     for value in values:
         if "=" not in value:
             raise WrongCall(f"{flag} takes KEY=VALUE, and {value!r} has no =.")
-    return {key.strip(): value.strip() for key, _, value in (each.partition("=") for each in values)}
+    return {key.strip(): value.strip() for key, _, value in (encodable(each).partition("=") for each in values)}

@@ -1,15 +1,45 @@
 """The `deckwright` command. Each subcommand imports its work only when it runs, so that help answers at once."""
 
+import codecs
 import gc
 import io
+import logging
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
 
 import click
 
 from pipeline.cli import data, entry, play, printing, rules, study
+from pipeline.cli.console import DEBUG, is_output_error, last_resort
+from pipeline.diagnostics import Diagnostic, printable
+
+
+@contextmanager
+def _printable_usage_errors() -> Iterator[None]:
+    try:
+        yield
+    except click.ClickException as error:
+        error.message = printable(error.message)
+        raise
+
+
+class _Commands(click.Group):
+    """Click repeats wrong arguments as they came, and a wildcard can bring in any file's name."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _printable_usage_errors():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _printable_usage_errors():
+            return super().invoke(ctx)
 
 
 @click.group(
+    cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="\b\nDECK is a folder with a deck.toml, a table of cards, or a bundled name such as trumps.\n\n"
     "\b\nExample:\n  deckwright build trumps",
@@ -26,11 +56,41 @@ for module in (data, printing, rules, study, play, entry):
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console that is not UTF-8 lacks ′ and most names
+    _prepare_streams()
+    if not os.environ.get(DEBUG):
+        logging.disable()  # libraries log tracebacks, and users' text as it is
     gc.set_threshold(200_000, 20, 20)  # a large deck is a million objects that all stay, and no cycles
     try:
-        deckwright(prog_name="deckwright")
+        try:
+            deckwright(prog_name="deckwright")
+        finally:
+            sys.stdout.flush()
+    except Exception as error:
+        _give_up(error)
     finally:
         gc.freeze()  # or the interpreter would walk them all once more on its way out
+
+
+def _prepare_streams() -> None:
+    """Let the standard streams take any text, though they are closed, or are a console that is not UTF-8."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            is_ascii = codecs.lookup(stream.encoding).name == "ascii"  # Click, too, takes that for an unset locale
+            stream.reconfigure(encoding="utf-8" if is_ascii else None, errors="replace")
+
+
+def _give_up(error: Exception) -> None:
+    """Exit after an error that no command could report."""
+    if is_output_error(error):
+        message = f"The output cannot be written: {getattr(error, 'strerror', error)}."
+        found = [Diagnostic("error", "cannot-write", message, "free some space, or send it somewhere else")]
+    else:
+        found = last_resort(error).diagnostics
+    if not isinstance(error, BrokenPipeError):  # a reader such as `head` has merely seen enough
+        with suppress(OSError):
+            click.echo(str(found[0]), err=True)
+    for stream in (sys.stdout, sys.stderr):  # or Python would try what is left in them again, and complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(1)

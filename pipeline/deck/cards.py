@@ -1,6 +1,6 @@
 """A table and its settings to cards."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,7 +8,7 @@ from pipeline.deck import identity
 from pipeline.deck.column import ColumnReader
 from pipeline.deck.game import GameData
 from pipeline.deck.headers import ALIASES, FIXED, Claims
-from pipeline.deck.infer import Specs, claim_stat, describe_guesses, infer_stats
+from pipeline.deck.infer import Specs, claim_stat, describe_guesses, guess_stats, infer_stats
 from pipeline.deck.model import Card, Origin, Stat
 from pipeline.deck.numbers import printed
 from pipeline.deck.pictures import PICTURE_SUFFIXES
@@ -59,6 +59,7 @@ class CardReader:
     place: Callable[..., Place]  # of a setting
     report: Report
     wanted_stats: Sequence[str] = ()  # headers, from `new --stats`
+    new_columns: Collection[str] = ()  # headers that may be stats, beside those of the settings
     claims: Claims = field(init=False)
 
     def __post_init__(self) -> None:
@@ -92,6 +93,9 @@ class CardReader:
         is_guessed = not self._specs and (is_plain_table or self.game.needs_stats or bool(self.wanted_stats))
         if is_guessed:
             self._specs = infer_stats(claims, reader, report, self._wanted_keys())
+        elif self._specs and self.new_columns:
+            keys = [key for key, column in claims.rest().items() if column.header in self.new_columns]
+            self._specs |= guess_stats(claims, reader, report, keys, take_all=False)
         identity.check_names(claims, self.is_bare, report)
         if is_guessed:
             describe_guesses(self._specs, claims, self.is_bare, report)

@@ -31,14 +31,19 @@ def infer_stats(claims: Claims, reader: ColumnReader, report: Report, wanted: Se
     missing = [key for key, names in HEADERS.items() if not claims.matches(names)]
     if len(missing) == 1:
         claims.warn_of_misspellings(HEADERS[missing[0]][:1])
+    return guess_stats(claims, reader, report, wanted or list(claims.rest()), bool(wanted))
+
+
+def guess_stats(claims: Claims, reader: ColumnReader, report: Report, keys: Sequence[str], take_all: bool) -> Specs:
+    """Claim those of these free columns that hold quantities, and return their settings."""
     specs: Specs = {}
     columns = claims.rest()
-    for key in wanted or columns:
+    for key in keys:
         column = columns[key]
-        if not wanted and (_NO_STAT.fullmatch(key) or not _has_numbers(column)):
+        if not take_all and (_NO_STAT.fullmatch(key) or not _has_numbers(column)):
             continue
         reading = reader.read(column, None, None)
-        if wanted or _is_stat(claims, key, column, reading, report):
+        if take_all or _is_stat(claims, key, column, reading, report):
             claims.columns[key] = column
             specs[key] = _spec(column, reading)
         if len(specs) > limits.STATS:
@@ -56,12 +61,13 @@ def claim_stat(claims: Claims, key: str, spec: dict[str, Any]) -> None:
     claims.claim(key, [each.header for each in same_unit] or names)
 
 
-def describe_guesses(specs: Specs, claims: Claims, is_bare: bool, report: Report) -> None:
-    def described(key: str, spec: dict[str, Any]) -> str:
-        unit = " ".join(filter(None, (spec.get("prefix"), spec.get("unit")))) or "no unit"
-        return f"{key} ({'derived' if 'derive' in spec else unit}, higher wins)"
+def describe_stat(key: str, spec: dict[str, Any]) -> str:
+    unit = " ".join(filter(None, (spec.get("prefix"), spec.get("unit")))) or "no unit"
+    return f"{key} ({'derived' if 'derive' in spec else unit}, {spec.get('best', 'high')}er wins)"
 
-    message = f"The stats are {and_list([described(*each) for each in specs.items()], 100)}."
+
+def describe_guesses(specs: Specs, claims: Claims, is_bare: bool, report: Report) -> None:
+    message = f"The stats are {and_list([describe_stat(*each) for each in specs.items()], 100)}."
     hint = f'to make the lower value win, write best = "low" under [stats.{next(iter(specs), "KEY")}] in deck.toml'
     if not specs:
         message = "No column holds quantities throughout, so this deck is for print only."

@@ -1,6 +1,6 @@
 """A folder, a bare table or a folder of pictures to one Deck, with every fault reported in one run."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +14,7 @@ from pipeline.deck.model import Deck, Origin, SideRow, SideTable
 from pipeline.deck.pictures import ART, find_named, match_art, picture_files
 from pipeline.deck.settings import SETTINGS, read_settings
 from pipeline.deck.typed import headers_of, read_typed
-from pipeline.diagnostics import DeckError, Place, Report
+from pipeline.diagnostics import DeckError, Place, Report, encodable
 from pipeline.read.files import Folder
 from pipeline.read.header import fold
 from pipeline.read.schema import load_schema
@@ -39,6 +39,7 @@ class Loader:
     bare_game: str = "trumps"  # the game of a table that has stats and no settings
     adjust: Callable[[CardReader], None] | None = None  # may cut the table down, once its columns are known
     settings: dict[str, Any] = field(default_factory=dict)
+    new_columns: Collection[str] = ()  # headers that may be stats, beside those of the settings
     _sources: list[Path] = field(default_factory=list)
     _place: Callable[..., Place] = lambda *_: Place()
     _is_bare: bool = True
@@ -48,7 +49,8 @@ class Loader:
         folder = Folder(path if path.is_dir() else path.parent, self.allow_outside)
         table_path = None if path.is_dir() or path.suffix.lower() == ".toml" else path
         name = path.stem if table_path else folder.root.name
-        if not table_path and (toml_path := folder.find(SETTINGS) if path.is_dir() else path):
+        if not table_path and (not path.is_dir() or SETTINGS in folder.listing(folder.root)):
+            toml_path = folder.need(SETTINGS, Place(SETTINGS), self.report) if path.is_dir() else path
             toml = read_settings(toml_path, self.games, self.report)
             self.settings, self._place, self._is_bare = toml.data, toml.place, False
             self._sources.append(toml_path)
@@ -57,7 +59,7 @@ class Loader:
             table_path = folder.need(file, self._place("cards"), self.report)
         if table_path is None:
             return self.from_table(self._picture_table(folder), folder, name)
-        source = Source(table_path, file or table_path.name, self.report, self.settings)
+        source = Source(table_path, encodable(file or table_path.name), self.report, self.settings)
         self._sources.append(table_path)
         sheets = {key: sheet for key in self._side_schemas() if (sheet := self._side_sheet(key, source))}
         table = source.table(known_headers(self.settings, self._game), self.settings.get("sheet"), sheets.values())
@@ -67,6 +69,7 @@ class Loader:
         self, table: Table, folder: Folder, name: str, sheets: Mapping[str, tuple[Source, str]] | None = None
     ) -> Deck:
         reader = CardReader(table, self.settings, self._game, self._is_bare, self._place, self.report)
+        reader.new_columns = self.new_columns
         if self.adjust:
             self.adjust(reader)
         read = reader.read()
@@ -154,7 +157,7 @@ class Loader:
         self.settings = {"game": "none", "layout": "picture"} | ({"back": backs[0]} if backs else {}) | self.settings
         self._is_bare = False
         columns = [Column("name", None, [Path(file).stem for file in files]), Column("image", None, files)]
-        return Table(f"{folder.root.name}/", list(range(1, len(files) + 1)), columns)
+        return Table(f"{encodable(folder.root.name)}/", list(range(1, len(files) + 1)), columns)
 
     def _pictures(self, folder: Folder, read: Cards) -> dict[str, Any]:
         back = None
@@ -190,5 +193,5 @@ def _loose_pictures(folder: Folder) -> list[str]:
 
 
 def title_for(name: str) -> str:
-    words = " ".join(name.replace("_", " ").replace("-", " ").split())
+    words = " ".join(encodable(name).replace("_", " ").replace("-", " ").split())
     return words.title() if words.islower() else words or "Cards"

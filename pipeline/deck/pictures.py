@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from pipeline.deck.identity import slug
 from pipeline.deck.model import Card, Origin
-from pipeline.diagnostics import Place, Report, and_list, did_you_mean, plural, quote
+from pipeline.diagnostics import Place, Report, and_list, did_you_mean, encodable, plural, quote
 from pipeline.read.files import OUTSIDE_HINT, Folder, Outside
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".tif", ".tiff", ".gif", ".bmp", ".avif")
@@ -21,7 +21,7 @@ def picture_files(folder: Folder, inside: str = "") -> list[str]:
     names.sort(
         key=lambda name: [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())]
     )
-    return [f"{inside}/{name}".lstrip("/") for name in names if name.lower().endswith(PICTURE_SUFFIXES)]
+    return [encodable(f"{inside}/{name}").lstrip("/") for name in names if name.lower().endswith(PICTURE_SUFFIXES)]
 
 
 def find_named(folder: Folder, cards: Sequence[Card], key: str, origin: Origin, report: Report) -> dict[str, Path]:

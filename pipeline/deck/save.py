@@ -12,7 +12,7 @@ from pipeline.deck.model import Deck
 from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
 from pipeline.deck.settings import SETTINGS
 from pipeline.deck.units import kind
-from pipeline.diagnostics import Report
+from pipeline.diagnostics import Report, encodable
 from pipeline.read.encoding import decode
 
 _LOOK_SUFFIXES = (*PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc", ".icc", ".icm")
@@ -26,7 +26,7 @@ def deck_files(deck: Deck, folder: Path | None = None) -> dict[str, bytes | Path
         if path is None:
             return typed
         is_inside = path.is_relative_to(deck.folder)
-        name = path.relative_to(deck.folder).as_posix() if is_inside else f"{ART}/{path.name}"
+        name = encodable(path.relative_to(deck.folder).as_posix() if is_inside else f"{ART}/{path.name}")
         while files.setdefault(name, path) != path:
             name = f"{ART}/_{Path(name).name}"
         return name

@@ -2,7 +2,7 @@
 
 from pipeline.diagnostics.progress import Progress, no_progress
 from pipeline.diagnostics.report import DeckError, Diagnostic, Place, Report, Severity, WrongCall
-from pipeline.diagnostics.words import did_you_mean, listed_names, nearest, quote
+from pipeline.diagnostics.words import did_you_mean, encodable, listed_names, nearest, printable, quote
 from rules_engine.words import and_list, plural
 
 __all__ = [
@@ -15,9 +15,11 @@ __all__ = [
     "WrongCall",
     "and_list",
     "did_you_mean",
+    "encodable",
     "listed_names",
     "nearest",
     "no_progress",
     "plural",
+    "printable",
     "quote",
 ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from pipeline.diagnostics.words import quote
+from pipeline.diagnostics.words import printable, quote
 
 Severity = Literal["error", "warning", "note"]
 MOST_PER_CODE = 1000
@@ -61,7 +61,7 @@ class Diagnostic:
 
     def __str__(self) -> str:
         lines = [f"{self.severity}[{self.code}] {self.place}".rstrip(), f"  {self.message}"]
-        return "\n".join([*lines, f"  hint: {self.hint}"] if self.hint else lines)
+        return printable("\n".join([*lines, f"  hint: {self.hint}"] if self.hint else lines))
 
 
 class Report:

@@ -1,5 +1,6 @@
-"""Small pieces of English that messages share."""
+"""Small pieces of English that messages share, and users' text made safe to show."""
 
+import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from itertools import islice
@@ -7,11 +8,27 @@ from itertools import islice
 from rules_engine.words import and_list
 
 _MOST_CANDIDATES = 3000  # difflib is slow, and a hint is not worth a long wait
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+# C0 (but for the line feed), DEL, C1, the line and paragraph separators, and Unicode's bidi controls.
+CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+
+
+def encodable(text: str) -> str:
+    """A file's name, or an argument, as text that UTF-8 can hold. The result may no longer open that file.
+
+    Python keeps each byte of a name that is not UTF-8 as a lone surrogate. Most such names come from Windows-1252.
+    """
+    return _SURROGATE.sub(lambda found: bytes([ord(found[0]) & 0xFF]).decode("cp1252", "replace"), text)
+
+
+def printable(text: str) -> str:
+    """Text for a terminal, with a space for each character that would command the terminal or reorder the line."""
+    return CONTROL.sub(" ", encodable(text))
 
 
 def quote(text: str, most: int = 60) -> str:
     """A cell as a message shows it: on one line, and cut short."""
-    line = "".join(char if char.isprintable() else " " for char in text[: most + 1])
+    line = "".join(char if char.isprintable() else " " for char in encodable(text[: most + 1]))
     return f'"{line[:most]}…"' if len(text) > most else f'"{line}"'
 
 

@@ -16,7 +16,7 @@ from pipeline.study.lab import Lab
 from pipeline.study.measures import common_sections
 from pipeline.study.report import Balance
 from pipeline.study.section import Section
-from pipeline.study.workers import Workers
+from pipeline.workers import Workers
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from pipeline.diagnostics import Progress, Report, WrongCall, and_list, no_progr
 from pipeline.jobs.records import Record, deck_path
 from pipeline.jobs.table import Seating, bots_by_seat, set_table
 from pipeline.study.match import Kernel, Match, Tally, tally_games
-from pipeline.study.workers import Workers
+from pipeline.workers import Workers
 
 _TRIAL_GAMES = 20
 _KERNEL_PAYS_FROM = 1_000_000  # decisions: about what the reference engine plays while Numba loads

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from pipeline.diagnostics import printable
 from pipeline.jobs.records import outcome
 from pipeline.play.sitting import HUMAN, Sitting
 from rules_engine.core import OVER, MoveError
@@ -36,8 +37,11 @@ class Terminal:
         path = f'"{sitting.path}"' if " " in str(sitting.path) else sitting.path
         self.say(f"Saved. To {'see it again' if verb == 'replay' else 'go on'}: deckwright {verb} {path}")
 
+    def _ask(self, prompt: str) -> str:
+        return self.ask(printable(prompt)).strip()
+
     def _turn(self) -> bool:
-        """Whether to go on."""
+        """Play up to and through a person's next choice. Return False if the game is over, or the person quit."""
         sitting, names = self.sitting, self.sitting.record.table.names
         sitting.play_on()
         sitting.save()
@@ -49,7 +53,7 @@ class Terminal:
         if len(sitting.humans) > 1 and seat != self._at_keyboard:
             if self._at_keyboard is not None:
                 self.clear()
-            if self.ask(f"Pass the keyboard to {names[seat]}, then press Enter. ").strip().lower() in ("q", "quit"):
+            if self._ask(f"Pass the keyboard to {names[seat]}, then press Enter. ").lower() in ("q", "quit"):
                 return False
         self._at_keyboard = seat
         self._tell(seat)
@@ -75,7 +79,7 @@ class Terminal:
     def _choose(self, seat: int, legal: Sequence[str]) -> bool:
         sitting, game = self.sitting, self.sitting.record.game
         while True:
-            typed = self.ask(f"{sitting.record.table.names[seat]}> ").strip()
+            typed = self._ask(f"{sitting.record.table.names[seat]}> ")
             word, _, rest = typed.lower().partition(" ")
             if word in ("q", "quit", "exit"):
                 return False

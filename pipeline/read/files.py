@@ -4,7 +4,7 @@ import os
 import unicodedata
 from pathlib import Path
 
-from pipeline.diagnostics import Place, Report, did_you_mean, quote
+from pipeline.diagnostics import Place, Report, did_you_mean, encodable, quote
 from pipeline.read import limits
 
 OUTSIDE_HINT = "move it into the deck's folder, or pass --allow-outside if you trust this deck"
@@ -14,9 +14,21 @@ class Outside(Exception):
     """The name leads out of the deck's folder."""
 
 
+def real_path(path: Path) -> Path:
+    """`path.resolve()`, without the RuntimeError that Python before 3.13 raises for a link that loops."""
+    return Path(os.path.realpath(path))
+
+
+def refuse_broken_link(path: Path, at: Place, report: Report) -> None:
+    """A link that loops or dangles is listed in its folder, so "there is no such file" would only puzzle."""
+    if os.path.islink(path) and not os.path.exists(path):
+        message = f"{quote(path.name)} is a link that leads to nothing, or round in a loop."
+        raise report.fatal("unreadable-file", message, "mend the link, or put the file itself in its place", at)
+
+
 class Folder:
     def __init__(self, root: Path, allow_outside: bool = False) -> None:
-        self.root = root.resolve()
+        self.root = real_path(root)
         self.allow_outside = allow_outside
         self._listings: dict[Path, dict[str, str]] = {}
 
@@ -29,11 +41,11 @@ class Folder:
             path = self.root
             for part in given.parts:
                 path /= part if (path / part).exists() else self.listing(path).get(_fold(part), part)
-            path = path.resolve()
+            path = real_path(path)
             if not self.allow_outside and not path.is_relative_to(self.root):  # by a link
                 raise Outside
             return path if path.is_file() else None
-        except (OSError, ValueError, RuntimeError):  # too long, a NUL in it, or a loop of links
+        except (OSError, ValueError):  # too long, or a NUL in it
             return None
 
     def need(self, name: str, at: Place, report: Report) -> Path:
@@ -43,6 +55,7 @@ class Folder:
             message = f"{quote(name)} lies outside the deck's folder."
             raise report.fatal("outside-folder", message, OUTSIDE_HINT, at) from None
         if path is None:
+            refuse_broken_link(self.root / name, at, report)
             hint = did_you_mean(name, self.listing(self.root).values(), "put it in the deck's folder")
             raise report.fatal("missing-file", f"There is no file {quote(name)}.", hint, at)
         return path
@@ -50,13 +63,16 @@ class Folder:
     def listing(self, folder: Path) -> dict[str, str]:
         """Folded names to real ones."""
         if folder not in self._listings:
-            names = sorted(os.listdir(folder)) if folder.is_dir() else []
+            try:
+                names = sorted(os.listdir(folder))
+            except OSError:  # no folder, or one that we may not read
+                names = []
             self._listings[folder] = {_fold(name): name for name in names}
         return self._listings[folder]
 
 
 def _fold(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    return unicodedata.normalize("NFC", encodable(name)).casefold()
 
 
 def read_bytes(path: Path, file: str, report: Report, most: int = limits.FILE_BYTES) -> bytes:

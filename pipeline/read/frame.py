@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
-from pipeline.diagnostics import Report
+from pipeline.diagnostics import Report, encodable
 from pipeline.read.cellformat import as_cell
 from pipeline.read.header import find_table
 from pipeline.read.table import Grid, Number, Table
@@ -14,19 +14,35 @@ def read_frame(frame: Any, report: Report) -> Table:
     is_column_too = frame.index.name is not None and frame.index.name in frame.columns
     if not is_column_too and (any(frame.index.names) or any(isinstance(label, str) for label in frame.index[:1])):
         frame = frame.reset_index(allow_duplicates=True)
-    # A float32 holds 1.1 as 1.10000002, and only its own text is short.
-    columns = [frame.iloc[:, index] for index in range(frame.shape[1])]
-    columns = [column.astype(str).astype(float) if column.dtype == "float32" else column for column in columns]
-    cells = [[_cell(value) for value in column.astype(object).where(column.notna(), None)] for column in columns]
+    cells = [_cells(frame.iloc[:, index]) for index in range(frame.shape[1])]
     rows = [(number, list(row)) for number, row in enumerate(zip(*cells, strict=True), 2) if any(row)]
-    return find_table(
-        Grid("DataFrame", [(1, [as_cell(str(name)) for name in frame.columns]), *rows], keyed=True), (), report
-    )
+    return find_table(Grid("DataFrame", [(1, list(map(header_of, frame.columns))), *rows], keyed=True), (), report)
+
+
+def header_of(label: object) -> str:
+    return _cell(str(label))
+
+
+def plain_scalar(value: Any) -> Any:
+    """A NumPy scalar as Python's own. A float32 holds 1.1 as 1.10000002, and only its own text is short."""
+    if getattr(value, "ndim", None) != 0:
+        return value
+    return float(str(value)) if value.dtype.kind == "f" else value.item()
+
+
+def _cells(column: Any) -> list[str]:
+    values = column.astype(object).where(column.notna(), None)
+    # That widened any narrow floats, whose type lies under a categorical, sparse, nullable or Arrow one.
+    dtype = getattr(column.dtype, "categories", column).dtype
+    dtype = getattr(dtype, "numpy_dtype", getattr(dtype, "subtype", dtype))
+    is_narrow = column.dtype.name[:8] != "interval" and dtype.kind == "f" and dtype.itemsize < 8
+    return [_cell(dtype.type(value) if is_narrow and value is not None else value) for value in values]
 
 
 def _cell(value: Any) -> str:
     if isinstance(value, Decimal):
         return Number(f"{value:f}")
-    if isinstance(value, list | tuple) and all(isinstance(each, str) for each in value):
-        return as_cell("; ".join(value))
-    return as_cell(value.item() if getattr(value, "ndim", None) == 0 else value)
+    is_list = isinstance(value, list | tuple) or getattr(value, "ndim", None) == 1
+    if is_list and all(isinstance(each, str) for each in value):
+        value = "; ".join(value)
+    return as_cell(encodable(value) if isinstance(value, str) else plain_scalar(value))

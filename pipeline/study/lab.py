@@ -9,7 +9,7 @@ from typing import Any
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Progress, no_progress
 from pipeline.study.match import Match, Outcome, observe_games
-from pipeline.study.workers import Workers
+from pipeline.workers import Workers
 from rules_engine.core import Game, Rng, Snapshot
 
 Deal = list[Outcome]  # the games that shared one stream of chance

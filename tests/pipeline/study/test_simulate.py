@@ -10,8 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline import games
-from pipeline.study import workers
+from pipeline import games, workers
 from tests.helpers import CASES, SAMPLE, deck, numbered, run
 
 

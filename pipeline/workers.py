@@ -3,18 +3,21 @@
 import os
 import signal
 import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack
 from typing import Any, Self, TypeVar
 
-from pipeline.diagnostics import WrongCall
+from pipeline.diagnostics import DeckError, Report, WrongCall, quote
 
 T = TypeVar("T")
 _CHUNK_SECONDS = 0.25  # long enough to repay sending it, and short enough for Ctrl-C
 _WORTH_A_POOL = 0.6  # seconds of work left
+_START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # a fork keeps a compiled kernel, but is safe only there
+MOST_WORKERS = 61  # what a process pool takes on Windows
 
 
 def local_cores() -> int:
@@ -22,8 +25,10 @@ def local_cores() -> int:
 
 
 class Workers:
+    """A context manager that starts processes only once a job proves long. Losing them raises DeckError."""
+
     def __init__(self, count: int | None = None, scheduler: str | None = None) -> None:
-        self._count, self._scheduler = count or local_cores(), scheduler
+        self._count, self._scheduler = min(count or local_cores(), MOST_WORKERS), scheduler
         self._executor: Executor | None = None
         self._stack = ExitStack()
 
@@ -64,6 +69,18 @@ class Workers:
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()
+        except BrokenExecutor as error:
+            waiting.clear()  # the pool is failing these itself, and trips over any that we cancel meanwhile
+            message = "A worker process was killed or crashed, perhaps for lack of memory."
+            raise Report().fatal("lost-workers", message, "run it again, or with --workers 1") from error
+        except Exception as error:
+            if not self._scheduler or isinstance(error, DeckError | WrongCall):
+                raise
+            # Dask tells of a lost scheduler or worker in many ways, a bare Exception among them.
+            cause = quote(f"{type(error).__name__}: {error}", 200)
+            message = f"The Dask cluster at {self._scheduler} closed, or could not finish the work: {cause}"
+            hint = "check that it is running, with this same Deckwright on each worker; or leave out --scheduler"
+            raise Report().fatal("lost-workers", message, hint) from error
         finally:
             for future in waiting:
                 future.cancel()
@@ -72,9 +89,7 @@ class Workers:
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 
-        # A fork starts at once and keeps a compiled kernel, but is safe only on Linux.
-        context = get_context("fork" if sys.platform == "linux" else "spawn")
-        pool = ProcessPoolExecutor(self._count, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        pool = ProcessPoolExecutor(self._count, get_context(_START_METHOD), _start_worker)
         self._stack.callback(pool.shutdown, cancel_futures=True)
         return pool
 
@@ -93,3 +108,19 @@ class Workers:
         self._count = max(1, sum(client.nthreads().values()))
         executor: Executor = client.get_executor(pure=False)
         return executor
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, which would wait for ever and hold its output open."""
+    from multiprocessing import parent_process
+
+    parent, parent_id = parent_process(), os.getppid()
+    # `is_alive` watches a pipe, which the parent's later forks hold open too; hence the second test.
+    while parent and parent.is_alive() and os.getppid() == parent_id:
+        parent.join(0.5)
+    os._exit(1)
