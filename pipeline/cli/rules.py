@@ -12,6 +12,7 @@ from pipeline.cli import flags
 from pipeline.cli.console import Console, command, pairs, printable
 from pipeline.diagnostics import DeckError, Report, WrongCall, and_list, plural
 
+_MOST_UNTESTED = 30  # cards that are named in the text
 _SUMMED_UP = {
     "endless-withhold": "ordered pairs of partners allow endless withholding; --records DIR saves games that show it"
 }
@@ -27,12 +28,18 @@ def verify(console: Console, deck: str, count: int | None, seed: int, records: P
 
     opened, report = console.open(deck), console.report
     verified = verify(opened, report, count, seed, records)
-    console.show_diagnostics(skip=tuple(_SUMMED_UP))
+    console.show_diagnostics(skip=(*_SUMMED_UP, "untested-text"))
     found = Counter(each.code for each in report) + report.omitted
     lines = [f"{code}: {found[code]:,} {words}." for code, words in _SUMMED_UP.items() if found[code]]
-    for rule in verified.rules:
+    for label, rule in (*((each["id"], each) for each in verified.rules), *(("", each) for each in verified.checks)):
         result = "BROKEN" if not rule["ok"] else plural(rule["checks"], "check") if rule["checks"] else "never came up"
-        lines.append(f"{rule['id']:>4}  {rule['title']:<36}{result:>16}")
+        lines.append(f"{label:>4}  {rule['title']:<36}{result:>16}")
+    if verified.cards and report.ok:
+        lines += [each.message for each in report if each.code == "untested-text"][:_MOST_UNTESTED]
+        if (more := found["untested-text"] - _MOST_UNTESTED) > 0:
+            lines.append(f"Likewise {plural(more, 'more card')}: --json lists them.")
+        whole, cards = len(verified.cards) - found["untested-text"], plural(len(verified.cards), "card")
+        lines.append(f"Every sentence was put to the test on {whole:,} of {cards} with rules text.")
     held = sum(rule["ok"] and rule["checks"] > 0 for rule in verified.rules)
     unseen = [rule["id"] for rule in verified.rules if not rule["checks"]]
     if verified.rules:

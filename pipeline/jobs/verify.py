@@ -1,9 +1,10 @@
 """`verify`."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from pipeline import games
 from pipeline.build.output import write_file
@@ -11,17 +12,44 @@ from pipeline.deck.model import Deck
 from pipeline.diagnostics import Diagnostic, Place, Report
 from pipeline.diagnostics.report import MOST_PER_CODE
 from pipeline.jobs.records import Record, deck_path
-from rules_engine.core import Finding, Game, Snapshot
+from rules_engine.core import Audit, Claim, Game, Snapshot
+from rules_engine.core.checks import CHECKS, check_game
+
+_MOST_CARDS_CHECKED = 5000  # the general checks copy the whole game many times
+_OUR_FAULT = "this is a fault of Deckwright and not of your deck: please report it, with the deck"
+
+
+class Tested(TypedDict):
+    """A rule, or one of the checks that every game must pass."""
+
+    id: str
+    title: str
+    checks: int
+    ok: bool
+
+
+class TestedSentence(TypedDict):
+    text: str
+    checks: int
+
+
+class TestedCard(TypedDict):
+    id: str
+    name: str
+    checks: int
+    sentences: list[TestedSentence]
 
 
 @dataclass
 class Verified:
     games: int = 0
-    rules: list[dict[str, Any]] = field(default_factory=list)
+    rules: list[Tested] = field(default_factory=list)
+    checks: list[Tested] = field(default_factory=list)
+    cards: list[TestedCard] = field(default_factory=list)  # those that print rules text
     files: list[Path] = field(default_factory=list)
 
-    def to_json(self) -> dict[str, Any]:
-        return {"games": self.games, "rules": self.rules, "files": [str(path) for path in self.files]}
+    def to_json(self) -> dict[str, object]:
+        return vars(self) | {"files": [str(path) for path in self.files]}
 
 
 def verify(
@@ -38,14 +66,35 @@ def verify(
     verified = Verified(files=_report_findings(deck, game, snapshot, report, records))
     audit = game.audit(snapshot, count, seed)
     verified.games = audit.games
-    for rule in game.rules:
-        verified.rules.append(
-            {"id": rule.id, "title": rule.title, "checks": audit.checks[rule.id], "ok": rule.id not in audit.broken}
-        )
-        if rule.id in audit.broken:
-            hint = "this is a fault of Deckwright and not of your deck: please report it, with the deck"
-            report.error("broken-rule", f"The engine broke {rule.id} ({rule.title}): {audit.broken[rule.id]}", hint)
+    verified.rules = _tested({rule.id: rule.title for rule in game.rules}, audit, report)
+    verified.cards = _tested_cards(deck, audit, report)
+    if audit.games and not audit.broken and sum(card.count for card in deck.cards) <= _MOST_CARDS_CHECKED:
+        titles = {key: title for key, (title, _) in CHECKS.items()}
+        verified.checks = _tested(titles, check_game(game, game.table(snapshot), seed), report)
     return verified
+
+
+def _tested(titles: Mapping[str, str], audit: Audit, report: Report) -> list[Tested]:
+    for key, fault in audit.broken.items():
+        report.error("broken-rule", f"The engine broke {key} ({titles[key]}): {fault}", _OUR_FAULT)
+    return [
+        Tested(id=key, title=title, checks=audit.checks[key], ok=key not in audit.broken)
+        for key, title in titles.items()
+    ]
+
+
+def _tested_cards(deck: Deck, audit: Audit, report: Report) -> list[TestedCard]:
+    cards = []
+    for card in deck.cards:
+        printed = enumerate(audit.sentences.get(card.id, ()))
+        if sentences := [TestedSentence(text=text, checks=audit.claims[Claim(card.id, at)]) for at, text in printed]:
+            checks = sum(sentence["checks"] for sentence in sentences)
+            cards.append(TestedCard(id=card.id, name=card.name, checks=checks, sentences=sentences))
+        if not audit.broken and (untested := [f"“{each['text']}”" for each in sentences if not each["checks"]]):
+            message = f"No game put this text of {card.name} to the test: {' '.join(untested)}"
+            hint = "try more --games; if it stays untested, the deck may never let it happen"
+            report.note("untested-text", message, hint, deck.place(card), cards=[card.id])
+    return cards
 
 
 def _report_findings(deck: Deck, game: Game, snapshot: Snapshot, report: Report, records: Path | None) -> list[Path]:
@@ -61,13 +110,8 @@ def _report_findings(deck: Deck, game: Game, snapshot: Snapshot, report: Report,
         card = deck.by_id.get(finding.cards[0]) if finding.cards else None
         at = deck.place(card) if card else Place()
         report.add(Diagnostic(finding.severity, finding.code, finding.message, finding.hint, at, finding.cards))
-        if records and finding.record:
+        if records and (shown := finding.record):
+            table = game.table(snapshot, shown.players, shown.seats, shown.options)
             files.append(path := records / f"{finding.code}-{seen[finding.code]}.json")
-            write_file(path, _record(deck, game, snapshot, finding).to_bytes(path), report)
+            write_file(path, Record(game, snapshot, table, list(shown.moves), deck_path(deck)).to_bytes(path), report)
     return files
-
-
-def _record(deck: Deck, game: Game, snapshot: Snapshot, finding: Finding) -> Record:
-    shown = finding.record or {}
-    table = game.table(snapshot, shown.get("players"), shown.get("seats", ()), shown.get("options"))
-    return Record(game, snapshot, table, list(shown["moves"]), deck_path(deck))

@@ -1,10 +1,11 @@
 """What all games share: one interface for states, views and bots, and the loops that run on it."""
 
-from rules_engine.core.audit import Audit, Finding, Referee, referee_game
+from rules_engine.core.audit import Referee, Trial, referee_game, run_trials
 from rules_engine.core.bots import Bot, Search, random_bot
 from rules_engine.core.errors import IllegalMove, MoveError, SetupError, UnreadableMove
+from rules_engine.core.findings import Audit, Claim, Demonstration, Finding
 from rules_engine.core.game import Game, Snapshot, Table, expect
-from rules_engine.core.match import play_game, replay
+from rules_engine.core.match import moves_of, play_game, replay
 from rules_engine.core.options import Option
 from rules_engine.core.rng import Rng
 from rules_engine.core.rules import Rule, Rules
@@ -15,6 +16,8 @@ __all__ = [
     "OVER",
     "Audit",
     "Bot",
+    "Claim",
+    "Demonstration",
     "Event",
     "Finding",
     "Game",
@@ -30,11 +33,14 @@ __all__ = [
     "Snapshot",
     "State",
     "Table",
+    "Trial",
     "UnreadableMove",
     "View",
     "expect",
+    "moves_of",
     "play_game",
     "random_bot",
     "referee_game",
     "replay",
+    "run_trials",
 ]

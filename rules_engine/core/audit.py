@@ -1,72 +1,95 @@
-"""What `verify` stands on: a referee that judges each move by its own reading of the rules, and the count it keeps."""
+"""The loop of refereed games behind `verify`."""
 
+import sys
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
 
 from rules_engine.core.bots import Bot
+from rules_engine.core.findings import Audit
 from rules_engine.core.game import Table
-from rules_engine.core.match import play_game
-from rules_engine.core.state import Event, State
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    """Something that a deck's data does to the rules."""
-
-    code: str
-    severity: Literal["error", "warning", "note"]
-    message: str
-    hint: str | None = None
-    cards: tuple[str, ...] = ()
-    record: Mapping[str, Any] | None = None  # a game that shows it: "players" or "seats", "options" and "moves"
-
-
-@dataclass
-class Audit:
-    """How often each rule was really put to the test, and how each broken one first broke."""
-
-    games: int = 0
-    checks: Counter[str] = field(default_factory=Counter)
-    broken: dict[str, str] = field(default_factory=dict)
-    fouls: int = 0
-
-    def check(self, rule: str, holds: bool, fault: str) -> None:
-        """Call it only where the rule decides something: a check that cannot fail is no test."""
-        self.checks[rule] += 1
-        if not holds:
-            self.fouls += 1
-            self.broken.setdefault(rule, fault)
+from rules_engine.core.match import moves_of
+from rules_engine.core.state import Event
 
 
 class Referee(ABC):
-    """Watches one game. It shares no logic with the engine, or it would share the engine's mistakes."""
+    """Watches one game, and works out what each move must do from the rules, the cards and the state before it.
+
+    It shares no logic with the engine, or it would share the engine's mistakes. Events may help it to name the broken
+    rule, but never tell it what should have happened: an engine that skips a step also skips that step's event.
+    """
+
+    def rule_for(self, move: str | None) -> str:
+        """The rule to blame if the engine fails on the next move, which is None until it has been chosen."""
+        raise NotImplementedError
 
     @abstractmethod
     def judge(self, before: Any, move: str, after: Any, events: Sequence[Event]) -> None:
-        """Check one move, given the game's own State before and after it."""
+        """Check one move, given the game's own kind of State before and after it."""
 
 
-class _Foul(Exception):
-    """Stops a game at its first broken rule, since what follows would blame rules that are sound."""
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """One refereed game. `cost` is the work of setting it up, counted in moves."""
+
+    table: Table
+    referee: Referee
+    bots: Sequence[Bot]
+    cost: int = 0
 
 
-def referee_game(audit: Audit, referee: Referee, table: Table, bots: Sequence[Bot], seed: int, game: int) -> State:
-    state = table.start(events=True)
-    before, fouls = state.copy(), audit.fouls
+def run_trials(
+    audit: Audit,
+    trials: Iterable[Trial],
+    games: int | None,
+    seed: int,
+    *,
+    usual_games: int,
+    usual_moves: int = sys.maxsize,
+    longest_game: int = sys.maxsize,
+) -> Audit:
+    """Play `games` of the trials. If that is None, play `usual_games`, or as many as take `usual_moves`.
 
-    def watch(after: State, seat: int, move: str) -> None:
-        nonlocal before
-        events, after.events = after.events or [], []
-        referee.judge(before, move, after, events)
-        if audit.fouls > fouls:
-            raise _Foul
-        before = after.copy()
+    The budget is in moves and not in seconds, so that every machine gives the same result.
+    """
+    work = 0
+    for number, trial in enumerate(islice(trials, usual_games if games is None else max(games, 0))):
+        if games is None and work > usual_moves:
+            break
+        audit.games += 1
+        work += trial.cost + _referee(audit, trial, seed, number, longest_game)
+    return audit
 
+
+def _referee(audit: Audit, trial: Trial, seed: int, number: int, longest: int) -> int:
+    """Count the moves made. A game stops at its first foul, since what follows would blame rules that are sound."""
+    fouls, made, rule = audit.fouls, 0, trial.referee.rule_for(None)
+    try:
+        state = trial.table.start(events=True)
+        for move in islice(moves_of(state, trial.bots, seed, number), longest):
+            before, rule, made = state.copy(), trial.referee.rule_for(move), made + 1
+            state.apply(move)
+            events, state.events = state.events or [], []
+            trial.referee.judge(before, move, state, events)
+            if audit.fouls > fouls:
+                break
+            rule = trial.referee.rule_for(None)
+    except Exception as error:  # a broken engine may raise anything, and that is the audit's news
+        audit.check(rule, False, f"The engine failed at move {made}: {error!r}.")
+    return made
+
+
+def referee_game(audit: Audit, referee: Referee, table: Table, bots: Sequence[Bot], seed: int, game: int) -> Any:
+    """Rumble's loop, until it uses `run_trials`."""
+    state, fouls = table.start(events=True), audit.fouls
     audit.games += 1
-    with suppress(_Foul):
-        play_game(state, bots, seed, game, watch)
+    for move in moves_of(state, bots, seed, game):
+        before = state.copy()
+        state.apply(move)
+        events, state.events = state.events or [], []
+        referee.judge(before, move, state, events)
+        if audit.fouls > fouls:
+            break
     return state

@@ -2,16 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from rules_engine.core.bots import Bot
 from rules_engine.core.errors import SetupError
+from rules_engine.core.findings import Audit, Finding
 from rules_engine.core.options import Option, read_options
 from rules_engine.core.rules import Rules
 from rules_engine.core.state import Event, State
-
-if TYPE_CHECKING:
-    from rules_engine.core.audit import Audit, Finding
 
 T = TypeVar("T")
 
@@ -87,11 +85,11 @@ class Game(ABC):
         return self.rules
 
     @abstractmethod
-    def findings(self, snapshot: Snapshot) -> Sequence["Finding"]:
+    def findings(self, snapshot: Snapshot) -> Sequence[Finding]:
         """The holes that this deck opens in the rules."""
 
     @abstractmethod
-    def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> "Audit":
+    def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> Audit:
         """Play refereed games on this deck; by default, enough for every rule to come up."""
 
     def bot(self, name: str) -> Bot:

@@ -1,6 +1,6 @@
 """Playing one game with bots, and replaying one from its moves."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rules_engine.core.bots import Bot, random_bot
 from rules_engine.core.errors import MoveError
@@ -33,6 +33,17 @@ def play_game(state: State, bots: Sequence[Bot], seed: int, game: int, watch: Wa
         if watch is not None:
             watch(state, seat, move)
     return decisions
+
+
+def moves_of(state: State, bots: Sequence[Bot], seed: int, game: int) -> Iterator[str]:
+    """The moves that `play_game` makes, for a caller that applies each one to `state` before it takes the next."""
+    chance, *streams = (Rng.stream(seed, game, lane) for lane in range(1 + len(bots)))
+    while (seat := state.to_move) != OVER:
+        if seat == CHANCE:
+            yield state.sample_chance(chance)
+        else:
+            legal = state.legal_moves()
+            yield legal[0] if len(legal) == 1 else bots[seat](state.view(seat), legal, streams[seat])
 
 
 def replay(table: Table, moves: Iterable[str], *, events: bool = False) -> State:

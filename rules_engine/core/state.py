@@ -72,6 +72,13 @@ class State(ABC):
     @abstractmethod
     def view(self, seat: int) -> View: ...
 
+    def redeal(self, seat: int, rng: Rng) -> Self:
+        """A copy in which all that this seat cannot know is dealt again. The default suits a game with no secrets.
+
+        Work from the state and the rules, not from `view`: the leak check holds one against the other.
+        """
+        return self.copy()
+
     @abstractmethod
     def summary(self) -> dict[str, Any]:
         """The `state` that `replay` prints."""

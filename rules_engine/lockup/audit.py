@@ -1,9 +1,11 @@
 """Refereed matches on a user's deck, varied so that every rule that the cards allow comes up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 
-from rules_engine.core import Audit, Bot, Rng, random_bot, referee_game
-from rules_engine.lockup.cards import CardSet
+from rules_engine.core import Audit, Bot, Rng, Trial, random_bot, run_trials
+from rules_engine.lockup.card_text import sentences
+from rules_engine.lockup.cards import WRESTLER, CardSet
 from rules_engine.lockup.greedy import greedy
 from rules_engine.lockup.position import PASS, PICK_UP
 from rules_engine.lockup.referee import LockupReferee
@@ -40,20 +42,19 @@ _LINE_UPS: tuple[tuple[Bot, ...], ...] = (
 
 
 def audit(card_set: CardSet, games: int | None, seed: int) -> Audit:
-    result, work = Audit(), 0
+    printed = {each.id: sentences(WRESTLER, health=each.health) for each in card_set.wrestlers.values()}
+    result = Audit(
+        printed | {each.id: sentences(each.type, each.damage, each.health) for each in card_set.cards.values()}
+    )
+    return run_trials(result, _trials(result, card_set, seed), games, seed, usual_games=_GAMES, usual_moves=_WORK)
+
+
+def _trials(result: Audit, card_set: CardSet, seed: int) -> Iterator[Trial]:
     roster, rng = list(card_set.wrestlers), Rng(seed)
-    for game in range(_GAMES if games is None else games):
-        if games is None and work > _WORK:
-            break
+    for game in count():
         players, line_up = _PLAYERS[game % len(_PLAYERS)], _LINE_UPS[game % len(_LINE_UPS)]
         seats = (roster[game % len(roster)], *[rng.choice(roster) for _ in range(players - 1)])
         max_turns = 4 if game % 16 == 15 else _TURNS_A_SEAT * players
         table = LockupTable(card_set, seats, {"strong_pin": ("sum", "highest")[game % 2], "max_turns": max_turns})
-        referee = LockupReferee(result, table)
         bots = [line_up[seat % len(line_up)] for seat in range(players)]
-        try:
-            referee_game(result, referee, table, bots, seed, game)
-        except Exception as error:  # a broken engine may raise anything
-            result.check(referee.due.rule, False, f"The engine failed in the {referee.due.phase} phase: {error!r}.")
-        work += referee.moves + sum(map(len, table.decks)) // _CARDS_A_MOVE
-    return result
+        yield Trial(table, LockupReferee(result, table), bots, sum(map(len, table.decks)) // _CARDS_A_MOVE)

@@ -36,3 +36,7 @@ def rules_text(card_type: str, damage: int = 0, health: int = 0) -> str:
             f"and they are out. If not, they regain {KICK_OUT_HEALTH} health."
         ),
     }[card_type]
+
+
+def sentences(card_type: str, damage: int = 0, health: int = 0) -> list[str]:
+    return rules_text(card_type, damage, health).replace(". ", ".\n").splitlines()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, Self
 
-from rules_engine.core import CHANCE, State
+from rules_engine.core import CHANCE, Rng, State
 from rules_engine.lockup.cards import COUNT_OUT
 
 if TYPE_CHECKING:
@@ -89,6 +89,18 @@ class Position(State):
         twin.health, twin.counts = self.health[:], self.counts[:]
         twin.still_in, twin.down, twin.outside, twin.holds = self.still_in, self.down, self.outside, self.holds
         twin.attack, twin.pin, twin.rolling, twin.dice = self.attack, self.pin, self.rolling, self.dice
+        return twin
+
+    def redeal(self, seat: int, rng: Rng) -> Self:
+        """Every pile is hidden, and so is a rival's hand, but for the cards that a reshuffle showed to be in it."""
+        twin = self.copy()
+        for owner, hand in enumerate(self.hands):
+            played = Counter((*self.discards[owner], *[hold.card for hold in self.holds if hold.holder == owner]))
+            known = Counter(hand) if owner == seat else Counter(self.unshuffled[owner]) - played
+            hidden = [*(Counter(hand) - known).elements(), *self.piles[owner]]
+            rng.shuffle(hidden)
+            held = len(hand) - known.total()
+            twin.hands[owner], twin.piles[owner] = sorted([*known.elements(), *hidden[:held]]), tuple(hidden[held:])
         return twin
 
     def summary(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from rules_engine.core import CHANCE, OVER
+from rules_engine.core import CHANCE, OVER, Claim
 from rules_engine.lockup.scorecard import Scorecard
 from rules_engine.lockup.table import LockupTable
 
@@ -32,6 +32,7 @@ class Reading:
         self.table, self.card = table, card
         self.seats = range(table.players)
         self.steered_by: list[str] = []  # the rules that chose, since the last move, what is due next
+        self.claims = [Claim(wrestler, 0) for wrestler in table.seats]  # the sentences that the last move tested
         self.ending: str | None = None
         self.stepped_out: set[int] = set()  # in this turn
 
@@ -133,7 +134,10 @@ class Reading:
 
     def _skips_for_a_hold(self, seat: int) -> Script[bool]:
         if hold := self.card["hold"][seat]:
-            if (yield from self._ask(seat, "held", "L13", self._reversals(seat, "L13"))):
+            words = yield from self._ask(seat, "held", "L13", self._reversals(seat, "L13"))
+            self.claims.append(Claim(hold[1], 1))
+            if words:
+                self.claims.append(Claim(words[0], 1))
                 self._free(seat, "L13")
                 self.steered_by.append("L13")
                 return False
@@ -144,6 +148,7 @@ class Reading:
             return False
         if not (yield from self._ask(seat, "holding", "L14", {"release": ("L14", True)})):
             self.card.confirm("L14", "hold", victim)
+            self.claims.append(Claim(self.card["hold"][victim][1], 2))
             return True
         self._free(victim, "L14")
         self.steered_by.append("L15")
@@ -154,7 +159,8 @@ class Reading:
         while words := (yield from self._ask(seat, "attack", "L5", self._attack_moves(seat, target, hits))):
             played, target = self.table.cards[words[0]], int(words[1])
             self.steered_by.append("L8")
-            if (yield from self._ask(target, "defence", "L7", self._reversals(target, "L7"))):
+            if answer := (yield from self._ask(target, "defence", "L7", self._reversals(target, "L7"))):
+                self.claims.append(Claim(answer[0], 0))
                 card.confirm("L7" if hits else "L8", "health", target)
                 if card["hold"][target]:
                     card.confirm("L16", "hold", target)
@@ -162,12 +168,15 @@ class Reading:
                 self.steered_by.append("L8")
                 return
             hits += 1
+            self.claims.append(Claim(played.id, 0))
             self._free(self._victim_of(target), "L16")
             self._damage(target, played.id, "L15" if played.type == "submission" else "L5")
             if card["out"][target]:
                 self.steered_by.append("L23")
                 return
             self.steered_by.append("L5")
+            if played.type == "special" or (played.type == "strike" and hits == 3 and self._in_hand(seat, "strike")):
+                self.claims.append(Claim(played.id, 1))
             if played.type == "submission":
                 card.write("L13", "hold", target, (seat, played.id))
                 others = list(card["discards"][seat])
@@ -225,12 +234,13 @@ class Reading:
                 moves[f"play {pin} {other}"] = "L19", exposed and not hampered
         if words := (yield from self._ask(seat, "action", "L11", moves)):
             played = self.table.cards[words[0]]
+            self.claims.append(Claim(played.id, 0))
             if played.type == "heal":
                 card.change_health("L11", seat, played.health)
             elif played.type == "ring":
                 self._cross(int(words[1]))
             else:
-                yield from self._pin(int(words[1]))
+                yield from self._pin(int(words[1]), played.id)
 
     def _cross(self, seat: int) -> None:
         self._free(seat, "L16")
@@ -241,11 +251,12 @@ class Reading:
             self.stepped_out.add(seat)
         self.card.write("L11", "outside", seat, not self.card["outside"][seat])
 
-    def _pin(self, target: int) -> Script[None]:
+    def _pin(self, target: int, played: str) -> Script[None]:
         wins = ""
         for _ in range(5):
             dice = [(yield from self._roll("pinning", "L18"))]
             if self.card["health"][target] < 10:
+                self.claims.append(Claim(self.table.seats[target], 1))
                 dice.append((yield from self._roll("pinning", "L18")))
             self.card.confirm("L18", "out", target)
             self.card.confirm("L18", "health", target)
@@ -254,6 +265,7 @@ class Reading:
             wins += "w" if score > against else "-"
             if wins.endswith("www"):
                 self._go_out(target, "pinfall", "L18")
+                self.claims.append(Claim(played, 1))
                 self.steered_by.append("L19")
                 return
             self.card.confirm("L19", "out", target)
@@ -261,6 +273,7 @@ class Reading:
             self.steered_by.append("L19")
         self.card.confirm("L19", "down", target)
         self.card.change_health("L18", target, 2)
+        self.claims += Claim(played, 1), Claim(played, 2)
 
     def _count(self, seat: int) -> None:
         if self.card["outside"][seat] and len(self.left()) > 1:

@@ -18,12 +18,15 @@ class LockupReferee(Referee):
         self._reading = Reading(table, self._card)
         self._script = self._reading.match()
         self.due = next(self._script)
-        self.moves = 0
+
+    def rule_for(self, move: str | None) -> str:
+        return self.due.rule
 
     def judge(self, before: Position, move: str, after: Position, events: Sequence[Event]) -> None:
-        self.moves += 1
         self._reading.steered_by.clear()
         self.due = self._script.send(move)
+        self._audit.claims.update(self._reading.claims)
+        self._reading.claims.clear()
         if not self._card.differs_at_the_root(after) and not self._judge_order(move, after):
             return
         if self._card.agrees_with(after, move):

@@ -1,13 +1,14 @@
 """Holds the engine to the rules on one deck: the cards first, then refereed games at tables of every kind."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from itertools import cycle
 from typing import Any
 
-from rules_engine.core import Audit, Game, Rng, Snapshot, Table, referee_game
+from rules_engine.core import Audit, Game, Rng, Snapshot, Table, Trial, run_trials
 from rules_engine.trumps.card_checks import check_bmi, check_print, check_ranks
 from rules_engine.trumps.pack import read_pack
 from rules_engine.trumps.referee import Cards, TrumpsReferee
+from rules_engine.words import and_list
 
 _GAMES = 240
 _MANY_STATS = 100  # beyond this each move costs more to judge, so there are fewer games
@@ -25,24 +26,26 @@ _TABLES: tuple[tuple[int, dict[str, Any]], ...] = (
     (2, {"partnerships": False, "max_rounds": 200}),
     (6, {"max_rounds": 200}),
 )
-_RULE_OF_MOVE = {"shuffle": "T5", "choose": "T7", "steal": "T18", "withhold": "T16", "surrender": "T17"}
 
 Sitting = tuple[Table, Cards, dict[str, Any]]
 
 
 def audit_deck(game: Game, snapshot: Snapshot, games: int | None, seed: int) -> Audit:
-    audit, pack = Audit(), read_pack(snapshot)
+    pack = read_pack(snapshot)
+    partnered = {card_id: groups for card_id, groups in zip(pack.ids, pack.groups_of, strict=True) if groups}
+    audit = Audit(
+        {
+            card_id: [f"Partners in {and_list([pack.groups[each].name for each in sorted(groups)])}"]
+            for card_id, groups in partnered.items()
+        }
+    )
     check_ranks(audit, snapshot, pack)
     playable = pack.size > 1 and not audit.broken  # with wrong ranks, games would blame sound rules
     check_print(audit, snapshot)
     check_bmi(audit, snapshot)
-    if playable:
-        if games is None:
-            games = max(len(_TABLES), _GAMES * _MANY_STATS // max(len(pack.stats), _MANY_STATS))
-        sittings = islice(_sittings(game, snapshot, pack.size, Rng(seed)), max(games, 0))
-        for number, sitting in enumerate(sittings):
-            _play(audit, sitting, seed, number)
-    return audit
+    usual = max(len(_TABLES), _GAMES * _MANY_STATS // max(len(pack.stats), _MANY_STATS))
+    sittings = _sittings(game, snapshot, pack.size, Rng(seed)) if playable else ()
+    return run_trials(audit, (_trial(audit, each) for each in sittings), games, seed, usual_games=usual)
 
 
 def _sittings(game: Game, snapshot: Snapshot, size: int, rng: Rng) -> Iterator[Sitting]:
@@ -88,22 +91,15 @@ def _cut(snapshot: Snapshot, rng: Rng) -> Snapshot:
     }
 
 
-def _play(audit: Audit, sitting: Sitting, seed: int, number: int) -> None:
+def _trial(audit: Audit, sitting: Sitting) -> Trial:
     table, cards, options = sitting
     referee = TrumpsReferee(audit, cards, table.players, options)
 
     def player(view: object, legal: Sequence[str], rng: Rng) -> str:
         """Random, with a taste for the moves that test the rarer rules."""
         if "steal" in legal and rng.below(2):
-            referee.due = "steal"
-        elif (draw := referee.last_card_draw()) in legal and rng.below(3):
-            referee.due = str(draw)
-        else:
-            referee.due = rng.choice(legal)
-        return referee.due
+            return "steal"
+        draw = referee.last_card_draw()
+        return str(draw) if draw in legal and rng.below(3) else rng.choice(legal)
 
-    try:
-        referee_game(audit, referee, table, [player] * table.players, seed, number)
-    except Exception as error:  # a broken engine is this function's news, not its failure
-        verb = referee.due.split()[0]
-        audit.check(_RULE_OF_MOVE.get(verb, "T7"), False, f"The engine failed on a {verb} move: {error!r}.")
+    return Trial(table, referee, [player] * table.players)

@@ -1,14 +1,13 @@
 """A game that shows endless withholding, from the deal on."""
 
-from typing import Any
-
+from rules_engine.core import Demonstration
 from rules_engine.trumps.pack import Pack
 from rules_engine.trumps.terms import SURRENDER, WITHHOLD
 
 _LOOPS = 10  # rounds of the loop that the record shows before its round limit stops it
 
 
-def endless_game(pack: Pack, card: int, partner: int, stat: int) -> dict[str, Any] | None:
+def endless_game(pack: Pack, card: int, partner: int, stat: int) -> Demonstration | None:
     """Seat 1 loses every card but `card`, which then beats `partner` in `stat`, round after round.
 
     The other cards are paired off, the better of each pair to seat 0. None if they all tie in every stat, as then
@@ -32,8 +31,5 @@ def endless_game(pack: Pack, card: int, partner: int, stat: int) -> dict[str, An
         if won_in is not None and pack.are_partners(high, low):
             moves.append(SURRENDER)
     shuffle = " ".join(["shuffle", *(pack.ids[each] for each in (*deal, partner, card, *spare))])
-    return {
-        "players": 2,
-        "options": {"partnerships": True, "max_rounds": len(bouts) + _LOOPS},
-        "moves": [shuffle, *moves, *[f"choose {pack.stats[stat].key}", WITHHOLD] * _LOOPS],
-    }
+    loops = [f"choose {pack.stats[stat].key}", WITHHOLD] * _LOOPS
+    return Demonstration([shuffle, *moves, *loops], 2, (), {"partnerships": True, "max_rounds": len(bouts) + _LOOPS})

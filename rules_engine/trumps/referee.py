@@ -5,11 +5,12 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from rules_engine.core import OVER, Audit, Event, MoveError, Referee, Snapshot
+from rules_engine.core import OVER, Audit, Claim, Event, MoveError, Referee, Snapshot
 
 Piles = list[list[str]]
 # The rule that decides whether the next attacker may steal, and what it says.
 Leave = tuple[str, bool]
+_RULE_OF_VERB = {"shuffle": "T5", "steal": "T18", "withhold": "T16", "surrender": "T17"}
 
 
 class Cards:
@@ -44,7 +45,9 @@ class TrumpsReferee(Referee):
         self.rounds = 0
         self.banned = False  # whether this round is one in which no steal is allowed
         self.fouled = False
-        self.due = "shuffle"  # the move being made, to blame if the engine raises
+
+    def rule_for(self, move: str | None) -> str:
+        return _RULE_OF_VERB.get((move or "").partition(" ")[0], "T7")
 
     def judge(self, before: Any, move: str, after: Any, events: Sequence[Event]) -> None:
         was, now = before.summary(), after.summary()
@@ -65,7 +68,6 @@ class TrumpsReferee(Referee):
             # A last card that loses and one that draws can leave like piles. Events tell which rule is at fault.
             called = next((event.facts["centre"] for event in events if event.kind == "draw"), None)
             self._engagement(before.to_move, called)
-        self.due = "choose"  # the only move that can be forced, and so not come from a player
 
     def last_card_draw(self) -> str | None:
         """A move that would draw with someone's last card, if there is one. Chance alone seldom tests T12."""
@@ -122,6 +124,7 @@ class TrumpsReferee(Referee):
             waiting = (self.new_piles, self.new_centre) == (self.piles, self.centre)
             self._test("T13", self.after.ending != "unfinished", "the game stopped in mid-round", decides=False)
             self._test("T16", asked and waiting, "the loser to a partner was not asked to withhold")
+            self.audit.claims.update(Claim(card, 0) for card in tops.values())
             self._test("T17", self.after.to_move == 1 - winner, "the winner was asked in place of the loser")
             self._test("T21", not self._allows("steal"), "the loser may demand a check")
             self._test("T17", self._allows("surrender"), "the loser may not decline to withhold")
@@ -175,6 +178,7 @@ class TrumpsReferee(Referee):
             due[thief], due[victim] = [*due[thief][1:], own, other], due[victim][1:]
             got = self.new_piles[thief][: len(due[thief])]
             self._test("T18", taken and sorted(got) == sorted(due[thief]), "the attacker did not take the partner")
+            self.audit.claims.update((Claim(own, 0), Claim(other, 0)))
             self._test("T20", got == due[thief], "the attacker's card did not go under first")
         else:
             due[thief] = [*due[thief][1:], own]

@@ -215,6 +215,20 @@ class TrumpsState(State):
     def view(self, seat: int) -> TrumpsView:
         return view_of(self, seat)
 
+    def redeal(self, seat: int, rng: Rng) -> Self:
+        """T5, T6: a card that lies as dealt is hidden, unless it is this seat's top card or has been turned up."""
+        twin, turned_up = self.copy(), self.live if self.asked is not None else (seat, self.face_up)
+        places = [
+            (pile, at)
+            for owner, pile in enumerate(twin.piles)
+            for at in range(owner in turned_up, self.unplayed[owner])
+        ]
+        cards = [pile[at] for pile, at in places]
+        rng.shuffle(cards)
+        for (pile, at), card in zip(places, cards, strict=True):
+            pile[at] = card
+        return twin
+
     def summary(self) -> dict[str, Any]:
         return {"piles": [self._ids(pile) for pile in self.piles], "centre": self._ids(self.centre)}
 

@@ -36,9 +36,9 @@ def by_definition(snapshot):
 
 def assert_endless(snapshot, finding):
     record = finding.record
-    table = GAME.table(snapshot, record["players"], options=record["options"])
-    before, after = replay(table, record["moves"][:-2]), replay(table, record["moves"])
-    assert (after.ending, record["moves"][-1]) == ("unfinished", "withhold")
+    table = GAME.table(snapshot, record.players, options=record.options)
+    before, after = replay(table, record.moves[:-2]), replay(table, record.moves)
+    assert (after.ending, record.moves[-1]) == ("unfinished", "withhold")
     assert before.summary() == after.summary()
     piles = after.summary()["piles"]
     assert (piles[1], piles[0][0]) == ([finding.cards[0]], finding.cards[1])
