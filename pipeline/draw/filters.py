@@ -7,6 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from pipeline.diagnostics import quote
+from pipeline.draw.art.artwork import scenes_by_style
 from pipeline.draw.colour import BLACK, WHITE, as_hex, lightness, mix, read_colour
 from pipeline.draw.errors import DrawError
 from pipeline.draw.text.markup import escape
@@ -134,6 +135,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "range": _range,
+    "artwork": lambda style: scenes_by_style()[style],
     "min": lambda *numbers: min(map(as_number, numbers)),
     "max": lambda *numbers: max(map(as_number, numbers)),
 }

@@ -1,14 +1,17 @@
 import re
+import tomllib
 from itertools import combinations
 
 import pytest
 
 from pipeline.draw.art import geometry
+from pipeline.draw.art.artwork import scenes_by_style
 from pipeline.draw.art.mask_outlines import HAIR
 from pipeline.draw.art.styles import STYLES, VIEW, draw_art
 from pipeline.draw.colour import lightness
 from pipeline.draw.pen import UPRIGHT, Pen
 from pipeline.jobs.open import open_deck
+from tests.helpers import ROOT
 
 SEEDS = [f"card-{number}" for number in range(300)]
 RED, GREEN, BLUE = (0.9, 0.1, 0.1), (0.1, 0.8, 0.1), (0.1, 0.1, 0.9)
@@ -83,3 +86,9 @@ def test_a_hood_has_no_buns_plaits_or_tails():
     tied = {geometry.moved(locks, 50, 0) for locks, _ in HAIR[3:7]}
     assert tied <= {outlines("mask", seed)[0] for seed in SEEDS}
     assert not tied & {outlines("hood", seed)[0] for seed in SEEDS}
+
+
+@pytest.mark.parametrize(("look", "style"), [("lockup", "outlined"), ("rumble", "flat")])
+def test_the_svg_scenes_hold_what_layouts_that_extend_a_released_look_read(look, style):
+    released = tomllib.loads((ROOT / f"tests/released/768bc75/layouts/copy-{look}.toml").read_text("utf-8"))
+    assert scenes_by_style()[style] == released["let"]["scenes"]
