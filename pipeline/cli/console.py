@@ -121,9 +121,9 @@ def is_output_error(error: Exception) -> bool:
     return isinstance(error, OSError) and error.errno in _OUTPUT_ERRORS and error.filename is None
 
 
-def last_resort(error: Exception) -> Report:
+def last_resort(error: BaseException | None) -> Report:
     """An error that nobody foresaw, as a diagnostic. With DECKWRIGHT_DEBUG set, as in the tests, it is raised."""
-    if os.environ.get(DEBUG):
+    if error and os.environ.get(DEBUG):
         raise error
     report = Report()
     message = f"Deckwright met an error that it did not foresee: {quote(f'{type(error).__name__}: {error}', 300)}"

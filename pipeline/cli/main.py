@@ -6,6 +6,7 @@ import io
 import logging
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -59,6 +60,7 @@ def main() -> None:
     _prepare_streams()
     if not os.environ.get(DEBUG):
         logging.disable()  # libraries log tracebacks, and users' text as it is
+        threading.excepthook = lambda failed: click.echo(str(last_resort(failed.exc_value).diagnostics[0]), err=True)
     gc.set_threshold(200_000, 20, 20)  # a large deck is a million objects that all stay, and no cycles
     try:
         try:

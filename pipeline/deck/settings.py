@@ -44,9 +44,12 @@ def read_settings(path: Path, games: Mapping[str, GameData], report: Report) -> 
 
 
 def check_given(settings: dict[str, Any], games: Mapping[str, GameData]) -> dict[str, Any]:
-    """Settings that a program passed, and so a wrong call and no file's fault."""
+    """Settings that a program passed, and so a wrong call and no file's fault. Empty ones are left out."""
+    settings = {key: value for key, value in settings.items() if value}
     if "game" in settings and settings["game"] not in games:
         raise WrongCall(f"There is no game {settings['game']!r}; {did_you_mean(str(settings['game']), games)}")
     for fault in faults(validator(load_schema("deck")), settings):
         raise WrongCall(f"{'.'.join(map(str, fault.path))}: {fault.message} ({fault.hint})")
+    for key in settings.get("stats", {}).keys() & FIXED:
+        raise WrongCall(f"stats: {quote(key)} is a column with a fixed meaning. Give the stat another key.")
     return settings

@@ -1,23 +1,24 @@
 """The objects and functions behind the public `deckwright` package. Their signatures are a promise."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import fields
-from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from pipeline import diagnostics
 from pipeline.deck import model
-from pipeline.deck.export import card_rows, plain_number, to_json
+from pipeline.deck.export import to_json
 from pipeline.deck.identity import slug
-from pipeline.diagnostics import Report, WrongCall
+from pipeline.diagnostics import Report
+from pipeline.jobs import arguments
 from pipeline.jobs.open import check_settings, loader, open_deck
 
 if TYPE_CHECKING:
     import pandas
 
-Where = str | PathLike[str]
+Where = str | os.PathLike[str]
+Names = str | Iterable[str]
 
 
 class DeckError(Exception):
@@ -28,16 +29,19 @@ class DeckError(Exception):
         self.diagnostics = list(diagnostics)
 
 
+class _UnknownCard(DeckError, ValueError):
+    """`only` names a card that the deck lacks, which may be the fault of either."""
+
+
 @contextmanager
 def _reporting() -> Iterator[Report]:
-    """Private errors become the public ones."""
+    """Gather a call's diagnostics, and raise its errors as the public DeckError."""
     report = Report()
     try:
         yield report
     except diagnostics.DeckError as error:
-        raise DeckError(str(error), error.report.to_json()["diagnostics"]) from None
-    except WrongCall as error:
-        raise ValueError(str(error)) from None
+        kind = _UnknownCard if any(each.code == "unknown-card" for each in error.report) else DeckError
+        raise kind(str(error), error.report.to_json()["diagnostics"]) from None
 
 
 class Deck:
@@ -58,57 +62,57 @@ class Deck:
 
     def to_dataframe(self) -> "pandas.DataFrame":
         """A row for each card. Stats are their printed values as numbers, in the units of `frame.attrs`."""
-        import pandas
+        from pipeline.deck.dataframe import to_frame
 
-        deck = self._deck
-        headers, *rows = card_rows(deck)
-        headers[3 : 3 + len(deck.stats)] = [stat.key for stat in deck.stats]
-        frame = pandas.DataFrame([[str(cell) for cell in row] for row in rows], columns=headers)
-        frame["count"] = [card.count for card in deck.cards]
-        for stat in deck.stats:
-            frame[stat.key] = [plain_number(card.stats[stat.key]) for card in deck.cards]
-        fixed = {stat.key: {"unit": stat.unit, "prefix": stat.prefix, "decimals": stat.decimals} for stat in deck.stats}
-        frame.attrs["stats"] = {key: spec | fixed[key] for key, spec in deck.settings["stats"].items()}
-        return frame
+        return to_frame(self._deck)
 
-    def build(self, out: Where | None = None, kinds: Sequence[str] = (), **options: Any) -> dict[str, Any]:
+    def build(self, out: Where | None = None, kinds: Names = (), **options: Any) -> dict[str, Any]:
         """`options` are the flags of `deckwright build`, as in `paper="letter"` or `back_offset=(1, 0)`."""
-        from pipeline.build.options import Options, read_flags
         from pipeline.jobs.build import build
 
-        if unknown := options.keys() - {each.name for each in fields(Options)}:
-            raise TypeError(f"build() has no option {min(unknown)!r}")
+        folder = None if out is None else Path(arguments.path("out", out))
+        flags = arguments.build_options({"kinds": kinds, **options})
         with _reporting() as report:
-            built = build(
-                self._deck, None if out is None else Path(out), read_flags({"kinds": kinds, **options}), report
-            )
+            built = build(self._deck, folder, flags, report)
             return report.to_json() | built.to_json()
 
-    def verify(self, games: int | None = None, *, seed: int = 0) -> dict[str, Any]:
+    def verify(self, games: SupportsIndex | None = None, *, seed: SupportsIndex = 0) -> dict[str, Any]:
+        """Play refereed games; by default, enough for every rule to come up."""
         from pipeline.jobs.verify import verify
 
+        count = None if games is None else arguments.whole("games", games, 1)
         with _reporting() as report:
-            verified = verify(self._deck, report, games, seed)
+            verified = verify(self._deck, report, count, arguments.whole("seed", seed))
             return report.to_json() | verified.to_json()
 
     def simulate(
         self,
-        games: int,
+        games: SupportsIndex,
         *,
-        players: int | None = None,
-        seats: Sequence[str] = (),
-        bots: str | Sequence[str] = "random",
-        seed: int = 0,
+        players: SupportsIndex | None = None,
+        seats: Names = (),
+        bots: Names = "random",
+        seed: SupportsIndex = 0,
         options: Mapping[str, object] | None = None,
-        workers: int | None = 1,
+        workers: SupportsIndex | None = 1,
     ) -> dict[str, Any]:
         """`workers=None` uses every core; outside Linux, that needs the usual `if __name__ == "__main__"`."""
         from pipeline.jobs.simulate import Run, simulate
         from pipeline.jobs.table import Seating
 
+        seating = Seating(
+            None if players is None else arguments.whole("players", players, 1),
+            () if seats is None else arguments.names("seats", seats),
+            {} if options is None else arguments.mapping("options", options),
+        )
+        run = Run(
+            arguments.whole("games", games, 1),
+            arguments.names("bots", bots),
+            arguments.whole("seed", seed),
+            None if workers is None else arguments.whole("workers", workers, 1),
+        )
         with _reporting() as report:
-            run = Run(games, bots.split(",") if isinstance(bots, str) else bots, seed, workers)
-            result = simulate(self._deck, Seating(players, seats, options or {}), run, report)
+            result = simulate(self._deck, seating, run, report)
         if result.was_stopped:
             raise KeyboardInterrupt
         return result.to_json()
@@ -116,8 +120,9 @@ class Deck:
 
 def load(deck: Where, *, allow_outside: bool = False) -> Deck:
     """A folder with a deck.toml, a table of cards, or a bundled name. Raises DeckError."""
+    name, allow_outside = arguments.path("deck", deck), arguments.flag("allow_outside", allow_outside)
     with _reporting() as report:
-        opened = open_deck(fspath(deck), report, allow_outside=allow_outside)
+        opened = open_deck(name, report, allow_outside=allow_outside)
         check_settings(opened, report)
         return Deck(opened, report)
 
@@ -133,18 +138,27 @@ def from_dataframe(
     """Read as a bare table is. `stats` is deck.toml's table of that name, and pictures are sought in `folder`."""
     import pandas
 
+    from pipeline.deck.dataframe import describe_new_stats, number_columns, surviving_stats
     from pipeline.deck.settings import check_given
     from pipeline.read.files import Folder
     from pipeline.read.frame import read_frame
 
     if not isinstance(frame, pandas.DataFrame):
-        raise ValueError(f"from_dataframe() takes a pandas DataFrame, not a {type(frame).__name__}")
+        raise arguments.wrong("frame", "a pandas DataFrame", frame)
+    if not os.path.isdir(pictures := arguments.path("folder", folder) or "."):
+        raise arguments.wrong("folder", "a folder that exists", pictures)
+    title = "" if title is None else arguments.text("title", title)
+    game = "" if game is None else arguments.text("game", game).strip().lower()
+    specs = {} if stats is None else arguments.mapping("stats", stats)
+    carried = {} if specs else arguments.mapping('frame.attrs["stats"]', frame.attrs.get("stats", {}))
     with _reporting() as report:
-        known = {key: spec for key, spec in frame.attrs.get("stats", {}).items() if key in frame or "derive" in spec}
-        given = {"title": title, "game": game, "stats": {key: dict(spec) for key, spec in (stats or known).items()}}
         load = loader(report)
-        load.settings = check_given({key: value for key, value in given.items() if value}, load.games)
-        return Deck(load.from_table(read_frame(frame, report), Folder(Path(folder)), slug(title) or "cards"), report)
+        load.settings = check_given({"title": title, "game": game, "stats": specs or carried}, load.games)
+        if carried:
+            load.settings["stats"], load.new_columns = surviving_stats(frame, carried), number_columns(frame)
+        deck = load.from_table(read_frame(frame, report), Folder(Path(pictures)), slug(title) or "cards")
+        describe_new_stats(carried, deck, load.new_columns, report)
+        return Deck(deck, report)
 
 
 def replay(record: Where) -> dict[str, Any]:
@@ -153,7 +167,7 @@ def replay(record: Where) -> dict[str, Any]:
     from pipeline.jobs.records import error_json, read_record, result_json
 
     with _reporting() as report:
-        read = read_record(Path(record), report)
+        read = read_record(Path(arguments.path("record", record)), report)
     try:
         return result_json(core.replay(read.table, read.moves))
     except core.MoveError as error:

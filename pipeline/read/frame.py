@@ -32,10 +32,9 @@ def plain_scalar(value: Any) -> Any:
 
 def _cells(column: Any) -> list[str]:
     values = column.astype(object).where(column.notna(), None)
-    # That widened any narrow floats, whose type lies under a categorical, sparse, nullable or Arrow one.
+    # That widened any narrow floats, whose type lies under a categorical, nullable or Arrow one.
     dtype = getattr(column.dtype, "categories", column).dtype
-    dtype = getattr(dtype, "numpy_dtype", getattr(dtype, "subtype", dtype))
-    is_narrow = column.dtype.name[:8] != "interval" and dtype.kind == "f" and dtype.itemsize < 8
+    is_narrow = dtype.kind == "f" and (dtype := getattr(dtype, "numpy_dtype", dtype)).type(0).itemsize < 8
     return [_cell(dtype.type(value) if is_narrow and value is not None else value) for value in values]
 
 

@@ -1,0 +1,83 @@
+"""A deck to a pandas DataFrame and back. `frame.attrs["stats"]` carries the stats' settings between the two."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import pandas
+
+from pipeline.deck.export import card_rows, plain_number
+from pipeline.deck.formula import Formula, FormulaError
+from pipeline.deck.headers import read_header
+from pipeline.deck.infer import Specs, describe_stat
+from pipeline.deck.model import Deck
+from pipeline.diagnostics import Place, Report, and_list, quote
+from pipeline.read.frame import header_of
+from pipeline.read.header import fold
+
+
+def to_frame(deck: Deck) -> Any:
+    """Stats and counts are numbers. All other columns are text, so that they do not come back as stats."""
+    headers, *rows = card_rows(deck)
+    headers[3 : 3 + len(deck.stats)] = [stat.key for stat in deck.stats]
+    frame = pandas.DataFrame([[str(cell) for cell in row] for row in rows], columns=headers)
+    frame["count"] = [card.count for card in deck.cards]
+    for stat in deck.stats:
+        frame[stat.key] = [plain_number(card.stats[stat.key]) for card in deck.cards]
+    fixed = {stat.key: {"unit": stat.unit, "prefix": stat.prefix, "decimals": stat.decimals} for stat in deck.stats}
+    frame.attrs["stats"] = {key: spec | fixed[key] for key, spec in deck.settings["stats"].items()}
+    return frame
+
+
+def number_columns(frame: Any) -> set[str]:
+    kinds = ("integer", "floating", "mixed-integer-float", "decimal")
+    return {
+        header_of(label)
+        for label, column in frame.items()
+        if pandas.api.types.infer_dtype(column.dropna().astype(object)) in kinds
+    }
+
+
+def surviving_stats(frame: Any, carried: Specs) -> Specs:
+    """The carried stats that the frame can still supply. One whose formula lost an input keeps its column's values."""
+    headers = [header_of(label) for label in (*frame.columns, *frame.index.names)]
+    present = {fold(name) for header in headers for name in (header, read_header(header).stem)}
+
+    def has_column(key: str) -> bool:
+        return fold(key) in present or fold(carried[key].get("label", key)) in present
+
+    kept = {key: dict(spec) for key, spec in carried.items() if "derive" in spec or has_column(key)}
+    while broken := [key for key, spec in kept.items() if _works(spec, carried) and not _works(spec, kept)]:
+        for key in broken:
+            del kept[key]["derive"]
+            if not has_column(key):
+                del kept[key]
+    return kept
+
+
+def _works(spec: Mapping[str, Any], stats: Specs) -> bool:
+    """Whether this stat has a formula, and these stats are all that it needs."""
+    try:
+        Formula(spec["derive"], {key: each.get("unit", "") for key, each in stats.items()})
+    except (KeyError, FormulaError):
+        return False
+    return True
+
+
+def describe_new_stats(carried: Specs, deck: Deck, numbers: Collection[str], report: Report) -> None:
+    """A renamed column cannot be told from one dropped and another added, so its settings do not follow it."""
+    now = deck.settings["stats"]
+    for key, (_, header) in deck.origin.columns.items():
+        if header in numbers and key in deck.cards[0].fields:
+            hint = f'to make it one, set frame.attrs["stats"]["{key}"] = {{}}'
+            report.note("inferred-stats", f"{quote(header)} is not taken for a stat.", hint, Place("DataFrame"))
+    new = [key for key in now if key not in carried]
+    if not carried or not new:
+        return
+    message = f"New stats: {and_list([describe_stat(key, now[key]) for key in new], 100)}."
+    if gone := [key for key in carried if key not in now]:
+        message += f" Gone: {and_list([describe_stat(key, carried[key]) for key in gone], 100)}."
+        hint = f'if you renamed a column, rename its key too, as "{gone[0]}" in frame.attrs["stats"]'
+        report.warning("inferred-stats", message, hint, Place("DataFrame"))
+    else:
+        hint = f'to make the lower value win, set frame.attrs["stats"]["{new[0]}"] = {{"best": "low"}}'
+        report.note("inferred-stats", message, hint, Place("DataFrame"))
