@@ -22,9 +22,10 @@ from pipeline.diagnostics import Diagnostic, printable
 def _printable_usage_errors() -> Iterator[None]:
     try:
         yield
-    except click.ClickException as error:
-        error.message = printable(error.message)
-        raise
+    except click.UsageError as error:
+        if (shown := printable(error.format_message())) == error.format_message():
+            raise
+        raise click.UsageError(shown, error.ctx) from None
 
 
 class _Commands(click.Group):

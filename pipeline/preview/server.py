@@ -18,7 +18,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from pipeline.diagnostics import DeckError, Report, WrongCall, plural
+from pipeline.diagnostics import DeckError, Report, WrongCall, encodable, plural
 from pipeline.draw.text.text_mark import SAFE_MM
 from pipeline.games import PRINT_ONLY
 from pipeline.jobs.open import locate
@@ -78,7 +78,7 @@ def make_app(board: Board, is_stopping: Callable[[], bool]) -> Starlette:
         html = page_template.render(
             view=view, cards=cards, only_changes=only_changes, kinds=kinds, bleed=BLEED_MM, safe=SAFE_MM
         )
-        return Response(html, headers=_HEADERS, media_type="text/html")
+        return Response(encodable(html), headers=_HEADERS, media_type="text/html")
 
     def asset(request: Request) -> Response:
         name = request.url.path.lstrip("/")

@@ -1,6 +1,8 @@
 """Noticing that the deck's files were saved."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from watchfiles import watch
@@ -11,6 +13,7 @@ from pipeline.read.source import TABLE_SUFFIXES
 
 _SUFFIXES = (*TABLE_SUFFIXES, *PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc")
 _SETTLE_SECONDS = 0.12
+_POLL_SECONDS = 0.4
 _MOST_FOLDERS = 200
 
 
@@ -18,12 +21,7 @@ def follow(board: Board, stop: threading.Event, ready: threading.Event) -> None:
     """Folders are watched and not files: Excel and LibreOffice save by writing another file and renaming it."""
     while not stop.is_set():
         folders = _folders(board)
-        batches = watch(
-            *folders, watch_filter=None, debounce=200, step=15, stop_event=stop, rust_timeout=150,
-            yield_on_timeout=True, recursive=False, ignore_permission_denied=True, raise_interrupt=False,
-        )  # fmt: skip
-        for number, batch in enumerate(batches):
-            paths = {Path(path) for _, path in batch}
+        for number, paths in enumerate(_changes(folders, stop)):
             touched = {path for path in paths if _matters(path, board) or path.is_dir()}
             # The first pass catches whatever was saved before the watch began.
             if (touched or not number) and not board.refresh(touched, show_faults=not number) and number:
@@ -33,6 +31,33 @@ def follow(board: Board, stop: threading.Event, ready: threading.Event) -> None:
             ready.set()
             if (touched or not number) and _folders(board) != folders:
                 break
+
+
+def _changes(folders: list[Path], stop: threading.Event) -> Iterator[set[Path]]:
+    """The paths that changed, in batches that may be empty, until `stop` is set."""
+    before = _stamps(folders)
+    # Watchfiles fails on a name that is not UTF-8, and when the system has no watches left. Polling then serves.
+    with suppress(UnicodeError, RuntimeError, OSError):
+        for batch in watch(
+            *folders, watch_filter=None, debounce=200, step=15, stop_event=stop, rust_timeout=150,
+            yield_on_timeout=True, recursive=False, ignore_permission_denied=True, raise_interrupt=False,
+        ):  # fmt: skip
+            yield {Path(path) for _, path in batch}
+    while not stop.wait(_POLL_SECONDS):
+        now = _stamps(folders)
+        yield {path for path, *_ in now ^ before}
+        before = now
+
+
+def _stamps(folders: list[Path]) -> set[tuple[Path, int, int]]:
+    """Each entry of these folders, with its time of change and its size."""
+    stamps = set()
+    for folder in folders:
+        with suppress(OSError):
+            for path in folder.iterdir():
+                status = path.lstat()
+                stamps.add((path, status.st_mtime_ns, status.st_size))
+    return stamps
 
 
 def _matters(path: Path, board: Board) -> bool:

@@ -11,10 +11,15 @@ from tests.helpers import deck
 
 
 @pytest.fixture
-def address():
+def folder():
+    return "deck"
+
+
+@pytest.fixture
+def address(folder):
     """Of a real `deckwright preview`, on a deck of forty in the test's folder."""
-    deck("name,text\n<b>Bold</b> & Co,Hello\n" + "".join(f"Card {n},Text {n}\n" for n in range(1, 40)))
-    command = [sys.executable, "-m", "deckwright", "preview", "deck", "--port", "0", "--no-open"]
+    deck("name,text\n<b>Bold</b> & Co,Hello\n" + "".join(f"Card {n},Text {n}\n" for n in range(1, 40)), folder=folder)
+    command = [sys.executable, "-m", "deckwright", "preview", folder, "--port", "0", "--no-open"]
     process = subprocess.Popen(
         command, stderr=subprocess.PIPE, text=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     )

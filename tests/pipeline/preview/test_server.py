@@ -1,10 +1,12 @@
 import io
 import os
 import re
+import sys
 import time
 from http.client import HTTPConnection
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 from pipeline.preview.board import Board
@@ -58,6 +60,15 @@ def test_art_in_a_new_folder_and_changes_to_it_are_seen(address):
     html = page_with(address, "low-resolution", there=False)
     source = re.search(r'src="([^"]+)" alt="Card 1"', html)[1]
     assert box_of(Image.open(io.BytesIO(get(address, source)[1])), BLUE)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs names of any bytes")
+@pytest.mark.parametrize("folder", ["deck", "caf\udce9"])
+def test_names_that_are_not_utf8_do_not_stop_the_watch(folder, address):
+    write(f"{folder}/th\udce9.txt", "")
+    for name in ("Saved", "Again"):
+        write(f"{folder}/cards.csv", f"name\n{name}\n")
+        assert folder.replace("\udce9", "é").title() in page_with(address, name)
 
 
 def test_only_what_changed_is_drawn_again():
