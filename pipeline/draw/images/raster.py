@@ -2,24 +2,34 @@
 
 import hashlib
 import io
+import logging
 import math
-import re
 import warnings
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from pipeline.draw.errors import DrawError
+from pipeline.draw.images import jpeg
 from pipeline.pdf import Document
 from pipeline.read import limits
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")  # not EPS, which would start another program
 _ORIENTATION = 0x0112
-_UNREADABLE = (OSError, ValueError, SyntaxError, EOFError)
+_TO_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _FLAT_COLOURS = 4096  # up to this it is a drawing, which JPEG would smear
 Window = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
 
@@ -46,41 +56,32 @@ class Raster:
     digest: str
     width: float  # upright, in pixels
     height: float
+    orientation: int  # as EXIF numbers it
     is_print_ready: bool  # a JPEG that a PDF can hold as it is
 
     @classmethod
     def open(cls, path: Path, data: bytes) -> "Raster":
-        try:
-            with _opened(io.BytesIO(data), path) as image:
-                orientation = image.getexif().get(_ORIENTATION, 1) if image.format != "PNG" or b"eXIf" in data else 1
-                is_turned = orientation in (5, 6, 7, 8) and image.format != "TIFF"  # whose size is already upright
-                width, height = image.size[:: -1 if is_turned else 1]
-                is_whole = data.rstrip(b"\0").endswith(b"\xff\xd9")
-                is_plain = (
-                    image.mode in ("RGB", "L")
-                    and orientation == 1
-                    and b"sRGB" in image.info.get("icc_profile", b"sRGB")
-                )
-                ready = image.format == "JPEG" and is_whole and is_plain
-        except _UNREADABLE:
-            raise _damaged(path) from None
-        return cls(path, hashlib.sha256(data).hexdigest()[:16], width, height, ready)
+        with _decoding(path), _opened(data, path) as image:
+            orientation = _orientation(image, data)
+            width, height = image.size[:: -1 if orientation >= 5 else 1]
+            is_whole = data.rstrip(b"\0").endswith(b"\xff\xd9")
+            is_plain = image.mode in ("RGB", "L") and orientation == 1 and not _foreign_profile(image)
+            ready = image.format == "JPEG" and is_whole and is_plain
+        return cls(path, hashlib.sha256(data).hexdigest()[:16], width, height, orientation, ready)
 
     def pixels(self, window: Window, size: tuple[float, float], faded: bool) -> Pixels:
         """`window` at no more than `size` pixels. Where it passes the picture's edge, the edge runs on."""
         shrink = min(1, size[0] / ((window[2] - window[0]) * self.width))
         is_inside = min(window) > -1e-4 and max(window) < 1 + 1e-4
         share = (window[2] - window[0]) * (window[3] - window[1])
-        try:
-            data = self.path.read_bytes()
-            with _opened(io.BytesIO(data), self.path) as image:
-                if self.is_print_ready and is_inside and shrink > 0.7 and share > 0.4 and not faded:
-                    return Pixels(_without_notes(data), _space(image), "DCTDecode", image.size, (0, 0, 1, 1))
-                is_photo = image.format in ("JPEG", "MPO")
-                image.draft(None, (math.ceil(image.width * shrink), math.ceil(image.height * shrink)))
-                cropped, window = _cropped(_in_srgb(ImageOps.exif_transpose(image)), window, shrink * self.width)
-        except _UNREADABLE:
-            raise _damaged(self.path) from None
+        with _decoding(self.path), _opened(data := self.path.read_bytes(), self.path) as image:
+            if self.is_print_ready and is_inside and shrink > 0.7 and share > 0.4 and not faded:
+                return Pixels(jpeg.without_metadata(data), _space(image), "DCTDecode", image.size, (0, 0, 1, 1))
+            is_photo = image.format in ("JPEG", "MPO")
+            image.draft(None, (math.ceil(image.width * shrink), math.ceil(image.height * shrink)))
+            image.load()
+            upright = image.transpose(_TO_UPRIGHT[self.orientation]) if self.orientation > 1 else image
+            cropped, window = _cropped(_in_srgb(upright), window, shrink * self.width)
         alpha = cropped.getchannel("A") if cropped.mode == "RGBA" else None
         mask = zlib.compress(alpha.tobytes(), 3) if alpha and alpha.getextrema() != (255, 255) else None
         cropped = cropped.convert("RGB")
@@ -90,47 +91,59 @@ class Raster:
             return Pixels(
                 zlib.compress(cropped.tobytes(), 3), _space(cropped), "FlateDecode", cropped.size, window, mask
             )
-        cropped.save(jpeg := io.BytesIO(), "JPEG", quality=93, subsampling=0)
-        return Pixels(jpeg.getvalue(), _space(cropped), "DCTDecode", cropped.size, window, mask)
+        cropped.info.clear()  # Pillow would write the source's comment again
+        cropped.save(encoded := io.BytesIO(), "JPEG", quality=93, subsampling=0)
+        return Pixels(encoded.getvalue(), _space(cropped), "DCTDecode", cropped.size, window, mask)
 
 
-def _opened(stream: io.BytesIO, path: Path) -> Image.Image:
+@contextmanager
+def _decoding(path: Path) -> Iterator[None]:
+    """Turn any failure into `bad-picture`: Pillow has no one error for a damaged file."""
+    try:
+        yield
+    except DrawError:
+        raise
+    except Exception as error:
+        message = "The picture is damaged, or of a kind that we cannot read."
+        raise DrawError("bad-picture", message, "save it again as PNG or JPEG", path.name) from error
+
+
+def _opened(data: bytes, path: Path) -> Image.Image:
     too_large = DrawError("too-large", f"It is past the limit of {limits.PIXELS:,} pixels.", "scale it down", path.name)
     Image.preinit()
-    warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+    warnings.filterwarnings("ignore", module=r"PIL\.")  # of damaged metadata, and of its own limit on pixels
+    logging.getLogger("PIL").setLevel(logging.CRITICAL)
     try:
-        image = Image.open(stream, formats=_FORMATS)
+        image = Image.open(io.BytesIO(data), formats=_FORMATS)
     except Image.DecompressionBombError:
         raise too_large from None
-    except KeyError:  # it is none of the others, and this Pillow has no AVIF
-        raise _damaged(path) from None
+    except Exception:
+        if not data.startswith(jpeg.START):
+            raise
+        image = Image.open(io.BytesIO(jpeg.without_metadata(data)), formats=["JPEG"])  # only that may be damaged
     if image.width * image.height > limits.PIXELS:
         raise too_large
     return image
 
 
-def _damaged(path: Path) -> DrawError:
-    return DrawError(
-        "bad-picture",
-        "The picture is damaged, or of a kind that we cannot read.",
-        "save it again as PNG or JPEG",
-        path.name,
-    )
+def _orientation(image: Image.Image, data: bytes) -> int:
+    """The EXIF orientation, or 1 if it is absent or damaged. Pillow turns a TIFF upright by itself."""
+    with suppress(Exception):
+        # A PNG's own method decodes all its pixels, in case an EXIF chunk follows them.
+        exif = Image.Image.getexif(image) if image.format == "PNG" and b"eXIf" not in data else image.getexif()
+        if image.format != "TIFF" and exif.get(_ORIENTATION) in _TO_UPRIGHT:
+            return int(exif[_ORIENTATION])
+    return 1
+
+
+def _foreign_profile(image: Image.Image) -> bytes | None:
+    """The picture's colour profile, unless it is sRGB."""
+    profile = image.info.get("icc_profile")
+    return profile if isinstance(profile, bytes) and b"sRGB" not in profile else None
 
 
 def _space(image: Image.Image) -> str:
     return f"/ColorSpace /Device{'Gray' if image.mode == 'L' else 'RGB'}"
-
-
-def _without_notes(jpeg: bytes) -> bytes:
-    """A camera's notes can say where a photo was taken, and decks get shared."""
-    kept, at = [jpeg[:2]], 2
-    while re.match(rb"\xff[\xe0-\xef\xfe]", jpeg[at : at + 2]):
-        end = at + 2 + int.from_bytes(jpeg[at + 2 : at + 4])
-        if jpeg[at + 1] in (0xE0, 0xEE):  # these two say how its colours are coded
-            kept.append(jpeg[at:end])
-        at = end
-    return b"".join([*kept, jpeg[at:]])
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:
@@ -139,7 +152,7 @@ def _in_srgb(image: Image.Image) -> Image.Image:
     elif image.mode == "F" and not image.point(lambda value: value / 2).convert("L").getbbox():  # from 0 to 1
         image = image.point(lambda value: value * 255)
     mode = "RGBA" if image.has_transparency_data else "RGB"
-    if (profile := image.info.get("icc_profile")) and b"sRGB" not in profile and image.mode in (mode, "CMYK"):
+    if (profile := _foreign_profile(image)) and image.mode in (mode, "CMYK"):
         from PIL import ImageCms
 
         with suppress(ImageCms.PyCMSError):  # a broken profile is no reason to lose the picture

@@ -18,6 +18,7 @@ from svglib import svglib
 
 from pipeline.diagnostics import quote
 from pipeline.draw.errors import DrawError
+from pipeline.draw.images import jpeg
 from pipeline.draw.images.raster import Raster
 from pipeline.draw.text.families import SANS, WEIGHTS, Fonts, sans_file
 from pipeline.pdf import Document
@@ -41,6 +42,7 @@ _DROPPED_STYLES = {
     r"stroke:\s*url": "strokes in a gradient or pattern",
 }
 _MOST_NODES = 50_000
+_JPEG_LINK = "data:image/jpeg;base64,"
 _FONT = "DeckwrightSans"
 _FONT_RULE = re.compile(r"@import[^;]*;?|@font-face\s*\{[^}]*\}|\bfont(?:-family)?\s*:[^;}]*;?", re.IGNORECASE)
 
@@ -67,8 +69,9 @@ class Svg:
             )
             root = etree.fromstring(data, parser)
             dropped = _make_safe(root, path, folder)
-            clean = etree.tostring(root)
-            drawing = svglib.svg2rlg(io.BytesIO(clean))
+            digest = hashlib.sha256(etree.tostring(root)).hexdigest()[:16]
+            _strip_photos(root)
+            drawing = svglib.svg2rlg(io.BytesIO(etree.tostring(root)))
             if not (drawing.width > 0 and drawing.height > 0):
                 raise DrawError("bad-picture", "The SVG has no size.", "give it a viewBox", path.name)
         except DrawError:
@@ -77,7 +80,7 @@ class Svg:
             raise DrawError(
                 "bad-picture", "The SVG cannot be read.", "save it as plain SVG or as PNG", path.name
             ) from error
-        return cls(path, hashlib.sha256(clean).hexdigest()[:16], drawing.width, drawing.height, dropped, drawing)
+        return cls(path, digest, drawing.width, drawing.height, dropped, drawing)
 
     def embed(self, document: Document, is_faint: bool = False) -> str:
         """As a form on the unit square, with resources of its own: without them its gradients and fades vanish."""
@@ -174,6 +177,15 @@ def _inlined(link: str, path: Path, folder: Folder) -> str | None:
         return None
     Raster.open(path, data)  # for its limit on pixels
     return f"data:image/{'png' if data[1:4] == b'PNG' else 'jpeg'};base64,{base64.b64encode(data).decode()}"
+
+
+def _strip_photos(root: Any) -> None:
+    """Remove the metadata of the JPEGs inside: ReportLab copies their bytes into the PDF."""
+    for element in root.iter("{*}image"):
+        for key, link in element.items():
+            if key.endswith("href") and link.startswith(_JPEG_LINK):
+                bare = jpeg.without_metadata(base64.b64decode(link.removeprefix(_JPEG_LINK)))
+                element.set(key, _JPEG_LINK + base64.b64encode(bare).decode())
 
 
 def _count_nodes(root: Any, path: Path) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import uharfbuzz as hb
 
-from pipeline.draw.text.font import Font
+from pipeline.draw.text.font import Font, damaged_font
 from pipeline.pdf import Content, Document
 
 
@@ -28,8 +28,11 @@ def use_font(content: Content, font: Font) -> Used:
 def _font_object(document: Document, font: Font, used: Used) -> str:
     texts = used.glyphs | {font.glyphs[char]: char for char in sorted(used.characters, reverse=True)}
     texts = dict(sorted((texts | {0: "\ufffd"}).items()))
-    is_plain = "glyf" in font.face.table_tags and not font.face.has_var_data
-    program, numbers = (_subset if is_plain else _redrawn)(font, list(texts))
+    is_plain = "glyf" in font.tables and not font.face.has_var_data
+    try:
+        program, numbers = (_subset if is_plain else _redrawn)(font, list(texts))
+    except Exception as error:  # fontTools fails in many ways on outlines that make no sense
+        raise damaged_font(font.file_name) from error
     tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
     name = f"/{tag}+{font.title}{font.weight or ''}"
     file = document.add_stream(program, f"/Length1 {len(program)}")

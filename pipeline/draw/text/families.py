@@ -66,13 +66,13 @@ class Fonts:
                 yield FontStyle(_packed("notosbo" if bold else "notos"), fake_italic=italic)
             yield from (FontStyle(_packed(name)) for name in ("symbol2", "symbol1", "math", "figo", "music"))
         for path, probe in _system_fonts():
-            if probe.get_nominal_glyph(ord(char)) and (font := _system_font(path, weight)).has_outlines:
+            if probe.get_nominal_glyph(ord(char)) and (font := _system_font(path, weight)):
                 yield FontStyle(font, bold and not font.weight and "bold" not in path.name.lower(), italic)
 
     def _file(self, path: Path, weight: int) -> Font:
         if (path, weight) not in self._files:
-            font = Font(hb.Blob(path.read_bytes()), weight=weight)  # not mapped: it may be saved over in a preview
-            if not font.face.glyph_count or not font.has_outlines:
+            font = Font(path.read_bytes(), path.name, weight)  # not mapped: it may be saved over in a preview
+            if not font.has_outlines:
                 raise DrawError("bad-font", "This is not a font with outlines.", "use a TTF or OTF file", path.name)
             self._files[path, weight] = font
         return self._files[path, weight]
@@ -80,7 +80,7 @@ class Fonts:
 
 def _prints(font: Font, char: str) -> bool:
     """A colour font may keep an emoji in its layers alone, which would print as a gap."""
-    if not (glyph := font.glyphs[char]) or "COLR" not in font.face.table_tags or char.isspace():
+    if not (glyph := font.glyphs[char]) or "COLR" not in font.tables or char.isspace():
         return bool(glyph)
     from fontTools.pens.recordingPen import RecordingPen
 
@@ -91,7 +91,7 @@ def _prints(font: Font, char: str) -> bool:
 @cache
 def _sans(weight: int, italic: bool) -> Font:
     name = next(name for name, each in WEIGHTS.items() if each == weight).title().replace("Regular", "")
-    return Font(hb.Blob.from_file_path(sans_file(name + "It" * italic)))
+    return Font(path := Path(sans_file(name + "It" * italic)), path.name)
 
 
 def sans_file(style: str = "") -> str:
@@ -102,12 +102,15 @@ def sans_file(style: str = "") -> str:
 def _packed(name: str) -> Font:
     import pymupdf_fonts
 
-    return Font(hb.Blob(pymupdf_fonts.myfont(name)))
+    return Font(pymupdf_fonts.myfont(name), name)
 
 
 @cache
-def _system_font(path: Path, weight: int) -> Font:
-    return Font(hb.Blob.from_file_path(str(path)), weight=weight)
+def _system_font(path: Path, weight: int) -> Font | None:
+    """None for one that is damaged, or that has no outlines."""
+    with suppress(DrawError):
+        return font if (font := Font(path, path.name, weight)).has_outlines else None
+    return None
 
 
 @cache

@@ -2,15 +2,20 @@
 
 import hashlib
 import re
+import struct
 from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeVar
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import uharfbuzz as hb
 
+from pipeline.draw.errors import DrawError
+
 K = TypeVar("K")
 V = TypeVar("V")
+_NEEDED_TABLES = {"cmap", "head", "hhea", "hmtx", "maxp"}
 _NO_LIGATURES = {"liga": False, "clig": False, "calt": False, "ccmp": False}
 
 
@@ -38,17 +43,26 @@ class Glyph(NamedTuple):
 
 
 class Font:
-    def __init__(self, blob: Any, index: int = 0, weight: int | None = None) -> None:
-        """`weight` picks an instance of a variable font."""
-        self.face = hb.Face(blob, index)
+    def __init__(self, source: Path | bytes, file_name: str, weight: int | None = None) -> None:
+        """Raise DrawError for a damaged font. `weight` picks an instance of a variable one."""
+        self.file_name = file_name
+        try:
+            self.face = hb.Face(hb.Blob(source) if isinstance(source, bytes) else hb.Blob.from_file_path(str(source)))
+            self.tables = set(self.face.table_tags)
+            self.weight = weight if any(axis.tag == "wght" for axis in self.face.axis_infos) else None
+            self.title = re.sub(r"[^\w-]", "", self.face.get_name(6) or "", flags=re.ASCII) or "Font"
+        except (ValueError, hb.HarfBuzzError):  # a tag or a name that is not text
+            raise damaged_font(file_name) from None
+        needed = _NEEDED_TABLES | ({"loca"} if "glyf" in self.tables else set())
+        is_cut_short = isinstance(source, bytes) and _is_cut_short(source)
+        if is_cut_short or not (self.face.glyph_count and needed <= self.tables):
+            raise damaged_font(file_name)
         self.hb = hb.Font(self.face)
         self.em: int = self.face.upem
-        self.weight = weight if any(axis.tag == "wght" for axis in self.face.axis_infos) else None
         if self.weight:
             self.hb.set_variations({"wght": self.weight})
-        self.title = re.sub(r"[^\w-]", "", self.face.get_name(6) or "", flags=re.ASCII) or "Font"
         # The head table holds a checksum of the whole file.
-        identity = self.face.reference_table("head").data + f"{self.title} {index} {self.weight}".encode()
+        identity = self.face.reference_table("head").data + f"{self.title} 0 {self.weight}".encode()
         self.name = f"F{hashlib.sha256(identity).hexdigest()[:8]}"
         self.glyphs: Memo[str, int] = Memo(lambda char: self.hb.get_nominal_glyph(ord(char)) or 0)
         self._covered: set[str] = set()
@@ -63,8 +77,7 @@ class Font:
     @property
     def has_outlines(self) -> bool:
         """Bitmap and colour-only fonts would print nothing."""
-        tables = set(self.face.table_tags)
-        return bool(tables & {"glyf", "CFF ", "CFF2"}) and not tables & {"CBDT", "sbix"}
+        return bool(self.tables & {"glyf", "CFF ", "CFF2"}) and not self.tables & {"CBDT", "sbix"}
 
     @cached_property
     def cap_height(self) -> float:
@@ -121,3 +134,18 @@ class Font:
         if " " in pair or len(glyphs := self.shape("".join(pair), False, _NO_LIGATURES)) != 2:
             return 0
         return round(1000 * (glyphs[0].advance + glyphs[1].advance - self.widths["".join(pair)]))
+
+
+def damaged_font(file_name: str) -> DrawError:
+    return DrawError("bad-font", "This font is damaged, or is no font.", "use a fresh TTF or OTF file", file_name)
+
+
+def _is_cut_short(font: bytes) -> bool:
+    """Whether the file ends before its outlines or widths do. HarfBuzz would print blanks, and say nothing."""
+    start = int.from_bytes(font[12:16]) if font.startswith(b"ttcf") else 0
+    entries = font[start + 12 :][: 16 * int.from_bytes(font[start + 4 : start + 6])]
+    return len(entries) % 16 > 0 or any(
+        offset + length > len(font) + 3  # some tools count the last table's padding, and leave it out
+        for tag, _, offset, length in struct.iter_unpack(">4sIII", entries)
+        if tag in (b"glyf", b"loca", b"CFF ", b"CFF2", b"hmtx", b"cmap")
+    )
