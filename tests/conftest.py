@@ -15,3 +15,8 @@ settings.load_profile("seeded")
 def own_folder(tmp_path, monkeypatch):
     """Each test works in an empty folder, so that default outputs land there."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))

@@ -87,8 +87,9 @@ def picture(name, colour=RED, size=(750, 1050), **options):
     return Path(name)
 
 
-def build(source, *flags, out="out", status=0):
-    result = run("build", source, "--out", out, "--json", *flags)
+def build(source, *flags, out=None, status=0):
+    """With no `out`, any deck may take over the folder "out"."""
+    result = run("build", source, *(("--out", out) if out else ("--out", "out", "--overwrite")), "--json", *flags)
     assert result.status == status, result.err
     return result
 
@@ -124,3 +125,9 @@ def box_of(image, colour):
 def face(source, name, *flags):
     build(source, "--as", "png", *flags)
     return Image.open(f"out/png/{name}.png").convert("RGB")
+
+
+def contents(folder="out"):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()
+    }

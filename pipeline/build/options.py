@@ -32,6 +32,7 @@ class Options:
     strict: bool = False
     only: tuple[str, ...] = ()
     since: Path | None = None
+    overwrite: bool = False
 
     @property
     def is_partial(self) -> bool:

@@ -8,16 +8,16 @@ from pathlib import Path
 from pipeline.build import selection
 from pipeline.build.faces import Faces
 from pipeline.build.game import Extra, GamePrinting, Item
+from pipeline.build.inputs import DeckInputs
 from pipeline.build.kinds import IMAGE_KINDS, Kinds
 from pipeline.build.options import Options
-from pipeline.build.output import PARTIAL, Stage, writing
+from pipeline.build.output import Output
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Place, Progress, Report, no_progress
 from pipeline.draw.errors import DrawError
 from pipeline.press.piece import Piece
 from pipeline.read import limits
-
-_PARTIAL_LEDGER = ".partial.json"
+from pipeline.write import Batch, Guard
 
 
 @dataclass
@@ -35,9 +35,10 @@ def build_deck(
     deck: Deck, game: GamePrinting, options: Options, out: Path | None, report: Report, progress: Progress = no_progress
 ) -> Built:
     """Raises DeckError, and then nothing in the folder has changed."""
-    folder = out or Path("output") / deck.name
-    if options.is_partial and (out is None or (folder / selection.MANIFEST).exists()):
-        folder /= PARTIAL
+    given = [options.icc] if isinstance(options.icc, Path) else []
+    guard = Guard(report, options.overwrite, DeckInputs(deck, lambda: game, *given))
+    output = Output(deck, out, options.is_partial, guard)
+    folder = output.folder
     faces = Faces(deck, game, options, report)
     pieces = _pieces(faces, game, options, report, progress)
     if not pieces:
@@ -46,25 +47,20 @@ def build_deck(
     kinds = options.kinds or ("sheets", "duplex", "rules")[: 2 if options.is_partial else 3]
     maker = Kinds(faces, game, pieces, options, folder, report)
     count = sum(piece.copies for piece in pieces)
-    with writing(folder, report):
-        stage = Stage(folder, _PARTIAL_LEDGER if options.is_partial else selection.MANIFEST, report)
+    with Batch(folder, guard) as batch:
         try:
             for kind in kinds:
                 with progress(kind, len(pieces) if kind in (*IMAGE_KINDS, "tts") else count) as maker.advance:
                     for name, data in getattr(maker, kind)():
-                        stage.add(name, data)
-            if "rules" in options.kinds and "rules.pdf" not in stage.written:
+                        output.add(batch, name, data)
+            if "rules" in options.kinds and "rules.pdf" not in output.written:
                 report.note("no-rulebook", "A print-only deck has no rulebook.", "name a game in deck.toml")
             faces.report_flaws(())  # of the rulebook and the box: the cards have had theirs
             _stop_if_strict(options, report)
-            stage.commit(kinds, {"title": deck.title, "cards": {piece.key: selection.entry(piece) for piece in pieces}})
         except DrawError as error:  # a picture is decoded only when it is painted
             raise report.fatal(error.code, error.message, error.hint, Place(error.file)) from None
-        finally:
-            stage.close()
-    return Built(
-        folder, [folder / name for name in stage.written if name != _PARTIAL_LEDGER], count, maker.sheet_counts
-    )
+        files = output.commit(batch, kinds, {piece.key: selection.entry(piece) for piece in pieces})
+    return Built(folder, files, count, maker.sheet_counts)
 
 
 def _pieces(faces: Faces, game: GamePrinting, options: Options, report: Report, progress: Progress) -> list[Piece]:

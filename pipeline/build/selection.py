@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.build.game import Extra, Item
+from pipeline.build.manifest import MANIFEST
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, listed_names, plural, quote
 from pipeline.press.piece import Piece
 from pipeline.read.files import read_bytes
 from pipeline.read.schema import refuse_newer
-
-MANIFEST = "manifest.json"
 
 
 def named(items: Sequence[Item | Extra], names: Sequence[str], report: Report) -> list[Item | Extra]:

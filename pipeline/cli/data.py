@@ -1,12 +1,12 @@
 """The commands on the card database."""
 
-import sys
 from pathlib import Path
 
 import click
 
+from pipeline.cli import flags
 from pipeline.cli.console import Console, command, pairs, split
-from pipeline.diagnostics import Place, WrongCall, and_list, plural
+from pipeline.diagnostics import WrongCall, and_list, plural
 from pipeline.games import GAMES, PRINT_ONLY
 
 
@@ -18,6 +18,7 @@ from pipeline.games import GAMES, PRINT_ONLY
 @click.option("--keep", multiple=True, metavar="NAME,…", help="Take these cards of it.")
 @click.option("--stats", multiple=True, metavar="A,B", help="Make just these columns stats.")
 @click.option("--allow-outside", is_flag=True, help="Let the table name pictures outside its folder.")
+@flags.overwrite
 def new(
     console: Console,
     folder: Path,
@@ -26,6 +27,7 @@ def new(
     where: tuple[str, ...],
     keep: tuple[str, ...],
     stats: tuple[str, ...],
+    overwrite: bool,
 ) -> None:
     """Start a deck that builds at once."""
     from pipeline.deck.cut import Cut
@@ -35,12 +37,12 @@ def new(
         cut = Cut(
             [pair for each in where for pair in pairs((each,), "--where").items()], keep, split(stats), console.report
         )
-        files, deck = new_from_table(folder, table, game, cut, console.report, console.allow_outside)
+        files, deck = new_from_table(folder, table, game, cut, console.report, console.allow_outside, overwrite)
         what = f"a deck of {plural(len(deck.cards), 'card')}"
     elif where or keep or stats:
         raise WrongCall("--where, --keep and --stats go with --from TABLE.")
     else:
-        files, what = new_deck(folder, game or GAMES[0], console.report), "a starter deck"
+        files, what = new_deck(folder, game or GAMES[0], console.report, overwrite), "a starter deck"
     text = (
         f"Wrote {what} to {folder}: {and_list([path.relative_to(folder) for path in files], 5)}.\nNext: "
         f"deckwright build {folder}"
@@ -66,24 +68,19 @@ def validate(console: Console, deck: str) -> None:
 @command("export trumps\nexport my-deck --out cards.xlsx")
 @click.option("--to", type=click.Choice(["json", "csv", "xlsx"]), help="[default: by the ending of --out, or json]")
 @click.option("--out", type=Path, metavar="FILE", help="[default: standard output; output/DECK/cards.xlsx for xlsx]")
-def export(console: Console, deck: str, to: str | None, out: Path | None) -> None:
+@flags.overwrite
+def export(console: Console, deck: str, to: str | None, out: Path | None, overwrite: bool) -> None:
     """Write the clean database."""
-    from pipeline.build.output import write_file
-    from pipeline.jobs.export import FORMATS, export
+    from pipeline.build.owner import default_folder
+    from pipeline.jobs.export import FORMATS, export, save_export
 
     to = to or next((each for each in FORMATS if out and out.suffix.lower() == f".{each}"), "json")
     opened = console.open(deck)
     if out is None and (to == "xlsx" or (to == "csv" and console.as_json)):
-        out = Path("output") / opened.name / f"cards.{to}"
-    if out and out.resolve() in {path.resolve() for path in opened.sources}:
-        raise console.report.fatal(
-            "cannot-write", "This file is part of the deck itself.", "choose another name", Place(str(out))
-        )
-    data = export(opened, to)
+        out = default_folder(opened, console.report) / f"cards.{to}"
     if out:
-        write_file(out, data, console.report)
+        save_export(opened, to, out, console.report, overwrite)
         text = f"Wrote {plural(len(opened.cards), 'card')} as {to.upper()} to {out}"
         console.finish(console.report.to_json() | {"files": [str(out)]}, text)
     else:
-        console.show_diagnostics()
-        sys.stdout.buffer.write(data)  # UTF-8, whatever the console's encoding
+        console.write_data(export(opened, to), to == "json")

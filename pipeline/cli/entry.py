@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from pipeline.build.options import Options, read_flags
+from pipeline.cli import flags
 from pipeline.cli.console import Console, command
 
 
@@ -20,16 +21,24 @@ from pipeline.cli.console import Console, command
     "--out", type=Path, default="output/entry", metavar="DIR", help="Where to write.  [default: output/entry]"
 )
 @click.option("--paper", metavar="NAME|WxH", help="a4, letter, a3, legal and others, or millimetres.  [default: a4]")
+@flags.overwrite
 def entry(
-    console: Console, names: tuple[str, ...], cap: int | None, seed: int | None, out: Path, paper: str | None
+    console: Console,
+    names: tuple[str, ...],
+    cap: int | None,
+    seed: int | None,
+    out: Path,
+    paper: str | None,
+    overwrite: bool,
 ) -> None:
     """Draw a Royal Rumble's order of entry, and write a tracker to print."""
     from pipeline.games.rumble.entry import draw
     from pipeline.games.rumble.entry_tracker import write_tracker
+    from pipeline.write import Guard
 
     options = Options(**read_flags({"paper": paper}))
     order = draw(names, cap, seed, console.report)
-    path = write_tracker(order, out, options.paper, console.report)
+    path = write_tracker(order, out, options.paper, Guard(console.report, overwrite))
     again = f"To repeat this draw, give the same names in the same order, with --seed {order.seed}"
     result = order.to_json() | {"files": [str(path)]}
     console.finish(console.report.to_json() | result, f"{order}\n\n{again}\nWrote {path}")

@@ -19,6 +19,9 @@ seed = click.option(
 )
 workers = click.option("--workers", type=click.IntRange(1, 61), metavar="N", help="Processes.  [default: all cores]")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+overwrite = click.option(
+    "--overwrite", is_flag=True, help="Replace files that this command did not write. Never one that the deck reads."
+)
 
 
 def seating(players: int | None, seats: str | None, options: tuple[str, ...]) -> "Seating":

@@ -15,6 +15,7 @@ from pipeline.cli.console import Console, command, printable, split
 @click.option("--seed", type=int, metavar="S", help="[default: a fresh one]")
 @flags.option
 @click.option("--save", type=Path, metavar="FILE", help="The record.  [default: output/DECK/game-N.json]")
+@flags.overwrite
 def play(
     console: Console,
     deck: str,
@@ -24,13 +25,21 @@ def play(
     seed: int | None,
     options: tuple[str, ...],
     save: Path | None,
+    overwrite: bool,
 ) -> None:
     """Play in the terminal, against bots or passing the keyboard. Give a record in place of DECK to resume it."""
     from pipeline.play.sitting import sit_down
     from pipeline.play.terminal import Terminal
 
     sitting = sit_down(
-        deck, flags.seating(players, seats, options), split(bots), seed, save, console.report, console.allow_outside
+        deck,
+        flags.seating(players, seats, options),
+        split(bots),
+        seed,
+        save,
+        console.report,
+        console.allow_outside,
+        overwrite,
     )
     console.show_diagnostics()
     Terminal(sitting, lambda text: click.echo(printable(text)), input, _clear).run()

@@ -7,7 +7,8 @@ import click
 
 from pipeline.build.options import KINDS, read_flags
 from pipeline.cli.console import Console, command
-from pipeline.diagnostics import Place, WrongCall, did_you_mean, plural
+from pipeline.cli.flags import overwrite
+from pipeline.diagnostics import WrongCall, did_you_mean, plural
 
 
 @command(
@@ -38,6 +39,7 @@ from pipeline.diagnostics import Place, WrongCall, did_you_mean, plural
 @click.option("--strict/--no-strict", default=None, help="Treat warnings as errors.")
 @click.option("--only", multiple=True, metavar="ID,…", help="Print just these cards, by id or name.")
 @click.option("--since", metavar="MANIFEST", help="Print just what is new or changed since that build.")
+@overwrite
 def build(console: Console, deck: str, out: Path | None, **flags: Any) -> None:
     """Write the cards, their backs and the rulebook, ready to print."""
     from pipeline.jobs.build import build
@@ -56,10 +58,11 @@ def build(console: Console, deck: str, out: Path | None, **flags: Any) -> None:
 @command("layout trumps --out my-deck/layout.toml", takes_deck=False)
 @click.argument("name", required=False)
 @click.option("--out", type=Path, metavar="FILE", help="[default: standard output]")
-def layout(console: Console, name: str | None, out: Path | None) -> None:
+@overwrite
+def layout(console: Console, name: str | None, out: Path | None, overwrite: bool) -> None:
     """List the bundled layouts, or copy one to make your own."""
-    from pipeline.build.output import write_file
     from pipeline.draw.layout.load import BUNDLED, bundled_layouts
+    from pipeline.write import Guard, write_file
 
     if name is None:
         console.finish({"format": 1, "layouts": bundled_layouts()}, "\n".join(bundled_layouts()))
@@ -70,11 +73,7 @@ def layout(console: Console, name: str | None, out: Path | None) -> None:
     if out is None:
         console.finish({"format": 1, "layout": text}, text.rstrip())
         return
-    if out.exists():
-        raise console.report.fatal(
-            "cannot-write", "That file exists, and it may hold your work.", "choose another name", Place(str(out))
-        )
-    write_file(out, text.encode(), console.report)
+    write_file(out, text.encode(), Guard(console.report, overwrite))
     console.finish(
         {"format": 1, "files": [str(out)]}, f'Wrote {out}. To use it, put layout = "{out.name}" in deck.toml.'
     )

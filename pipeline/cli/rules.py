@@ -22,12 +22,13 @@ _SUMMED_UP = {
 @click.option("--games", "count", type=flags.COUNT, metavar="N", help="[default: enough for every rule to come up]")
 @flags.seed
 @click.option("--records", type=Path, metavar="DIR", help="Save games that show the holes found.")
-def verify(console: Console, deck: str, count: int | None, seed: int, records: Path | None) -> int:
+@flags.overwrite
+def verify(console: Console, deck: str, count: int | None, seed: int, records: Path | None, overwrite: bool) -> int:
     """Hold the rules against a deck's data, in refereed games."""
     from pipeline.jobs.verify import verify
 
     opened, report = console.open(deck), console.report
-    verified = verify(opened, report, count, seed, records)
+    verified = verify(opened, report, count, seed, records, overwrite)
     console.show_diagnostics(skip=(*_SUMMED_UP, "untested-text"))
     found = Counter(each.code for each in report) + report.omitted
     lines = [f"{code}: {found[code]:,} {words}." for code, words in _SUMMED_UP.items() if found[code]]

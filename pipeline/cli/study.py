@@ -24,6 +24,7 @@ from pipeline.diagnostics import plural
 @flags.scheduler
 @click.option("--engine", type=click.Choice(["reference", "fast"]), help="[default: fast, if it is there and pays]")
 @click.option("--records", type=Path, metavar="DIR", help="Write a record of each game.")
+@flags.overwrite
 def simulate(
     console: Console, deck: str, players: int | None, seats: str | None, options: tuple[str, ...], bots: str, **run: Any
 ) -> int:
@@ -56,6 +57,7 @@ def simulate(
 @flags.option
 @flags.workers
 @flags.scheduler
+@flags.overwrite
 def balance(
     console: Console,
     deck: str,
@@ -63,6 +65,7 @@ def balance(
     against: str | None,
     players: int | None,
     options: tuple[str, ...],
+    overwrite: bool,
     **effort: Any,
 ) -> None:
     """Measure whether a deck is fair, and write a page of findings."""
@@ -70,7 +73,9 @@ def balance(
 
     seating = flags.seating(players, None, options)
     opened, other = console.open(deck), console.open(against) if against else None
-    result, files = balance(opened, other, seating, Effort(progress=console.progress, **effort), out, console.report)
+    result, files = balance(
+        opened, other, seating, Effort(progress=console.progress, **effort), out, console.report, overwrite
+    )
     data = console.report.to_json() | result.to_json() | {"files": [str(path) for path in files]}
     console.finish(data, f"{result.to_text()}\nThe whole report: {files[0]}")
 
@@ -85,6 +90,7 @@ def balance(
 @flags.seed
 @flags.option
 @flags.workers
+@flags.overwrite
 def tune(
     console: Console,
     deck: str,
@@ -94,6 +100,7 @@ def tune(
     keep: tuple[str, ...],
     players: int | None,
     options: tuple[str, ...],
+    overwrite: bool,
     **effort: Any,
 ) -> None:
     """Write a fairer deck as a new folder, with a list of the changes."""
@@ -110,6 +117,7 @@ def tune(
         seating,
         Effort(progress=console.progress, **effort),
         console.report,
+        overwrite,
     )
     console.finish(
         console.report.to_json() | tuned.to_json(), f"Wrote {out}, with its changes in changes.csv:\n{tuned.to_text()}"

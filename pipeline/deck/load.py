@@ -43,6 +43,7 @@ class Loader:
     _sources: list[Path] = field(default_factory=list)
     _place: Callable[..., Place] = lambda *_: Place()
     _is_bare: bool = True
+    _finds_its_table: bool = False
 
     def load(self, path: Path) -> Deck:
         """Raises DeckError if there is any error."""
@@ -54,6 +55,7 @@ class Loader:
             toml = read_settings(toml_path, self.games, self.report)
             self.settings, self._place, self._is_bare = toml.data, toml.place, False
             self._sources.append(toml_path)
+        self._finds_its_table = not table_path and not self.settings.get("cards")
         file = self.settings.get("cards") or (None if table_path else _lone_table(folder))
         if file:
             table_path = folder.need(file, self._place("cards"), self.report)
@@ -94,6 +96,7 @@ class Loader:
             settings=self.settings | guessed,
             sources=tuple(self._sources),
             allow_outside=self.allow_outside,
+            finds_its_table=self._finds_its_table,
             **self._pictures(folder, read),
         )
         self.games[game].check(deck, self.report)
@@ -179,8 +182,16 @@ class Loader:
         return [folder.root / file for file in picture_files(folder, ART) if file.encode(errors="replace") in text]
 
 
-def _lone_table(folder: Folder) -> str | None:
-    names = [name for name in folder.listing(folder.root).values() if not name.startswith(("~$", "."))]
+def changes_table(deck: Deck, name: str) -> bool:
+    """Whether a file of this name in the deck's folder would change where its cards are read from."""
+    if not deck.finds_its_table:
+        return False
+    folder = Folder(deck.folder)
+    return name.lower() == SETTINGS or _lone_table(folder, name) != _lone_table(folder)
+
+
+def _lone_table(folder: Folder, *added: str) -> str | None:
+    names = [name for name in {*folder.listing(folder.root).values(), *added} if not name.startswith(("~$", "."))]
     tables = [name for name in names if name.lower().endswith(TABLE_SUFFIXES) and name != "manifest.json"]
     called_cards = [name for name in tables if Path(name).stem.lower() == "cards"]
     tables = called_cards or [name for name in tables if not name.lower().endswith(".txt")]

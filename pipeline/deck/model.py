@@ -91,6 +91,7 @@ class Deck:
     backs: Mapping[str, Path] = field(default_factory=dict)  # likewise
     back: Path | None = None
     allow_outside: bool = False
+    finds_its_table: bool = False  # nothing names a table, so the folder's contents decide what the cards are
 
     @property
     def layout(self) -> str | None:

@@ -1,9 +1,18 @@
 """`export`."""
 
+import io
 import json
+import re
+import zipfile
+import zlib
+from pathlib import Path
 
+from pipeline.build.owner import mark_own
 from pipeline.deck.export import card_rows, side_rows, to_csv, to_json, to_xlsx
 from pipeline.deck.model import Deck
+from pipeline.diagnostics import Report
+from pipeline.jobs.guard import guard_for
+from pipeline.write import write_file
 
 FORMATS = ("json", "csv", "xlsx")
 
@@ -17,3 +26,20 @@ def export(deck: Deck, to: str) -> bytes:
         return to_csv(card_rows(deck), deck.settings.get("decimal", ".") if has_settings else ".")
     sheet = deck.settings.get("sheet")
     return to_xlsx({sheet if isinstance(sheet, str) else "cards": card_rows(deck), **side_rows(deck)})
+
+
+def save_export(deck: Deck, to: str, path: Path, report: Report, overwrite: bool) -> None:
+    write_file(path, export(deck, to), guard_for(deck, report, overwrite), _is_export)
+    mark_own(path, deck)
+
+
+def _is_export(data: bytes) -> bool:
+    """Whether a file has the form of an export, of any deck. A spreadsheet program's save of a workbook does not."""
+    if not data.startswith(b"PK"):
+        csv, json = rb"\xef\xbb\xbfid,name,count[,\r]", rb'\{\n "format": 1,\n "title": .*\n "game": .*\n "cards": \['
+        return bool(re.match(csv, data) or re.match(json, data))
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as book, book.open("docProps/core.xml") as properties:
+            return b">2000-01-01T00:00:00Z</dcterms:modified>" in properties.read(10_000)
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError):
+        return False

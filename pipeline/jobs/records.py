@@ -5,19 +5,19 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from pipeline import games
 from pipeline.deck.model import Deck
-from pipeline.diagnostics import DeckError, Place, Report, did_you_mean, quote
+from pipeline.diagnostics import DeckError, Place, Report, did_you_mean, encodable, quote
 from pipeline.jobs.open import CARD_DATA, loader, locate
 from pipeline.jobs.table import engine_of
 from pipeline.read.encoding import decode
 from pipeline.read.files import read_bytes
 from pipeline.read.jsontext import parse_json
 from pipeline.read.schema import faults, load_schema, refuse_newer, validator
+from pipeline.write.paths import real
 from rules_engine.core import CHANCE, OVER, Game, MoveError, SetupError, Snapshot, State, Table
 
 
@@ -32,7 +32,7 @@ class Record:
 
     def to_bytes(self, path: Path) -> bytes:
         who = {"seats": list(self.table.seats)} if self.table.seats else {"players": self.table.players}
-        deck = self.deck if isinstance(self.deck, str) else _reference(self.deck, path.parent)
+        deck = self.deck if isinstance(self.deck, str) else reference(self.deck, path.parent)
         record = {"format": 1, "deck": deck, "game": self.game.name, **who, "options": dict(self.table.options)}
         record |= {"bots": list(self.bots)} if self.bots else {}
         return (
@@ -44,14 +44,15 @@ def deck_path(deck: Deck) -> Path:
     return deck.folder if not deck.sources or deck.sources[0].name == "deck.toml" else deck.sources[0]
 
 
-@lru_cache(maxsize=4)
-def _reference(deck: Path, folder: Path) -> str:
-    if deck.resolve().parent == CARD_DATA.resolve():
+def reference(deck: Path, folder: Path) -> str:
+    """The deck as a record in this folder names it."""
+    deck = real(deck)
+    if deck.parent == real(CARD_DATA):
         return f"bundled:{deck.name}"
     try:
-        return Path(os.path.relpath(deck.resolve(), folder.resolve())).as_posix()
+        return encodable(Path(os.path.relpath(deck, real(folder))).as_posix())
     except ValueError:  # on another drive
-        return deck.resolve().as_posix()
+        return encodable(deck.as_posix())
 
 
 def is_record(path: Path) -> bool:

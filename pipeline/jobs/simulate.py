@@ -1,15 +1,15 @@
 """`simulate`."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from pipeline import games
-from pipeline.build.output import write_file
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Progress, Report, WrongCall, and_list, no_progress
+from pipeline.jobs.record_folder import saving_records
 from pipeline.jobs.records import Record, deck_path
 from pipeline.jobs.table import Seating, bots_by_seat, set_table
 from pipeline.study.match import Kernel, Match, Tally, tally_games
@@ -29,6 +29,7 @@ class Run:
     scheduler: str | None = None
     engine: str | None = None  # None lets the run's length decide
     records: Path | None = None
+    overwrite: bool = False
 
 
 @dataclass
@@ -59,23 +60,27 @@ def simulate(deck: Deck, seating: Seating, run: Run, report: Report, progress: P
     match = Match.of(game, snapshot, table, seating.options, bots)
     result = Simulated(Tally([0] * table.players), table.names, bots, game.endings)
     record = Record(game, snapshot, table, [], deck_path(deck))
-    try:
-        kernel, most = _kernel(deck, match, run), _MOST_RECORDS_AT_ONCE if run.records else run.games
-        with Workers(run.workers, run.scheduler) as workers, progress("games", run.games) as advance:
-            chunks = workers.run(
-                tally_games,
-                lambda first, count: (match, run.seed, first, count, kernel, bool(run.records)),
-                run.games,
-                most,
-            )
-            for chunk in chunks:
-                for number, moves in enumerate(chunk.moves, result.tally.games):
-                    path = Path(run.records or "") / f"game-{number:0{len(str(run.games - 1))}}.json"
-                    write_file(path, replace(record, moves=moves).to_bytes(path), report)
-                result.tally.add(chunk)
-                advance(chunk.games)
-    except KeyboardInterrupt:
-        result.was_stopped = True
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        if run.records:
+            save = stack.enter_context(saving_records(run.records, ["game"], deck, snapshot, report, run.overwrite))
+        try:
+            kernel, most = _kernel(deck, match, run), _MOST_RECORDS_AT_ONCE if run.records else run.games
+            with Workers(run.workers, run.scheduler) as workers, progress("games", run.games) as advance:
+                chunks = workers.run(
+                    tally_games,
+                    lambda first, count: (match, run.seed, first, count, kernel, bool(run.records)),
+                    run.games,
+                    most,
+                )
+                for chunk in chunks:
+                    for number, moves in enumerate(chunk.moves, result.tally.games):
+                        save(f"game-{number:0{len(str(run.games - 1))}}.json", replace(record, moves=moves))
+                    result.tally.add(chunk)
+                    advance(chunk.games)
+        except KeyboardInterrupt:
+            result.was_stopped = True
+            if not result.tally.games:
+                raise  # past the saving of records, so that an earlier run's stay
     return result
 
 

@@ -12,6 +12,7 @@ from pipeline.deck.model import Deck
 from pipeline.deck.save import deck_files
 from pipeline.diagnostics import Report, WrongCall, did_you_mean, listed_names, plural, quote
 from pipeline.jobs.balance import Effort, open_lab
+from pipeline.jobs.guard import guard_for
 from pipeline.jobs.new import refuse_if_used, write_folder
 from pipeline.jobs.open import open_deck
 from pipeline.jobs.table import Seating
@@ -19,6 +20,7 @@ from pipeline.study.compare import Change, card_changes
 from pipeline.study.game import Score
 from pipeline.study.knobs import read_knobs
 from pipeline.study.lab import MAIN_BOT
+from pipeline.write.paths import real
 
 _UNSEEN = 1_000_003  # added to the seed for before and after; no search counts that far
 
@@ -85,12 +87,14 @@ def tune(
     seating: Seating,
     effort: Effort,
     report: Report,
+    overwrite: bool = False,
 ) -> Tuned:
     if pick is not None and free:
         raise WrongCall("--pick changes no value, so it does not go with --free. Pick first, and then tune that deck.")
-    if out.resolve() == deck.folder and deck.sources[0].suffix == ".toml":
+    if real(out) == deck.folder and (deck.finds_its_table or deck.sources[0].suffix == ".toml"):
         raise WrongCall("--out must be a new folder: the original is never touched.")
-    refuse_if_used(out, (), report)
+    guard = guard_for(deck, report, overwrite)
+    refuse_if_used(out, (), guard)
     kept = _card_ids(deck, keep, report)
     remarks: Sequence[str] = ()
     with open_lab(deck, seating, effort, report) as lab:
@@ -111,7 +115,7 @@ def tune(
         before = {score.label: score for score in study.scorecard(judge)}
         after = study.scorecard(judge.on(tuned)) if changes else before.values()
     listing = [["id", "name", "column", "before", "after"], *([cell or "" for cell in change] for change in changes)]
-    files = write_folder(out, deck_files(tuned) | {"changes.csv": to_csv(listing)}, report)
+    files = write_folder(out, deck_files(tuned) | {"changes.csv": to_csv(listing)}, guard)
     open_deck(out, allow_outside=deck.allow_outside)  # what we wrote must be a sound deck
     return Tuned(changes, [(before[score.label], score) for score in after if score.label in before], remarks, files)
 

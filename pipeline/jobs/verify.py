@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import TypedDict
 
 from pipeline import games
-from pipeline.build.output import write_file
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Diagnostic, Place, Report
 from pipeline.diagnostics.report import MOST_PER_CODE
+from pipeline.jobs.record_folder import saving_records
 from pipeline.jobs.records import Record, deck_path
 from rules_engine.core import Audit, Claim, Game, Snapshot
 from rules_engine.core.checks import CHECKS, check_game
 
 _MOST_CARDS_CHECKED = 5000  # the general checks copy the whole game many times
+_RECORDED = ("endless-withhold",)  # findings whose earlier records go, even once the deck has none of them
 _OUR_FAULT = "this is a fault of Deckwright and not of your deck: please report it, with the deck"
 
 
@@ -53,7 +54,12 @@ class Verified:
 
 
 def verify(
-    deck: Deck, report: Report, count: int | None = None, seed: int = 0, records: Path | None = None
+    deck: Deck,
+    report: Report,
+    count: int | None = None,
+    seed: int = 0,
+    records: Path | None = None,
+    overwrite: bool = False,
 ) -> Verified:
     """Findings and broken rules go to the report."""
     if deck.layout == "picture":
@@ -63,7 +69,11 @@ def verify(
         report.note("not-verified", "This deck is for print only, so there are no rules to verify.", None)
         return Verified()
     game, snapshot = games.engine(deck.game), games.data(deck.game).snapshot(deck)
-    verified = Verified(files=_report_findings(deck, game, snapshot, report, records))
+    verified, shown = Verified(), _report_findings(deck, game, snapshot, report, bool(records))
+    if records:
+        codes = {*_RECORDED, *(name.rpartition("-")[0] for name in shown)}
+        with saving_records(records, codes, deck, snapshot, report, overwrite) as save:
+            verified.files = [save(name, record) for name, record in shown.items()]
     audit = game.audit(snapshot, count, seed)
     verified.games = audit.games
     verified.rules = _tested({rule.id: rule.title for rule in game.rules}, audit, report)
@@ -97,8 +107,11 @@ def _tested_cards(deck: Deck, audit: Audit, report: Report) -> list[TestedCard]:
     return cards
 
 
-def _report_findings(deck: Deck, game: Game, snapshot: Snapshot, report: Report, records: Path | None) -> list[Path]:
-    findings, files = game.findings(snapshot), []
+def _report_findings(
+    deck: Deck, game: Game, snapshot: Snapshot, report: Report, wants_records: bool
+) -> dict[str, Record]:
+    """Gives the games that show them, by file name, if those are wanted."""
+    findings, records = game.findings(snapshot), {}
     seen: Counter[str] = Counter()
     for index, finding in enumerate(findings):
         seen[finding.code] += 1
@@ -110,8 +123,8 @@ def _report_findings(deck: Deck, game: Game, snapshot: Snapshot, report: Report,
         card = deck.by_id.get(finding.cards[0]) if finding.cards else None
         at = deck.place(card) if card else Place()
         report.add(Diagnostic(finding.severity, finding.code, finding.message, finding.hint, at, finding.cards))
-        if records and (shown := finding.record):
+        if wants_records and (shown := finding.record):
             table = game.table(snapshot, shown.players, shown.seats, shown.options)
-            files.append(path := records / f"{finding.code}-{seen[finding.code]}.json")
-            write_file(path, Record(game, snapshot, table, list(shown.moves), deck_path(deck)).to_bytes(path), report)
-    return files
+            record = Record(game, snapshot, table, list(shown.moves), deck_path(deck))
+            records[f"{finding.code}-{seen[finding.code]}.json"] = record
+    return records

@@ -1,16 +1,21 @@
 """A game in progress: who sits where, the moves so far, and the record on disk."""
 
+import os
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from pipeline.build.output import write_file
-from pipeline.diagnostics import Place, Report, WrongCall
+from pipeline.build.owner import default_folder
+from pipeline.diagnostics import DeckError, Place, Report, WrongCall
+from pipeline.jobs.guard import guard_for
 from pipeline.jobs.open import open_deck
 from pipeline.jobs.records import Record, deck_path, is_record, read_record, refusal
 from pipeline.jobs.table import Seating, bots_by_seat, set_table
+from pipeline.write import Guard, write_file
+from pipeline.write.paths import real
 from rules_engine.core import CHANCE, OVER, MoveError, Rng, replay
 
 HUMAN = "human"
@@ -21,7 +26,7 @@ class Sitting:
     record: Record
     seed: int
     path: Path
-    report: Report
+    guard: Guard
     _asked: list[int] = field(default_factory=list)  # the moves that a person chose, by index
 
     def __post_init__(self) -> None:
@@ -67,7 +72,7 @@ class Sitting:
         return True
 
     def save(self) -> None:
-        write_file(self.path, self.record.to_bytes(self.path), self.report)
+        write_file(self.path, self.record.to_bytes(self.path), self.guard, lambda _: True)  # sit_down has checked
 
     def _luck(self) -> Rng:
         """By the move's number, so that undoing a move does not roll the dice afresh."""
@@ -82,31 +87,37 @@ def sit_down(
     save: Path | None,
     report: Report,
     allow_outside: bool,
+    overwrite: bool = False,
 ) -> Sitting:
     if is_record(path := Path(deck)):
         if seating.players or seating.seats or seating.options:
             raise WrongCall("A record has its own players, seats and options.")
         record = read_record(path, report)
-        players = players or record.bots
+        players, guard = players or record.bots, Guard(report, overwrite)
+        if save:
+            with suppress(DeckError):  # a record outlives its deck
+                guard = guard_for(open_deck(record.deck, allow_outside=allow_outside), report, overwrite)
     else:
         opened = open_deck(deck, report, allow_outside=allow_outside)
         if len(players) > 1 and not seating.seats and seating.players is None:
             seating = Seating(len(players), (), seating.options)
         record = Record(*set_table(opened, seating, report), [], deck_path(opened))
-        path = next(each for n in count(1) if not (each := Path("output", opened.name, f"game-{n}.json")).exists())
-    if save and save.exists() and save.resolve() != path.resolve():
-        raise report.fatal(
-            "cannot-write",
-            "That file exists already.",
-            f"resume it with `deckwright play {save}`, or choose another name",
-            Place(str(save)),
-        )
+        guard = guard_for(opened, report, overwrite)
+        folder = Path() if save else default_folder(opened, report)
+        path = next(each for n in count(1) if not os.path.lexists(each := folder / f"game-{n}.json"))
+    with guard.checking():
+        is_resumed = real(save or path) == real(Path(deck))
+        if save and not (is_resumed or overwrite) and is_record(save):
+            hint = f"resume it with `deckwright play {save}`, choose another name, or pass --overwrite"
+            guard.refuse(save, "That file holds a saved game.", hint)
+        else:
+            guard.check(save or path, is_resumed)
     seats = record.table.players
     if len(players) == 1 and players[0] != HUMAN:
         players = [HUMAN, *[players[0]] * (seats - 1)]
     record.bots = bots_by_seat(record.game, players or [HUMAN, *["greedy"] * (seats - 1)], seats, [HUMAN])
     try:
-        return Sitting(record, secrets.randbits(32) if seed is None else seed, save or path, report)
+        return Sitting(record, secrets.randbits(32) if seed is None else seed, save or path, guard)
     except MoveError as error:
         message = refusal(error.index or 0, record.moves[error.index or 0], error)
         raise report.fatal(

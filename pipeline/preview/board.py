@@ -1,6 +1,5 @@
 """The cards as they stand now, kept in step with the deck's files."""
 
-import tempfile
 import threading
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -22,6 +21,7 @@ from pipeline.jobs.open import open_deck
 from pipeline.pdf import MM
 from pipeline.press.raster import png, rasterise
 from pipeline.read.files import Folder
+from pipeline.write import scratch_folder
 
 BLEED_MM = 3.175
 
@@ -128,11 +128,11 @@ class Board:
 
     def pdf(self, kind: str, paper: tuple[float, float] | None) -> bytes:
         """Raises DeckError, or WrongCall."""
-        with self._drawing, tempfile.TemporaryDirectory() as folder:
+        with self._drawing, scratch_folder() as folder:
             deck = open_deck(self.path, report := Report(), allow_outside=self._allow_outside)
             flags = {"kinds": (kind,), "strict": False} | ({"paper": paper} if paper else {})
-            build(deck, Path(folder), flags, report)
-            return Path(folder, f"{kind}.pdf").read_bytes()
+            build(deck, folder, flags, report)
+            return (folder / f"{kind}.pdf").read_bytes()
 
 
 def _facts(deck: Deck, item: Item) -> tuple[Any, ...]:

@@ -5,15 +5,15 @@ from typing import Any
 
 from pipeline.build.flow import Flow
 from pipeline.build.kinds import pages_pdf
-from pipeline.build.output import write_file
 from pipeline.build.rulebook import write_rulebook
-from pipeline.diagnostics import Report
 from pipeline.draw.layout.load import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import Sketch
 from pipeline.games.rumble.entry import EntryOrder
 from pipeline.pdf import Document
+from pipeline.pdf.document import pdf_text
 from pipeline.press.sizes import Size
+from pipeline.write import Guard, write_file
 from rules_engine.core import Rng
 from rules_engine.rumble.entry import INTERVAL, MOST_ENTRANTS, draw_entries
 
@@ -44,16 +44,21 @@ def tracker(order: EntryOrder | None = None) -> dict[str, Any]:
     return {"title": TITLE, "about": about, "rows": rows, "shares": _SHARES, "notes": notes}
 
 
-def write_tracker(order: EntryOrder, folder: Path, paper: Size, report: Report) -> Path:
+def write_tracker(order: EntryOrder, folder: Path, paper: Size, guard: Guard) -> Path:
     """Raises DeckError if the file cannot be written."""
     width, height = sorted(paper)
     flow = Flow((_WIDTH, _WIDTH * height / width), Layout(TITLE), TITLE)
     pages = write_rulebook("rumble-entry", {"tracker": tracker(order)}, flow)
     for flaw in dict.fromkeys(flaw for page in pages for flaw in page.flaws):
-        report.warning(flaw.code, flaw.message, "install a font that has it, or spell the name another way")
+        guard.report.warning(flaw.code, flaw.message, "install a font that has it, or spell the name another way")
     sheets = [_scaled(page, (width, height)) for page in pages]
-    write_file(path := folder / "entry.pdf", pages_pdf(sheets, Document(TITLE, "", 300)), report)
+    write_file(path := folder / "entry.pdf", pages_pdf(sheets, Document(TITLE, "", 300)), guard, _is_tracker)
     return path
+
+
+def _is_tracker(pdf: bytes) -> bool:
+    """As we wrote it: a viewer that saves somebody's notes in a PDF adds a second end to it, or writes it anew."""
+    return b"(Deckwright)" in pdf and pdf_text(TITLE).encode() in pdf and pdf.count(b"%%EOF") == 1
 
 
 def _scaled(page: Face, paper: Size) -> Face:

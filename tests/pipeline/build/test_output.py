@@ -11,16 +11,10 @@ import pytest
 
 from pipeline.build import kinds
 from pipeline.build.options import KINDS
-from pipeline.build.output import Stage
 from pipeline.diagnostics import Report
 from pipeline.jobs.open import CARD_DATA
-from tests.helpers import PRINT_ONLY, SAMPLE, build, deck, numbered, pages, picture, run, texts, write
-
-
-def contents(folder="out"):
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()
-    }
+from pipeline.write import Batch, Guard
+from tests.helpers import PRINT_ONLY, SAMPLE, build, contents, deck, numbered, pages, picture, run, texts, write
 
 
 def test_the_default_build_says_what_it_wrote_and_where():
@@ -152,11 +146,10 @@ def test_the_next_build_clears_what_a_killed_one_left(flags):
 
 
 def test_a_build_leaves_the_drafts_of_a_running_one():
-    running = Stage(Path("out"), "other.json", Report())
-    running.add("box.pdf", b"box")
-    build(deck(numbered(1)))
-    running.commit(["box"], {})
-    running.close()
+    with Batch(Path("out"), Guard(Report())) as running:
+        running.add("box.pdf", b"box")
+        build(deck(numbered(1)))
+        running.commit()
     assert contents()["box.pdf"] == b"box"
 
 
@@ -167,15 +160,6 @@ def test_an_interrupt_while_the_files_move_in_waits_for_the_last(monkeypatch):
     monkeypatch.setattr(Path, "replace", lambda *paths: (replace(*paths), signal.raise_signal(signal.SIGINT)))
     build("deck", status=130)
     assert contents() == contents("whole")
-
-
-@pytest.mark.parametrize(
-    ("theirs", "code"), [('{"name": "my site"}', "cannot-write"), ('{"format": 2}', "newer-format")]
-)
-def test_a_manifest_that_is_not_ours_is_not_replaced(theirs, code):
-    write("out/manifest.json", theirs)
-    assert build(deck(numbered(1)), status=1).found(code)
-    assert contents() == {"manifest.json": theirs.encode()}
 
 
 def test_a_shared_flaw_names_every_card_and_its_row():

@@ -1,0 +1,126 @@
+"""The files that a deck reads, whichever of them a command happens to open."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from importlib.resources import files
+from itertools import islice
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from pipeline.deck.load import changes_table
+from pipeline.deck.model import Deck
+from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
+from pipeline.diagnostics import DeckError, Report
+from pipeline.read import limits
+from pipeline.read.files import Folder
+from pipeline.write import existing_bytes
+from pipeline.write.paths import FileSet, meanings, named_by_settings, real, toml_strings
+
+if TYPE_CHECKING:
+    from pipeline.build.game import Extra, GamePrinting, Item
+
+_TEMPLATES = real(Path(str(files("pipeline.templates"))))  # the bundled layouts and rulebooks
+_NO_PICTURES = (".pdf", ".json", ".html", ".zip", ".csv", ".xlsx")
+
+
+class DeckInputs:
+    """Call it with a path, to learn whether the deck reads that file or would once it was written.
+
+    `printing` gives the deck's game. It is called only if the cards must be drawn to learn their pictures' names.
+    """
+
+    def __init__(self, deck: Deck, printing: Callable[[], "GamePrinting"], *others: Path) -> None:
+        self._deck, self._printing = deck, printing
+        self._folder = Folder(deck.folder, allow_outside=True)
+        # A relative source was typed by the user, and a program may have changed its working folder since.
+        sources = [path if path.is_absolute() else deck.folder / path.name for path in deck.sources]
+        self._named = {*sources, *others}
+        for settings in (path for path in sources if path.suffix.lower() == ".toml"):
+            self._named |= named_by_settings(settings, deck.folder)
+        self._files, self._root = FileSet(*self._named), FileSet(deck.folder)
+
+    def __call__(self, path: Path) -> bool:
+        if path in self._files or path.is_relative_to(_TEMPLATES):
+            return True
+        if path.parent in self._root and changes_table(self._deck, path.name):
+            return True
+        if path.suffix.lower() in PICTURE_SUFFIXES and path.parent in self._searched_for_pictures:
+            return True
+        return _may_be_a_picture(path) and path in self._pictures
+
+    @cached_property
+    def _searched_for_pictures(self) -> FileSet:
+        deck, root = self._deck, self._deck.folder
+        art = root / self._folder.listing(root).get(ART, ART)
+        if deck.finds_its_table and deck.origin.file.endswith("/"):  # its pictures are its cards
+            return FileSet(root, art)
+        return FileSet() if any(card.image for card in deck.cards) else FileSet(art)
+
+    @cached_property
+    def _pictures(self) -> FileSet:
+        deck = self._deck
+        paths = {*self._named, *deck.pictures.values(), *deck.backs.values(), *filter(None, [deck.back])}
+        for name in {name for card in deck.cards for name in (card.image, card.back) if name}:
+            endings = ("",) if name.lower().endswith(PICTURE_SUFFIXES) else ("", *PICTURE_SUFFIXES)
+            paths.add(deck.folder / name.replace("\\", "/"))
+            paths.update(deck.folder / ART / (PureWindowsPath(name).name + ending) for ending in endings)
+        paths.update(path for name in self._worked_out_names() for path in meanings(name, self._folder))
+        drawings = {real(path) for path in paths if path.suffix.lower() == ".svg"}
+        links = {str(path.parent / link) for path in drawings for link in _links(path)}
+        return FileSet(*paths, *(path for link in links for path in meanings(link, self._folder)))
+
+    def _worked_out_names(self) -> set[str]:
+        """A layout's `src` may be an expression. Only drawing every face shows which names come of it."""
+        layouts = (path for path in self._named if path.suffix.lower() == ".toml")
+        sources = (text for path in layouts for key, text in toml_strings(path) if key == "src")
+        if not any("{{" in re.sub(r"^\{\{ *card\.image *\}\}$", "", text) for text in sources):
+            return set()
+        from pipeline.build.faces import Faces
+        from pipeline.build.options import Options
+        from pipeline.draw.images.picture import Pictures
+
+        deck, game = self._deck, self._printing()
+        pictures = Pictures(folder := _ListeningFolder(deck.folder, deck.allow_outside))
+        items: list[Item | Extra] = [*islice(game.items(deck), limits.COPIES), *game.extras(deck)]
+        for ink_saver in (False, True):
+            with suppress(DeckError):
+                faces = Faces(deck, game, Options(ink_saver=ink_saver), Report(), pictures)
+                pictures.folder = folder
+                for item in items:
+                    with suppress(DeckError):  # the build reports it, if it prints that card
+                        faces.piece(item)
+        return folder.asked
+
+
+class _ListeningFolder(Folder):
+    """Notes each name that is asked for, and finds none, so that no picture need be opened."""
+
+    def __init__(self, root: Path, allow_outside: bool) -> None:
+        super().__init__(root, allow_outside)
+        self.asked: set[str] = set()
+
+    def find(self, name: str) -> None:
+        self.asked.add(name)
+
+
+def _may_be_a_picture(path: Path) -> bool:
+    """Spares most commands the search for pictures. A link, or a hard link, can give one any name."""
+    if path.suffix.lower() not in _NO_PICTURES or os.path.islink(path):
+        return True
+    return os.path.isfile(path) and path.stat().st_nlink > 1
+
+
+def _links(drawing: Path) -> Iterator[str]:
+    """The files that an SVG's `image` elements name."""
+    from lxml import etree
+
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True)
+    with suppress(etree.LxmlError):
+        for image in etree.fromstring(existing_bytes(drawing, limits.SVG_BYTES), parser).iter("{*}image"):
+            for key, link in image.items():
+                if key.endswith("href") and not link.startswith("data:"):
+                    yield from (link, unquote(link))

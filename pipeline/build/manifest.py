@@ -1,0 +1,72 @@
+"""A build's manifest: its cards, and the files that it wrote. Only files that one lists are ever deleted."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pipeline.diagnostics import Place, Report
+from pipeline.read.schema import FORMAT, refuse_newer
+from pipeline.write import existing_bytes
+from pipeline.write.paths import real
+
+MANIFEST = "manifest.json"
+PARTIAL = "partial"  # the folder of a partial build, inside a full one's
+PARTIAL_MANIFEST = ".partial.json"
+
+
+@dataclass
+class Manifest:
+    title: str
+    cards: dict[str, Any]
+    source: str = ""  # the name of the deck's settings file, or else of its table; the first release wrote none
+    files: dict[str, str] = field(default_factory=dict)  # each name's digest
+    stale: dict[str, dict[str, str]] = field(default_factory=dict)  # files of other cards: `digest` and `edition`
+
+    @property
+    def edition(self) -> str:
+        """Equal for builds whose cards look the same."""
+        return digest(json.dumps([self.title, self.cards]).encode())
+
+    def intact(self, folder: Path) -> dict[str, dict[str, str]]:
+        """The files, stale or not, that are in the folder just as they were written. Each is given as in `stale`."""
+        edition = self.edition
+        listed = self.stale | {name: {"digest": each, "edition": edition} for name, each in self.files.items()}
+        return {name: entry for name, entry in listed.items() if _digest_of(folder, name) == entry["digest"]}
+
+    def to_bytes(self) -> bytes:
+        data = {"format": 1, "title": self.title, "source": self.source, "cards": self.cards}
+        data["files"] = dict(sorted(self.files.items()))
+        return json.dumps(data | ({"stale": dict(sorted(self.stale.items()))} if self.stale else {})).encode()
+
+
+def read_manifest(path: Path, report: Report | None = None) -> Manifest | None:
+    """None if the file is missing, damaged or another program's. With a report, a newer release's raises DeckError."""
+    try:
+        data = json.loads(existing_bytes(path))
+        if report is not None and ("cards" in data or len(data) == 1):
+            refuse_newer(data["format"], Place(str(path)), report)
+        cards = {key: {**card, "name": str(card["name"])} for key, card in data["cards"].items() if "front" in card}
+        stale = {name: {key: old[key] for key in ("digest", "edition")} for name, old in data.get("stale", {}).items()}
+        manifest = Manifest(str(data["title"]), cards, str(data.get("source", "")), {**data["files"]}, stale)
+        return manifest if cards and data["format"] == FORMAT else None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _digest_of(folder: Path, name: str) -> str | None:
+    """None for a name that leads out of the folder, as one in a doctored manifest may."""
+    if Path(name).is_absolute() or ".." in Path(name).parts:
+        return None
+    try:
+        if (path := real(folder / name)).is_file():
+            with path.open("rb") as stream:
+                return hashlib.file_digest(stream, "sha256").hexdigest()[:16]
+    except (OSError, ValueError):
+        pass
+    return None
