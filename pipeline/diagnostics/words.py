@@ -9,6 +9,7 @@ from rules_engine.words import and_list
 
 _MOST_CANDIDATES = 3000  # difflib is slow, and a hint is not worth a long wait
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+_STRAY_BYTES = {chr(0xDC00 + byte): bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 # C0 (but for the line feed), DEL, C1, the line and paragraph separators, and Unicode's bidi controls.
 CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
@@ -18,7 +19,7 @@ def encodable(text: str) -> str:
 
     Python keeps each byte of a name that is not UTF-8 as a lone surrogate. Most such names come from Windows-1252.
     """
-    return _SURROGATE.sub(lambda found: bytes([ord(found[0]) & 0xFF]).decode("cp1252", "replace"), text)
+    return _SURROGATE.sub(lambda found: _STRAY_BYTES.get(found[0], "\ufffd"), text)
 
 
 def printable(text: str) -> str:
