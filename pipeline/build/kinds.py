@@ -17,7 +17,7 @@ from pipeline.press.grid import SheetGrid
 from pipeline.press.piece import Advance, Piece
 from pipeline.press.sizes import PAPERS
 from pipeline.read import limits
-from pipeline.read.files import Folder, read_bytes
+from pipeline.read.files import Folder, read_bytes, real_path
 
 Files = Iterator[tuple[str, bytes]]
 IMAGE_KINDS = ("png", "gamecrafter", "mpc", "drivethru")  # whose work goes by distinct faces, and not by copies
@@ -101,7 +101,7 @@ class Kinds:
         from pipeline.press.tabletop import tabletop_files
 
         # The game reads no relative address. It takes a local one with its spaces as they are.
-        base = self.options.tts_url or f"file:///{(self.out / 'tts').resolve().as_posix().lstrip('/')}"
+        base = self.options.tts_url or f"file:///{real_path(self.out / 'tts').as_posix().lstrip('/')}"
         return _inside("tts", tabletop_files(self.pieces, self.faces.deck.title, f"{base.rstrip('/')}/", self.advance))
 
     def drivethru(self) -> Files:

@@ -1,6 +1,7 @@
 """Which cards a partial build prints."""
 
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -41,7 +42,7 @@ def entry(piece: Piece) -> dict[str, Any]:
 
 def changed_since(pieces: Sequence[Piece], manifest: Path, report: Report, is_whole: bool) -> list[Piece]:
     """New and changed cards; and of a card whose count rose, the added copies."""
-    before = _read_manifest(manifest / MANIFEST if manifest.is_dir() else manifest, report)
+    before = _read_manifest(manifest / MANIFEST if os.path.isdir(manifest) else manifest, report)
     found: dict[str, list[Piece]] = {"New": [], "Changed": [], "More copies": []}
     for piece in pieces:
         old, new = before.get(piece.key), entry(piece)

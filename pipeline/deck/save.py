@@ -43,7 +43,7 @@ def deck_files(deck: Deck, folder: Path | None = None) -> dict[str, bytes | Path
         settings.pop(key, None)
     for key, rows in tables.items():
         name = f"{key}.csv"
-        if folder and (folder / name).exists() and any(map((folder / name).samefile, deck.sources)):
+        if folder and os.path.exists(folder / name) and any(map((folder / name).samefile, deck.sources)):
             name = f"{key}-tidy.csv"
         settings[key] = name
         files[name] = to_csv(rows, deck.settings.get("decimal", "."))
