@@ -1,7 +1,7 @@
 """What reading a deck needs to know of its game. The base class serves print-only decks."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Report
@@ -23,6 +23,6 @@ class GameData:
     def check(self, deck: Deck, report: Report) -> None:
         """Check across rows. It runs despite faulty rows, which stay in `deck.cards` without their faulty values."""
 
-    def snapshot(self, deck: Deck) -> dict[str, Any]:
+    def snapshot(self, deck: Deck) -> Mapping[str, object]:
         """All that the engine needs of a valid deck, as plain JSON values."""
         return {}

@@ -71,10 +71,10 @@ class Terminal:
 
     def _show(self, seat: int) -> Sequence[str]:
         table, state = self.sitting.record.table, self.sitting.state
-        legal = state.legal_moves()
-        menu = [f"{number:>3}. {table.label(state, move)}" for number, move in enumerate(legal, 1)]
-        self.say("\n".join(["", *state.view(seat).describe(table.names), *menu]))
-        return legal
+        scene = table.scene(state, seat)
+        menu = [f"{number:>3}. {choice.label}" for number, choice in enumerate(scene.choices, 1)]
+        self.say("\n".join(["", *scene.lines(table.names), *menu]))
+        return [choice.move for choice in scene.choices]
 
     def _choose(self, seat: int, legal: Sequence[str]) -> bool:
         sitting, game = self.sitting, self.sitting.record.game
@@ -93,7 +93,7 @@ class Terminal:
                 move = sitting.advice(bot := list(game.bots)[-1])
                 self.say(
                     f"The {bot} bot would choose {legal.index(move) + 1}: "
-                    f"{sitting.record.table.label(sitting.state, move)}"
+                    f"{sitting.record.table.choice(sitting.state, move).label}"
                 )
             elif word in ("rule", "rules"):
                 found = game.rules_for(sitting.record.table.options).find(rest)[:3]

@@ -3,44 +3,22 @@
 from rules_engine.core.audit import Referee, Trial, referee_game, run_trials
 from rules_engine.core.bots import Bot, Search, random_bot
 from rules_engine.core.errors import IllegalMove, MoveError, SetupError, UnreadableMove
+from rules_engine.core.events import Event
 from rules_engine.core.findings import Audit, Claim, Demonstration, Finding
-from rules_engine.core.game import Game, Snapshot, Table, expect
+from rules_engine.core.game import Game, Snapshot, Table, damaged, expect
 from rules_engine.core.match import moves_of, play_game, replay
+from rules_engine.core.messages import COMMON, Catalog, Language, Message, as_typed, first_few
 from rules_engine.core.options import Option
 from rules_engine.core.rng import Rng
 from rules_engine.core.rules import Rule, Rules
-from rules_engine.core.state import CHANCE, OVER, Event, State, View
+from rules_engine.core.scene import Choice, Pile, Scene, SceneCounter, SeenCard
+from rules_engine.core.seats import tell_apart
+from rules_engine.core.state import CHANCE, OVER, SampledView, State, View
 
 __all__ = [
-    "CHANCE",
-    "OVER",
-    "Audit",
-    "Bot",
-    "Claim",
-    "Demonstration",
-    "Event",
-    "Finding",
-    "Game",
-    "IllegalMove",
-    "MoveError",
-    "Option",
-    "Referee",
-    "Rng",
-    "Rule",
-    "Rules",
-    "Search",
-    "SetupError",
-    "Snapshot",
-    "State",
-    "Table",
-    "Trial",
-    "UnreadableMove",
-    "View",
-    "expect",
-    "moves_of",
-    "play_game",
-    "random_bot",
-    "referee_game",
-    "replay",
-    "run_trials",
-]
+    "CHANCE", "COMMON", "OVER", "Audit", "Bot", "Catalog", "Choice", "Claim", "Demonstration", "Event", "Finding",
+    "Game", "IllegalMove", "Language", "Message", "MoveError", "Option", "Pile", "Referee", "Rng", "Rule", "Rules",
+    "SampledView", "Scene", "SceneCounter", "Search", "SeenCard", "SetupError", "Snapshot", "State", "Table", "Trial",
+    "UnreadableMove", "View", "as_typed", "damaged", "expect", "first_few", "moves_of", "play_game", "random_bot",
+    "referee_game", "replay", "run_trials", "tell_apart",
+]  # fmt: skip

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import Any
 
 from rules_engine.core.bots import Bot
+from rules_engine.core.events import Event
 from rules_engine.core.findings import Audit
 from rules_engine.core.game import Table
 from rules_engine.core.match import moves_of
-from rules_engine.core.state import Event
 
 
 class Referee(ABC):

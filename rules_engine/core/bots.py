@@ -1,6 +1,6 @@
 """Bots that fit any game. A bot is a pure function of a view, the legal moves and its own random stream."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,15 +15,30 @@ def random_bot(view: View | None, legal: Sequence[str], rng: Rng) -> str:
     return legal[rng.below(len(legal))]
 
 
+def every_move(view: View, legal: Sequence[str]) -> Sequence[str]:
+    return legal
+
+
+def share_of_the_lead(state: State, seat: int) -> float:
+    """A finished game's result; else the seat's share of `State.standing`, or one half if the game gives none."""
+    if state.to_move == OVER:
+        return float(seat in state.winners) if state.winners else 0.5
+    standing = state.standing()
+    return standing[seat] / sum(standing) if any(standing) else 0.5
+
+
 @dataclass(frozen=True)
 class Search:
-    """Tries each candidate move on the same resampled hidden cards, and lets `guide` play on from there."""
+    """A bot that tries each candidate move on the same resampled hidden cards, and lets `guide` play on from there.
 
-    guide: Bot
-    candidates: Callable[[Any, Sequence[str]], Sequence[str]]  # the moves worth trying, given a view
-    worth: Callable[[Any, int], float]  # a state's worth to a seat, from 0 to 1
-    samples: int
-    turns: int  # how far to play on
+    `Search()` suits any game. One that knows better gives its own guide, candidates and worth.
+    """
+
+    guide: Bot = random_bot
+    candidates: Callable[[Any, Sequence[str]], Sequence[str]] = every_move  # the moves worth trying, given a view
+    worth: Callable[[Any, int], float] = share_of_the_lead  # a state's worth to a seat, from 0 to 1
+    samples: int = 16
+    turns: int = 20  # how far to play on
     margin: float = 0.0  # the gain needed to overrule the guide, so that noise does not
 
     def __call__(self, view: View, legal: Sequence[str], rng: Rng) -> str:
@@ -48,3 +63,6 @@ class Search:
                 legal = state.legal_moves()
                 state.apply(legal[0] if len(legal) == 1 else self.guide(state.view(state.to_move), legal, rng))
         return self.worth(state, seat)
+
+
+DEFAULT_BOTS: Mapping[str, Bot] = {"random": random_bot, "greedy": Search(samples=2, turns=1), "search": Search()}

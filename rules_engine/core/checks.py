@@ -82,12 +82,7 @@ def _secrets(played: _Played) -> Verdicts:
             view, other, who = state.view(seat), state.redeal(seat, Rng(number)), table.names[seat]
             if other.summary() != state.summary():
                 yield other.view(seat) == view, f"{who}'s view changes with cards that are hidden from them."
-                yield _shown(table, other, seat) == _shown(table, state, seat), f"{who} is shown something hidden."
-
-
-def _shown(table: Table, state: State, seat: int) -> object:
-    menu = [(move, table.label(state, move)) for move in state.legal_moves()] if seat == state.to_move else []
-    return state.view(seat).describe(table.names), menu
+                yield table.scene(other, seat) == table.scene(state, seat), f"{who} is shown something hidden."
 
 
 def _bots(played: _Played) -> Verdicts:

@@ -4,6 +4,8 @@ from rules_engine.core.rules import Rule
 
 
 class MoveError(ValueError):
+    """A move that `State.play` refuses. Its text is fit to show a player."""
+
     rule: Rule | None = None
     index: int | None = None  # its place in a record, counted from 0
 
@@ -13,6 +15,8 @@ class UnreadableMove(MoveError):
 
 
 class IllegalMove(MoveError):
+    """A move that the rules forbid now. Its text says why, and then quotes the rule."""
+
     def __init__(self, rule: Rule | None, why: str) -> None:
         super().__init__(f"{why} {rule.id}: {rule.text}" if rule else why)
         self.rule = rule

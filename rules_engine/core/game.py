@@ -2,52 +2,96 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules_engine.core.bots import Bot
+from rules_engine.core.bots import DEFAULT_BOTS, Bot
 from rules_engine.core.errors import SetupError
+from rules_engine.core.events import Event
 from rules_engine.core.findings import Audit, Finding
+from rules_engine.core.messages import Argument, Catalog, Message, as_typed
 from rules_engine.core.options import Option, read_options
 from rules_engine.core.rules import Rules
-from rules_engine.core.state import Event, State
+from rules_engine.core.scene import Choice, Scene
+from rules_engine.core.seats import numbered_players
+from rules_engine.core.state import State
 
 T = TypeVar("T")
 
-# A deck's game data as plain JSON values. Records store it, so each game's shape is a released format.
-Snapshot = Mapping[str, Any]
+# A deck's game data as JSON values. Records store it, so each game's shape is a released format. A user may have edited
+# it: read it with `expect`.
+Snapshot = Mapping[str, object]
 
 
 class Table(ABC):
-    players: int
-    seats: tuple[str, ...]  # wrestlers' ids; empty where players have none
-    names: tuple[str, ...]  # what to call each seat, all distinct
-    options: Mapping[str, Any]  # JSON values, with every default settled
+    """All that is settled before a game starts. `Game.table` makes one; it starts games, and puts them into words."""
+
+    words = Catalog("game", {})  # by default, an event is told by the template that has its kind as key
+
+    def __init__(
+        self, players: int, options: Mapping[str, object], seats: tuple[str, ...] = (), names: tuple[str, ...] = ()
+    ) -> None:
+        self.players = players
+        self.options = options  # JSON values, with every default settled
+        self.seats = seats  # the ids of the cards that the players act as, if they do
+        self.names = names or numbered_players(players)  # what to call each seat, all distinct
 
     @abstractmethod
-    def start(self, *, events: bool = False) -> State: ...
+    def start(self, *, events: bool = False) -> State:
+        """A new game, before any move. With `events`, it keeps a list of what happens."""
 
-    @abstractmethod
-    def tell(self, event: Event, names: Sequence[str]) -> str:
-        """The event in a sentence, or "" if it is not worth telling."""
-
-    @abstractmethod
-    def label(self, state: State, move: str) -> str:
-        """A legal move in words, for a menu. It gives away nothing that the mover cannot see."""
+    def card_name(self, card_id: str) -> str:
+        return card_id
 
     def card_played(self, move: str) -> str | None:
         """The id of the card that this move plays from a hand, if it plays one."""
         return None
 
+    def narrate(self, event: Event, names: Sequence[str]) -> Message | None:
+        """The event in a sentence, or None if it is not worth telling."""
+        return self.words(event.kind, **self.named(event, names)) if event.kind in self.words else None
+
+    def named(self, event: Event, names: Sequence[str]) -> dict[str, Argument]:
+        """An event as a message's arguments, with names for its seats and cards."""
+        return {
+            "seat": None if event.seat is None else names[event.seat],
+            "target": None if event.target is None else names[event.target],
+            "seats": [names[seat] for seat in event.seats],
+            "card": event.card and self.card_name(event.card),
+            "cards": [self.card_name(card) for card in event.cards],
+            **event.facts,
+        }
+
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        """`narrate` in English, with "" for an event that is not worth telling."""
+        return str(self.narrate(event, names) or "")
+
+    def choice(self, state: Any, move: str) -> Choice:
+        """A legal move, for a menu, given the game's own kind of State. It shows only what the mover sees."""
+        return Choice(move, as_typed(move), self.card_played(move))
+
+    def scene(self, state: State, seat: int) -> Scene:
+        """What this seat sees, with its choices if it is to move."""
+        legal = state.legal_moves() if seat == state.to_move else ()
+        return replace(state.view(seat).scene(self.names), choices=[self.choice(state, move) for move in legal])
+
 
 class Game(ABC):
+    """A set of rules. Give it a name, a title and rules, and write `set_up`: the rest has defaults.
+
+    table = game.table(snapshot, players=3, options={"max_turns": 50})
+    play_game(table.start(), [game.bot("greedy")] * 3, seed=0, game=0)
+    """
+
     name: str
     title: str
     rules: Rules
-    options: tuple[Option, ...]
-    endings: tuple[str, ...]
-    bots: Mapping[str, Bot]  # from the weakest to the strongest
-    turn_word: str = "turn"  # the unit of State.turns
-    max_players: int
+    options: tuple[Option, ...] = ()
+    endings: tuple[str, ...] = ("win", "draw")
+    bots: Mapping[str, Bot] = DEFAULT_BOTS  # from the weakest to the strongest, with `random` and `greedy` among them
+    turn_word = "turn"  # the unit of State.turns
+    seat_word = "character"  # what a player acts as, in a game with a roster
+    max_players = 8
 
     def table(
         self,
@@ -56,16 +100,16 @@ class Game(ABC):
         seats: Sequence[str] = (),
         options: Mapping[str, object] | None = None,
     ) -> Table:
-        """Two players unless told. Without `seats`, wrestlers sit in table order, starting over if need be."""
+        """Two players unless told. Without `seats`, the roster sits in table order, starting over if need be."""
         if seats and players is not None and players != len(seats):
             raise SetupError(f"There are {players} players but {len(seats)} seats.")
         count = len(seats) or (2 if players is None else players)
         roster = self.roster(snapshot)
         if seats and not roster:
-            raise SetupError(f"This {self.title} deck has no wrestlers to seat: give the number of players.")
+            raise SetupError(f"This {self.title} deck has no {self.seat_word}s to seat: give the number of players.")
         for seat in seats:
             if seat not in roster:
-                raise SetupError(f"The deck has no wrestler {seat!r}. It has {', '.join(roster)}.")
+                raise SetupError(f"The deck has no {self.seat_word} {seat!r}. It has {', '.join(roster)}.")
         if roster and not seats:
             # One more than the game takes is enough for it to refuse.
             seats = [roster[i % len(roster)] for i in range(min(count, self.max_players + 1))]
@@ -76,7 +120,7 @@ class Game(ABC):
         """Raise SetupError for anything amiss, a damaged snapshot included: it may come from a user's record."""
 
     def roster(self, snapshot: Snapshot) -> Sequence[str]:
-        """The ids that can take a seat, in table order."""
+        """The ids of the cards that a player can act as, in table order."""
         return ()
 
     def rules_for(self, options: Mapping[str, object]) -> Rules:
@@ -84,13 +128,13 @@ class Game(ABC):
         read_options(self.options, options)
         return self.rules
 
-    @abstractmethod
     def findings(self, snapshot: Snapshot) -> Sequence[Finding]:
         """The holes that this deck opens in the rules."""
+        return ()
 
-    @abstractmethod
     def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> Audit:
-        """Play refereed games on this deck; by default, enough for every rule to come up."""
+        """Play refereed games on this deck; by default, enough for every rule to come up. With no referee, none."""
+        return Audit()
 
     def bot(self, name: str) -> Bot:
         if name not in self.bots:
@@ -99,8 +143,12 @@ class Game(ABC):
 
 
 def expect(holder: object, key: str, kind: type[T]) -> T:
-    """One value of a snapshot, which a user may have edited."""
+    """One value of a snapshot, such as `expect(card, "count", int)`. Raises SetupError if it is not that."""
     value = holder.get(key) if isinstance(holder, Mapping) else None
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is int):
-        raise SetupError(f"The snapshot is damaged: {key!r} is missing, or is no {kind.__name__}.")
+        raise damaged(f"{key!r} is missing, or is no {kind.__name__}")
     return value
+
+
+def damaged(why: str) -> SetupError:
+    return SetupError(f"The snapshot is damaged: {why}.")

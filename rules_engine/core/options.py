@@ -12,7 +12,11 @@ _FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no"
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """`kind` is bool, int, str or list (of labels: `a,b,a,b` on the command line). None leaves it to the game."""
+    """One option of a game, such as `Option("max_turns", int, 500, "When a match is called off.")`.
+
+    `kind` is bool, int, str (one of `choices`) or list (of labels: `a,b,a,b` on the command line). A default of None
+    leaves the choice to the game's `set_up`.
+    """
 
     name: str
     kind: type

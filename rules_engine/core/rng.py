@@ -19,6 +19,8 @@ def _mix(z: int) -> int:
 
 
 class Rng:
+    """A seeded stream of random numbers. Engines and bots use no other, so a seed gives the same games anywhere."""
+
     __slots__ = ("state",)
 
     def __init__(self, seed: int) -> None:

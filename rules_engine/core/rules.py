@@ -26,7 +26,7 @@ class Rule:
 
 
 class Rules:
-    """A game's rules, in the rulebook's order."""
+    """A game's rules, in the rulebook's order. Index it by id, as in `rules["T7"]`, or search it with `find`."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self._by_id = {rule.id: rule for rule in rules}

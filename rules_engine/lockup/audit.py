@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from rules_engine.core import Audit, Bot, Rng, Trial, random_bot, run_trials
-from rules_engine.lockup.card_text import sentences
-from rules_engine.lockup.cards import WRESTLER, CardSet
+from rules_engine.lockup.cards import WRESTLER, LockupDeck
 from rules_engine.lockup.greedy import greedy
-from rules_engine.lockup.position import PASS, PICK_UP
 from rules_engine.lockup.referee import LockupReferee
+from rules_engine.lockup.state import PASS, PICK_UP
 from rules_engine.lockup.table import LockupTable
 from rules_engine.lockup.view import LockupView
+from rules_engine.lockup.words import rules_text
 
 _GAMES = 180
 _WORK = 80_000  # in moves: bounds a default audit, whatever the deck, and gives the same result on any machine
@@ -41,15 +41,14 @@ _LINE_UPS: tuple[tuple[Bot, ...], ...] = (
 )
 
 
-def audit(card_set: CardSet, games: int | None, seed: int) -> Audit:
-    printed = {each.id: sentences(WRESTLER, health=each.health) for each in card_set.wrestlers.values()}
-    result = Audit(
-        printed | {each.id: sentences(each.type, each.damage, each.health) for each in card_set.cards.values()}
-    )
+def audit(card_set: LockupDeck, games: int | None, seed: int) -> Audit:
+    texts = {each.id: rules_text(WRESTLER, health=each.health) for each in card_set.wrestlers.values()}
+    texts |= {each.id: rules_text(each.type, each.damage, each.health) for each in card_set.cards.values()}
+    result = Audit({card: str(text).replace(". ", ".\n").splitlines() for card, text in texts.items()})
     return run_trials(result, _trials(result, card_set, seed), games, seed, usual_games=_GAMES, usual_moves=_WORK)
 
 
-def _trials(result: Audit, card_set: CardSet, seed: int) -> Iterator[Trial]:
+def _trials(result: Audit, card_set: LockupDeck, seed: int) -> Iterator[Trial]:
     roster, rng = list(card_set.wrestlers), Rng(seed)
     for game in count():
         players, line_up = _PLAYERS[game % len(_PLAYERS)], _LINE_UPS[game % len(_LINE_UPS)]
@@ -57,4 +56,4 @@ def _trials(result: Audit, card_set: CardSet, seed: int) -> Iterator[Trial]:
         max_turns = 4 if game % 16 == 15 else _TURNS_A_SEAT * players
         table = LockupTable(card_set, seats, {"strong_pin": ("sum", "highest")[game % 2], "max_turns": max_turns})
         bots = [line_up[seat % len(line_up)] for seat in range(players)]
-        yield Trial(table, LockupReferee(result, table), bots, sum(map(len, table.decks)) // _CARDS_A_MOVE)
+        yield Trial(table, LockupReferee(result, table.terms), bots, sum(map(len, table.terms.decks)) // _CARDS_A_MOVE)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, NotRequired, TypedDict
 
-from rules_engine.core import SetupError, Snapshot, expect
+from rules_engine.core import SetupError, Snapshot, damaged, expect
 
 WRESTLER: Final = "wrestler"
 STRIKE: Final = "strike"
@@ -32,8 +32,25 @@ COUNT_OUT: Final = 10  # L20
 MOST_CARDS: Final = 100_000  # in one wrestler's deck: no rule, but a shuffle names every card
 
 
+class LockupRow(TypedDict):
+    """A wrestler has just the first two keys and `health`."""
+
+    id: str
+    name: str
+    type: NotRequired[str]
+    count: NotRequired[int]
+    damage: NotRequired[int]
+    health: NotRequired[int]
+    wrestler: NotRequired[str]
+
+
+class LockupSnapshot(TypedDict):
+    wrestlers: list[LockupRow]
+    cards: list[LockupRow]
+
+
 @dataclass(frozen=True, slots=True)
-class Card:
+class LockupCard:
     id: str
     name: str
     type: str
@@ -51,28 +68,28 @@ class Wrestler:
 
 
 @dataclass(frozen=True, slots=True)
-class CardSet:
+class LockupDeck:
     """All the rows of one deck, in table order."""
 
     wrestlers: Mapping[str, Wrestler]
-    cards: Mapping[str, Card]
+    cards: Mapping[str, LockupCard]
 
-    def rows_of(self, wrestler: str) -> list[Card]:
+    def rows_of(self, wrestler: str) -> list[LockupCard]:
         """The shared pool and this wrestler's own cards."""
         return [card for card in self.cards.values() if card.wrestler in ("", wrestler)]
 
 
-def read_snapshot(snapshot: Snapshot) -> CardSet:
+def read_snapshot(snapshot: Snapshot) -> LockupDeck:
     wrestlers = read_wrestlers(snapshot)
-    cards: dict[str, Card] = {}
+    cards: dict[str, LockupCard] = {}
     for row in expect(snapshot, "cards", list):
         card = _read_card(row)
         if card.id in cards:
-            raise _damaged(f"two cards have the id {card.id!r}")
+            raise damaged(f"two cards have the id {card.id!r}")
         if card.wrestler and card.wrestler not in wrestlers:
-            raise _damaged(f"{card.id!r} belongs to {card.wrestler!r}, who is no wrestler")
+            raise damaged(f"{card.id!r} belongs to {card.wrestler!r}, who is no wrestler")
         cards[card.id] = card
-    return CardSet(wrestlers, cards)
+    return LockupDeck(wrestlers, cards)
 
 
 def read_wrestlers(snapshot: Snapshot) -> dict[str, Wrestler]:
@@ -80,37 +97,33 @@ def read_wrestlers(snapshot: Snapshot) -> dict[str, Wrestler]:
     for row in expect(snapshot, "wrestlers", list):
         wrestler = Wrestler(_read_id(row), expect(row, "name", str), _positive(row, "health"))
         if wrestler.id in wrestlers:
-            raise _damaged(f"two wrestlers have the id {wrestler.id!r}")
+            raise damaged(f"two wrestlers have the id {wrestler.id!r}")
         wrestlers[wrestler.id] = wrestler
     if not wrestlers:
         raise SetupError("The deck has no wrestler.")
     return wrestlers
 
 
-def _read_card(row: Snapshot) -> Card:
+def _read_card(row: Snapshot) -> LockupCard:
     card_id, kind = _read_id(row), expect(row, "type", str)
     if kind not in TYPES:
-        raise _damaged(f"{card_id!r} has the unknown type {kind!r}")
+        raise damaged(f"{card_id!r} has the unknown type {kind!r}")
     damage = _positive(row, "damage") if kind in ATTACKS else 0
     if kind == STRIKE and damage != STRIKE_DAMAGE:
-        raise _damaged(f"the strike {card_id!r} deals {damage}, not {STRIKE_DAMAGE}")
+        raise damaged(f"the strike {card_id!r} deals {damage}, not {STRIKE_DAMAGE}")
     health = _positive(row, "health") if kind == HEAL else 0
     owner = expect(row, "wrestler", str) if "wrestler" in row else ""
-    return Card(card_id, expect(row, "name", str), kind, damage, health, _positive(row, "count"), owner)
+    return LockupCard(card_id, expect(row, "name", str), kind, damage, health, _positive(row, "count"), owner)
 
 
 def _read_id(row: Snapshot) -> str:
     text = expect(row, "id", str)
     if text.split() != [text]:
-        raise _damaged(f"the id {text!r} is empty or holds a space")
+        raise damaged(f"the id {text!r} is empty or holds a space")
     return text
 
 
 def _positive(row: Snapshot, key: str) -> int:
     if (number := expect(row, key, int)) < 1:
-        raise _damaged(f"the {key} of {row['id']!r} is {number}")
+        raise damaged(f"the {key} of {row['id']!r} is {number}")
     return number
-
-
-def _damaged(why: str) -> SetupError:
-    return SetupError(f"The snapshot is damaged: {why}.")

@@ -14,13 +14,13 @@ from rules_engine.lockup.cards import (
     STRIKE,
     SUBMISSION,
     WEAK_UNDER,
-    CardSet,
+    LockupDeck,
     Wrestler,
 )
 from rules_engine.lockup.odds import pin_chance
 
 
-def findings(card_set: CardSet, max_turns: int) -> list[Finding]:
+def findings(card_set: LockupDeck, max_turns: int) -> list[Finding]:
     owned: dict[str, Counter[str]] = {owner: Counter() for owner in ("", *card_set.wrestlers)}
     for card in card_set.cards.values():
         owned[card.wrestler][card.type] += card.count
@@ -60,7 +60,7 @@ def _weak_spots(wrestler: Wrestler, deck: Counter[str], in_play: set[str]) -> It
         yield Finding("low-starting-health", "warning", message, f"start them well above {WEAK_UNDER}", cards)
 
 
-def _impossible_endings(card_set: CardSet, decks: dict[str, Counter[str]], max_turns: int) -> Iterator[Finding]:
+def _impossible_endings(card_set: LockupDeck, decks: dict[str, Counter[str]], max_turns: int) -> Iterator[Finding]:
     cards, healths = card_set.cards.values(), [wrestler.health for wrestler in card_set.wrestlers.values()]
     types = {card.type for card in cards}
     damages = [card.damage for card in cards if card.type in ATTACKS]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules_engine.core import Audit, Finding, Game, Option, Snapshot, random_bot
-from rules_engine.lockup.cards import MOST_PLAYERS, read_snapshot, read_wrestlers
+from rules_engine.core import Audit, Finding, Game, Option, SetupError, Snapshot, expect, random_bot
+from rules_engine.lockup.cards import FEWEST_PLAYERS, MOST_PLAYERS, read_snapshot, read_wrestlers
 from rules_engine.lockup.greedy import greedy
 from rules_engine.lockup.rules import RULES
 from rules_engine.lockup.search import search
-from rules_engine.lockup.table import LockupTable, check_players
+from rules_engine.lockup.table import LockupTable
 
 
 class Lockup(Game):
@@ -20,13 +20,15 @@ class Lockup(Game):
         Option("max_turns", int, 500, "A match still open after this many turns is unfinished (L23)."),
     )
     endings = ("knockout", "submission", "pinfall", "count_out", "unfinished")
+    seat_word = "wrestler"
     max_players = MOST_PLAYERS
 
     def __init__(self) -> None:
         self.bots = {"random": random_bot, "greedy": greedy, "search": search}
 
     def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: dict[str, Any]) -> LockupTable:
-        check_players(players)
+        if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
+            raise SetupError(f"Lockup is for {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {players}.")
         return LockupTable(read_snapshot(snapshot), seats, options)
 
     def roster(self, snapshot: Snapshot) -> Sequence[str]:
@@ -35,7 +37,7 @@ class Lockup(Game):
     def findings(self, snapshot: Snapshot) -> Sequence[Finding]:
         from rules_engine.lockup.findings import findings
 
-        return findings(read_snapshot(snapshot), self.table(snapshot).options["max_turns"])
+        return findings(read_snapshot(snapshot), expect(self.table(snapshot).options, "max_turns", int))
 
     def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> Audit:
         from rules_engine.lockup.audit import audit

@@ -13,16 +13,16 @@ from rules_engine.lockup.cards import (
     STRIKE,
     SUBMISSION,
     WEAK_UNDER,
-    Card,
+    LockupCard,
 )
-from rules_engine.lockup.position import ACTION, ATTACK, DEFENCE, HELD, HOLDING, PASS, PICK_UP, RELEASE
+from rules_engine.lockup.state import ACTION, ATTACK, DEFENCE, HELD, HOLDING, PASS, PICK_UP, RELEASE
 from rules_engine.lockup.view import LockupView
 
 _URGENT_COUNT = 5  # from here on, nothing matters but a ring card
 _ONE_ATTACK = 5  # about what an attack deals
 _WORTH_KEEPING = {STRIKE: MOST_STRIKES, SPECIAL: 1, SUBMISSION: 1, REVERSAL: 3, HEAL: 1, RING: 2, PIN: 1}
 
-Hand = dict[str, list[Card]]  # by type, the strongest first
+Hand = dict[str, list[LockupCard]]  # by type, the strongest first
 
 
 def greedy(view: LockupView, legal: Sequence[str], rng: Rng) -> str:
@@ -30,7 +30,7 @@ def greedy(view: LockupView, legal: Sequence[str], rng: Rng) -> str:
         return legal[0]
     hand: Hand = {}
     for card_id in view.hand:
-        card = view.table.cards[card_id]
+        card = view.terms.cards[card_id]
         if card.type in hand:
             hand[card.type].append(card)
             hand[card.type].sort(key=_strength, reverse=True)
@@ -39,7 +39,7 @@ def greedy(view: LockupView, legal: Sequence[str], rng: Rng) -> str:
     return _BY_PHASE[view.public.phase](view, hand, legal)
 
 
-def _strength(card: Card) -> int:
+def _strength(card: LockupCard) -> int:
     return card.damage + card.health
 
 
@@ -52,7 +52,7 @@ def _pick_up(view: LockupView, hand: Hand, legal: Sequence[str]) -> str:
     elif seat in public.outside and RING not in hand and _owns(view, RING):
         keep = {} if public.counts[seat] >= _URGENT_COUNT else {REVERSAL: 1, SPECIAL: 1, PIN: 1}
     elif SPECIAL not in hand and SUBMISSION not in hand:
-        keep = {**keep, REVERSAL: 2, HEAL: int(public.health[seat] < view.table.full_health[seat])}
+        keep = {**keep, REVERSAL: 2, HEAL: int(public.health[seat] < view.terms.full_health[seat])}
     for kind, cards in hand.items():
         if len(cards) > keep.get(kind, 0):
             return f"discard {cards[-1].id}"
@@ -60,13 +60,13 @@ def _pick_up(view: LockupView, hand: Hand, legal: Sequence[str]) -> str:
 
 
 def _owns(view: LockupView, kind: str) -> bool:
-    return bool(view.table.type_counts[view.seat][kind])
+    return bool(view.terms.type_counts[view.seat][kind])
 
 
 def _rivals(view: LockupView) -> list[int]:
     """The weakest first. Among equals, the nearest clockwise, so that no seat is picked on."""
     public = view.public
-    rivals = [seat for seat in view.table.clockwise[view.seat][1:] if seat in public.still_in]
+    rivals = [seat for seat in view.terms.clockwise[view.seat][1:] if seat in public.still_in]
     return sorted(rivals, key=public.health.__getitem__)
 
 
@@ -83,7 +83,7 @@ def _attack(view: LockupView, hand: Hand, legal: Sequence[str]) -> str:
     return PASS
 
 
-def _finisher(view: LockupView, hand: Hand, playable: dict[str, Card], health: int) -> Card | None:
+def _finisher(view: LockupView, hand: Hand, playable: dict[str, LockupCard], health: int) -> LockupCard | None:
     special, hold = playable.get(SPECIAL), playable.get(SUBMISSION)
     if not (special and hold):
         return special or hold
@@ -104,7 +104,7 @@ def _keep_hold(view: LockupView, hand: Hand, legal: Sequence[str]) -> str:
     """Keep it on, unless there is a quicker win, a count to beat or a crowd to fight."""
     seat, public = view.seat, view.public
     hold = next(hold for hold in public.holds if hold.holder == seat)
-    health, squeeze = public.health[hold.target], view.table.cards[hold.card].damage
+    health, squeeze = public.health[hold.target], view.terms.cards[hold.card].damage
     attack = min(len(hand.get(STRIKE, ())), MOST_STRIKES) + (hand[SPECIAL][0].damage if SPECIAL in hand else 0)
     if seat in public.outside and public.counts[seat] >= max(_URGENT_COUNT, public.counts[hold.target]):
         return RELEASE
@@ -127,7 +127,7 @@ def _act(view: LockupView, hand: Hand, legal: Sequence[str]) -> str:
     if RING in hand and seat in public.outside:
         return f"play {hand[RING][0].id} {seat}"
     if HEAL in hand:
-        missing = view.table.full_health[seat] - public.health[seat]
+        missing = view.terms.full_health[seat] - public.health[seat]
         for card in hand[HEAL]:
             if card.health <= missing or (missing and public.health[seat] < WEAK_UNDER):
                 return f"play {card.id}"
@@ -140,9 +140,9 @@ def _act(view: LockupView, hand: Hand, legal: Sequence[str]) -> str:
 
 def _worth_throwing(view: LockupView, hand: Hand, target: int) -> bool:
     """When they have no ring card to hand, with a spare one, or to buy time when hurt and behind."""
-    public, cards = view.public, view.table.cards
+    public, cards = view.public, view.terms.cards
     spent = sum(cards[card].type == RING for card in public.discards[target])
-    stranded = spent == view.table.type_counts[target][RING]
+    stranded = spent == view.terms.type_counts[target][RING]
     mine = public.health[view.seat]
     return stranded or len(hand[RING]) > 1 or (mine < WEAK_UNDER and mine < public.health[target])
 

@@ -3,30 +3,30 @@
 from collections.abc import Sequence
 
 from rules_engine.core import CHANCE, OVER, Audit, Event, Referee
-from rules_engine.lockup.position import Position
-from rules_engine.lockup.reading import Reading
-from rules_engine.lockup.scorecard import Scorecard
-from rules_engine.lockup.table import LockupTable
+from rules_engine.lockup.referee_scorecard import Scorecard
+from rules_engine.lockup.referee_script import MatchScript
+from rules_engine.lockup.state import LockupState
+from rules_engine.lockup.terms import LockupTerms
 
 
 class LockupReferee(Referee):
     """It needs no `before`: its scorecard was held equal to that state one move ago."""
 
-    def __init__(self, audit: Audit, table: LockupTable) -> None:
-        self._audit, self._names = audit, table.names
-        self._card = Scorecard(audit, table)
-        self._reading = Reading(table, self._card)
-        self._script = self._reading.match()
-        self.due = next(self._script)
+    def __init__(self, audit: Audit, terms: LockupTerms) -> None:
+        self._audit, self._names = audit, terms.names
+        self._card = Scorecard(audit, terms)
+        self._script = MatchScript(terms, self._card)
+        self._steps = self._script.match()
+        self.due = next(self._steps)
 
     def rule_for(self, move: str | None) -> str:
         return self.due.rule
 
-    def judge(self, before: Position, move: str, after: Position, events: Sequence[Event]) -> None:
-        self._reading.steered_by.clear()
-        self.due = self._script.send(move)
-        self._audit.claims.update(self._reading.claims)
-        self._reading.claims.clear()
+    def judge(self, before: LockupState, move: str, after: LockupState, events: Sequence[Event]) -> None:
+        self._script.steered_by.clear()
+        self.due = self._steps.send(move)
+        self._audit.claims.update(self._script.claims)
+        self._script.claims.clear()
         if not self._card.differs_at_the_root(after) and not self._judge_order(move, after):
             return
         if self._card.agrees_with(after, move):
@@ -35,9 +35,9 @@ class LockupReferee(Referee):
             elif self.due.seat != CHANCE:
                 self._judge_choices(after)
 
-    def _judge_order(self, move: str, after: Position) -> bool:
+    def _judge_order(self, move: str, after: LockupState) -> bool:
         due = self.due
-        rules = dict.fromkeys((*self._reading.steered_by, due.rule))
+        rules = dict.fromkeys((*self._script.steered_by, due.rule))
         if (after.to_move, after.phase) == (due.seat, due.phase):
             for rule in rules:
                 self._audit.check(rule, True, "")
@@ -52,13 +52,13 @@ class LockupReferee(Referee):
             "the end" if seat == OVER else f"chance ({phase})" if seat == CHANCE else f"{self._names[seat]} ({phase})"
         )
 
-    def _judge_result(self, after: Position) -> None:
-        ending = self._reading.ending
-        winners = [] if ending == "unfinished" else self._reading.left()
+    def _judge_result(self, after: LockupState) -> None:
+        ending = self._script.ending
+        winners = [] if ending == "unfinished" else self._script.left()
         self._audit.check("L22", list(after.winners) == winners, f"The winners are {after.winners}, not {winners}.")
         self._audit.check("L23", after.ending == ending, f"The ending is {after.ending}, not {ending}.")
 
-    def _judge_choices(self, after: Position) -> None:
+    def _judge_choices(self, after: LockupState) -> None:
         due, offered = self.due, set(after.legal_moves())
         faults = dict.fromkeys((rule for rule, _ in due.moves.values()), "")
         for move in (*due.moves, *sorted(offered.difference(due.moves))):

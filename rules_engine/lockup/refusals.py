@@ -14,10 +14,10 @@ from rules_engine.lockup.cards import (
     REVERSAL,
     STRIKE,
     SUBMISSION,
-    Card,
+    LockupCard,
 )
-from rules_engine.lockup.moves import shuffler
-from rules_engine.lockup.position import (
+from rules_engine.lockup.rules import RULES
+from rules_engine.lockup.state import (
     ACTION,
     ATTACK,
     DEAL,
@@ -28,9 +28,8 @@ from rules_engine.lockup.position import (
     PICK_UP,
     PINNING,
     RELEASE,
-    Position,
+    LockupState,
 )
-from rules_engine.lockup.rules import RULES
 
 _FORMS = "roll N, shuffle ID ID …, discard ID, play ID SEAT, play ID, release and pass"
 _WORDS_AFTER = {"pass": (0,), "release": (0,), "roll": (1,), "discard": (1,), "play": (1, 2)}
@@ -47,7 +46,7 @@ _DUE = {
 _PLAYABLE = {HELD: (REVERSAL,), ATTACK: ATTACKS, DEFENCE: (REVERSAL,), ACTION: ACTIONS}
 
 
-def check(state: Position, move: str) -> None:
+def check(state: LockupState, move: str) -> None:
     if move in state.legal_moves():
         return
     verb, *words = move.split() or [""]
@@ -63,20 +62,20 @@ def check(state: Position, move: str) -> None:
     raise IllegalMove(RULES[rule], why)
 
 
-def _check_roll(state: Position, verb: str, words: list[str]) -> None:
+def _check_roll(state: LockupState, verb: str, words: list[str]) -> None:
     if verb != "roll":
         if state.pin:
             raise IllegalMove(RULES["L19"], f"A roll is due, in round {state.pin.rounds + 1} of the pin.")
         rule = "L1" if state.rolling == state.still_in else "L2"
-        raise IllegalMove(RULES[rule], f"{state.table.names[state.rolling[len(state.dice)]]} must roll first.")
+        raise IllegalMove(RULES[rule], f"{state.terms.names[state.rolling[len(state.dice)]]} must roll first.")
     if words[0] not in map(str, FACES):
         raise UnreadableMove(f"A die shows 1 to 6, not {words[0][:60]!r}.")
 
 
-def _check_shuffle(state: Position, verb: str, words: list[str]) -> None:
-    seat = shuffler(state)
+def _check_shuffle(state: LockupState, verb: str, words: list[str]) -> None:
+    seat = state.shuffler()
     rule, pile = (RULES["L1"], "deck") if state.phase == DEAL else (RULES["L4"], "discards")
-    whose = f"{state.table.names[seat]}'s {pile}"
+    whose = f"{state.terms.names[seat]}'s {pile}"
     if verb != "shuffle":
         raise IllegalMove(rule, f"A shuffle of {whose} is due.")
     given, due = Counter(words), Counter(state.discards[seat])
@@ -91,8 +90,8 @@ def _check_shuffle(state: Position, verb: str, words: list[str]) -> None:
         raise IllegalMove(rule, f"The shuffle must hold just {whose}, but {', and '.join(faults)}.")
 
 
-def _why_not(state: Position, verb: str, words: list[str]) -> tuple[str, str]:
-    name = state.table.names[state.to_move]
+def _why_not(state: LockupState, verb: str, words: list[str]) -> tuple[str, str]:
+    name = state.terms.names[state.to_move]
     rule, due = _DUE[state.phase]
     if verb in ("roll", "shuffle"):
         return rule, f"No {verb} is due: {name} {due}."
@@ -113,7 +112,7 @@ def _why_not(state: Position, verb: str, words: list[str]) -> tuple[str, str]:
     return rule, f"{name} has no {card.name} in hand."
 
 
-def _wrong_target(state: Position, card: Card, target: int | None) -> tuple[str, str] | None:
+def _wrong_target(state: LockupState, card: LockupCard, target: int | None) -> tuple[str, str] | None:
     rule = _DUE[state.phase][0]
     if card.type in (REVERSAL, HEAL):
         why = f'{card.name} is for its own player and names no seat: write "play {card.id}".'
@@ -121,14 +120,14 @@ def _wrong_target(state: Position, card: Card, target: int | None) -> tuple[str,
     if target is None:
         return rule, f'{card.name} needs a target: write "play {card.id} SEAT".'
     if target not in state.still_in:
-        return "L23", f"{state.table.names[target]} is out of the match."
+        return "L23", f"{state.terms.names[target]} is out of the match."
     if card.type in ATTACKS:
         return _wrong_attack(state, card, target)
     return _wrong_pin(state, target) if card.type == PIN else None
 
 
-def _wrong_attack(state: Position, card: Card, target: int) -> tuple[str, str] | None:
-    seat, names, attack = state.to_move, state.table.names, state.attack
+def _wrong_attack(state: LockupState, card: LockupCard, target: int) -> tuple[str, str] | None:
+    seat, names, attack = state.to_move, state.terms.names, state.attack
     if target == seat:
         return "L5", f"{names[seat]} must name another wrestler as the target."
     if attack and target != attack.target:
@@ -142,8 +141,8 @@ def _wrong_attack(state: Position, card: Card, target: int) -> tuple[str, str] |
     return None
 
 
-def _wrong_pin(state: Position, target: int) -> tuple[str, str] | None:
-    seat, names = state.to_move, state.table.names
+def _wrong_pin(state: LockupState, target: int) -> tuple[str, str] | None:
+    seat, names = state.to_move, state.terms.names
     for barred, why in (
         (target == seat, f"{names[seat]} must name another wrestler to pin."),
         (seat in state.down, f"{names[seat]} is down, and cannot pin."),
@@ -157,15 +156,15 @@ def _wrong_pin(state: Position, target: int) -> tuple[str, str] | None:
     return None
 
 
-def _card(state: Position, word: str) -> Card:
-    cards = state.table.cards
+def _card(state: LockupState, word: str) -> LockupCard:
+    cards = state.terms.cards
     if word not in cards:
         near = get_close_matches(word[:60], list(cards)[:3000], 1)
         raise UnreadableMove(f"There is no card {word[:60]!r} to play." + (f" Did you mean {near[0]}?" if near else ""))
     return cards[word]
 
 
-def _seat(state: Position, word: str) -> int:
-    if word not in map(str, range(state.table.players)):
-        raise UnreadableMove(f"There is no seat {word[:60]!r}. The seats are 0 to {state.table.players - 1}.")
+def _seat(state: LockupState, word: str) -> int:
+    if word not in map(str, range(state.terms.players)):
+        raise UnreadableMove(f"There is no seat {word[:60]!r}. The seats are 0 to {state.terms.players - 1}.")
     return int(word)

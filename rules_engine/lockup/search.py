@@ -6,7 +6,7 @@ from math import exp
 from rules_engine.core import OVER, Search
 from rules_engine.lockup.cards import COUNT_OUT, PIN, REVERSAL, RING, SPECIAL, SUBMISSION, WEAK_UNDER
 from rules_engine.lockup.greedy import greedy
-from rules_engine.lockup.position import ATTACK, PICK_UP, Position
+from rules_engine.lockup.state import ATTACK, PICK_UP, LockupState
 from rules_engine.lockup.view import LockupView
 
 # What things are worth, in points of health.
@@ -24,19 +24,19 @@ def _candidates(view: LockupView, legal: Sequence[str]) -> Sequence[str]:
     by_effect: dict[object, str] = {}
     for move in legal:
         verb, *words = move.split()
-        card = view.table.cards[words[0]] if words else None
+        card = view.terms.cards[words[0]] if words else None
         by_effect.setdefault((card.type, card.health, *words[1:]) if card else verb, move)
     return list(by_effect.values())
 
 
-def _points(state: Position, seat: int) -> float:
-    cards, health = state.table.cards, state.health[seat]
+def _points(state: LockupState, seat: int) -> float:
+    cards, health = state.terms.cards, state.health[seat]
     points = health + _WEAK * (health < WEAK_UNDER) + _HELD * state.is_held(seat)
     points += _STRANDED * (state.counts[seat] / COUNT_OUT) ** 2
     return points + sum(_IN_HAND.get(cards[card].type, 0.0) for card in state.hands[seat])
 
 
-def _worth(state: Position, seat: int) -> float:
+def _worth(state: LockupState, seat: int) -> float:
     """A guess at the seat's chance to win."""
     if seat not in state.still_in:
         return 0.0

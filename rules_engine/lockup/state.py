@@ -1,257 +1,168 @@
-"""The order of play: who is asked what, and what follows each move."""
+"""Where the cards and the wrestlers are, and what the match waits for."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Final, NamedTuple, Self
 
-from rules_engine.core import CHANCE, OVER, IllegalMove, Rng
-from rules_engine.lockup import moves, refusals
-from rules_engine.lockup.cards import (
-    FACES,
-    HAND,
-    HEAL,
-    RING,
-    STRIKE,
-)
-from rules_engine.lockup.effects import Effects
-from rules_engine.lockup.position import (
-    ACTION,
-    ATTACK,
-    DEAL,
-    DEFENCE,
-    ENDED,
-    HELD,
-    HOLDING,
-    LOCK_UP,
-    PASS,
-    PICK_UP,
-    PINNING,
-    RESHUFFLE,
-    Attack,
-)
+from rules_engine.core import CHANCE, IllegalMove, Rng, State, View
+from rules_engine.lockup.cards import COUNT_OUT, FACES
 from rules_engine.lockup.rules import RULES
-from rules_engine.lockup.view import LockupView, view_of
+from rules_engine.lockup.terms import LockupTerms
+
+# What the match waits for. The first four are chance.
+LOCK_UP: Final = "lock-up"
+DEAL: Final = "deal"
+RESHUFFLE: Final = "reshuffle"
+PINNING: Final = "pinning"
+PICK_UP: Final = "pick-up"
+HELD: Final = "held"
+HOLDING: Final = "holding"
+ATTACK: Final = "attack"
+DEFENCE: Final = "defence"
+ACTION: Final = "action"
+ENDED: Final = "ended"
+
+PASS: Final = "pass"
+RELEASE: Final = "release"
 
 
-class LockupState(Effects):
-    __slots__ = ()
+class Hold(NamedTuple):
+    holder: int
+    target: int
+    card: str
+
+
+class Attack(NamedTuple):
+    """From its first card on. `card` is the one played last."""
+
+    target: int
+    card: str
+    hits: int
+
+
+class Pin(NamedTuple):
+    pinner: int
+    target: int
+    rounds: int = 0  # those finished
+    run: int = 0
+
+
+class Mechanics(NamedTuple):
+    """The functions that work on a state. They import this module, so the table hands them to each new state."""
+
+    legal: Mapping[str, Callable[["LockupState"], list[str]]]  # by phase
+    apply: Mapping[str, Callable[["LockupState", str], None]]
+    check: Callable[["LockupState", str], None]
+    view: Callable[["LockupState", int], View]
+
+
+class LockupState(State):
+    """All that is public is immutable, or a flat list, so that copies and views are cheap."""
+
+    __slots__ = (
+        "active", "attack", "counts", "dice", "discards", "down", "hands", "health", "holds", "just_left", "mechanics",
+        "outside", "phase", "piles", "pin", "rolling", "still_in", "terms", "unshuffled",
+    )  # fmt: skip
+
+    def __init__(self, terms: LockupTerms, mechanics: Mechanics, events: bool = False) -> None:
+        super().__init__(CHANCE, events)
+        self.terms, self.mechanics, seats = terms, mechanics, range(terms.players)
+        self.phase: str = LOCK_UP
+        self.active = 0  # whose turn it is
+        self.hands: list[list[str]] = [[] for _ in seats]  # sorted
+        self.piles: list[tuple[str, ...]] = [() for _ in seats]  # top card first
+        self.discards = list(terms.decks)  # a deck lies here until its first shuffle
+        self.unshuffled: list[tuple[str, ...]] = [() for _ in seats]  # what the last shuffle left out, as all can tell
+        self.health = list(terms.full_health)
+        self.counts = [0 for _ in seats]
+        self.still_in = tuple(seats)
+        self.down: frozenset[int] = frozenset()
+        self.outside: frozenset[int] = frozenset()
+        self.just_left = False  # whether the active wrestler left the ring in this turn
+        self.holds: tuple[Hold, ...] = ()
+        self.attack: Attack | None = None
+        self.pin: Pin | None = None
+        self.rolling = tuple(seats)  # those still in the lock-up; then, those yet to shuffle
+        self.dice: tuple[int, ...] = ()  # so far in this round of a lock-up or a pin
 
     def legal_moves(self) -> Sequence[str]:
-        return moves.LEGAL[self.phase](self) if self.to_move >= 0 else ()
+        return self.mechanics.legal[self.phase](self) if self.to_move >= 0 else ()
+
+    def apply(self, move: str) -> None:
+        self.mechanics.apply[self.phase](self, move)
+
+    def check(self, move: str) -> None:
+        self.mechanics.check(self, move)
+
+    def view(self, seat: int) -> View:
+        return self.mechanics.view(self, seat)
 
     def sample_chance(self, rng: Rng) -> str:
         if self.phase in (LOCK_UP, PINNING):
             return f"roll {rng.choice(FACES)}"
-        cards = list(self.discards[moves.shuffler(self)])
+        cards = list(self.discards[self.shuffler()])
         rng.shuffle(cards)
         return f"shuffle {' '.join(cards)}"
-
-    def check(self, move: str) -> None:
-        refusals.check(self, move)
 
     def refuse_after_end(self) -> IllegalMove:
         return IllegalMove(RULES["L22" if self.winners else "L23"], "The match is over.")
 
-    def view(self, seat: int) -> LockupView:
-        return view_of(self, seat)
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.terms, twin.mechanics, twin.events = self.terms, self.mechanics, None
+        twin.to_move, twin.ending, twin.winners, twin.turns = self.to_move, self.ending, self.winners, self.turns
+        twin.phase, twin.active, twin.just_left = self.phase, self.active, self.just_left
+        twin.hands = [hand[:] for hand in self.hands]
+        twin.piles, twin.discards, twin.unshuffled = self.piles[:], self.discards[:], self.unshuffled[:]
+        twin.health, twin.counts = self.health[:], self.counts[:]
+        twin.still_in, twin.down, twin.outside, twin.holds = self.still_in, self.down, self.outside, self.holds
+        twin.attack, twin.pin, twin.rolling, twin.dice = self.attack, self.pin, self.rolling, self.dice
+        return twin
 
-    def apply(self, move: str) -> None:
-        phase = self.phase
-        if phase == PICK_UP:
-            self._pick_up(move)
-        elif phase == ACTION:
-            self._act(move)
-        elif phase == ATTACK:
-            self._attack(move)
-        elif phase == DEFENCE:
-            self._defend(move)
-        elif phase == HELD:
-            self._break_or_suffer(move)
-        elif phase == HOLDING:
-            self._keep_or_release(move)
-        elif phase == PINNING:
-            assert self.pin is not None
-            pinner = self.pin.pinner
-            self._roll_for_pin(self.pin, int(move[-1]))
-            if self.pin is None:
-                self._ask_after(pinner)
-        elif phase == LOCK_UP:
-            self._lock_up(int(move[-1]))
-        else:
-            self._shuffle(tuple(move.split()[1:]))
+    def redeal(self, seat: int, rng: Rng) -> Self:
+        """Every pile is hidden, and so is a rival's hand, but for the cards that a reshuffle showed to be in it."""
+        twin = self.copy()
+        for owner, hand in enumerate(self.hands):
+            played = Counter((*self.discards[owner], *[hold.card for hold in self.holds if hold.holder == owner]))
+            known = Counter(hand) if owner == seat else Counter(self.unshuffled[owner]) - played
+            hidden = [*(Counter(hand) - known).elements(), *self.piles[owner]]
+            rng.shuffle(hidden)
+            held = len(hand) - known.total()
+            twin.hands[owner], twin.piles[owner] = sorted([*known.elements(), *hidden[:held]]), tuple(hidden[held:])
+        return twin
 
-    def _lock_up(self, die: int) -> None:
-        """L1, L2: the highest goes first, and only those tied for highest roll again."""
-        self.log("L1", "roll", seat=self.rolling[len(self.dice)], die=die)
-        self.dice += (die,)
-        if len(self.dice) < len(self.rolling):
-            return
-        best = max(self.dice)
-        highest = tuple(seat for seat, rolled in zip(self.rolling, self.dice, strict=True) if rolled == best)
-        self.rolling, self.dice = highest, ()
-        if len(highest) > 1:
-            self.log("L2", "tie", seats=highest, die=best)
-        else:
-            self.active, self.phase, self.rolling = highest[0], DEAL, self.still_in
-            self.log("L1", "first", seat=self.active)
+    def summary(self) -> dict[str, object]:
+        return {
+            "health": self.health[:],
+            "hands": [sorted(hand) for hand in self.hands],
+            "down": sorted(self.down),
+            "outside": sorted(self.outside),
+            "out": [seat for seat in range(self.terms.players) if seat not in self.still_in],
+        }
 
-    def _shuffle(self, pile: tuple[str, ...]) -> None:
-        """L1, L4: the discards become the pile, and the draw goes on."""
-        seat = moves.shuffler(self)
-        self.piles[seat], self.discards[seat] = pile, ()
-        self.unshuffled[seat] = (*self.hands[seat], *[hold.card for hold in self.holds if hold.holder == seat])
-        if self.phase == RESHUFFLE:
-            self.log("L4", "reshuffle", seat=seat, cards=len(pile))
-            self._refill()
-            return
-        self.log("L1", "shuffle", seat=seat, cards=len(pile))
-        self._draw(seat, "L1")
-        self.rolling = self.rolling[1:]
-        if not self.rolling:
-            self._begin_turn(self.active)
+    def census(self) -> Counter[str]:
+        cards = Counter(hold.card for hold in self.holds)
+        for place in (*self.hands, *self.piles, *self.discards):
+            cards.update(place)
+        return cards
 
-    def _begin_turn(self, seat: int) -> None:
-        """L3, L4: standing up is automatic."""
-        self.active = self.to_move = seat
-        self.phase, self.just_left = PICK_UP, False
-        if self.events is not None:
-            self.log("L1", "turn", seat=seat, turn=self.turns + 1)
-        if seat in self.down:
-            self.down -= {seat}
-            self.log("L3", "stand", seat=seat)
+    def standing(self) -> Sequence[float]:
+        """Health, less a tenth of it for each number of the count."""
+        return [
+            health * (COUNT_OUT - count) / COUNT_OUT if seat in self.still_in else 0.0
+            for seat, (health, count) in enumerate(zip(self.health, self.counts, strict=True))
+        ]
 
-    def _pick_up(self, move: str) -> None:
-        """L3: discard any number of cards, then refill."""
-        if move == PASS:
-            self._refill()
-            return
-        card = move.removeprefix("discard ")
-        self._spend(self.active, card)
-        if self.events is not None:
-            self.log("L3", "discard", seat=self.active, card=card)
+    def shuffler(self) -> int:
+        """L1, L4: each seat in order at the start, and later the wrestler who is picking up."""
+        return self.rolling[0] if self.phase == DEAL else self.active
 
-    def _refill(self) -> None:
-        """L3, L4. Then a wrestler in a hold must settle that before any attack (L15)."""
-        seat = self.active
-        self._draw(seat, "L3")
-        if len(self.hands[seat]) < HAND:
-            if self.discards[seat]:
-                self.phase, self.to_move = RESHUFFLE, CHANCE
-                return
-            self.log("L4", "short_hand", seat=seat, cards=len(self.hands[seat]))
-        hold = self.hold_of(seat) if self.holds else None
-        self.to_move = seat
-        self.phase = ATTACK if hold is None else HOLDING if hold.holder == seat else HELD
+    def hold_of(self, seat: int) -> Hold | None:
+        """On either side of it. Nobody is in two, since a submission that lands on a holder is a hit (L16)."""
+        for hold in self.holds:
+            if seat == hold.holder or seat == hold.target:
+                return hold
+        return None
 
-    def _attack(self, move: str) -> None:
-        """L5, L6, L8: the first card names the target, who is asked after every card."""
-        if move == PASS:
-            if self.events is not None:
-                self.log("L6", "stop" if self.attack else "no_attack", seat=self.active)
-            self._end_attack()
-            return
-        _, card, named = move.split()
-        self._spend(self.active, card)
-        self.attack = Attack(int(named), card, self.attack.hits if self.attack else 0)
-        self.phase, self.to_move = DEFENCE, self.attack.target
-        if self.events is not None:
-            self.log("L5", "attack", seat=self.active, target=self.to_move, card=card, hits=self.attack.hits)
-
-    def _defend(self, move: str) -> None:
-        """L7, L8: a reversal cancels the card and ends the attack. Else it is a hit."""
-        assert self.attack is not None
-        target, played, hits = self.attack
-        if move != PASS:
-            reversal = move.removeprefix("play ")
-            self._spend(target, reversal)
-            self.log("L7", "reverse", seat=target, attacker=self.active, card=reversal, cancelled=played, hits=hits)
-            self._end_attack()
-            return
-        card = self.table.cards[played]
-        self.attack = Attack(target, played, hits + 1)
-        self._hit(target, card)
-        if card.type == STRIKE and target in self.still_in:
-            self.phase, self.to_move = ATTACK, self.active
-        else:
-            self._end_attack()
-
-    def _end_attack(self) -> None:
-        """L9, L10: the target is down if any card hit. The action phase follows, unless one is left (L23)."""
-        attack, self.attack = self.attack, None
-        if attack and attack.hits and attack.target in self.still_in:
-            self.down |= {attack.target}
-            self.log("L9", "down", seat=attack.target, hits=attack.hits)
-        self._ask_for_action(0)
-
-    def _break_or_suffer(self, move: str) -> None:
-        """L13, L15: break the hold and attack, or take its damage and skip the turn."""
-        seat, hold = self.active, self.hold_of(self.active)
-        assert hold is not None
-        if move != PASS:
-            reversal = move.removeprefix("play ")
-            self._spend(seat, reversal)
-            self.log("L13", "break", seat=seat, card=reversal)
-            self._end_hold(hold, "L13", "broken")
-            self.phase = ATTACK
-            return
-        self._hurt(seat, self.table.cards[hold.card], "L13", "suffer")
-        if not self.health[seat]:
-            self._go_out(seat, "submission")
-        self._end_turn()
-
-    def _keep_or_release(self, move: str) -> None:
-        """L14, L15: keep the hold and skip the turn, or release it and attack."""
-        hold = self.hold_of(self.active)
-        assert hold is not None
-        if move == PASS:
-            self.log("L14", "keep", holder=hold.holder, target=hold.target, card=hold.card)
-            self._end_turn()
-        else:
-            self._end_hold(hold, "L14", "released")
-            self.phase = ATTACK
-
-    def _ask_for_action(self, asked: int) -> None:
-        """L11, L12: everyone still in and in no hold, once, clockwise from the attacker."""
-        if len(self.still_in) > 1:
-            for seat in self.table.clockwise[self.active][asked:]:
-                if seat in self.still_in and not (self.holds and self.hold_of(seat)):
-                    self.phase, self.to_move = ACTION, seat
-                    return
-        self._end_turn()
-
-    def _ask_after(self, seat: int) -> None:
-        self._ask_for_action((seat - self.active) % self.table.players + 1)
-
-    def _act(self, move: str) -> None:
-        """L11: one action card."""
-        seat = self.to_move
-        if move != PASS:
-            _, played, *named = move.split()
-            card = self.table.cards[played]
-            self._spend(seat, played)
-            if card.type == HEAL:
-                gained = self._regain(seat, card.health)
-                self.log("L11", "heal", seat=seat, card=played, gained=gained, health=self.health[seat])
-            elif card.type == RING:
-                self._cross_ropes(seat, int(named[0]), played)
-            else:
-                self._begin_pin(seat, int(named[0]), played)
-                self.phase, self.to_move = PINNING, CHANCE
-                return
-        self._ask_after(seat)
-
-    def _end_turn(self) -> None:
-        """L20 to L23: the count rises, and then the match ends or the turn passes clockwise."""
-        seat = self.active
-        self.turns += 1
-        if seat in self.outside and not self.just_left and not self.winners:
-            self._count(seat)
-        if self.winners:
-            self.phase, self.to_move = ENDED, OVER
-            self.log("L22", "win", seat=self.winners[0], ending=self.ending, turns=self.turns)
-        elif self.turns >= self.table.max_turns:
-            self.phase, self.to_move, self.ending = ENDED, OVER, "unfinished"
-            self.log("L23", "unfinished", turns=self.turns)
-        else:
-            for following in self.table.clockwise[seat][1:]:
-                if following in self.still_in:
-                    self._begin_turn(following)
-                    return
+    def is_held(self, seat: int) -> bool:
+        return any(hold.target == seat for hold in self.holds)

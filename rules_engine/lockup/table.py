@@ -1,73 +1,68 @@
-"""A match that is ready to start: the seats' decks, their names and the options."""
+"""A match that is ready to start, and its moves in words."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules_engine.core import Event, SetupError, State, Table
-from rules_engine.lockup import narration
-from rules_engine.lockup.cards import FEWEST_PLAYERS, HAND, MOST_CARDS, MOST_PLAYERS, SPECIAL, CardSet
-from rules_engine.lockup.rules import RULES
-from rules_engine.lockup.state import LockupState
+from rules_engine.core import Choice, Event, Message, Table
+from rules_engine.lockup import legal, refusals, turns
+from rules_engine.lockup.cards import COUNT_OUT, HAND, PIN, RING, WEAK_UNDER, LockupDeck
+from rules_engine.lockup.state import ATTACK, DEFENCE, HELD, HOLDING, PASS, PICK_UP, RELEASE, LockupState, Mechanics
+from rules_engine.lockup.terms import LockupTerms
+from rules_engine.lockup.view import view_of
+from rules_engine.lockup.words import CALLS, WORDS, title
+
+_MECHANICS = Mechanics(legal.LEGAL, turns.APPLY, refusals.check, view_of)
+# By whether the target is the mover, and whether it is outside.
+_CROSSINGS = {(True, True): "get_in", (True, False): "get_out", (False, True): "bring_in", (False, False): "throw_out"}
 
 
 class LockupTable(Table):
-    def __init__(self, card_set: CardSet, seats: tuple[str, ...], options: Mapping[str, Any]) -> None:
-        self.players, self.seats, self.options = len(seats), seats, options
-        self.strong_pin: str = options["strong_pin"]
-        self.max_turns: int = options["max_turns"]
-        self.cards = card_set.cards
-        wrestlers = [card_set.wrestlers[seat] for seat in seats]
-        self.names = _tell_apart([wrestler.name for wrestler in wrestlers])
-        self.full_health = tuple(wrestler.health for wrestler in wrestlers)
-        self.decks = tuple(_deck(card_set, seat) for seat in seats)
-        self.type_counts = tuple(Counter(self.cards[card].type for card in deck) for deck in self.decks)
-        order = tuple(range(self.players))
-        self.clockwise = tuple(order[seat:] + order[:seat] for seat in order)  # every seat, starting from each
+    def __init__(self, card_set: LockupDeck, seats: tuple[str, ...], options: Mapping[str, Any]) -> None:
+        self.terms = LockupTerms(card_set, seats, options["strong_pin"], options["max_turns"])
+        super().__init__(len(seats), options, seats, self.terms.names)
 
     def start(self, *, events: bool = False) -> LockupState:
-        return LockupState(self, events)
+        return LockupState(self.terms, _MECHANICS, events)
 
-    def tell(self, event: Event, names: Sequence[str]) -> str:
-        return narration.tell(event, names, self.cards)
-
-    def label(self, state: State, move: str) -> str:
-        assert isinstance(state, LockupState)
-        return narration.label(state, move)
+    def card_name(self, card_id: str) -> str:
+        return self.terms.cards[card_id].name
 
     def card_played(self, move: str) -> str | None:
         return move.split()[1] if move.startswith("play ") else None
 
-    def title(self, card_id: str) -> str:
-        """A card's name with what it does: "Suplex (special move, 3 damage)"."""
-        card = self.cards[card_id]
-        kind = "special move" if card.type == SPECIAL else card.type
-        value = f", {card.damage} damage" if card.damage else f", {card.health} health" if card.health else ""
-        return f"{card.name} ({kind}{value})"
+    def narrate(self, event: Event, names: Sequence[str]) -> Message:
+        said = self.named(event, names) | {"weak": WEAK_UNDER, "ten": COUNT_OUT}
+        if isinstance(run := said.get("run"), int):
+            said["call"] = WORDS(CALLS[run])
+        if isinstance(ending := said.get("ending"), str):
+            said["ending"] = WORDS(ending)
+        return WORDS(event.kind, **said)
 
+    def choice(self, state: LockupState, move: str) -> Choice:
+        if move in (PASS, RELEASE):
+            return Choice(move, self._pass(state) if move == PASS else WORDS("may_release"))
+        verb, card_id, *named = move.split()
+        card, target = self.terms.cards[card_id], int(named[0]) if named else None
+        if target is None:
+            key = (
+                "may_discard"
+                if verb == "discard"
+                else {DEFENCE: "may_reverse", HELD: "may_break"}.get(state.phase, "may_play")
+            )
+        elif card.type == RING:
+            key = _CROSSINGS[target == state.to_move, target in state.outside]
+        else:
+            key = "may_pin" if card.type == PIN else "may_attack"
+        name = None if target is None else self.names[target]
+        return Choice(move, WORDS(key, card=card.name, title=title(card), target=name), card_id, target)
 
-def check_players(players: int) -> None:
-    if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
-        raise SetupError(f"Lockup is for {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {players}.")
-
-
-def _deck(card_set: CardSet, wrestler: str) -> tuple[str, ...]:
-    rows, name = card_set.rows_of(wrestler), card_set.wrestlers[wrestler].name
-    size = sum(card.count for card in rows)
-    if size < HAND:
-        raise SetupError(f"{name}'s deck holds only {size} of the {HAND} cards of a first hand.", RULES["L1"])
-    if size > MOST_CARDS:
-        raise SetupError(f"{name}'s deck holds {size:,} cards, and the most that can be played is {MOST_CARDS:,}.")
-    return tuple(card.id for card in rows for _ in range(card.count))
-
-
-def _tell_apart(names: list[str]) -> tuple[str, ...]:
-    """Number the seats that share a name, as when one wrestler sits twice."""
-    distinct: list[str] = []
-    for name in names:
-        number, label = 0, name
-        while label in distinct or names.count(label) > (label == name):
-            number += 1
-            label = f"{name} ({number})"
-        distinct.append(label)
-    return tuple(distinct)
+    def _pass(self, state: LockupState) -> Message:
+        if state.phase == PICK_UP:
+            missing = HAND - len(state.hands[state.to_move])
+            return WORDS("may_refill" if missing else "may_keep_hand", count=missing)
+        if state.phase in (DEFENCE, HELD) and (threat := state.attack or state.hold_of(state.to_move)):
+            card = self.terms.cards[threat.card]
+            return WORDS("may_suffer" if state.phase == HELD else "may_take", damage=card.damage, card=card.name)
+        if state.phase == ATTACK:
+            return WORDS("may_stop" if state.attack else "may_not_attack")
+        return WORDS("may_keep_hold" if state.phase == HOLDING else "may_not_act")

@@ -1,20 +1,19 @@
 """What one seat knows: its own hand, and all that is public. Discards lie face up."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from rules_engine.core import Rng, State, View
+from rules_engine.core import Pile, Rng, Scene, SceneCounter, SeenCard, View
 from rules_engine.lockup.cards import COUNT_OUT
-from rules_engine.lockup.position import DEFENCE, Attack, Hold, Pin, Position
-
-if TYPE_CHECKING:
-    from rules_engine.lockup.table import LockupTable
+from rules_engine.lockup.state import DEFENCE, Attack, Hold, LockupState, Mechanics, Pin
+from rules_engine.lockup.terms import LockupTerms
+from rules_engine.lockup.words import WORDS, about, title
 
 
 class Public(NamedTuple):
-    """The fields of a `Position` that everyone sees, and the size of each hand."""
+    """The fields of a `LockupState` that everyone sees, and the size of each hand."""
 
     to_move: int
     ending: str | None
@@ -38,12 +37,13 @@ class Public(NamedTuple):
     hand_sizes: tuple[int, ...]
 
 
-_BY_SEAT = ("health", "counts", "discards", "unshuffled")  # lists in a Position
+_BY_SEAT = ("health", "counts", "discards", "unshuffled")  # lists in a LockupState
 
 
 @dataclass(frozen=True, slots=True)
 class LockupView(View):
-    table: "LockupTable" = field(compare=False, repr=False)
+    terms: LockupTerms = field(compare=False, repr=False)
+    mechanics: Mechanics = field(compare=False, repr=False)
     seat: int
     hand: tuple[str, ...]
     public: Public
@@ -58,15 +58,15 @@ class LockupView(View):
             return list(self.hand)
         return list((Counter(self.public.unshuffled[seat]) - Counter(self.face_up(seat))).elements())
 
-    def sample(self, rng: Rng) -> State:
-        state = self.table.start()
+    def sample(self, rng: Rng) -> LockupState:
+        state = LockupState(self.terms, self.mechanics)
         fields = self.public._asdict()
         sizes = fields.pop("hand_sizes")
         for name, value in fields.items():
             setattr(state, name, list(value) if name in _BY_SEAT else value)
         for seat, size in enumerate(sizes):
             known = self.known_hand(seat)
-            rest = Counter(self.table.decks[seat])
+            rest = Counter(self.terms.decks[seat])
             rest.subtract((*known, *self.face_up(seat)))
             unseen = list(rest.elements())
             rng.shuffle(unseen)
@@ -74,43 +74,49 @@ class LockupView(View):
             state.piles[seat] = tuple(unseen[size - len(known) :])
         return state
 
-    def describe(self, names: Sequence[str]) -> list[str]:
-        cards, public = self.table.cards, self.public
-        lines = [f"{names[seat]}: {self._condition(seat, names)}." for seat in range(self.table.players)]
+    def scene(self, names: Sequence[str]) -> Scene:
+        cards, public = self.terms.cards, self.public
+        notes = [
+            WORDS("holding", seat=names[holder], target=names[target], title=title(cards[card]))
+            for holder, target, card in public.holds
+        ]
         if attack := public.attack:
-            line = f"{names[public.active]} is attacking {names[attack.target]}"
-            if public.phase == DEFENCE:
-                line += f" with {self.table.title(attack.card)}"
-            lines.append(f"{line}. Hits so far: {attack.hits}.")
-        if self.seat in public.still_in:
-            held = sorted(Counter(self.hand).items(), key=lambda pair: (cards[pair[0]].type, cards[pair[0]].name))
-            hand = ", ".join(f"{f'{count} × ' if count > 1 else ''}{self.table.title(card)}" for card, count in held)
-            lines.append(f"Hand: {hand or 'no cards'}.")
-        return lines
+            key = "attacking_with" if public.phase == DEFENCE else "attacking"
+            seat, target, card = names[public.active], names[attack.target], cards[attack.card]
+            notes.append(WORDS(key, seat=seat, target=target, title=title(card), hits=attack.hits))
+        piles = [pile for seat in public.still_in for pile in self._piles(seat)]
+        return Scene(
+            self.seat, piles, [each for seat in range(self.terms.players) for each in self._counters(seat)], notes
+        )
 
-    def _condition(self, seat: int, names: Sequence[str]) -> str:
+    def _counters(self, seat: int) -> Iterator[SceneCounter]:
         public = self.public
         if seat not in public.still_in:
-            return "out"
-        parts = [f"{public.health[seat]} of {self.table.full_health[seat]} health"]
+            yield SceneCounter(WORDS("is_out"), seat)
+            return
+        yield SceneCounter(WORDS("health"), seat, public.health[seat], self.terms.full_health[seat])
         if seat in public.down:
-            parts.append("down")
+            yield SceneCounter(WORDS("is_down"), seat)
         if seat in public.outside:
-            parts.append(f"outside the ring (count {public.counts[seat]} of {COUNT_OUT})")
-        for holder, target, card in public.holds:
-            if seat == holder:
-                parts.append(f"holding {names[target]} in {self.table.cards[card].name}")
-            elif seat == target:
-                parts.append(f"held by {names[holder]} in {self.table.title(card)}")
-        hand, discards = public.hand_sizes[seat], len(public.discards[seat])
-        pile = len(self.table.decks[seat]) - hand - len(self.face_up(seat))
-        return f"{', '.join(parts)}; {hand} in hand, {pile} in the pile, {discards} discarded"
+            yield SceneCounter(WORDS("is_outside"), seat, public.counts[seat], COUNT_OUT)
+
+    def _piles(self, seat: int) -> Iterator[Pile]:
+        cards, size, discards = self.terms.cards, self.public.hand_sizes[seat], self.public.discards[seat]
+        hand = sorted(self.hand, key=lambda card: (cards[card].type, cards[card].name)) if seat == self.seat else ()
+        yield Pile(WORDS("hand"), seat, size, self._seen(hand), WORDS("your_hand"))
+        yield Pile(WORDS("pile"), seat, len(self.terms.decks[seat]) - size - len(self.face_up(seat)))
+        yield Pile(WORDS("discards"), seat, len(discards), self._seen(reversed(discards)))
+        if holding := self.face_up(seat)[len(discards) :]:
+            yield Pile(WORDS("in_play"), seat, len(holding), self._seen(holding))
+
+    def _seen(self, ids: Iterable[str]) -> tuple[SeenCard, ...]:
+        return tuple(SeenCard(card.id, card.name, about(card)) for card in map(self.terms.cards.__getitem__, ids))
 
 
-def view_of(s: Position, seat: int) -> LockupView:
+def view_of(s: LockupState, seat: int) -> LockupView:
     public = Public(
         s.to_move, s.ending, s.winners, s.turns, s.phase, s.active, s.still_in, s.down, s.outside, s.just_left,
         s.holds, s.attack, s.pin, s.rolling, s.dice, tuple(s.health), tuple(s.counts), tuple(s.discards),
         tuple(s.unshuffled), tuple(map(len, s.hands)),
     )  # fmt: skip
-    return LockupView(s.table, seat, tuple(s.hands[seat]), public)
+    return LockupView(s.terms, s.mechanics, seat, tuple(s.hands[seat]), public)

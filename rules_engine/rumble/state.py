@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from rules_engine.core import CHANCE, OVER, IllegalMove, Rng, State
+from rules_engine.core import CHANCE, OVER, Event, IllegalMove, Rng, State
 from rules_engine.rumble.effects import Effect
 from rules_engine.rumble.moves import read_move
 from rules_engine.rumble.parts import Bonus, Chance, Play, Player, Question, Step
@@ -43,6 +43,10 @@ class RumbleState(State):
         self.next_entry = 0  # R3: the turn after which the next is due
         self.overdue = 0  # R4: how many of those waiting
         self.freed: tuple[int, ...] = ()  # R4: who went out this turn
+
+    def log(self, rule: str, kind: str, /, seen_by: tuple[int, ...] | None = None, **facts: Any) -> None:
+        if self.events is not None:
+            self.events.append(Event(rule, kind, facts=facts, seen_by=seen_by))
 
     def then(self, *steps: Step) -> None:
         """Take these steps, in order, before those that are already pending."""

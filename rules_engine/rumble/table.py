@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules_engine.core import Event, Rule, SetupError, State, Table
+from rules_engine.core import Choice, Event, Rule, SetupError, State, Table, as_typed
 from rules_engine.rumble import menus, moves, narration, set_up
 from rules_engine.rumble.cards import CardSet
 from rules_engine.rumble.decklist import breaches
@@ -17,7 +17,7 @@ from rules_engine.rumble.state import RumbleState
 
 class RumbleTable(Table):
     def __init__(self, card_set: CardSet, players: int, seats: tuple[str, ...], options: Mapping[str, Any]) -> None:
-        self.options = settle(options, players)
+        self.options: Mapping[str, Any] = settle(options, players)
         if not seats:
             raise SetupError("The set has no Superstar with a deck list, so nobody can take a seat.", RULES["S1"])
         self.players, self.seats, self.cards = players, seats, card_set.cards
@@ -47,6 +47,9 @@ class RumbleTable(Table):
 
     def tell(self, event: Event, names: Sequence[str]) -> str:
         return narration.tell(event, self.cards, names)
+
+    def choice(self, state: State, move: str) -> Choice:
+        return Choice(move, as_typed(self.label(state, move)))
 
     def label(self, state: State, move: str) -> str:
         assert isinstance(state, RumbleState)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules_engine.core import Rng, View
+from rules_engine.core import Rng, Scene, View, as_typed
 from rules_engine.rumble import knowledge, modifiers
 from rules_engine.rumble.cards import Mode
 from rules_engine.rumble.effects import Effect
@@ -130,6 +130,9 @@ class RumbleView(View):
         elif seat in self.public.chosen:
             player.secret = (rng.choice(corner.pre_match),)
         return player
+
+    def scene(self, names: Sequence[str]) -> Scene:
+        return Scene(self.seat, notes=[as_typed(line) for line in self.describe(names)])
 
     def describe(self, names: Sequence[str]) -> list[str]:
         from rules_engine.rumble.menus import describe

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import Any
 
-from rules_engine.core import Audit, Game, Rng, Snapshot, Table, Trial, run_trials
+from rules_engine.core import Audit, Game, Rng, Table, Trial, run_trials
 from rules_engine.trumps.card_checks import check_bmi, check_print, check_ranks
-from rules_engine.trumps.pack import read_pack
-from rules_engine.trumps.referee import Cards, TrumpsReferee
+from rules_engine.trumps.pack import GroupData, TrumpsSnapshot, read_pack
+from rules_engine.trumps.referee import RefereeDeck, TrumpsReferee
 from rules_engine.words import and_list
 
 _GAMES = 240
@@ -27,10 +27,10 @@ _TABLES: tuple[tuple[int, dict[str, Any]], ...] = (
     (6, {"max_rounds": 200}),
 )
 
-Sitting = tuple[Table, Cards, dict[str, Any]]
+Seated = tuple[Table, RefereeDeck, dict[str, Any]]
 
 
-def audit_deck(game: Game, snapshot: Snapshot, games: int | None, seed: int) -> Audit:
+def audit_deck(game: Game, snapshot: TrumpsSnapshot, games: int | None, seed: int) -> Audit:
     pack = read_pack(snapshot)
     partnered = {card_id: groups for card_id, groups in zip(pack.ids, pack.groups_of, strict=True) if groups}
     audit = Audit(
@@ -48,22 +48,22 @@ def audit_deck(game: Game, snapshot: Snapshot, games: int | None, seed: int) -> 
     return run_trials(audit, (_trial(audit, each) for each in sittings), games, seed, usual_games=usual)
 
 
-def _sittings(game: Game, snapshot: Snapshot, size: int, rng: Rng) -> Iterator[Sitting]:
+def _sittings(game: Game, snapshot: TrumpsSnapshot, size: int, rng: Rng) -> Iterator[Seated]:
     decks = [snapshot]
     if size > _LARGE_PACK:
         if size <= _LARGEST_DEAL:
             brief = {"max_rounds": 10}
-            yield game.table(snapshot, 2, options=brief), Cards(snapshot), brief
+            yield game.table(snapshot, 2, options=brief), RefereeDeck(snapshot), brief
         decks = [_cut(snapshot, rng) for _ in range(_CUTS)]
     yield from cycle(
         (game.table(deck, players, options=options), cards, options)
-        for deck, cards in ((deck, Cards(deck)) for deck in decks)
+        for deck, cards in ((deck, RefereeDeck(deck)) for deck in decks)
         for players, options in _TABLES
         if players <= len(cards.pack)
     )
 
 
-def _cut(snapshot: Snapshot, rng: Rng) -> Snapshot:
+def _cut(snapshot: TrumpsSnapshot, rng: Rng) -> TrumpsSnapshot:
     """A few of a deck's cards, with partners and a tie among them if it has any."""
     cards, groups = snapshot["cards"], snapshot["groups"]
     chosen = {rng.choice(cards)["id"] for _ in range(_CUT_CARDS // 2)}
@@ -80,7 +80,7 @@ def _cut(snapshot: Snapshot, rng: Rng) -> Snapshot:
             chosen.update((first, card["id"]))
             break
     chosen.update(card["id"] for card in cards[:2])
-    cut_groups = {}
+    cut_groups: dict[frozenset[str], GroupData] = {}
     for group in groups:
         if len(kept := [member for member in group["members"] if member in chosen]) > 1:
             cut_groups[frozenset(kept)] = {**group, "members": kept}
@@ -91,7 +91,7 @@ def _cut(snapshot: Snapshot, rng: Rng) -> Snapshot:
     }
 
 
-def _trial(audit: Audit, sitting: Sitting) -> Trial:
+def _trial(audit: Audit, sitting: Seated) -> Trial:
     table, cards, options = sitting
     referee = TrumpsReferee(audit, cards, table.players, options)
 

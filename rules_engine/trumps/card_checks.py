@@ -1,15 +1,13 @@
 """T1 to T4, which are about the cards: the snapshot's values against their print, and against the engine's ranks."""
 
 import re
-from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 from math import floor
-from typing import Any
 
-from rules_engine.core import Audit, Snapshot
-from rules_engine.trumps.pack import Pack
+from rules_engine.core import Audit
+from rules_engine.trumps.pack import CardData, Pack, StatData, TrumpsSnapshot
 
 _STANDARD_STATS = {"weight", "height", "bmi", "matches", "reign_days"}
 _STANDARD_SIZE = 23
@@ -18,7 +16,7 @@ _KILOGRAMS = {"lb": Fraction("0.45359237"), "kg": Fraction(1)}
 _METRES = {"ft-in": Fraction("0.0254"), "in": Fraction("0.0254"), "cm": Fraction(1, 100), "m": Fraction(1)}
 
 
-def check_ranks(audit: Audit, snapshot: Snapshot, pack: Pack) -> None:
+def check_ranks(audit: Audit, snapshot: TrumpsSnapshot, pack: Pack) -> None:
     """T1 covers the standard deck and its stats, and T4 whatever differs from them."""
     stats, cards = snapshot["stats"], snapshot["cards"]
     standard = {stat["key"] for stat in stats} == _STANDARD_STATS
@@ -37,12 +35,12 @@ def check_ranks(audit: Audit, snapshot: Snapshot, pack: Pack) -> None:
             audit.check("T3" if level else rule, holds, fault)
 
 
-def _misranked(better: Any, worse: Any, stat: Mapping[str, Any], index: int, level: bool) -> str:
+def _misranked(better: CardData, worse: CardData, stat: StatData, index: int, level: bool) -> str:
     one, other = (f"{card['name']} ({card['printed'][index]})" for card in (better, worse))
     return f"In {stat['label']}, {one} should {'draw with' if level else 'beat'} {other}, but does not."
 
 
-def check_print(audit: Audit, snapshot: Snapshot) -> None:
+def check_print(audit: Audit, snapshot: TrumpsSnapshot) -> None:
     """T3: the digits of each compared value are the ones on the card, and one text means one value."""
     for index, stat in enumerate(snapshot["stats"]):
         meanings: dict[str, Decimal] = {}
@@ -65,9 +63,10 @@ def _digits_of(value: Decimal, unit: str) -> str:
     return whole + decimals.rstrip("0")
 
 
-def check_bmi(audit: Audit, snapshot: Snapshot) -> None:
+def check_bmi(audit: Audit, snapshot: TrumpsSnapshot) -> None:
     """T2 and T3, where BMI is derived by the standard formula: work it out again, exactly."""
-    stats = {stat["key"]: {**stat, "index": index} for index, stat in enumerate(snapshot["stats"])}
+    stats = {stat["key"]: stat for stat in snapshot["stats"]}
+    place = {key: index for index, key in enumerate(stats)}
     if not {"weight", "height", "bmi"} <= stats.keys() or "".join(stats["bmi"].get("derive", "").split()) != _BMI:
         return
     kilograms, metres = _KILOGRAMS.get(stats["weight"]["unit"]), _METRES.get(stats["height"]["unit"])
@@ -75,13 +74,13 @@ def check_bmi(audit: Audit, snapshot: Snapshot) -> None:
         return
     step = Fraction(1, 10 ** stats["bmi"]["decimals"])
     for card in snapshot["cards"]:
-        weight, height, bmi = (Fraction(card["values"][stats[key]["index"]]) for key in ("weight", "height", "bmi"))
+        weight, height, bmi = (Fraction(card["values"][place[key]]) for key in ("weight", "height", "bmi"))
         if weight < 0 or not height:
             continue
         exact = weight * kilograms / (height * metres) ** 2
         rounded = floor(exact / step + Fraction(1, 2)) * step
         near = bmi == rounded or abs(bmi - exact) < step  # a near miss is a fault of rounding, not of the formula
-        printed = card["printed"][stats["bmi"]["index"]]
+        printed = card["printed"][place["bmi"]]
         fault = "" if bmi == rounded else f"{card['name']} prints a BMI of {printed}, but it is {float(exact):.4f}."
         audit.check("T2", near, fault)
         if near:

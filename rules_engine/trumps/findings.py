@@ -9,7 +9,6 @@ from typing import overload
 from rules_engine.core import Finding
 from rules_engine.trumps.endless import endless_game
 from rules_engine.trumps.pack import MOST_CARDS, Pack
-from rules_engine.trumps.words import full_stop
 from rules_engine.words import and_list
 
 _RECORDS = 20  # endless withholds that come with a game
@@ -111,10 +110,8 @@ class _Findings(Sequence[Finding]):
         name, other = pack.names[card], pack.names[partner]
         message = (
             f"{name} beats its partner {other} in {pack.stats[stat].label}. If they meet when {name} is a player's "
-            f"only card, that player can attack for ever while the other keeps withholding {other}"
+            f"only card, that player can attack for ever while the other keeps withholding {other.rstrip('.')}."
         )
         hint = "agree a round limit, or that the loser surrenders when the same two cards meet again"
         record = endless_game(pack, card, partner, stat) if index < self._records else None
-        return Finding(
-            "endless-withhold", "note", full_stop(message), hint, (pack.ids[card], pack.ids[partner]), record
-        )
+        return Finding("endless-withhold", "note", message, hint, (pack.ids[card], pack.ids[partner]), record)

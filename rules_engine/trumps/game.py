@@ -1,12 +1,12 @@
 """Trumps: a stat-comparison game for two or more, with partnership checking for two."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from rules_engine.core import Audit, Finding, Game, Option, Rules, Snapshot, random_bot
 from rules_engine.core.options import read_options
 from rules_engine.trumps.bots import counter, greedy
-from rules_engine.trumps.pack import MOST_CARDS, read_pack
+from rules_engine.trumps.pack import MOST_CARDS, TrumpsSnapshot, read_pack
 from rules_engine.trumps.rules import RULES
 from rules_engine.trumps.table import TrumpsTable
 from rules_engine.trumps.terms import settle
@@ -23,6 +23,7 @@ class Trumps(Game):
     )
     endings = ("whole_pack", "draw", "unfinished")
     turn_word = "round"
+    seat_word = "wrestler"
     max_players = MOST_CARDS  # T5 asks only for a card each
 
     def __init__(self) -> None:
@@ -44,7 +45,7 @@ class Trumps(Game):
     def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> Audit:
         from rules_engine.trumps.audit import audit_deck
 
-        return audit_deck(self, snapshot, games, seed)
+        return audit_deck(self, cast(TrumpsSnapshot, snapshot), games, seed)
 
 
 GAME = Trumps()

@@ -5,35 +5,63 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
-from typing import Any
+from typing import NotRequired, TypedDict
 
-from rules_engine.core import SetupError, Snapshot, expect
+from rules_engine.core import Snapshot, damaged, expect
 
 MOST_CARDS = 1_000_000  # in a pack that is to be dealt, copies included
 
 
+class StatData(TypedDict):
+    key: str
+    label: str
+    best: str  # "high" or "low"
+    unit: str
+    decimals: int
+    derive: NotRequired[str]
+
+
+class CardData(TypedDict):
+    id: str
+    name: str
+    count: int
+    values: list[str]  # exact numbers, by stat
+    printed: list[str]
+
+
+class GroupData(TypedDict):
+    name: str
+    members: list[str]
+
+
+class TrumpsSnapshot(TypedDict):
+    stats: list[StatData]
+    cards: list[CardData]
+    groups: list[GroupData]
+
+
 @dataclass(frozen=True, slots=True)
-class Stat:
+class PackStat:
     key: str
     label: str
     low_wins: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class PackGroup:
     name: str
     members: tuple[int, ...]
 
 
 @dataclass(frozen=True, repr=False)
 class Pack:
-    stats: tuple[Stat, ...]
+    stats: tuple[PackStat, ...]
     ids: tuple[str, ...]
     names: tuple[str, ...]
     counts: tuple[int, ...]
     printed: tuple[tuple[str, ...], ...]  # by card, then stat
     ranks: tuple[tuple[int, ...], ...]  # by stat, then card: how many cards of the pack it beats
-    groups: tuple[Group, ...]
+    groups: tuple[PackGroup, ...]
     groups_of: tuple[frozenset[int], ...]  # by card
 
     @cached_property
@@ -88,11 +116,11 @@ def read_pack(snapshot: Snapshot) -> Pack:
     counts = tuple(expect(card, "count", int) for card in cards)
     by_id = {card_id: card for card, card_id in enumerate(ids)}
     if not stats or len({stat.key for stat in stats}) < len(stats):
-        raise _damaged("it needs at least one stat, each with a key of its own")
+        raise damaged("it needs at least one stat, each with a key of its own")
     if len(by_id) < len(ids) or any(card_id.split() != [card_id] for card_id in ids):
-        raise _damaged("each card needs an id of its own, with no space in it")
+        raise damaged("each card needs an id of its own, with no space in it")
     if any(count < 1 for count in counts):
-        raise _damaged("a card's count is less than 1")
+        raise damaged("a card's count is less than 1")
     values = [_texts(card, "values", len(stats)) for card in cards]
     groups = tuple(_read_group(group, by_id) for group in expect(snapshot, "groups", list))
     return Pack(
@@ -107,7 +135,7 @@ def read_pack(snapshot: Snapshot) -> Pack:
     )
 
 
-def _groups_of(cards: int, groups: Sequence[Group]) -> tuple[frozenset[int], ...]:
+def _groups_of(cards: int, groups: Sequence[PackGroup]) -> tuple[frozenset[int], ...]:
     found: dict[int, list[int]] = {}
     for index, group in enumerate(groups):
         for card in group.members:
@@ -135,31 +163,27 @@ def _number(text: str) -> Decimal:
             return number
     except InvalidOperation:
         pass
-    raise _damaged(f"the value {text[:40]!r} is no number")
+    raise damaged(f"the value {text[:40]!r} is no number")
 
 
-def _read_stat(stat: Any) -> Stat:
+def _read_stat(stat: Snapshot) -> PackStat:
     key, best = expect(stat, "key", str), expect(stat, "best", str)
     if not key or key != " ".join(key.split()):
-        raise _damaged(f"{key!r} cannot be a stat's key")
+        raise damaged(f"{key!r} cannot be a stat's key")
     if best not in ("high", "low"):
-        raise _damaged(f"stat {key!r} is best {best!r}, which is neither 'high' nor 'low'")
-    return Stat(key, expect(stat, "label", str), best == "low")
+        raise damaged(f"stat {key!r} is best {best!r}, which is neither 'high' nor 'low'")
+    return PackStat(key, expect(stat, "label", str), best == "low")
 
 
-def _read_group(group: Any, by_id: Mapping[str, int]) -> Group:
+def _read_group(group: Snapshot, by_id: Mapping[str, int]) -> PackGroup:
     name, members = expect(group, "name", str), expect(group, "members", list)
     if not all(isinstance(member, str) and member in by_id for member in members):
-        raise _damaged(f"group {name!r} has a member that is no card")
-    return Group(name, tuple(dict.fromkeys(by_id[member] for member in members)))
+        raise damaged(f"group {name!r} has a member that is no card")
+    return PackGroup(name, tuple(dict.fromkeys(by_id[member] for member in members)))
 
 
-def _texts(card: Any, key: str, stats: int) -> tuple[str, ...]:
+def _texts(card: Snapshot, key: str, stats: int) -> tuple[str, ...]:
     texts = tuple(expect(card, key, list))
     if len(texts) != stats or set(map(type, texts)) != {str}:
-        raise _damaged(f"{key!r} of card {card['id']!r} must hold one string for each stat")
+        raise damaged(f"{key!r} of card {card['id']!r} must hold one string for each stat")
     return texts
-
-
-def _damaged(why: str) -> SetupError:
-    return SetupError(f"The snapshot is damaged: {why}.")

@@ -5,7 +5,8 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from rules_engine.core import OVER, Audit, Claim, Event, MoveError, Referee, Snapshot
+from rules_engine.core import OVER, Audit, Claim, Event, MoveError, Referee
+from rules_engine.trumps.pack import TrumpsSnapshot
 
 Piles = list[list[str]]
 # The rule that decides whether the next attacker may steal, and what it says.
@@ -13,10 +14,10 @@ Leave = tuple[str, bool]
 _RULE_OF_VERB = {"shuffle": "T5", "steal": "T18", "withhold": "T16", "surrender": "T17"}
 
 
-class Cards:
+class RefereeDeck:
     """The referee's own copy of a deck."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: TrumpsSnapshot) -> None:
         cards, stats = snapshot["cards"], snapshot["stats"]
         self.ids = [card["id"] for card in cards]
         self.pack = sorted(card["id"] for card in cards for _ in range(card["count"]))
@@ -37,7 +38,7 @@ class Cards:
 
 
 class TrumpsReferee(Referee):
-    def __init__(self, audit: Audit, cards: Cards, players: int, options: dict[str, Any]) -> None:
+    def __init__(self, audit: Audit, cards: RefereeDeck, players: int, options: dict[str, Any]) -> None:
         self.audit, self.cards, self.players = audit, cards, players
         self.partnerships = options.get("partnerships", players == 2 and bool(cards.groups))
         self.steal_after_win = options.get("steal_after_win", False)
@@ -66,7 +67,7 @@ class TrumpsReferee(Referee):
             self._win(1 - before.to_move, "T17")
         else:
             # A last card that loses and one that draws can leave like piles. Events tell which rule is at fault.
-            called = next((event.facts["centre"] for event in events if event.kind == "draw"), None)
+            called = next((list(map(str, event.items("order"))) for event in events if event.kind == "draw"), None)
             self._engagement(before.to_move, called)
 
     def last_card_draw(self) -> str | None:

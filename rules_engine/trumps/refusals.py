@@ -2,17 +2,12 @@
 
 from collections import Counter
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
 
-from rules_engine.core import CHANCE, IllegalMove, UnreadableMove
+from rules_engine.core import IllegalMove, UnreadableMove
 from rules_engine.trumps.pack import Pack
 from rules_engine.trumps.rules import RULES
-from rules_engine.trumps.terms import ANSWERS, STEAL
-from rules_engine.trumps.words import count_of
-from rules_engine.words import and_list
-
-if TYPE_CHECKING:
-    from rules_engine.trumps.state import TrumpsState
+from rules_engine.trumps.terms import ANSWERS, STEAL, TrumpsTerms
+from rules_engine.words import and_list, plural
 
 _BANS = {
     "T20": "A failed steal cannot be answered with a steal.",
@@ -26,37 +21,34 @@ _ENDINGS = {
 }
 
 
-def check(state: "TrumpsState", move: str) -> None:
+def check(terms: TrumpsTerms, move: str, undealt: bool, asked: bool, still_in: int, ban: str | None) -> None:
+    """Refuse a move that is not on the menu, unless it is the shuffle that is due."""
     verb, _, rest = move.partition(" ")
+    if verb == "shuffle" and undealt:
+        _check_shuffle(terms.pack, rest.split())
+        return
     if verb == "shuffle":
-        if state.to_move != CHANCE:
-            raise IllegalMove(RULES["T5"], "The cards have been dealt already.")
-        _check_shuffle(state.terms.pack, rest.split())
-    elif move not in state.terms.stat_of and move not in (STEAL, *ANSWERS):
-        raise _unreadable(state.terms.pack, verb, rest)
-    elif move not in state.legal_moves():
-        rule, why = _why_not(state, move)
-        raise IllegalMove(RULES[rule], why)
+        rule, why = "T5", "The cards have been dealt already."
+    elif move not in terms.stat_of and move not in (STEAL, *ANSWERS):
+        raise _unreadable(terms.pack, verb, rest)
+    elif undealt:
+        rule, why = "T5", "The cards have not been dealt: a game starts with a shuffle."
+    elif asked:
+        rule, why = "T16", "The cards are partners, so the loser must first withhold or surrender."
+    elif terms.players > 2:
+        rule, why = "T15" if still_in == 2 else "T14", f"There is no {move} in a game for {terms.players:,} players."
+    elif not terms.partnerships:
+        rule, why = "T14", f"There is no {move} in a game without partnerships."
+    elif move in ANSWERS:
+        rule, why = "T16", f"There is nothing to {move}: no card has just lost to its partner."
+    else:
+        rule, why = str(ban), _BANS[str(ban)]
+    raise IllegalMove(RULES[rule], why)
 
 
-def after_end(state: "TrumpsState") -> IllegalMove:
-    rule, why = _ENDINGS[str(state.ending)]
+def after_end(ending: str) -> IllegalMove:
+    rule, why = _ENDINGS[ending]
     return IllegalMove(RULES[rule], why)
-
-
-def _why_not(state: "TrumpsState", move: str) -> tuple[str, str]:
-    players = state.terms.players
-    if state.to_move == CHANCE:
-        return "T5", "The cards have not been dealt: a game starts with a shuffle."
-    if state.asked is not None:
-        return "T16", "The cards are partners, so the loser must first withhold or surrender."
-    if players > 2:
-        return "T15" if len(state.live) == 2 else "T14", f"There is no {move} in a game for {players:,} players."
-    if not state.terms.partnerships:
-        return "T14", f"There is no {move} in a game without partnerships."
-    if move in ANSWERS:
-        return "T16", f"There is nothing to {move}: no card has just lost to its partner."
-    return str(state.ban), _BANS[str(state.ban)]
 
 
 def _check_shuffle(pack: Pack, ids: list[str]) -> None:
@@ -65,7 +57,7 @@ def _check_shuffle(pack: Pack, ids: list[str]) -> None:
             raise UnreadableMove(f"The deck has no card {card_id[:60]!r}.")
     dealt = Counter(ids)
     faults = [
-        f"{count_of(dealt[card_id], 'copy', 'copies')} of {card_id} in place of {count:,}"
+        f"{plural(dealt[card_id], 'copy', 'copies')} of {card_id} in place of {count:,}"
         for card_id, count in zip(pack.ids, pack.counts, strict=True)
         if dealt[card_id] != count
     ]

@@ -2,21 +2,21 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from itertools import islice
+from typing import Self
 
 from rules_engine.core import CHANCE, OVER, IllegalMove, Rng, State
 from rules_engine.trumps import refusals
-from rules_engine.trumps.terms import ANSWERS, STEAL, SURRENDER, WITHHOLD, Terms
-from rules_engine.trumps.view import TrumpsView, view_of
+from rules_engine.trumps.terms import ANSWERS, STEAL, SURRENDER, WITHHOLD, TrumpsTerms
+from rules_engine.trumps.view import TrumpsView
 
 
 class TrumpsState(State):
     __slots__ = ("asked", "attacker", "ban", "centre", "face_up", "live", "piles", "terms", "unplayed", "withholds")
 
-    def __init__(self, terms: Terms, *, events: bool = False) -> None:
+    def __init__(self, terms: TrumpsTerms, *, events: bool = False) -> None:
+        super().__init__(CHANCE, events)
         self.terms = terms
-        self.to_move, self.ending, self.winners, self.turns = CHANCE, None, (), 0
-        self.events = [] if events else None
         self.piles: list[deque[int]] = [deque() for _ in range(terms.players)]  # top card first
         self.centre: list[int] = []  # oldest first
         self.live = tuple(range(terms.players))  # the seats still in
@@ -42,10 +42,11 @@ class TrumpsState(State):
         return " ".join(["shuffle", *self._ids(cards)])
 
     def check(self, move: str) -> None:
-        refusals.check(self, move)
+        if move not in self.legal_moves():
+            refusals.check(self.terms, move, self.to_move == CHANCE, self.asked is not None, len(self.live), self.ban)
 
     def refuse_after_end(self) -> IllegalMove:
-        return refusals.after_end(self)
+        return refusals.after_end(str(self.ending))
 
     def apply(self, move: str) -> None:
         if (stat := self.terms.stat_of.get(move)) is not None:
@@ -64,7 +65,7 @@ class TrumpsState(State):
         self.piles = [deque(cards[seat :: self.terms.players]) for seat in self.live]
         self.unplayed = [len(pile) for pile in self.piles]
         self.to_move = self.attacker
-        self.log("T6", "deal", sizes=tuple(self.unplayed), attacker=self.attacker)
+        self.log("T6", "deal", sizes=tuple(self.unplayed), seat=self.attacker)
 
     def _engage(self, stat: int) -> None:
         """T7: the best value wins. T10: only a tie for the best is a draw."""
@@ -92,7 +93,7 @@ class TrumpsState(State):
         """T8: the winning card, the losers' clockwise from the winner, then the centre (T9)."""
         cards = self._take_tops(self._clockwise(winner))
         if self.events is not None:
-            self.log("T7", "win", seat=winner, cards=self._ids(cards), centre=self._ids(self.centre))
+            self.log("T7", "win", seat=winner, cards=self._ids(cards), centre=len(self.centre))
         self.piles[winner].extend(cards)
         if self.centre:
             self._take_centre(winner)
@@ -103,7 +104,14 @@ class TrumpsState(State):
         cards = self._take_tops(self._clockwise(self.attacker))
         self.centre += cards
         if self.events is not None:
-            self.log("T9", "draw", seat=self.attacker, cards=self._ids(cards), centre=self._ids(self.centre))
+            self.log(
+                "T9",
+                "draw",
+                seat=self.attacker,
+                cards=self._ids(cards),
+                centre=len(self.centre),
+                order=self._ids(self.centre),
+            )
         self._end_round(self.attacker)
 
     def _withhold(self) -> None:
@@ -166,7 +174,8 @@ class TrumpsState(State):
 
     def _finish(self, rule: str, ending: str, *winners: int) -> None:
         self.to_move, self.ending, self.winners = OVER, ending, winners
-        self.log(rule, ending if ending != "draw" else "drawn_game", seats=winners, centre=self._ids(self.centre))
+        kind = "drawn_game" if ending == "draw" else ending
+        self.log(rule, kind, seats=winners, centre=len(self.centre), rounds=self.turns)
 
     def _clockwise(self, first: int) -> tuple[int, ...]:
         live = self.live
@@ -200,9 +209,8 @@ class TrumpsState(State):
     def _log_pair(self, rule: str, kind: str, seat: int) -> None:
         """The two top cards, this seat's first."""
         pack, pair = self.terms.pack, (self.piles[seat][0], self.piles[1 - seat][0])
-        self.log(
-            rule, kind, seat=seat, cards=self._ids(pair), group=pack.shared_group(*pair), centre=self._ids(self.centre)
-        )
+        group, centre = pack.shared_group(*pair), len(self.centre)
+        self.log(rule, kind, seat=seat, target=1 - seat, cards=self._ids(pair), group=group, centre=centre)
 
     def copy(self) -> Self:
         twin = type(self)(self.terms)
@@ -213,7 +221,19 @@ class TrumpsState(State):
         return twin
 
     def view(self, seat: int) -> TrumpsView:
-        return view_of(self, seat)
+        """T5, T6: a player sees their own top card, and whatever has been shown."""
+        tops, played = [], []
+        for owner, pile in enumerate(self.piles):
+            unplayed = self.unplayed[owner]
+            known = not unplayed or owner == seat or owner == self.face_up or self.asked is not None
+            tops.append(pile[0] if pile and known else None)
+            # From the bottom, so that a huge pile costs no more than its played cards.
+            played.append(tuple(islice(reversed(pile), len(pile) - unplayed))[::-1] if unplayed else tuple(pile))
+        return TrumpsView(
+            self.terms, seat, tuple(tops), tuple(played), tuple(self.unplayed), tuple(self.centre), self.to_move,
+            self.attacker, self.asked, self.ban, self.face_up, self.withholds, self.turns, self.ending,
+            self.winners, _deal_again,
+        )  # fmt: skip
 
     def redeal(self, seat: int, rng: Rng) -> Self:
         """T5, T6: a card that lies as dealt is hidden, unless it is this seat's top card or has been turned up."""
@@ -229,7 +249,7 @@ class TrumpsState(State):
             pile[at] = card
         return twin
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, object]:
         return {"piles": [self._ids(pile) for pile in self.piles], "centre": self._ids(self.centre)}
 
     def census(self) -> Counter[str]:
@@ -239,3 +259,23 @@ class TrumpsState(State):
     def standing(self) -> Sequence[float]:
         """Cards in each pile. Before the deal, all stand level."""
         return [1] * self.terms.players if self.to_move == CHANCE else [len(pile) for pile in self.piles]
+
+
+def _deal_again(view: TrumpsView, rng: Rng) -> TrumpsState:
+    """A state that fits a view."""
+    state = TrumpsState(view.terms)
+    if view.to_move == CHANCE:
+        return state
+    unseen = list((Counter(view.terms.pack.cards) - Counter(view.seen())).elements())
+    rng.shuffle(unseen)
+    for pile, top, unplayed, played in zip(state.piles, view.tops, view.unplayed, view.played, strict=True):
+        if unplayed:
+            pile.append(unseen.pop() if top is None else top)
+            pile.extend(unseen.pop() for _ in range(unplayed - 1))
+        pile.extend(played)
+    state.live = tuple(seat for seat, pile in enumerate(state.piles) if pile)
+    state.centre, state.unplayed = list(view.centre), list(view.unplayed)
+    state.to_move, state.attacker, state.asked, state.ban = view.to_move, view.attacker, view.asked, view.ban
+    state.face_up, state.withholds = view.face_up, view.withholds
+    state.turns, state.ending, state.winners = view.turns, view.ending, view.winners
+    return state

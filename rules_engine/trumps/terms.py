@@ -16,7 +16,7 @@ ANSWERS: Final = (WITHHOLD, SURRENDER)
 
 
 @dataclass(frozen=True)
-class Terms:
+class TrumpsTerms:
     pack: Pack
     players: int
     partnerships: bool
@@ -30,7 +30,7 @@ class Terms:
         return {move: stat for stat, move in enumerate(self.choices)}
 
 
-def settle(pack: Pack, players: int, options: Mapping[str, Any]) -> Terms:
+def settle(pack: Pack, players: int, options: Mapping[str, Any]) -> TrumpsTerms:
     if players < 2:
         raise SetupError(f"Trumps needs two players or more, not {players}.", RULES["T5"])
     if pack.size < players:
@@ -45,4 +45,4 @@ def settle(pack: Pack, players: int, options: Mapping[str, Any]) -> Terms:
         raise SetupError(f"Option partnerships cannot be on with {players:,} players.", RULES["T14"])
     choices = tuple(f"choose {stat.key}" for stat in pack.stats)
     loose, max_rounds = options["steal_after_win"], options["max_rounds"]
-    return Terms(pack, players, partnerships, loose, max_rounds, choices, (*choices, STEAL))
+    return TrumpsTerms(pack, players, partnerships, loose, max_rounds, choices, (*choices, STEAL))

@@ -1,25 +1,18 @@
 """What one seat knows. Cards move only after all have seen them, so only cards that lie as dealt can be hidden."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 
-from rules_engine.core import CHANCE, Rng, View
-from rules_engine.trumps.terms import Terms
-from rules_engine.trumps.words import count_of, stat_name
-from rules_engine.words import and_list
-
-if TYPE_CHECKING:
-    from rules_engine.trumps.state import TrumpsState
+from rules_engine.core import CHANCE, Pile, Rng, Scene, SceneCounter, SeenCard, State, View, first_few
+from rules_engine.trumps.terms import TrumpsTerms
+from rules_engine.trumps.words import WORDS, stat_name
 
 
 @dataclass(frozen=True, slots=True)
 class TrumpsView(View):
     """A pile is its `unplayed` cards, then its `played` ones. The fields after `played` are the state's own."""
 
-    terms: Terms
+    terms: TrumpsTerms
     seat: int
     tops: tuple[int | None, ...]  # each pile's top card, if this seat has seen it
     played: tuple[tuple[int, ...], ...]  # the cards that have gone under each pile, in order
@@ -34,6 +27,7 @@ class TrumpsView(View):
     turns: int
     ending: str | None
     winners: tuple[int, ...]
+    deal: Callable[["TrumpsView", Rng], State] = field(compare=False)  # the engine's, which knows how to make a state
 
     def size(self, seat: int) -> int:
         return self.unplayed[seat] + len(self.played[seat])
@@ -45,59 +39,34 @@ class TrumpsView(View):
             cards += played
         return cards
 
-    def sample(self, rng: Rng) -> "TrumpsState":
-        from rules_engine.trumps.state import TrumpsState  # which imports this module
+    def sample(self, rng: Rng) -> State:
+        return self.deal(self, rng)
 
-        state = TrumpsState(self.terms)
-        if self.to_move == CHANCE:
-            return state
-        unseen = list((Counter(self.terms.pack.cards) - Counter(self.seen())).elements())
-        rng.shuffle(unseen)
-        for pile, top, unplayed, played in zip(state.piles, self.tops, self.unplayed, self.played, strict=True):
-            if unplayed:
-                pile.append(unseen.pop() if top is None else top)
-                pile.extend(unseen.pop() for _ in range(unplayed - 1))
-            pile.extend(played)
-        state.live = tuple(seat for seat, pile in enumerate(state.piles) if pile)
-        state.centre, state.unplayed = list(self.centre), list(self.unplayed)
-        state.to_move, state.attacker, state.asked, state.ban = self.to_move, self.attacker, self.asked, self.ban
-        state.face_up, state.withholds = self.face_up, self.withholds
-        state.turns, state.ending, state.winners = self.turns, self.ending, self.winners
-        return state
-
-    def describe(self, names: Sequence[str]) -> list[str]:
+    def scene(self, names: Sequence[str]) -> Scene:
         """What lies on the table now. Remembering the cards that went under is left to the player."""
-        pack = self.terms.pack
         if self.to_move == CHANCE:
-            return [f"The pack of {count_of(pack.size)} has not been dealt."]
-        lines = [] if self.ending else [f"Round {self.turns + 1:,}: {names[self.attacker]} attacks."]
-        for seat, top in enumerate(self.tops):
-            line = f"{names[seat]}: {count_of(self.size(seat)) if self.size(seat) else 'out'}"
-            shown = seat != self.seat and (self.asked is not None or seat == self.face_up)
-            lines.append(f"{line}, showing {pack.names[top]}" if shown and top is not None else line)
+            return Scene(self.seat, [Pile(WORDS("pack"), None, self.terms.pack.size)])
+        piles = [self._pile(seat) for seat in range(self.terms.players) if self.size(seat)]
         if self.centre:
-            centre = and_list([pack.names[card] for card in self.centre])
-            lines.append(f"Centre: {count_of(len(self.centre))} ({centre})")
-        if (card := self.tops[self.seat]) is not None and not self.ending:
-            lines.append(f"Your top card: {pack.names[card]}")
-            lines += [f"  {stat_name(stat)}: {text}" for stat, text in zip(pack.stats, pack.printed[card], strict=True)]
-            if self.terms.partnerships:
-                partners = [pack.names[partner] for partner in sorted(pack.partners(card))]
-                lines.append(f"  Partners: {and_list(partners, 12) or 'none'}")
-        return lines
+            piles.append(Pile(WORDS("centre"), None, len(self.centre), self._seen(self.centre), WORDS("in_centre")))
+        out = [SceneCounter(WORDS("is_out"), seat) for seat in range(self.terms.players) if not self.size(seat)]
+        notes = [] if self.ending else [WORDS("round", round=self.turns + 1, seat=names[self.attacker])]
+        return Scene(self.seat, piles, out, notes)
 
+    def _pile(self, seat: int) -> Pile:
+        pack, top = self.terms.pack, self.tops[seat]
+        if top is None or self.ending or (seat not in (self.seat, self.face_up) and self.asked is None):
+            return Pile(WORDS("pile"), seat, self.size(seat))
+        if seat != self.seat:
+            return Pile(WORDS("pile"), seat, self.size(seat), self._seen([top]), WORDS("showing"))
+        printed = zip(pack.stats, pack.printed[top], strict=True)
+        about = WORDS(
+            "about_partners" if self.terms.partnerships else "about",
+            values=[WORDS("value", stat=stat_name(stat), value=text) for stat, text in printed],
+            partners=first_few([pack.names[each] for each in sorted(pack.partners(top))], 12) or WORDS("no_partners"),
+        )
+        card = SeenCard(pack.ids[top], pack.names[top], about)
+        return Pile(WORDS("pile"), seat, self.size(seat), (card,), WORDS("your_card"))
 
-def view_of(state: "TrumpsState", seat: int) -> TrumpsView:
-    """T5, T6: a player sees their own top card, and whatever has been shown."""
-    tops, played = [], []
-    for owner, pile in enumerate(state.piles):
-        unplayed = state.unplayed[owner]
-        known = not unplayed or owner == seat or owner == state.face_up or state.asked is not None
-        tops.append(pile[0] if pile and known else None)
-        # From the bottom, so that a huge pile costs no more than its played cards.
-        played.append(tuple(islice(reversed(pile), len(pile) - unplayed))[::-1] if unplayed else tuple(pile))
-    return TrumpsView(
-        state.terms, seat, tuple(tops), tuple(played), tuple(state.unplayed), tuple(state.centre), state.to_move,
-        state.attacker, state.asked, state.ban, state.face_up, state.withholds, state.turns, state.ending,
-        state.winners,
-    )  # fmt: skip
+    def _seen(self, cards: Iterable[int]) -> tuple[SeenCard, ...]:
+        return tuple(SeenCard(self.terms.pack.ids[card], self.terms.pack.names[card]) for card in cards)

@@ -8,6 +8,7 @@ import pytest
 
 from pipeline import games
 from pipeline.jobs.open import open_deck
+from rules_engine.core import Choice, as_typed
 from rules_engine.core.checks import CHECKS, check_game
 from tests.helpers import deck, run
 
@@ -47,7 +48,7 @@ def test_verify_fails_when_a_seat_sees_what_its_rival_sees(game, monkeypatch):
 @every_game
 def test_a_menu_that_names_hidden_cards_is_a_leak(game, monkeypatch):
     table = table_of(game)
-    monkeypatch.setattr(type(table), "label", lambda self, state, move: json.dumps(state.summary()))
+    monkeypatch.setattr(type(table), "choice", lambda self, state, move: Choice(move, as_typed(str(state.summary()))))
     assert set(check_game(games.engine(game), table).broken) == {"secrets"}
 
 

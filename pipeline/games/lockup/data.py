@@ -1,13 +1,23 @@
 """A Lockup deck's checks across rows, and what the engine needs of it."""
 
 from collections import Counter
-from typing import Any
+from typing import cast
 
 from pipeline.deck.game import GameData
 from pipeline.deck.model import Card, Deck
 from pipeline.diagnostics import Report, and_list, did_you_mean, plural, quote
-from rules_engine.lockup.card_text import rules_text
-from rules_engine.lockup.cards import ATTACKS, HAND, HEAL, MOST_CARDS, STRIKE, STRIKE_DAMAGE, WRESTLER
+from rules_engine.lockup.cards import (
+    ATTACKS,
+    HAND,
+    HEAL,
+    MOST_CARDS,
+    STRIKE,
+    STRIKE_DAMAGE,
+    WRESTLER,
+    LockupRow,
+    LockupSnapshot,
+)
+from rules_engine.lockup.words import rules_text
 
 _USED_BY = {"damage": ATTACKS, "health": (WRESTLER, HEAL)}
 
@@ -60,18 +70,16 @@ class LockupData(GameData):
         for wrestler in roster.wrestlers:
             _check_size(deck, wrestler, sizes[""] + sizes[wrestler.id], report)
 
-    def snapshot(self, deck: Deck) -> dict[str, Any]:
+    def snapshot(self, deck: Deck) -> LockupSnapshot:
         roster = Roster(deck)
         cards = []
         for card in deck.cards:
             if card.values["type"] != WRESTLER:
                 row = {"id": card.id, "name": card.name, "type": card.values["type"], **numbers(card)}
                 owner = roster.owner(card)
-                cards.append({**row, "count": card.count, **({"wrestler": owner} if owner else {})})
-        return {
-            "wrestlers": [{"id": card.id, "name": card.name, **numbers(card)} for card in roster.wrestlers],
-            "cards": cards,
-        }
+                cards.append(cast(LockupRow, {**row, "count": card.count, **({"wrestler": owner} if owner else {})}))
+        wrestlers = [LockupRow(id=card.id, name=card.name, health=card.values["health"]) for card in roster.wrestlers]
+        return {"wrestlers": wrestlers, "cards": cards}
 
 
 def numbers(card: Card) -> dict[str, int]:
@@ -84,7 +92,7 @@ def numbers(card: Card) -> dict[str, int]:
 
 def card_rules(card: Card) -> str:
     """The rules text to print on a valid card."""
-    return rules_text(card.values["type"], **numbers(card))
+    return str(rules_text(card.values["type"], **numbers(card)))
 
 
 def _check_unused(deck: Deck, card: Card, roster: Roster, report: Report) -> None:

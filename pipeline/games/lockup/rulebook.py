@@ -17,8 +17,8 @@ from rules_engine.lockup.cards import (
     MOST_PLAYERS,
     STRIKE,
     TYPES,
-    Card,
-    CardSet,
+    LockupCard,
+    LockupDeck,
     Wrestler,
     read_snapshot,
 )
@@ -31,7 +31,8 @@ _MOST_BESIDE = 900  # letters of a list that stands beside its wrestler's card
 _MOST_LETTERS = 80  # of a name
 _UNTOLD = {"drawn", "no_attack", "stop", "turn", "short_hand"}
 # The kinds of event that open a step of an example. What follows from one is told in the same step.
-_OPENING = {"attack", "pin", "round", "keep", "ring", "count", "win", "kick_out"}
+_PLAYS = {"attack", "follow_up", "cover", "strong_cover", "leaves", "returns", "throws", "hauls"}
+_OPENING = {*_PLAYS, "round", "strong_round", "keep", "count", "win", "kick_out", "kick_out_unhurt"}
 
 
 def rulebook_names(deck: Deck) -> dict[str, Any]:
@@ -81,9 +82,9 @@ def told(example: Example | None) -> dict[str, Any] | None:
         numbers = and_list([steps[index][0].facts["count"] for index in middle], len(middle))
         lines[middle[0] : middle[-1] + 1] = [f"Turn after turn, no ring card is played. The count goes on: {numbers}."]
     played = [
-        key_in_set(table.seats[event.facts["seat"]], event.facts["card"])
+        key_in_set(table.seats[event.seat or 0], event.card)
         for event in example.events
-        if event.kind in ("attack", "reverse", "break", "pin", "ring")
+        if event.card and event.kind in (*_PLAYS, "reverse", "break")
     ]
     return {"names": table.names, "health": example.health, "cards": played, "steps": lines}
 
@@ -102,13 +103,13 @@ def _percent(chance: Fraction) -> str:
     return f"{tenths // 10}.{tenths % 10}%"
 
 
-def _card_count(card_set: CardSet) -> int:
+def _card_count(card_set: LockupDeck) -> int:
     """With one card for each wrestler."""
     sets = len(card_set.wrestlers)
     return sets + sum(card.count * (1 if card.wrestler else sets) for card in card_set.cards.values())
 
 
-def _deck_list(card_set: CardSet, wrestler: Wrestler, most: int) -> dict[str, Any]:
+def _deck_list(card_set: LockupDeck, wrestler: Wrestler, most: int) -> dict[str, Any]:
     """`most` is of rows for each type."""
     rows = card_set.rows_of(wrestler.id)
     counts: Counter[str] = Counter()
@@ -129,7 +130,7 @@ def _deck_list(card_set: CardSet, wrestler: Wrestler, most: int) -> dict[str, An
     }
 
 
-def _listed(cards: list[Card], most: int) -> str:
+def _listed(cards: list[LockupCard], most: int) -> str:
     words = [
         f"{card.count:,} × {card.name}" + (f" ({value})" if card.type != STRIKE and value else "")
         for card in cards[:most]
@@ -139,11 +140,11 @@ def _listed(cards: list[Card], most: int) -> str:
     return ", ".join(words) + (f", and {left:,} more" if left else "")
 
 
-def _with_short_names(card_set: CardSet) -> CardSet:
+def _with_short_names(card_set: LockupDeck) -> LockupDeck:
     def short(name: str) -> str:
         return name if len(name) <= _MOST_LETTERS else f"{name[: _MOST_LETTERS - 1]}…"
 
-    return CardSet(
+    return LockupDeck(
         {key: replace(each, name=short(each.name)) for key, each in card_set.wrestlers.items()},
         {key: replace(each, name=short(each.name)) for key, each in card_set.cards.items()},
     )

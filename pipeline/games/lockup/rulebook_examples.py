@@ -15,11 +15,11 @@ from rules_engine.lockup.cards import (
     STRIKE,
     SUBMISSION,
     WEAK_UNDER,
-    Card,
-    CardSet,
+    LockupCard,
+    LockupDeck,
 )
 from rules_engine.lockup.game import GAME
-from rules_engine.lockup.position import ATTACK, HELD, HOLDING, PASS, RELEASE
+from rules_engine.lockup.state import ATTACK, HELD, HOLDING, PASS, RELEASE
 from rules_engine.lockup.table import LockupTable
 
 _MOST_WRESTLERS = 24  # among whom a pair is sought
@@ -42,7 +42,7 @@ class _Bout:
 
     def __init__(
         self,
-        card_set: CardSet,
+        card_set: LockupDeck,
         seats: tuple[str, str],
         hand: Sequence[str],
         rival_hand: Sequence[str] = (),
@@ -51,7 +51,7 @@ class _Bout:
         self.table = LockupTable(card_set, seats, {option.name: option.default for option in GAME.options})
         self.state, self._rng = self.table.start(events=True), Rng(0)
         self._moves: list[str] = []
-        piles = _stacked(self.table.decks[0], hand), _stacked(self.table.decks[1], rival_hand, rival_draws)
+        piles = _stacked(self.table.terms.decks[0], hand), _stacked(self.table.terms.decks[1], rival_hand, rival_draws)
         self.play("roll 6", "roll 1", *(f"shuffle {' '.join(pile)}" for pile in piles))
         self.start_here()
 
@@ -95,10 +95,10 @@ def _stacked(deck: Sequence[str], hand: Sequence[str], next_draw: str = "") -> l
 class Examples:
     """Each is None where the deck's cards do not allow it."""
 
-    def __init__(self, card_set: CardSet) -> None:
+    def __init__(self, card_set: LockupDeck) -> None:
         self._set = card_set
         self._ids = list(islice(card_set.wrestlers, _MOST_WRESTLERS))
-        self._rows: dict[tuple[str, str], list[Card]] = {}  # by owner and type
+        self._rows: dict[tuple[str, str], list[LockupCard]] = {}  # by owner and type
         for card in card_set.cards.values():
             self._rows.setdefault((card.wrestler, card.type), []).append(card)
 
@@ -191,7 +191,7 @@ class Examples:
         yield from permutations(ids, 2)
         yield from zip(ids, ids, strict=True)
 
-    def _of(self, wrestler: str, *types: str, under: int | None = None) -> list[Card]:
+    def _of(self, wrestler: str, *types: str, under: int | None = None) -> list[LockupCard]:
         """The wrestler's own cards come first: they make the better story."""
         rows = [self._rows.get((owner, kind), [])[:_MOST_ROWS] for owner in (wrestler, "") for kind in types]
         return [card for some in rows for card in some if under is None or card.damage < under]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from rules_engine.core import Event, Rng, Snapshot, State, Table
+from rules_engine.core import Event, Rng, Snapshot, State, Table, expect
 from rules_engine.core.match import play_game
 from rules_engine.rumble.game import GAME
 from rules_engine.rumble.view import RumbleView
@@ -35,9 +35,9 @@ class _LongEnough(Exception):
 def play_matches(snapshot: Snapshot) -> dict[str, list[Match]]:
     """By format. A set with no deck list has none."""
     roster = GAME.roster(snapshot)[:_MOST_DECKS]
-    decks = {superstar: snapshot["decks"][superstar] for superstar in roster}
+    decks = {superstar: expect(snapshot, "decks", dict)[superstar] for superstar in roster}
     used = set(decks).union(*decks.values())
-    few = {"cards": [card for card in snapshot["cards"] if card["id"] in used], "decks": decks}
+    few = {"cards": [card for card in expect(snapshot, "cards", list) if card["id"] in used], "decks": decks}
     return {match: list(_play(few, match)) if roster else [] for match in _PLAN}
 
 

@@ -1,10 +1,9 @@
 """What a Trumps deck must have, and what the engine is told of it."""
 
-from typing import Any
-
 from pipeline.deck.game import GameData
 from pipeline.deck.model import Card, Deck, Stat
 from pipeline.diagnostics import Place, Report
+from rules_engine.trumps.pack import CardData, StatData, TrumpsSnapshot
 
 
 class TrumpsData(GameData):
@@ -20,7 +19,7 @@ class TrumpsData(GameData):
                 Place(deck.origin.file),
             )
 
-    def snapshot(self, deck: Deck) -> dict[str, Any]:
+    def snapshot(self, deck: Deck) -> TrumpsSnapshot:
         return {
             "stats": [_stat(stat) for stat in deck.stats],
             "cards": [_card(card, deck.stats) for card in deck.cards],
@@ -28,12 +27,18 @@ class TrumpsData(GameData):
         }
 
 
-def _stat(stat: Stat) -> dict[str, Any]:
-    plain = {"key": stat.key, "label": stat.label, "best": stat.best, "unit": stat.unit, "decimals": stat.decimals}
+def _stat(stat: Stat) -> StatData:
+    plain: StatData = {
+        "key": stat.key,
+        "label": stat.label,
+        "best": stat.best,
+        "unit": stat.unit,
+        "decimals": stat.decimals,
+    }
     return {**plain, "derive": stat.derive} if stat.derive else plain
 
 
-def _card(card: Card, stats: tuple[Stat, ...]) -> dict[str, Any]:
+def _card(card: Card, stats: tuple[Stat, ...]) -> CardData:
     return {
         "id": card.id,
         "name": card.name,

@@ -42,7 +42,7 @@ def match(*hands, health=None, cards=CARDS, **options):
     """Seat 0 is to pick up. Each pile starts with the cards given; the rest follow in table order."""
     table = GAME.table(snapshot(health or [20] * len(hands), cards), len(hands), options=options)
     state = play(table.start(events=True), "roll 6" + ",roll 1" * (len(hands) - 1))
-    for hand, deck in zip(hands, table.decks, strict=True):
+    for hand, deck in zip(hands, table.terms.decks, strict=True):
         rest = list(deck)
         for card in hand.split():
             rest.remove(card)

@@ -4,44 +4,42 @@ import textwrap
 
 import pytest
 
-from rules_engine.lockup import moves
-from rules_engine.lockup.effects import Effects
+from rules_engine.lockup import effects, legal, turns
 from rules_engine.lockup.game import GAME
-from rules_engine.lockup.state import LockupState
 from tests.rules_engine.lockup.helpers import CARDS, snapshot, snapshot_of
 
 # The rule that must be named, a function of the engine, and an edit that breaks it.
 MUTATIONS = [
-    ("L1", LockupState._lock_up, "highest[0], DEAL", "0, DEAL"),
-    ("L1", LockupState._end_turn, "[seat][1:]", "[seat][:0:-1]"),
-    ("L2", LockupState._lock_up, "self.rolling, self.dice = highest, ()", "self.dice = ()"),
-    ("L3", LockupState._begin_turn, "self.down -= {seat}", "pass"),
-    ("L4", LockupState._refill, "if self.discards[seat]:", "if False:"),
-    ("L5", moves._attacks, "< MOST_STRIKES", "<= MOST_STRIKES"),
-    ("L5", Effects._hurt, "- card.damage", "- card.damage - (card.type == 'special')"),
-    ("L6", moves._attacks, " and (other in outside) == (seat in outside)", ""),
-    ("L7", LockupState._defend, "(target, reversal)", "(target, reversal); self._regain(target, hits)"),
-    ("L8", LockupState._defend, "self._end_attack()", "self.phase, self.to_move = ATTACK, self.active"),
-    ("L9", LockupState._end_attack, "attack.hits and", "attack.hits and self.phase != ATTACK and"),
-    ("L10", LockupState._end_attack, "attack.hits and ", ""),
-    ("L11", Effects._regain, "min(points,", "min(points - (self.pin is None and self.health[seat] < 9),"),
-    ("L12", LockupState._ask_for_action, " and not (self.holds and self.hold_of(seat))", ""),
-    ("L12", Effects._regain, "min(points, self.table.full_health[seat] - self.health[seat])", "points"),
-    ("L13", LockupState._break_or_suffer, 'self._hurt(seat, self.table.cards[hold.card], "L13", "suffer")', "pass"),
-    ("L14", LockupState._keep_or_release, 'self._end_hold(hold, "L14", "released")', "pass"),
-    ("L15", Effects._end_hold, "self.discards[hold.holder] += (hold.card,)", "pass"),
-    ("L16", Effects._cross_ropes, 'self._end_hold(hold, "L16", "ropes")', "pass"),
-    ("L16", moves._attacks, " and may_hold", ""),
-    ("L17", Effects._hit, "if not self.health[target]:", "if False:"),
-    ("L18", Effects._roll_for_pin, "KICK_OUT_HEALTH", "0"),
-    ("L18", Effects._roll_for_pin, "self.dice += (die,)", "raise KeyError(die)"),
-    ("L19", Effects._roll_for_pin, "score > die", "score >= die"),
-    ("L19", moves._pinnable, "state.down - state.outside", "state.down"),
-    ("L20", Effects._count, "== COUNT_OUT", "== COUNT_OUT + 1"),
-    ("L21", LockupState._end_turn, " and not self.just_left", ""),
-    ("L22", Effects._go_out, "how, self.still_in", "how, (seat,)"),
-    ("L23", Effects._hit, '"submission" if card.type == SUBMISSION else "knockout"', '"knockout"'),
-    ("L23", LockupState._end_turn, ">= self.table.max_turns", "> self.table.max_turns"),
+    ("L1", turns._lock_up, "highest[0], DEAL", "0, DEAL"),
+    ("L1", turns._end_turn, "[seat][1:]", "[seat][:0:-1]"),
+    ("L2", turns._lock_up, "state.rolling, state.dice = highest, ()", "state.dice = ()"),
+    ("L3", turns._begin_turn, "state.down -= {seat}", "pass"),
+    ("L4", turns._refill, "if state.discards[seat]:", "if False:"),
+    ("L5", legal._attacks, "< MOST_STRIKES", "<= MOST_STRIKES"),
+    ("L5", effects.hurt, "- card.damage", "- card.damage - (card.type == 'special')"),
+    ("L6", legal._attacks, " and (other in outside) == (seat in outside)", ""),
+    ("L7", turns._defend, "target, reversal)", "target, reversal); effects.regain(state, target, hits)"),
+    ("L8", turns._defend, "_end_attack(state)", "state.phase, state.to_move = ATTACK, state.active"),
+    ("L9", turns._end_attack, "attack.hits and", "attack.hits and state.phase != ATTACK and"),
+    ("L10", turns._end_attack, "attack.hits and ", ""),
+    ("L11", effects.regain, "min(points,", "min(points - (state.pin is None and state.health[seat] < 9),"),
+    ("L12", turns._ask_for_action, " and not (state.holds and state.hold_of(seat))", ""),
+    ("L12", effects.regain, "min(points, state.terms.full_health[seat] - state.health[seat])", "points"),
+    ("L13", turns._break_or_suffer, 'effects.hurt(state, seat, state.terms.cards[hold.card], "L13", "suffer")', "pass"),
+    ("L14", turns._keep_or_release, 'effects.end_hold(state, hold, "L14", "hold_released")', "pass"),
+    ("L15", effects.end_hold, "state.discards[hold.holder] += (hold.card,)", "pass"),
+    ("L16", effects.cross_ropes, 'end_hold(state, hold, "L16", "hold_parted")', "pass"),
+    ("L16", legal._attacks, " and may_hold", ""),
+    ("L17", effects.hit, "if not state.health[target]:", "if False:"),
+    ("L18", effects.roll_for_pin, "KICK_OUT_HEALTH", "0"),
+    ("L18", effects.roll_for_pin, "state.dice += (die,)", "raise KeyError(die)"),
+    ("L19", effects.roll_for_pin, "score > die", "score >= die"),
+    ("L19", legal._pinnable, "state.down - state.outside", "state.down"),
+    ("L20", effects.count, "== COUNT_OUT", "== COUNT_OUT + 1"),
+    ("L21", turns._end_turn, " and not state.just_left", ""),
+    ("L22", effects.go_out, "how, state.still_in", "how, (seat,)"),
+    ("L23", effects.hit, '"submission" if card.type == SUBMISSION else "knockout"', '"knockout"'),
+    ("L23", turns._end_turn, ">= state.terms.max_turns", "> state.terms.max_turns"),
 ]  # fmt: skip
 
 

@@ -52,7 +52,7 @@ def test_the_bundled_deck_is_balanced_under_greedy_bots():
     wins, endings, turns = Counter(), Counter(), []
     for game in range(len(tables) * each):
         state = finished(tables[game % len(tables)], ("greedy", "greedy"), game)
-        wins.update(state.table.seats[seat] for seat in state.winners)
+        wins.update(state.terms.seats[seat] for seat in state.winners)
         endings[state.ending] += 1
         turns.append(state.turns)
     assert len(wins) == 6

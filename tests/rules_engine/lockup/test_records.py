@@ -69,7 +69,7 @@ def test_seats_that_share_a_name_are_told_apart():
     cards = snapshot([20] * 3)
     cards["wrestlers"][2]["name"] = "A (1)"
     assert GAME.table(cards, seats=["a", "b", "a"]).names == ("A (1)", "B", "A (2)")
-    assert GAME.table(cards, seats=["a", "a", "c"]).names == ("A (2)", "A (3)", "A (1)")
+    assert GAME.table(cards, seats=["a", "a", "c"]).names == ("A (seat 0)", "A (seat 1)", "A (1) (seat 2)")
 
 
 def test_every_refusal_cites_a_rule_and_blames_the_hand_only_when_the_card_is_not_in_it():

@@ -13,7 +13,7 @@ def test_l1_the_highest_roll_goes_first_and_each_draws_seven_from_their_own_deck
     table = GAME.table(snapshot([20] * 3), 3)
     state = rolls(table.start(), "253")
     assert refused(state, "shuffle jab jab") == refused(state, "pass") == "L1"
-    for seat, deck in enumerate(table.decks):
+    for seat, deck in enumerate(table.terms.decks):
         assert (state.to_move, state.legal_moves()) == (CHANCE, ())
         state.play(f"shuffle {' '.join(deck[::-1])}")
         assert state.summary()["hands"][seat] == sorted(deck[-7:])

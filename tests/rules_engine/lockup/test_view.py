@@ -1,6 +1,6 @@
 from rules_engine.core import Rng, play_game, random_bot
-from rules_engine.lockup import narration
 from rules_engine.lockup.game import GAME
+from rules_engine.lockup.words import WORDS
 from tests.rules_engine.lockup.helpers import CARDS, ONE_OF_EACH, match, play, snapshot
 
 
@@ -27,21 +27,27 @@ def test_only_its_owner_hears_which_cards_were_drawn():
 
 def test_the_table_and_the_menu_in_words():
     state = play(match(ONE_OF_EACH, "counter"), "pass, play jab 1, pass, play slam 1")
-    assert state.view(1).describe(["Ann", "Bo"]) == [
-        "Ann: 20 of 20 health; 5 in hand, 13 in the pile, 2 discarded.",
-        "Bo: 19 of 20 health; 7 in hand, 13 in the pile, 0 discarded.",
-        "Ann is attacking Bo with Slam (special move, 4 damage). Hits so far: 1.",
-        "Hand: Counter (reversal), 6 × Jab (strike, 1 damage).",
+    scene = GAME.table(snapshot()).scene(state, 1)
+    assert scene.lines(["A", "B"]) == [
+        "A: health 20 of 20, hand 5, pile 13, discards 2.",
+        "B (you): health 19 of 20, hand 7, pile 13, discards 0.",
+        "A is attacking B with Slam (special move, 4 damage). Hits so far: 1.",
+        "Hand:",
+        "  Counter (reversal)",
+        "  Jab ×6 (strike, 1 damage)",
     ]
-    labels = [state.table.label(state, move) for move in state.legal_moves()]
-    assert labels == ["Take 4 damage from Slam", "Reverse it with Counter"]
+    assert [(str(each.label), each.card) for each in scene.choices] == [
+        ("Take 4 damage from Slam", None),
+        ("Reverse it with Counter", "counter"),
+    ]
+    assert [[card.id for card in pile.cards] for pile in scene.piles if pile.seat == 0] == [[], [], ["slam", "jab"]]
 
 
 def test_an_attack_in_words():
     state = match(ONE_OF_EACH, "counter")
     state.events.clear()
     play(state, "pass, play jab 1, pass, play slam 1, play counter")
-    assert [state.table.tell(event, ["Ann", "Bo"]) for event in state.events] == [
+    assert [GAME.table(snapshot()).tell(event, ["Ann", "Bo"]) for event in state.events] == [
         "Ann attacks Bo with Jab.",
         "Jab lands for 1: Bo is on 19 health.",
         "Ann follows up with Slam.",
@@ -60,5 +66,6 @@ def test_every_event_is_a_sentence_under_a_rule_and_every_sentence_is_used():
         for event in state.events:
             assert event.rule in GAME.rules
             assert table.tell(event, table.names)[-1] in ".!"
-            kinds.add(f"{event.kind} {narration._way(event)}".strip())
-    assert set(narration._SENTENCES) - kinds <= {"kick_out none"}
+            kinds.add(event.kind)
+    told = list(WORDS.templates)
+    assert set(told[: told.index("no_count")]) - kinds <= {"kick_out_unhurt"}

@@ -72,7 +72,7 @@ def test_rare_partners_in_a_large_deck_still_come_up():
         ),
         ("T4", pack, "_rank", "reverse=low_wins", "reverse=False"),
         ("T5", State, "_deal", "cards[seat ::", "cards[seat : -1 :"),
-        ("T5", state, "view_of", "owner == seat", "True"),
+        ("T5", State, "view", "owner == seat", "True"),
         ("T6", State, "_deal", "cards[seat ::", "cards[::-1][seat ::"),
         ("T7", State, "_engage", "self._win(winner)", "self._win(self.attacker)"),
         ("T7", State, "_win", "_end_round(winner,", "_end_round(self.attacker,"),

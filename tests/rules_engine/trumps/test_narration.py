@@ -39,7 +39,7 @@ def test_a_win_among_three():
 
 def test_a_menu_shows_the_movers_values_and_which_way_a_stat_wins():
     state = play("ab", snapshot=deck({"a": [1, 2], "b": [3, 4]}, ["a b"], low="y"))
-    assert [TrumpsTable(state.terms).label(state, move) for move in state.legal_moves()] == [
+    assert [str(TrumpsTable(state.terms).choice(state, move).label) for move in state.legal_moves()] == [
         "X: 1",
         "Y (lower wins): 2",
         "Steal: demand a check, and take the other card if it is a partner of A",

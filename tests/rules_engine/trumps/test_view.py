@@ -57,14 +57,12 @@ def test_a_sample_fits_the_view_and_moves_the_bots_alike(snapshot, players, seed
 
 
 def test_a_view_in_words():
-    assert play("debafg", "z", "x").view(1).describe(["Ann", "Bo"]) == [
+    assert play("debafg", "z", "x").view(1).scene(["Ann", "Bo"]).lines(["Ann", "Bo"]) == [
+        "Ann: cards 2.",
+        "  Showing: B.",
+        "Bo (you): cards 2.",
+        "Centre 2.",
+        "  In the centre: D and E.",
         "Round 2: Ann attacks.",
-        "Ann: 2 cards, showing B",
-        "Bo: 2 cards",
-        "Centre: 2 cards (D and E)",
-        "Your top card: A",
-        "  X: 1",
-        "  Y: 8",
-        "  Z: 0",
-        "  Partners: B",
+        "Your top card: A (X: 1; Y: 8; Z: 0). Partners: B.",
     ]

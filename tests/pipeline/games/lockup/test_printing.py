@@ -94,7 +94,7 @@ def test_each_set_is_the_deck_that_the_engine_deals(name):
     assert len({item.key for item in items}) == len(items)
     for seat in GAME.roster(snapshot):
         printed = Counter({item.card.id: item.copies for item in items if item.set_id == seat})
-        assert printed == Counter([seat, *GAME.table(snapshot, seats=[seat, seat]).decks[0]])
+        assert printed == Counter([seat, *GAME.table(snapshot, seats=[seat, seat]).terms.decks[0]])
 
 
 @pytest.mark.parametrize("only", ["comet", "Zoë Comet"])
@@ -245,12 +245,12 @@ def test_examples_replay_and_show_their_point_on_any_deck():
         ]
         examples = Examples(read_snapshot({"wrestlers": wrestlers, "cards": cards}))
         made = [examples.attack(), examples.hold(), examples.pin(1), examples.pin(2), examples.count_out()]
-        for point, example in zip(("reverse", "suffer", "kick_out", "pinfall", "count_out"), made, strict=True):
+        for point, example in zip(("reverse", "suffer", "kick_out", "pinned", "counted_out"), made, strict=True):
             if example:
                 seen[point] += 1
                 events = replay(example.table, example.moves, events=True).events
                 assert tuple(events[-len(example.events) :]) == example.events
-                assert point in {event.facts.get("how", event.kind) for event in example.events}
+                assert point in {event.kind.removesuffix("_unhurt") for event in example.events}
     assert len(seen) == 5
     assert min(seen.values()) > 20
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from rules_engine.core import CHANCE, OVER, Claim
-from rules_engine.lockup.scorecard import Scorecard
-from rules_engine.lockup.table import LockupTable
+from rules_engine.lockup.referee_scorecard import Scorecard
+from rules_engine.lockup.terms import LockupTerms
 
 T = TypeVar("T")
 
@@ -27,12 +27,12 @@ class Due:
 Script = Generator[Due, str, T]
 
 
-class Reading:
-    def __init__(self, table: LockupTable, card: Scorecard) -> None:
-        self.table, self.card = table, card
-        self.seats = range(table.players)
+class MatchScript:
+    def __init__(self, terms: LockupTerms, card: Scorecard) -> None:
+        self.terms, self.card = terms, card
+        self.seats = range(terms.players)
         self.steered_by: list[str] = []  # the rules that chose, since the last move, what is due next
-        self.claims = [Claim(wrestler, 0) for wrestler in table.seats]  # the sentences that the last move tested
+        self.claims = [Claim(wrestler, 0) for wrestler in terms.seats]  # the sentences that the last move tested
         self.ending: str | None = None
         self.stepped_out: set[int] = set()  # in this turn
 
@@ -41,7 +41,7 @@ class Reading:
         for other in self.seats:
             yield from self._shuffle(other, "deal", "L1")
             self._draw(other, "L1")
-        for _ in range(self.table.options["max_turns"]):
+        for _ in range(self.terms.max_turns):
             self.stepped_out.clear()
             yield from self._turn(seat)
             self._count(seat)
@@ -92,7 +92,7 @@ class Reading:
         return [verb] if verb == "release" else words
 
     def _in_hand(self, seat: int, *types: str) -> list[str]:
-        return [card for card in self.card["hand"][seat] if self.table.cards[card].type in types]
+        return [card for card in self.card["hand"][seat] if self.terms.cards[card].type in types]
 
     def _reversals(self, seat: int, rule: str) -> dict[str, tuple[str, bool]]:
         return {f"play {card}": (rule, True) for card in self._in_hand(seat, "reversal")}
@@ -157,7 +157,7 @@ class Reading:
     def _attack(self, seat: int) -> Script[None]:
         card, target, hits = self.card, None, 0
         while words := (yield from self._ask(seat, "attack", "L5", self._attack_moves(seat, target, hits))):
-            played, target = self.table.cards[words[0]], int(words[1])
+            played, target = self.terms.cards[words[0]], int(words[1])
             self.steered_by.append("L8")
             if answer := (yield from self._ask(target, "defence", "L7", self._reversals(target, "L7"))):
                 self.claims.append(Claim(answer[0], 0))
@@ -191,7 +191,7 @@ class Reading:
     def _attack_moves(self, seat: int, target: int | None, strikes: int) -> dict[str, tuple[str, bool]]:
         moves, outside = {}, self.card["outside"]
         for card in self._in_hand(seat, "strike", "special", "submission"):
-            kind = self.table.cards[card].type
+            kind = self.terms.cards[card].type
             for other in self.seats:
                 if self.card["out"][other]:
                     verdict = "L23", False
@@ -207,7 +207,7 @@ class Reading:
         return moves
 
     def _damage(self, seat: int, played: str, rule: str) -> None:
-        attack = self.table.cards[played]
+        attack = self.terms.cards[played]
         self.card.change_health(rule, seat, -1 if attack.type == "strike" else -attack.damage)
         if self.card["health"][seat] == 0:
             self._go_out(seat, "submission" if attack.type == "submission" else "knockout", "L17")
@@ -233,7 +233,7 @@ class Reading:
                 exposed = card["down"][other] and not card["outside"][other] and not self._in_a_hold(other)
                 moves[f"play {pin} {other}"] = "L19", exposed and not hampered
         if words := (yield from self._ask(seat, "action", "L11", moves)):
-            played = self.table.cards[words[0]]
+            played = self.terms.cards[words[0]]
             self.claims.append(Claim(played.id, 0))
             if played.type == "heal":
                 card.change_health("L11", seat, played.health)
@@ -256,12 +256,12 @@ class Reading:
         for _ in range(5):
             dice = [(yield from self._roll("pinning", "L18"))]
             if self.card["health"][target] < 10:
-                self.claims.append(Claim(self.table.seats[target], 1))
+                self.claims.append(Claim(self.terms.seats[target], 1))
                 dice.append((yield from self._roll("pinning", "L18")))
             self.card.confirm("L18", "out", target)
             self.card.confirm("L18", "health", target)
             against = yield from self._roll("pinning", "L18")
-            score = max(dice) if self.table.options["strong_pin"] == "highest" else sum(dice)
+            score = max(dice) if self.terms.strong_pin == "highest" else sum(dice)
             wins += "w" if score > against else "-"
             if wins.endswith("www"):
                 self._go_out(target, "pinfall", "L18")

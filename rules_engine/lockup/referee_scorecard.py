@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Any
 
 from rules_engine.core import Audit
-from rules_engine.lockup.position import Position
-from rules_engine.lockup.table import LockupTable
+from rules_engine.lockup.state import LockupState
+from rules_engine.lockup.terms import LockupTerms
 
 # The rule to blame when a fact changes although no rule touched it. In order: going out explains much else.
 _GUARDS = {
@@ -25,18 +25,18 @@ _CARDS = ("hand", "discards")  # kept sorted, since their order means nothing
 class Scorecard:
     """Each fact is a list by seat. A seat's `hold` is the (holder, card) that it is caught in, or None."""
 
-    def __init__(self, audit: Audit, table: LockupTable) -> None:
-        self._audit, self._names, self._full_health = audit, table.names, table.full_health
-        self._seats = seats = range(table.players)
+    def __init__(self, audit: Audit, terms: LockupTerms) -> None:
+        self._audit, self._names, self._full_health = audit, terms.names, terms.full_health
+        self._seats = seats = range(terms.players)
         self._facts: dict[str, list[Any]] = {
             "out": [False for _ in seats],
-            "health": list(table.full_health),
+            "health": list(terms.full_health),
             "outside": [False for _ in seats],
             "count": [0 for _ in seats],
             "hold": [None for _ in seats],
             "down": [False for _ in seats],
             "hand": [[] for _ in seats],
-            "discards": [sorted(deck) for deck in table.decks],
+            "discards": [sorted(deck) for deck in terms.decks],
             "pile": [() for _ in seats],
         }
         self._decided: dict[tuple[str, int], str] = {}
@@ -63,7 +63,7 @@ class Scorecard:
     def _bound_passed(self, seat: int, health: int) -> str | None:
         return "L23" if health < 0 else "L12" if health > self._full_health[seat] else None
 
-    def differs_at_the_root(self, state: Position) -> bool:
+    def differs_at_the_root(self, state: LockupState) -> bool:
         """In who is out or held: those facts steer the order of play, where most others follow from it."""
         holds = {(hold[0], seat, hold[1]) for seat, hold in enumerate(self["hold"]) if hold}
         return set(state.holds) != holds or self["out"] != [seat not in state.still_in for seat in self._seats]
@@ -73,7 +73,7 @@ class Scorecard:
         self.write(rule, "hand", seat, (Counter(self["hand"][seat]) - Counter([card])).elements())
         self.write(rule, "discards", seat, [*self["discards"][seat], card])
 
-    def agrees_with(self, state: Position, move: str) -> bool:
+    def agrees_with(self, state: LockupState, move: str) -> bool:
         """Only the first fact that differs is blamed, since the others may follow from it."""
         decided, self._decided = self._decided, {}
         found = _read(state)
@@ -95,7 +95,7 @@ class Scorecard:
         return False
 
 
-def _read(state: Position) -> dict[str, list[Any]]:
+def _read(state: LockupState) -> dict[str, list[Any]]:
     seats = range(len(state.hands))
     caught = {hold.target: (hold.holder, hold.card) for hold in state.holds}
     return {

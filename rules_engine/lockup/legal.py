@@ -3,15 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from rules_engine.lockup.cards import HEAL, MOST_STRIKES, PIN, REVERSAL, RING, SPECIAL, STRIKE, SUBMISSION
-from rules_engine.lockup.position import ACTION, ATTACK, DEAL, DEFENCE, HELD, HOLDING, PASS, PICK_UP, RELEASE, Position
+from rules_engine.lockup.state import ACTION, ATTACK, DEFENCE, HELD, HOLDING, PASS, PICK_UP, RELEASE, LockupState
 
 
-def shuffler(state: Position) -> int:
-    """L1, L4: each seat in order at the start, and later the wrestler who is picking up."""
-    return state.rolling[0] if state.phase == DEAL else state.active
-
-
-def _discards(state: Position) -> list[str]:
+def _discards(state: LockupState) -> list[str]:
     """L3."""
     legal, last = [PASS], None
     for card in state.hands[state.to_move]:  # sorted, so copies lie together
@@ -21,9 +16,9 @@ def _discards(state: Position) -> list[str]:
     return legal
 
 
-def _attacks(state: Position) -> list[str]:
+def _attacks(state: LockupState) -> list[str]:
     """L5, L6, L16: one target on your side of the ropes, three strikes at most, and no second hold on anyone."""
-    seat, attack, outside, cards = state.to_move, state.attack, state.outside, state.table.cards
+    seat, attack, outside, cards = state.to_move, state.attack, state.outside, state.terms.cards
     if attack:
         targets = [attack.target]
     else:
@@ -39,15 +34,15 @@ def _attacks(state: Position) -> list[str]:
     return legal
 
 
-def _reversals(state: Position) -> list[str]:
+def _reversals(state: LockupState) -> list[str]:
     """L7, L13."""
-    cards, hand = state.table.cards, state.hands[state.to_move]
+    cards, hand = state.terms.cards, state.hands[state.to_move]
     return [PASS, *[f"play {card}" for card in dict.fromkeys(hand) if cards[card].type == REVERSAL]]
 
 
-def _actions(state: Position) -> list[str]:
+def _actions(state: LockupState) -> list[str]:
     """L11, L12: being down or outside bars only a pin."""
-    cards = state.table.cards
+    cards = state.terms.cards
     legal = [PASS]
     for card in dict.fromkeys(state.hands[state.to_move]):
         kind = cards[card].type
@@ -60,14 +55,14 @@ def _actions(state: Position) -> list[str]:
     return legal
 
 
-def _pinnable(state: Position) -> list[int]:
+def _pinnable(state: LockupState) -> list[int]:
     """L19: the pinner is standing and the target is down, both are in the ring, and the target is in no hold."""
     if state.to_move in state.down or state.to_move in state.outside:
         return []
     return [seat for seat in sorted(state.down - state.outside) if not state.hold_of(seat)]
 
 
-LEGAL: Mapping[str, Callable[[Position], list[str]]] = {
+LEGAL: Mapping[str, Callable[[LockupState], list[str]]] = {
     PICK_UP: _discards,
     HELD: _reversals,
     HOLDING: lambda state: [PASS, RELEASE],
