@@ -23,7 +23,9 @@ for count, kind, rival, target in (
         shutil.copy(HERE / "like.toml", folder)
         for look in LOOKS:
             (folder / f"{look}-deck.toml").write_text(f'format = 1\ngame = "trumps"\nlayout = "{LOOKS[look]}"')
-        builds = [[*DECKWRIGHT, "build", f"{look}-deck.toml", "--as", kind, "--out", "out"] for look in LOOKS]
+        builds = [
+            [*DECKWRIGHT, "build", f"{look}-deck.toml", "--as", kind, "--out", "out", "--overwrite"] for look in LOOKS
+        ]
         *costs, theirs = side_by_side([*builds, [*RIVAL, rival]], folder, 3 if kind == "png" else 5)
         for look, ours in zip(LOOKS, costs, strict=True):
             row(

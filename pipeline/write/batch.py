@@ -18,6 +18,7 @@ from pipeline.write.paths import real
 
 _DRAFTS = ".deckwright-"
 _CLAIM = ".in-use"
+_STANDARD = {Path("/dev/stdout"): 1, Path("/dev/stderr"): 2}  # opened anew, they would lose their place in a file
 
 
 class Batch:
@@ -110,7 +111,10 @@ class Batch:
 def write_file(path: Path, data: bytes, guard: Guard, is_ours: Callable[[bytes], bool] | None = None) -> None:
     """Write one file whole, or raise DeckError. `is_ours` tells by its bytes whether a file there is earlier output."""
     if _is_stream(path):
-        with _reporting(path, guard.report), path.open("ab") as stream:
+        with (
+            _reporting(path, guard.report),
+            open(_STANDARD.get(path, path), "wb", closefd=path not in _STANDARD) as stream,
+        ):
             stream.write(data)
         return
     with guard.checking():
@@ -152,7 +156,7 @@ def _reporting(path: Path, report: Report) -> Iterator[None]:
 def _is_stream(path: Path) -> bool:
     """A pipe or a device, or standard output even when that leads to a file."""
     is_special = os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
-    return is_special or path in (Path("/dev/stdout"), Path("/dev/stderr")) or path.parent == Path("/dev/fd")
+    return is_special or path in _STANDARD or path.parent == Path("/dev/fd")
 
 
 def _are_alike(draft: Path, path: Path) -> bool:

@@ -161,3 +161,8 @@ def test_a_place_that_cannot_be_a_folder(out, refused):
     refused("simulate", SAMPLE, "--records", out, *FEW)
     refused("entry", *"ABCDE", "--out", out)
     refused("new", out, code=None)
+
+
+def test_standard_output_can_be_named_as_the_file(capfd):
+    assert run("export", deck(numbered(1)), "--to", "csv", "--out", "/dev/stdout").status == 0
+    assert "card-1,Card 1,1" in capfd.readouterr().out
