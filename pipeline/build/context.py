@@ -1,18 +1,20 @@
 """The names that a layout sees."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from pipeline.deck.model import Card, Deck, Stat
 from pipeline.deck.numbers import figure, unit_suffix
 from pipeline.deck.pictures import ART
-from pipeline.draw.images.picture import FoundPicture
+from pipeline.draw.images.files import FoundPicture
+from pipeline.expression import Value
 
 
-class Context:
+class LayoutNames:
+    """Turns a deck and its cards into the values that expressions see, as listed in docs/layouts.md."""
+
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
-        self._stats: dict[tuple[str, str], Mapping[str, Any]] = {}
+        self._stats: dict[tuple[str, str], Mapping[str, Value]] = {}
         names = deck.by_id
         self.groups = {
             group: {
@@ -24,22 +26,22 @@ class Context:
             for index, group in enumerate(deck.groups)
         }
 
-    def of_deck(self) -> dict[str, Any]:
-        """Nothing here depends on the cards, so that adding one changes no other face."""
+    def of_deck(self) -> dict[str, Value]:
+        """The names that every face sees. None depends on the cards, so that adding one changes no other face."""
         deck = self._deck
         return {
             "deck": {
                 "title": deck.title,
                 "author": deck.settings.get("author", ""),
                 "edition": str(deck.settings.get("edition", "")),
-                "stats": tuple(_Record(_describe(stat)) for stat in deck.stats),
+                "stats": tuple(_FixedTable(_describe(stat)) for stat in deck.stats),
                 "has_groups": bool(deck.groups),
             }
         }
 
-    def of_card(self, card: Card) -> dict[str, Any]:
+    def of_card(self, card: Card) -> dict[str, Value]:
         deck = self._deck
-        own: dict[str, Any] = {
+        own: dict[str, Value] = {
             "id": card.id,
             "name": card.name,
             "subtitle": card.subtitle,
@@ -49,7 +51,7 @@ class Context:
         path = deck.pictures.get(card.id)
         own["image"] = FoundPicture(card.image or f"{ART}/{path.name}", path) if path else ""
         groups = [
-            _Record(
+            _FixedTable(
                 self.groups[group], partners=tuple(deck.by_id[each].name for each in group.members if each != card.id)
             )
             for group in deck.groups_of.get(card.id, ())
@@ -61,19 +63,19 @@ class Context:
             "partners": tuple(sorted(deck.by_id[each].name for each in deck.partners(card.id))) if groups else (),
         }
 
-    def _stat(self, stat: Stat, card: Card) -> Mapping[str, Any]:
+    def _stat(self, stat: Stat, card: Card) -> Mapping[str, Value]:
         if (key := (stat.key, card.printed[stat.key])) not in self._stats:
             value = card.stats[stat.key]
             shown = {"printed": card.printed[stat.key], "figure": figure(value, stat), "value": float(value)}
-            self._stats[key] = _Record(_describe(stat), **shown)
+            self._stats[key] = _FixedTable(_describe(stat), **shown)
         return self._stats[key]
 
 
-class _Record(dict[str, Any]):
+class _FixedTable(dict[str, Value]):
     """A table that never changes, and so can key the cache of what was drawn from it. It is made once and reused."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
 
 
-def _describe(stat: Stat) -> dict[str, Any]:
+def _describe(stat: Stat) -> dict[str, Value]:
     return {"key": stat.key, "label": stat.label, "unit": unit_suffix(stat).strip(), "low": stat.best == "low"}

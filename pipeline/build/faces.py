@@ -4,15 +4,17 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from pipeline.build.context import Context
+from pipeline.build.context import LayoutNames
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.options import Options
 from pipeline.deck.model import Card, Deck
 from pipeline.diagnostics import Place, Report, and_list, plural
 from pipeline.draw.errors import DrawError, Flaw
-from pipeline.draw.images.picture import Pictures, place_picture
+from pipeline.draw.images.files import Pictures
+from pipeline.draw.images.picture import place_picture
 from pipeline.draw.layout.compose import Composer
-from pipeline.draw.layout.load import Layout, load_layout
+from pipeline.draw.layout.load import load_layout
+from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.pen import UPRIGHT
 from pipeline.press.piece import Piece
@@ -20,6 +22,8 @@ from pipeline.read.files import Folder
 
 
 class Faces:
+    """Draws a deck's fronts, backs and extras. It collects their flaws, for `report_flaws` to warn of at the end."""
+
     def __init__(
         self,
         deck: Deck,
@@ -33,20 +37,20 @@ class Faces:
         self._folder = Folder(deck.folder, deck.allow_outside)
         self._pictures = pictures or Pictures(self._folder)
         self._pictures.folder = self._folder
-        self._context = Context(deck)
+        self._names = LayoutNames(deck)
         self.layout = layout or load_layout(
             deck.layout or game.layout(deck), self._folder, Place("deck.toml", column="layout"), report
         )
         self.size = options.size or self.layout.size
-        self._composer = Composer(self.layout, self.size, self._pictures, self._context.of_deck(), options.ink_saver)
+        self._composer = Composer(self.layout, self.size, self._pictures, self._names.of_deck(), options.ink_saver)
         self._backs: dict[object, Face] = {}
         self._flaws: dict[Flaw, dict[str, Card | None]] = {}
 
     @cached_property
     def _game_composer(self) -> Composer:
-        """For the back and the extras, where the deck's own layout has none."""
+        """Draws the game's bundled layout, for a back or an extra that the deck's own layout lacks."""
         layout = load_layout(self._game.layout(self.deck), self._folder, Place(), self._report)
-        return Composer(layout, self.size, self._pictures, self._context.of_deck(), self._options.ink_saver)
+        return Composer(layout, self.size, self._pictures, self._names.of_deck(), self._options.ink_saver)
 
     @cached_property
     def _back_varies(self) -> bool:
@@ -64,7 +68,7 @@ class Faces:
                 "The layout has no [[front]]" + (f" and no [[faces.{wanted}]]" if wanted else "") + f" for {card.name}."
             )
             raise self._report.fatal("bad-layout", message, "add one", Place(self.layout.name))
-        face = self._composer.compose(name, self._context.of_card(card) | dict(item.values), self._report, card.name)
+        face = self._composer.compose(name, self._names.of_card(card) | dict(item.values), self._report, card.name)
         return self.checked(face, card)
 
     def back(self, item: Item | None = None) -> Face:
@@ -76,7 +80,7 @@ class Faces:
                 self._backs[path] = face
             return self.checked(self._backs[path], card if path != self.deck.back else None)
         item = item or next(iter(self._game.items(self.deck)))
-        values = self._context.of_card(item.card) | dict(item.values)
+        values = self._names.of_card(item.card) | dict(item.values)
         face = self._composer_of("back").compose("back", values, self._report, item.card.name)
         return self._backs.setdefault(face.digest, self.checked(face, card))
 
@@ -98,12 +102,13 @@ class Faces:
         return Face(pen.width, pen.height, (mark,))
 
     def checked(self, face: Face, card: Card | None = None) -> Face:
+        """Note the face's flaws against the card, and return the face."""
         for flaw in face.flaws:
             self._flaws.setdefault(flaw, {})[card.id if card else ""] = card
         return face
 
     def report_flaws(self, only: Iterable[str] | None = None) -> None:
-        """One warning for each flaw, however many cards have it. `only` names the cards that are being printed."""
+        """Warn once of each flaw, however many cards have it. `only` names the cards that are being printed."""
         wanted = None if only is None else {"", *only}
         for flaw, found in self._flaws.items():
             if kept := [card for key, card in found.items() if wanted is None or key in wanted]:

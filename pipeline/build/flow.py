@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from pipeline.draw.layout.load import Layout
+from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import INK, Sketch
 from pipeline.draw.text.typeset import TextBlock, TextStyle

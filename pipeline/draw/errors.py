@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 
 class DrawError(Exception):
-    """`key` is the path of the layout's key at fault. `file` is set when a picture or a font is at fault instead."""
+    """A fault that stops drawing. `file` is set when a picture or a font is at fault, and not the layout."""
 
     def __init__(self, code: str, message: str, hint: str, file: str | None = None) -> None:
         super().__init__(message)
         self.code, self.message, self.hint, self.file = code, message, hint, file
-        self.key: tuple[str | int, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Flaw:
+    """Something that prints, but badly. It becomes a warning at the card's column `field`."""
+
     code: str
     message: str
     hint: str

@@ -1,47 +1,51 @@
-"""A face is a list of marks. Each holds its operators ready-made, so that cards which share one share the work."""
+"""A face is a list of marks. Each holds its PDF operators ready-made, so that cards which share one share the work.
+
+Marks and faces are plain data: they can be pickled, and paint the same bytes in another process.
+"""
 
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar, Literal, NamedTuple
 
-from pipeline.draw.colour import operands
 from pipeline.draw.errors import Flaw
-from pipeline.draw.text.embed import use_font
-from pipeline.draw.text.font import Font, Glyph
-from pipeline.pdf import RGB, Content, Layer, Paintable, Rect
+from pipeline.pdf import Content, Layer, Paintable, Rect
 
-Resource = tuple[str, str, str]  # its name, its kind, and its object
+Box = tuple[float, float, float, float]  # x, y, width and height, in millimetres from the top left
+Resource = tuple[str, str, str]  # its name, its kind, and its PDF object
 _LONG = 600  # characters of operators
+
+
+class MarkOrigin(NamedTuple):
+    """The layout element that drew a mark. Follow `parent` out through the groups around it, to the face."""
+
+    file: str  # as diagnostics name it: "layout.toml", or "bundled trumps.toml"
+    key: tuple[str | int, ...]  # in that file, counting from 0: ("front", 2, "items", 0), or ("parts", "name", 1)
+    box: Box  # in the layout's own millimetres, before any rotation
+    part: str | None  # that this group draws
+    repeat: int | None  # the index in this element's `for`
+    parent: "MarkOrigin | None"
 
 
 @dataclass(slots=True, eq=False)
 class Mark:
-    """A shape, and the base of other marks. `code` is all that decides its look."""
+    """A shape, and the base of the other marks. `code` is all that decides its look."""
 
+    kind: ClassVar[Literal["shape", "text", "picture"]] = "shape"
     code: str
     bounds: Rect
+    origin: MarkOrigin | None = None  # None where no layout drew it
     resources: tuple[Resource, ...] = ()
     flaws: tuple[Flaw, ...] = ()
 
     def paint(self, content: Content, bleed: float) -> None:
         if self.resources:
             self.declare(content)
-        elif len(self.code) > _LONG and self._paint_shared(content):
+        elif len(self.code) > _LONG:
+            content.add_reusable(self.code)
             return
         content.code.append(self.code)
-
-    def _paint_shared(self, content: Content) -> bool:
-        """A long drawing that comes up again and again is stored once."""
-        uses = content.document.kept.setdefault(Mark, {})
-        count, name = uses.get(self.code) or (0, f"M{len(uses)}")
-        uses[self.code] = (count + 1, name)
-        if count < 2:
-            return False
-        entries = "/Type /XObject /Subtype /Form /BBox [-3000 -3000 3000 3000] /Resources << >>"
-        content.use(name, "XObject", lambda document: document.add_stream(self.code.encode("latin-1"), entries))
-        content.code.append(f"/{name} Do")
-        return True
 
     def declare(self, content: Content) -> None:
         for name, kind, body in self.resources:
@@ -52,41 +56,22 @@ class Mark:
         return []
 
 
-@dataclass(slots=True, eq=False)
-class TextMark(Mark):
-    colour: RGB = (0, 0, 0)
-    texts: tuple[tuple[Font, str | list[Glyph]], ...] = ()
-
-    def paint(self, content: Content, bleed: float) -> None:
-        for font, text in self.texts:
-            if isinstance(text, str):
-                use_font(content, font).characters.update(text)
-            else:
-                use_font(content, font).glyphs.update((glyph.number, glyph.text) for glyph in text)
-        if self.resources:
-            self.declare(content)
-        if separate := content.document.separate:
-            inks, light = " ".join(f"{ink:.3f}" for ink in separate(self.colour)), operands(self.colour)
-            content.code.append(self.code.replace(f"{light} rg {light} RG", f"{inks} k {inks} K"))
-        else:
-            content.code.append(self.code)
-
-
-@dataclass(slots=True, eq=False)
-class Inset(Mark):
+@dataclass(slots=True, eq=False, kw_only=True)
+class InsetMark(Mark):
     """Another face, as on a box or in a rulebook. It fills the bounds, which have its shape."""
 
-    face: Paintable | None = None
-    bleed: float = 0
+    face: Paintable
+    bleed: float
 
     def paint(self, content: Content, bleed: float) -> None:
-        if self.face:
-            left, bottom, right, _ = self.bounds
-            content.place(self.face, left, bottom, self.bleed, scale=(right - left) / self.face.width, shared=True)
+        left, bottom, right, _ = self.bounds
+        content.place(self.face, left, bottom, self.bleed, scale=(right - left) / self.face.width, shared=True)
 
 
 @dataclass(frozen=True, eq=False)
 class Face:
+    """One side of a card, or one page: a `Paintable`. Its size is in points, and its marks go from back to front."""
+
     width: float
     height: float
     marks: tuple[Mark, ...]
@@ -97,23 +82,23 @@ class Face:
 
     @cached_property
     def digest(self) -> str:
-        """Equal for faces that look the same, on any machine."""
+        """A hash that is equal for faces that look the same, on any machine. Manifests store it for `--since`."""
         look = "".join([f"{self.width:.2f} {self.height:.2f}", *[mark.code for mark in self.marks]])
         return hashlib.sha1(look.encode(), usedforsecurity=False).hexdigest()[:20]
 
     def paint(self, content: Content, bleed: float, layer: Layer = "all") -> None:
         for index, mark in enumerate(self.marks):
-            if layer == "all" or (layer == "words") == self._lies_on_top(index):
+            if layer == "all" or (layer == "words") == self._is_text_on_top(index):
                 mark.paint(content, bleed)
 
     def prepare(self, bleed: float, dpi: int) -> list[Callable[[], object]]:
-        return [job for mark in self.marks if type(mark) not in (Mark, TextMark) for job in mark.prepare(bleed, dpi)]
+        return [job for mark in self.marks if mark.kind == "picture" for job in mark.prepare(bleed, dpi)]
 
-    def _lies_on_top(self, index: int) -> bool:
-        """Whether it is opaque words with no art over them, which can stay sharp when the art is flattened."""
+    def _is_text_on_top(self, index: int) -> bool:
+        """Whether a mark is opaque text with no art over it, which can stay sharp when the art is flattened."""
         mark = self.marks[index]
-        if not isinstance(mark, TextMark) or mark.resources:
+        if mark.kind != "text" or mark.resources:
             return False
         left, bottom, right, top = mark.bounds
-        above = (other.bounds for other in self.marks[index + 1 :] if not isinstance(other, TextMark))
+        above = (other.bounds for other in self.marks[index + 1 :] if other.kind != "text")
         return not any(x0 < right and left < x1 and y0 < top and bottom < y1 for x0, y0, x1, y1 in above)

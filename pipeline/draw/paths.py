@@ -52,7 +52,7 @@ def _step(operator: str, *points: Point) -> str:
 
 @lru_cache(maxsize=4096)
 def from_svg(data: str) -> str:
-    """SVG path data, in its own coordinates."""
+    """Convert SVG path data to PDF operators, keeping its coordinates."""
     from fontTools.pens.recordingPen import RecordingPen
     from fontTools.svgLib.path.parser import parse_path
 

@@ -1,4 +1,4 @@
-"""Millimetres from the top left to marks in points."""
+"""Drawing shapes. Layouts measure in millimetres from the top left, and PDF in points from the bottom left."""
 
 import hashlib
 import math
@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from pipeline.draw import paths
 from pipeline.draw.colour import BLACK, WHITE, lightness, mix, operands
-from pipeline.draw.marks import Mark, Resource
+from pipeline.draw.marks import Box, Mark, MarkOrigin, Resource
 from pipeline.pdf import MM, RGB, Rect
 
-Box = tuple[float, float, float, float]  # x, y, width and height
 OVERHANG = 12 * MM  # of whatever touches the cut: more than any bleed
 
 
 class Paint(NamedTuple):
+    """A shape's fill and stroke."""
+
     fill: tuple[RGB, ...] = ()  # several make a gradient
     stroke: RGB | None = None
     width: float = 0.25
@@ -30,8 +31,10 @@ class Frame(NamedTuple):
     code: str = ""
     turns: tuple[tuple[float, float, float], ...] = ()
     opacity: float = 1
+    origin: MarkOrigin | None = None  # the element being drawn
 
     def start(self) -> tuple[str, tuple[Resource, ...]]:
+        """The operators that open a mark in this frame, and the resources that they name."""
         if self.opacity >= 1:
             return f"q {self.code}", ()
         alpha = max(0, round(self.opacity * 100))
@@ -40,11 +43,11 @@ class Frame(NamedTuple):
         )
 
     def turned(self, degrees: float, rect: Rect) -> "Frame":
-        """Clockwise, about the middle."""
+        """This frame, rotated clockwise about the middle of `rect`."""
         x, y, angle = (rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2, -math.radians(degrees)
         cos, sin = math.cos(angle), math.sin(angle)
         matrix = f"{cos:.5f} {sin:.5f} {-sin:.5f} {cos:.5f} {x - cos * x + sin * y:.3f} {y - sin * x - cos * y:.3f} cm "
-        return Frame(self.code + matrix, ((angle, x, y), *self.turns), self.opacity)
+        return Frame(self.code + matrix, ((angle, x, y), *self.turns), self.opacity, self.origin)
 
     def clipped(self, outline: str) -> "Frame":
         return self._replace(code=f"{self.code}{outline} W n ")
@@ -65,6 +68,8 @@ UPRIGHT = Frame()
 
 @dataclass(frozen=True)
 class Pen:
+    """Makes the shape marks of one face, at its scale and with or without `--ink-saver`."""
+
     width: float  # of the face, in points
     height: float
     scale: float = 1  # of the layout, on a card of another size
@@ -89,13 +94,14 @@ class Pen:
         return rect[0] < 0.2, rect[1] < 0.2, rect[2] > self.width - 0.2, rect[3] > self.height - 0.2
 
     def outline(self, rect: Rect, frame: Frame, radius: float = 0) -> str:
+        """A rectangle's path. With square corners, it runs on into the bleed wherever it touches the cut."""
         if radius:
             return paths.rectangle(rect, radius * self.unit)
         left, bottom, right, top = (OVERHANG * side for side in self.at_cut(rect, frame))
         return paths.rectangle((rect[0] - left, rect[1] - bottom, rect[2] + right, rect[3] + top))
 
     def ink(self, colour: RGB) -> RGB:
-        """Of words and icons. Saving ink takes away the dark ground that light ones stood on."""
+        """The colour for text or an icon. Saving ink removes dark backgrounds, so it darkens light text."""
         if self.ink_saver and lightness(colour) > 0.5:
             return mix(colour, BLACK, 1 - 0.2 / lightness(colour))
         return colour
@@ -108,17 +114,17 @@ class Pen:
             name, shading = _gradient(rect, paint)
             start += f"q {outline} W n /{name} sh Q "
             resources, paint = (*resources, (name, "Shading", shading)), paint._replace(fill=())
-        return Mark(f"{start}{_painted(outline, paint, self.unit)} Q", frame.bounds(rect), resources)
+        return Mark(f"{start}{_painted(outline, paint, self.unit)} Q", frame.bounds(rect), frame.origin, resources)
 
     def drawing(
         self,
         parts: Sequence[tuple[str, Paint]],
-        view: tuple[float, float],
+        view: Sequence[float],
         rect: Rect,
         frame: Frame,
         is_ink: bool = False,
     ) -> Mark:
-        """Parts in SVG path data, fitted and centred in `rect`. Their strokes' widths are in the view's units."""
+        """Draw parts given as SVG path data, fitted and centred in `rect`. Strokes are in the view's units."""
         start, resources = frame.start()
         scale = min((rect[2] - rect[0]) / view[0], (rect[3] - rect[1]) / view[1])
         x, y = (rect[0] + rect[2] - view[0] * scale) / 2, (rect[1] + rect[3] + view[1] * scale) / 2
@@ -127,7 +133,7 @@ class Pen:
             if self.ink_saver and not is_ink:
                 paint = _line_art(paint, frame, 0.45 / (scale or 1))
             code.append(_painted(paths.from_svg(data), paint, 1))
-        return Mark(" ".join([*code, "Q"]), frame.bounds(rect), resources)
+        return Mark(" ".join([*code, "Q"]), frame.bounds(rect), frame.origin, resources)
 
 
 def _painted(outline: str, paint: Paint, unit: float) -> str:
@@ -139,7 +145,7 @@ def _painted(outline: str, paint: Paint, unit: float) -> str:
 
 
 def _line_art(paint: Paint, frame: Frame, width: float = 0.16) -> Paint:
-    """A filled shape becomes its outline. Faint decoration goes."""
+    """Save ink: a filled shape becomes its outline, and faint decoration is dropped."""
     colour = paint.stroke or (paint.fill[0] if paint.fill else None)
     if colour is None or frame.opacity < 0.5:
         return Paint()

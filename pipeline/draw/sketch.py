@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from pipeline.draw import paths
 from pipeline.draw.art.icons import BUILT_IN, Icon
 from pipeline.draw.colour import read_colour
-from pipeline.draw.marks import Face, Inset, Mark
-from pipeline.draw.pen import UPRIGHT, Box, Paint, Pen
+from pipeline.draw.marks import Box, Face, InsetMark, Mark
+from pipeline.draw.pen import UPRIGHT, Paint, Pen
 from pipeline.draw.text.families import Fonts
-from pipeline.draw.text.text_mark import TextPlacement, preflight, set_words
+from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
 from pipeline.draw.text.typeset import TextBlock, TextStyle, typeset
 from pipeline.pdf import MM, Paintable, Rect
 
@@ -16,6 +16,8 @@ INK = "#1b1b24"
 
 
 class Sketch:
+    """A blank page: call `rect`, `line`, `text` and `inset`, from the back to the front, and then `face`."""
+
     def __init__(
         self, size: tuple[float, float], fonts: Fonts | None = None, icons: Mapping[str, Icon] = BUILT_IN
     ) -> None:
@@ -40,7 +42,7 @@ class Sketch:
 
     def inset(self, face: Paintable, x: float, y: float, width: float, bleed: float = 0) -> None:
         box = (x, y, width, width * face.height / face.width)
-        self._marks.append(Inset(face.digest, self._pen.rect(box), face=face, bleed=bleed * MM))
+        self._marks.append(InsetMark(face.digest, self._pen.rect(box), face=face, bleed=bleed * MM))
 
     def measure(self, text: str, style: TextStyle, width: float, height: float = 1e6) -> TextBlock:
         return typeset(text, style, width * MM, height * MM, self._fonts, self._icons)
@@ -64,7 +66,7 @@ class Sketch:
             paint = Paint((read_colour(icon.fill) if icon.fill else ink,))
             return [self._pen.drawing([(icon.path, paint)], (icon.view, icon.view), where, frame)]
 
-        icons, words = set_words(block, TextPlacement(ink, align, valign), rect, self._pen, frame, draw_icon)
+        icons, words = place_text(block, TextPlacement(ink, align, valign), rect, self._pen, frame, draw_icon)
         flaws = preflight(text if isinstance(text, str) else "", block, words.bounds, self._pen, None, "it")
         words.flaws = tuple(flaw for flaw in flaws if flaw.code == "missing-glyph")
         self._marks += [*icons, words]

@@ -1,5 +1,8 @@
-"""The PDF under both `draw` and `press`: pages of operators, and resources that are embedded once."""
+"""The PDF under both `draw` and `press`: pages of operators, and resources that are embedded once.
 
-from pipeline.pdf.document import MM, RGB, Content, Document, Layer, Paintable, Rect, pdf_text
+Only this package may use ReportLab's private parts.
+"""
 
-__all__ = ["MM", "RGB", "Content", "Document", "Layer", "Paintable", "Rect", "pdf_text"]
+from pipeline.pdf.document import MM, RGB, Content, Document, Layer, Paintable, Rect, UsedGlyphs, pdf_text
+
+__all__ = ["MM", "RGB", "Content", "Document", "Layer", "Paintable", "Rect", "UsedGlyphs", "pdf_text"]

@@ -5,7 +5,8 @@ Going through the canvas call by call would cost more for each card than all the
 
 import zlib
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, Protocol
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
 
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
@@ -27,12 +28,20 @@ class Paintable(Protocol):
 
     @property
     def digest(self) -> str:
-        """Equal for faces that look the same."""
+        """A hash that is equal for faces that look the same."""
 
     def paint(self, content: "Content", bleed: float, layer: Layer = "all") -> None: ...
 
     def prepare(self, bleed: float, dpi: int) -> list[Callable[[], object]]:
-        """Slow work that painting would do, which threads may do beforehand."""
+        """Return the slow jobs of painting, which threads may do beforehand."""
+
+
+@dataclass
+class UsedGlyphs:
+    """What a document has shown of one font, and so must embed."""
+
+    characters: set[str] = field(default_factory=set)
+    shaped: dict[int, str] = field(default_factory=dict)  # glyphs that shaping chose, with the text of each
 
 
 class _Raw(pdfdoc.PDFObject):  # type: ignore[misc]
@@ -49,36 +58,39 @@ class _Canvas(Canvas):  # type: ignore[misc]
 
 
 class Document:
+    """A PDF being written: fill a `Content` for each page, pass it to `add_page`, and `save` once."""
+
     def __init__(self, title: str = "", author: str = "", dpi: int = 300) -> None:
-        self.canvas = _Canvas("", invariant=1, pdfVersion=(1, 4))
+        self._canvas = _Canvas("", invariant=1, pdfVersion=(1, 4))
         self.dpi = dpi  # that pictures are scaled down to
         self.pages = 0
         self.separate: Callable[[RGB], tuple[float, ...]] | None = None  # turns the colours of words into inks
-        self.kept: dict[Any, Any] = {}  # what painters know of this file, such as the glyphs used
+        self.glyphs: dict[str, UsedGlyphs] = {}  # by the font's name
         self.info = {"Title": pdf_text(title), "Author": pdf_text(author), "Creator": "(Deckwright)"}
-        self._file = self.canvas._doc
+        self._file = self._canvas._doc
         self._file.updateSignature(title.encode())
         self._resources: dict[str, tuple[str, str]] = {}
         self._forms: dict[tuple[int, float], tuple[str, Paintable]] = {}
+        self._reusable: dict[str, tuple[int, str]] = {}  # by operators: their count of uses, and their form's name
         self._late: list[tuple[_Raw, Callable[[], str]]] = []
         self.set_in_catalog("ViewerPreferences", "<< /PrintScaling /None >>")
 
     def add(self, body: str | bytes) -> str:
-        """An object's reference."""
-        return self.reference(_Raw(body.encode("latin-1") if isinstance(body, str) else body))
+        """Add a PDF object, and return its reference, such as `7 0 R`."""
+        return self._reference(_Raw(body.encode("latin-1") if isinstance(body, str) else body))
 
     def add_late(self, write: Callable[[], str]) -> str:
-        """An object whose body is known only when the file is saved."""
+        """Add an object whose body is known only when the file is saved."""
         self._late.append((raw := _Raw(), write))
-        return self.reference(raw)
+        return self._reference(raw)
 
     def add_stream(self, data: bytes, entries: str = "", encoding: str | None = None) -> str:
-        """`encoding` names the filter of data that is already compressed."""
+        """Add a stream. `encoding` names the filter of data that is already compressed."""
         data = data if encoding else zlib.compress(data, 1)
         head = f"<< {entries} /Filter /{encoding or 'FlateDecode'} /Length {len(data)} >>\nstream\n"
         return self.add(b"".join((head.encode("latin-1"), data, b"\nendstream")))
 
-    def reference(self, reportlab_object: object) -> str:
+    def _reference(self, reportlab_object: object) -> str:
         return str(self._file.Reference(reportlab_object).format(self._file).decode())
 
     def declare(self, name: str, kind: str, embed: Callable[["Document"], str]) -> None:
@@ -97,7 +109,7 @@ class Document:
         self.pages += 1
 
     def form(self, face: Paintable, bleed: float) -> str:
-        """The name of a face that is drawn once, however often it is placed."""
+        """Paint a face into a form, unless that is done already, and return the form's name."""
         if (key := (id(face), bleed)) not in self._forms:
             content, name = Content(self), f"Face{len(self._forms)}"
             self._forms[key] = (name, face)
@@ -113,13 +125,13 @@ class Document:
         setattr(catalog, key, _Raw(value.encode("latin-1")))
 
     def save(self) -> bytes:
-        """The last call. The dates are fixed, so that the same input gives the same bytes."""
+        """Finish the file, and return it. The dates are fixed, so that the same input gives the same bytes."""
         for raw, write in self._late:
             raw.body = write().encode("latin-1")
         dated = {"CreationDate": "(D:20000101000000Z)", "ModDate": "(D:20000101000000Z)", "Trapped": "/False"}
         info = " ".join(f"/{key} {value}" for key, value in (self.info | dated).items())
         self._file.info.format = lambda _: f"<< {info} >>".encode()
-        data = bytes(self._file.GetPDFData(self.canvas))
+        data = bytes(self._file.GetPDFData(self._canvas))
         self._file.idToObject.clear()  # it is in a cycle, which would keep every picture until the collector came by
         return data
 
@@ -140,9 +152,20 @@ class Content:
         self.names: dict[str, None] = {}
 
     def use(self, name: str, kind: str, embed: Callable[[Document], str]) -> None:
+        """Let the operators use a named resource. `embed` adds it to the document, the first time only."""
         if name not in self.names:
             self.document.declare(name, kind, embed)
             self.names[name] = None
+
+    def add_reusable(self, code: str) -> None:
+        """Add operators that name no resource. From their third use in the document, they are stored once."""
+        uses = self.document._reusable
+        count, name = uses.get(code) or (0, f"M{len(uses)}")
+        uses[code] = (count + 1, name)
+        if count >= 2:
+            entries = "/Type /XObject /Subtype /Form /BBox [-3000 -3000 3000 3000] /Resources << >>"
+            self.use(name, "XObject", lambda document: document.add_stream(code.encode("latin-1"), entries))
+        self.code.append(f"/{name} Do" if count >= 2 else code)
 
     def place(
         self,
@@ -156,7 +179,7 @@ class Content:
         shared: bool = False,
         layer: Layer = "all",
     ) -> None:
-        """The cut's bottom left goes to x, y. Nothing is painted beyond the bleed. A `shared` face is drawn once."""
+        """Paint a face with its cut's bottom left at x, y, clipped to the bleed. A `shared` face is stored once."""
         if turned:
             x, y, scale = x + face.width * scale, y + face.height * scale, -scale
         self.code.append(f"q {scale:.5f} 0 0 {scale:.5f} {x:.3f} {y:.3f} cm")

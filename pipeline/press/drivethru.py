@@ -21,11 +21,11 @@ _INK_LIMIT = int(2.39 * 255)  # a shade under, for rounding
 
 
 class BadProfile(Exception):
-    pass
+    """The file is not a CMYK colour profile."""
 
 
 class Separation:
-    """RGB to inks: through a CMYK profile if there is one, and within the limit either way."""
+    """Converts RGB to CMYK: through a CMYK profile if there is one, and within the limit either way."""
 
     def __init__(self, profile: bytes | None) -> None:
         self.profile, self._transform = profile, None
@@ -59,7 +59,7 @@ class Separation:
         return inks.astype(np.uint8).tobytes()
 
     def colour(self, colour: RGB) -> tuple[float, ...]:
-        """Grey and near-black words take black ink alone, so that a slip between plates cannot blur them."""
+        """The inks for text. Grey and near-black take black alone, so that a slip between plates cannot blur them."""
         if max(colour) - min(colour) < 0.06:
             return 0, 0, 0, 1 if max(colour) < 0.2 else 1 - sum(colour) / 3
         pixel = Image.new("RGB", (1, 1), tuple(round(255 * part) for part in colour))
@@ -67,6 +67,7 @@ class Separation:
 
 
 def drivethru(document: Document, pieces: Sequence[Piece], separation: Separation, advance: Advance) -> None:
+    """Add a back and then a front for every copy."""
     document.separate = cache(separation.colour)
     _declare_pdf_x(document, separation)
     faces = [side.face for side in sides(pieces).values()]

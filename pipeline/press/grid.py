@@ -12,6 +12,8 @@ _MARK_GAP, _MARK_LENGTH = 0.8 * MM, 4 * MM
 
 @dataclass(frozen=True)
 class SheetGrid:
+    """Equal cards in rows and columns, centred on a page. Make one with `fit`."""
+
     page: Point
     card: Point
     bleed: float
@@ -21,7 +23,7 @@ class SheetGrid:
 
     @classmethod
     def fit(cls, paper: Point, card: Point, bleed: float, margin: float, gutter: float = 0) -> "SheetGrid":
-        """Upright paper, unless more cards fit when it is turned. Around a gutter the columns come in pairs."""
+        """Fit as many cards as can be, turning the paper if that helps. Around a gutter, columns come in pairs."""
         grids = []
         for page in (min(paper), max(paper)), (max(paper), min(paper)):
             columns = int((page[0] - 2 * margin - gutter + 0.01) // (card[0] + 2 * bleed))
@@ -41,7 +43,7 @@ class SheetGrid:
         return self.columns * self.rows
 
     def corner(self, row: int, column: int) -> Point:
-        """Of the cut. Rows count from the top."""
+        """The bottom left corner of a slot's cut. Rows count from the top."""
         width, height = self.card[0] + 2 * self.bleed, self.card[1] + 2 * self.bleed
         x = (self.page[0] - self.columns * width - self.gutter) / 2 + column * width + self.bleed
         y = (self.page[1] + self.rows * height) / 2 - (row + 1) * height + self.bleed
@@ -52,10 +54,11 @@ class SheetGrid:
         return (flip == "long") == (self.page[0] <= self.page[1])
 
     def behind(self, row: int, column: int, flip: str) -> tuple[int, int]:
+        """The slot on the back of the sheet that lies behind this one."""
         return (row, self.columns - 1 - column) if self.mirrors_columns(flip) else (self.rows - 1 - row, column)
 
     def crop_marks(self, corners: Iterable[Point]) -> str:
-        """In line with each cut, outside all of these cards and their bleed."""
+        """PDF operators for a mark in line with each cut, outside all of these cards and their bleed."""
         corners = list(corners)
         xs = sorted({round(x + side, 3) for x, _ in corners for side in (0, self.card[0])})
         ys = sorted({round(y + side, 3) for _, y in corners for side in (0, self.card[1])})

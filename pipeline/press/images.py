@@ -23,7 +23,7 @@ def face_images(pieces: Sequence[Piece], bleed: float, dpi: int, advance: Advanc
 
 
 def order_list(pieces: Sequence[Piece]) -> bytes:
-    """A shop's form asks how many of each image, and with which back."""
+    """A CSV of how many to order of each image, and with which back, as a shop's form asks."""
     stems, text = sides(pieces), io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["card", "front", "back", "copies"])
@@ -35,6 +35,7 @@ def order_list(pieces: Sequence[Piece]) -> bytes:
 
 
 def overview(pieces: Sequence[Piece]) -> bytes:
+    """One PNG of the first fronts and a back."""
     faces = [*(piece.front for piece in pieces[: _MOST_IN_OVERVIEW - 1]), pieces[0].back]
     columns = min(len(faces), ceil(sqrt(2 * len(faces))))
     dpi = min(150, 2400 / columns * 72 / faces[0].width)

@@ -32,7 +32,7 @@ def sheets(
     flip: str | None = None,
     offset: Point = (0, 0),
 ) -> int:
-    """The count of sheets. With a `flip`, each page's backs follow it, moved right and down by `offset`."""
+    """Add pages of fronts, and return their count. With a `flip`, backs follow, moved right and down by `offset`."""
     prepare(
         [face for piece in pieces for face in (piece.front, piece.back)[: 2 if flip else 1]], grid.bleed, document.dpi
     )
@@ -57,7 +57,7 @@ def sheets(
 
 
 def gutterfold(document: Document, pieces: Sequence[Piece], grid: SheetGrid, advance: Advance) -> int:
-    """Fronts on the left, and each back where the fold will lay it behind its front."""
+    """Add pages with fronts on the left, and each back where the fold will lay it behind its front."""
     prepare([face for piece in pieces for face in (piece.front, piece.back)], grid.bleed, document.dpi)
     for batch in _batches(pieces, grid.slots // 2):
         content, corners = Content(document), []
@@ -80,7 +80,7 @@ def gutterfold(document: Document, pieces: Sequence[Piece], grid: SheetGrid, adv
 
 
 def single_faces(document: Document, pieces: Sequence[Piece], bleed: float, advance: Advance) -> None:
-    """Every copy's front, and then each distinct back."""
+    """Add a page for every copy's front, and then for each distinct back."""
     backs = {id(piece.back): piece.back for piece in pieces}
     prepare((side.face for side in sides(pieces).values()), bleed, document.dpi)
     for piece in copies(pieces):

@@ -25,6 +25,8 @@ class Piece:
 
 
 class Side(NamedTuple):
+    """A distinct face, the stem of its file's name, and how often it prints."""
+
     face: Paintable
     stem: str
     copies: int

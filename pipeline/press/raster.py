@@ -45,7 +45,7 @@ def rasterise(faces: Sequence[Paintable], bleed: float, dpi: float, layer: Layer
 
 
 def _render(pdf: pypdfium2.PdfDocument, index: int, width: int, height: int) -> Image.Image:
-    """At exactly this size, which `page.render` would round up."""
+    """Render a page at exactly this size, which `page.render` would round up."""
     with _ONE_AT_A_TIME:
         page = pdf[index]
         bitmap = pypdfium2.PdfBitmap.new_native(width, height, pdfium.FPDFBitmap_BGR, rev_byteorder=True)
@@ -58,7 +58,7 @@ def _render(pdf: pypdfium2.PdfDocument, index: int, width: int, height: int) -> 
 
 
 def in_threads(work: Callable[[Image.Image], T], images: Iterable[Image.Image]) -> Iterator[T]:
-    """In order, with only a few images in memory. Encoding is most of the cost, and it frees the interpreter."""
+    """Map `work` over the images, in order, with only a few in memory. Encoding releases the GIL."""
     workers = min(8, os.cpu_count() or 1)
     with ThreadPoolExecutor(workers) as pool:
         waiting: deque[Future[T]] = deque()
@@ -70,7 +70,7 @@ def in_threads(work: Callable[[Image.Image], T], images: Iterable[Image.Image]) 
 
 
 def png(image: Image.Image, dpi: float) -> bytes:
-    """Every row is stored as its difference from the one above. Pillow tries five filters a row, at twice the time."""
+    """Encode an RGB image with PNG's Up filter alone. Pillow tries five filters a row, and takes twice the time."""
     width, height = image.size
     rows = ImageChops.subtract_modulo(image, image.crop((0, -1, width, height - 1))).tobytes()
     data = b"".join([b"\2" + rows[start : start + 3 * width] for start in range(0, len(rows), 3 * width)])

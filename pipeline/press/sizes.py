@@ -32,7 +32,7 @@ PAPERS: dict[str, Size] = {
 
 
 def read_size(text: str, named: Mapping[str, Size], most: float) -> Size:
-    """A name, or WxH in millimetres, or WxHin."""
+    """Read a size's name, `63x88` in millimetres, or `2.5x3.5in`. `most` is the longest side allowed."""
     word = text.strip().lower().replace("_", "-").removeprefix("us-")
     if word in named:
         return named[word]

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import Any
 
 from pipeline.pdf import Paintable
 from pipeline.press.piece import Advance, Piece
@@ -12,22 +11,12 @@ from pipeline.press.raster import mosaic, pixel_size, png, rasterise
 
 _COLUMNS, _ROWS, _MOST_PIXELS = 10, 7, 4096
 _PER_SHEET = _COLUMNS * _ROWS - 1  # the last slot stays free: it is the hidden face, should BackIsHidden be unset
-_FACE_DOWN = {
-    "posX": 0,
-    "posY": 1,
-    "posZ": 0,
-    "rotX": 0,
-    "rotY": 180,
-    "rotZ": 180,
-    "scaleX": 1,
-    "scaleY": 1,
-    "scaleZ": 1,
-}
+_FACE_DOWN = dict(posX=0, posY=1, posZ=0, rotX=0, rotY=180, rotZ=180, scaleX=1, scaleY=1, scaleZ=1)  # noqa: C408
 
 
 def tabletop_files(pieces: Sequence[Piece], title: str, base_url: str, advance: Advance) -> Iterator[tuple[str, bytes]]:
-    sheets: dict[str, dict[str, Any]] = {}
-    cards: list[dict[str, Any]] = []
+    sheets: dict[str, dict[str, object]] = {}
+    cards: list[dict[str, object]] = []
     for number, start in enumerate(range(0, len(pieces), _PER_SHEET), 1):
         batch = pieces[start : start + _PER_SHEET]
         columns = min(_COLUMNS, max(2, ceil((1.4 * (len(batch) + 1)) ** 0.5)))
@@ -69,7 +58,7 @@ def tabletop_files(pieces: Sequence[Piece], title: str, base_url: str, advance: 
 
 
 def _sheet(stem: str, faces: list[Paintable], columns: int, rows: int) -> tuple[str, bytes]:
-    """The name changes with the picture, since the game caches by address and would show the old cards."""
+    """Return a sheet's file name and PNG. The name follows the content, since the game caches by address."""
     width, height = faces[0].width, faces[0].height
     dpi = min(300, (_MOST_PIXELS // columns - 1) * 72 / width, (_MOST_PIXELS // rows - 1) * 72 / height)
     data = png(mosaic(rasterise(faces, 0, dpi), columns, rows, pixel_size(faces[0], 0, dpi)), dpi)

@@ -11,6 +11,8 @@ _TUCK, _GLUE = 14, 10
 
 @dataclass(frozen=True)
 class TuckBox:
+    """A box for a pack of cards. Make one with `holding`."""
+
     width: float
     height: float
     depth: float
@@ -29,7 +31,7 @@ class TuckBox:
 
     @property
     def panels(self) -> dict[str, Box]:
-        """Both lids hinge on the back."""
+        """The box of each printed side, by name. Both lids hinge on the back."""
         width, height, depth, top = self.width, self.height, self.depth, _TUCK + self.depth
         return {
             "back": (self.glue, top, width, height),
@@ -41,7 +43,7 @@ class TuckBox:
         }
 
     def cut(self) -> list[Point]:
-        """One closed line: along the top, and back along its mirror image."""
+        """The closed line to cut: along the top, and back along its mirror image."""
         a, b, c, d = (self.panels[name][0] for name in ("back", "left", "front", "right"))
         top, end, dust = (
             _TUCK + self.depth,

@@ -13,8 +13,8 @@ from pipeline.build.options import settle
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import DeckError, Diagnostic, Report
 from pipeline.draw.errors import DrawError
-from pipeline.draw.images.picture import Pictures
-from pipeline.draw.layout.load import Layout
+from pipeline.draw.images.files import Pictures
+from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.jobs.build import build
 from pipeline.jobs.open import open_deck

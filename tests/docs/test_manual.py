@@ -12,7 +12,8 @@ import pytest
 
 from pipeline.cli.main import deckwright
 from pipeline.draw.art.icons import BUILT_IN
-from pipeline.draw.filters import FILTERS
+from pipeline.draw.layout.language import LAYOUT
+from pipeline.expression.filters import FILTERS
 from pipeline.preview import server
 from tests.helpers import ROOT, cards, run, texts, write
 
@@ -122,7 +123,7 @@ def test_every_flag_setting_filter_and_icon_is_in_the_manual():
         )
     assert not [
         word
-        for word in (*flags, *keys, *FILTERS, *BUILT_IN)
+        for word in (*flags, *keys, *FILTERS, *LAYOUT.filters, *BUILT_IN)
         if not re.search(rf"{word.replace('_', '[_-]')}\b", manual)
     ]
 

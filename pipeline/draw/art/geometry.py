@@ -1,6 +1,6 @@
-"""Tools for the stock of outlines that emblems and masks are made from.
+"""Tools for the outlines that emblems and masks are made from.
 
-An outline is SVG path data with absolute M, L, C, Q and Z only. The stock is written about x = 0, so that one side
+An outline is SVG path data with absolute M, L, C, Q and Z only. Outlines are written about x = 0, so that one side
 gives the other.
 """
 
@@ -23,14 +23,14 @@ def _points(outline: str) -> list[Point]:
 
 
 def placed(outline: str, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0) -> str:
-    """Scaled and turned clockwise about the origin, then moved."""
+    """Scale an outline and turn it clockwise about the origin, then move it."""
     cos, sin = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
     return _each_point(outline, lambda a, b: (x + a * cos - b * sin, y + a * sin + b * cos))
 
 
 @cache
 def moved(outline: str, x: float, y: float, scale: float = 1) -> str:
-    """`placed`, for each card's use: the same few strings come back, and so are parsed only once."""
+    """A cached `placed`, for drawing cards: the same few strings come back, and so are parsed only once."""
     return placed(outline, x, y, scale)
 
 
@@ -63,7 +63,7 @@ def polygon(points: Sequence[Point]) -> str:
 
 
 def star(points: int, *radii: float) -> str:
-    """With a point straight up. One radius makes a regular polygon."""
+    """A star with a point straight up. One radius makes a regular polygon."""
     corners = [(math.tau * step / points / len(radii), radius) for step, radius in enumerate(radii * points)]
     return polygon([(radius * math.sin(angle), -radius * math.cos(angle)) for angle, radius in corners])
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 @dataclass(frozen=True, slots=True)
 class Icon:
-    """Either path data or a picture."""
+    """An icon: either SVG path data on a square of `view`, or a picture's file."""
 
     path: str = ""
     view: float = 24

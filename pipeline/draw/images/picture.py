@@ -4,29 +4,26 @@ import hashlib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pipeline.diagnostics import and_list, quote
 from pipeline.draw import paths
-from pipeline.draw.errors import DrawError, Flaw
+from pipeline.draw.caches import LocalCache
+from pipeline.draw.errors import Flaw
+from pipeline.draw.images.files import Pictures
 from pipeline.draw.marks import Mark
 from pipeline.draw.pen import Frame, Pen
 from pipeline.pdf import Content, Document, Rect
-from pipeline.read import limits
-from pipeline.read.files import Folder
 
 if TYPE_CHECKING:
     from pipeline.draw.images.raster import Pixels, Raster
     from pipeline.draw.images.svg import Svg
 
 LEAST_DPI = 150
-FITS = {
-    "cover": "cover",
-    "crop": "cover",
-    "fill": "cover",
+FITS = dict.fromkeys(("cover", "crop", "fill"), "cover") | {
     "contain": "contain",
     "whole": "contain",
     "extend": "extend",
@@ -36,71 +33,32 @@ _SPECK = 0.1  # points: running on from a thinner picture could take any number 
 _SIDES = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
 
 
-class FoundPicture(str):
-    """A picture's name, with the file that the deck has already found and allowed. No expression can make one."""
+@dataclass(frozen=True, slots=True)
+class _ScaleJob:
+    """A call of `Raster.pixels`. Equal jobs need doing only once."""
 
-    path: Path
+    source: "Raster"
+    window: Rect
+    size: tuple[float, float]
+    faded: bool
 
-    def __new__(cls, name: str, path: Path) -> "FoundPicture":
-        found = super().__new__(cls, name)
-        found.path = path
-        return found
-
-
-class Pictures:
-    """Opens each file once, for as long as it does not change."""
-
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
-        self._opened: dict[Path, tuple[tuple[int, int], Raster | Svg]] = {}
-        self._pixels: dict[Any, Callable[[], Pixels]] = {}
-
-    def open(self, path: Path) -> "Raster | Svg":
-        try:
-            status = path.stat()
-            stamp = (status.st_mtime_ns, status.st_size)
-            if path in self._opened and self._opened[path][0] == stamp:
-                return self._opened[path][1]
-            if status.st_size > 4 * limits.FILE_BYTES:
-                raise DrawError(
-                    "too-large",
-                    f"It is past the limit of {limits.FILE_BYTES // 2**18} MiB.",
-                    "scale it down",
-                    path.name,
-                )
-            data = path.read_bytes()
-        except OSError as error:
-            raise DrawError(
-                "bad-picture", f"It cannot be read: {error.strerror}.", "check the file", path.name
-            ) from None
-        if path.suffix.lower() == ".svg":
-            from pipeline.draw.images.svg import Svg
-
-            self._opened[path] = (stamp, Svg.open(path, data, self.folder))
-        else:
-            from pipeline.draw.images.raster import Raster
-
-            self._opened[path] = (stamp, Raster.open(path, data))
-        return self._opened[path][1]
-
-    def pixels(self, source: "Raster", *request: Any) -> Callable[[], "Pixels"]:
-        """One job for each request, which does its work only once."""
-        if (key := (source.digest, *request)) not in self._pixels:
-            self._pixels[key] = cache(partial(source.pixels, *request))
-        return self._pixels[key]
+    def __call__(self) -> "Pixels":
+        return self.source.pixels(self.window, self.size, self.faded)
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
-class Picture(Mark):
-    pictures: Pictures
-    source: Any  # a Raster or an Svg
-    start: str
+class PictureMark(Mark):
+    """A placed picture. Its operators depend on the bleed and the resolution, so its `code` only identifies it."""
+
+    kind = "picture"
+    source: "Raster | Svg"
+    start: str  # the operators of its frame
     shown: Rect  # where the whole picture would lie
     visible: Rect
-    bleeds: tuple[bool, ...]
+    bleeds: tuple[bool, ...]  # whether each side runs on
     radius: float
     faded: bool
-    _painted: dict[tuple[float, int], tuple[str, str, Callable[[Document], str]]] = field(default_factory=dict)
+    _painted: dict[tuple[float, int], tuple[str, str, Callable[[Document], str]]] = field(default_factory=LocalCache)
 
     def paint(self, content: Content, bleed: float) -> None:
         self.declare(content)
@@ -110,23 +68,21 @@ class Picture(Mark):
         content.use(name, "XObject", embed)
         content.code.append(code)
 
+    def prepare(self, bleed: float, dpi: int) -> list[Callable[[], object]]:
+        return [] if self.source.is_vector else [self._scale_job(self.source, bleed, dpi)]
+
     def _operators(self, bleed: float, dpi: int) -> tuple[str, str, Callable[[Document], str]]:
-        area, under = self._area(bleed), []
+        """Return the operators, the name of the XObject that they draw, and the function that embeds it."""
+        source, area, under = self.source, self._area(bleed), []
         embed: Callable[[Document], str]
-        if hasattr(self.source, "drawing"):
+        if source.is_vector:
             is_faint = bool(self.resources)
-            name, place = f"V{self.source.digest}{'f' * is_faint}", self.shown
-            embed = partial(self.source.embed, is_faint=is_faint)
-            under = _run_on(name, place, area)
+            name, place = f"V{source.digest}{'f' * is_faint}", self.shown
+            embed, under = partial(source.embed, is_faint=is_faint), _run_on(name, place, area)
         else:
-            pixels = self.pictures.pixels(self.source, *self._request(bleed, dpi))()
-            name = (
-                "I"
-                + hashlib.sha256(f"{self.source.digest}{pixels.size}{pixels.window}{self.faded}".encode()).hexdigest()[
-                    :16
-                ]
-            )
-            embed = pixels.embed
+            pixels = self._scale_job(source, bleed, dpi)()
+            identity = f"{source.digest}{pixels.size}{pixels.window}{self.faded}"
+            name, embed = f"I{hashlib.sha256(identity.encode()).hexdigest()[:16]}", pixels.embed
             left, bottom, right, top = self.shown
             x0, y0, x1, y1 = pixels.window
             width, height = right - left, top - bottom
@@ -134,21 +90,16 @@ class Picture(Mark):
         clip = f"{self.start}{paths.rectangle(area, self.radius)} W n"
         return "\n".join([clip, *under, _drawn(name, place), "Q"]), name, embed
 
-    def prepare(self, bleed: float, dpi: int) -> list[Callable[[], object]]:
-        if hasattr(self.source, "drawing"):
-            return []
-        return [self.pictures.pixels(self.source, *self._request(bleed, dpi))]
-
     def _area(self, bleed: float) -> Rect:
         left, bottom, right, top = (bleed * side for side in self.bleeds)
         return self.visible[0] - left, self.visible[1] - bottom, self.visible[2] + right, self.visible[3] + top
 
-    def _request(self, bleed: float, dpi: int) -> tuple[Any, ...]:
+    def _scale_job(self, source: "Raster", bleed: float, dpi: int) -> _ScaleJob:
         x0, y0, x1, y1 = self._area(bleed)
         left, bottom, right, top = self.shown
         width, height = right - left, top - bottom
         window = ((x0 - left) / width, (top - y1) / height, (x1 - left) / width, (top - y0) / height)
-        return window, ((x1 - x0) * dpi / 72, (y1 - y0) * dpi / 72), self.faded
+        return _ScaleJob(source, window, ((x1 - x0) * dpi / 72, (y1 - y0) * dpi / 72), self.faded)
 
 
 def place_picture(
@@ -160,7 +111,8 @@ def place_picture(
     fit: str = "",
     focus: str = "",
     radius: float = 0,
-) -> Picture:
+) -> PictureMark:
+    """Fit the picture at `path` in `rect`. The mark's flaws say what will print badly."""
     source = pictures.open(path)
     flaws: list[Flaw] = []
     if (mode := FITS.get(fit.strip().lower() or "cover")) is None:
@@ -180,31 +132,25 @@ def place_picture(
     shown = (x0, y0, x0 + width, y0 + height)
     has_edges = min(width, height) > _SPECK
     visible = rect if mode in ("cover", "extend") and has_edges else shown
-    if dropped := getattr(source, "dropped", None):
+    if source.is_vector and source.dropped:
         hint = "flatten them in your drawing program, or save the picture as PNG"
-        flaws.append(Flaw("svg-feature", f"{path.name} prints without {and_list(dropped)}.", hint, "image"))
-    if dropped is None and 72 / scale < LEAST_DPI - 0.5:
+        flaws.append(Flaw("svg-feature", f"{path.name} prints without {and_list(source.dropped)}.", hint, "image"))
+    if not source.is_vector and 72 / scale < LEAST_DPI - 0.5:
         needed = f"{round(width * 300 / 72)} × {round(height * 300 / 72)}"
         message = f"{path.name} is {source.width} × {source.height} pixels, so it prints at {72 / scale:.0f} dpi."
         flaws.append(Flaw("low-resolution", message, f"use one of {needed} pixels, for 300 dpi", "image"))
     if mode == "extend" and max(scales) > 1.01 * scale:
         gap = max(right - left - width, top - bottom - height) / 2 * 25.4 / 72
         message = f"{path.name} has not the shape of its box. It prints whole, with {gap:.1f} mm added on two sides."
-        flaws.append(
-            Flaw(
-                "picture-shape",
-                message,
-                "pick its own size with --size, or crop it with cover in a fit column",
-                "image",
-            )
-        )
-    is_paled = pen.ink_saver and dropped is not None  # a photo's pixels are paled instead
+        hint = "pick its own size with --size, or crop it with cover in a fit column"
+        flaws.append(Flaw("picture-shape", message, hint, "image"))
+    is_paled = pen.ink_saver and source.is_vector  # a photo's pixels are paled instead
     start, resources = (frame._replace(opacity=frame.opacity / 2) if is_paled else frame).start()
     bleeds = pen.at_cut(visible, frame) if has_edges and not radius else (False,) * 4
     look = f"{start}{source.digest} {paths.rectangle(shown)} {paths.rectangle(visible, radius)} {pen.ink_saver}"
-    return Picture(
-        look, frame.bounds(visible), resources, tuple(flaws),
-        pictures=pictures, source=source, start=start, shown=shown, visible=visible, bleeds=bleeds,
+    return PictureMark(
+        look, frame.bounds(visible), frame.origin, resources, tuple(flaws),
+        source=source, start=start, shown=shown, visible=visible, bleeds=bleeds,
         radius=radius, faded=pen.ink_saver,
     )  # fmt: skip
 

@@ -8,12 +8,13 @@ import warnings
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from PIL import Image
 
+from pipeline.draw.caches import LocalCache
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images import jpeg
 from pipeline.pdf import Document
@@ -35,6 +36,8 @@ Window = tuple[float, float, float, float]  # left, top, right and bottom, as sh
 
 
 class Pixels(NamedTuple):
+    """Part of a picture, scaled and encoded for a PDF."""
+
     data: bytes
     entries: str
     encoding: str
@@ -50,14 +53,18 @@ class Pixels(NamedTuple):
         )
 
 
-@dataclass(eq=False)
+@dataclass(unsafe_hash=True)
 class Raster:
-    path: Path
+    """A photo or scan, known by its header: `pixels` decodes it. Two with the same content are equal."""
+
+    is_vector: ClassVar[Literal[False]] = False
+    path: Path = field(compare=False)
     digest: str
     width: float  # upright, in pixels
     height: float
     orientation: int  # as EXIF numbers it
     is_print_ready: bool  # a JPEG that a PDF can hold as it is
+    scaled: dict[tuple[Window, tuple[float, float], bool], Pixels] = field(default_factory=LocalCache, compare=False)
 
     @classmethod
     def open(cls, path: Path, data: bytes) -> "Raster":
@@ -70,7 +77,12 @@ class Raster:
         return cls(path, hashlib.sha256(data).hexdigest()[:16], width, height, orientation, ready)
 
     def pixels(self, window: Window, size: tuple[float, float], faded: bool) -> Pixels:
-        """`window` at no more than `size` pixels. Where it passes the picture's edge, the edge runs on."""
+        """Scale `window` to no more than `size` pixels, once. Where it passes the picture's edge, the edge runs on."""
+        if (key := (window, size, faded)) not in self.scaled:
+            self.scaled[key] = self._scale(*key)
+        return self.scaled[key]
+
+    def _scale(self, window: Window, size: tuple[float, float], faded: bool) -> Pixels:
         shrink = min(1, size[0] / ((window[2] - window[0]) * self.width))
         is_inside = min(window) > -1e-4 and max(window) < 1 + 1e-4
         share = (window[2] - window[0]) * (window[3] - window[1])
@@ -164,7 +176,7 @@ def _in_srgb(image: Image.Image) -> Image.Image:
 
 
 def _cropped(image: Image.Image, window: Window, full_width: float) -> tuple[Image.Image, Window]:
-    """On the pixel grid of the picture scaled to `full_width`, and so with a window a little wider than asked."""
+    """Scale to `full_width`, and crop. Return the window too, since it is widened to whole pixels."""
     width = max(1, round(full_width))
     height = max(1, round(full_width * image.height / image.width))
     left, top = math.floor(window[0] * width + 1e-3), math.floor(window[1] * height + 1e-3)
@@ -184,6 +196,7 @@ def _cropped(image: Image.Image, window: Window, full_width: float) -> tuple[Ima
 
 
 def _with_edges(image: Image.Image, left: int, top: int, right: int, bottom: int) -> Image.Image:
+    """Add so many pixels on each side, by repeating the outermost ones."""
     width, height = image.size
     whole = Image.new(image.mode, (left + width + right, top + height + bottom))
     whole.paste(image, (left, top))

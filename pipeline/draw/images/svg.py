@@ -7,13 +7,12 @@ import logging
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import ClassVar, Literal
 
 from lxml import etree
-from reportlab.graphics import renderPDF
-from reportlab.pdfbase import pdfdoc
+from reportlab.graphics.shapes import Drawing
 from svglib import svglib
 
 from pipeline.diagnostics import quote
@@ -22,6 +21,7 @@ from pipeline.draw.images import jpeg
 from pipeline.draw.images.raster import Raster
 from pipeline.draw.text.families import SANS, WEIGHTS, Fonts, sans_file
 from pipeline.pdf import Document
+from pipeline.pdf.drawing import embed_drawing
 from pipeline.read import limits
 from pipeline.read.files import Folder, Outside
 
@@ -49,12 +49,15 @@ _FONT_RULE = re.compile(r"@import[^;]*;?|@font-face\s*\{[^}]*\}|\bfont(?:-family
 
 @dataclass(eq=False)
 class Svg:
+    """An SVG picture. `source` is its XML, made safe, and `dropped` names the features that will not print."""
+
+    is_vector: ClassVar[Literal[True]] = True
     path: Path
     digest: str
-    width: float
-    height: float
     dropped: list[str]
-    drawing: Any
+    source: bytes
+    width: float = 0
+    height: float = 0
 
     @classmethod
     def open(cls, path: Path, data: bytes, folder: Folder) -> "Svg":
@@ -62,7 +65,6 @@ class Svg:
             raise DrawError(
                 "too-large", f"It is past the limit of {limits.SVG_BYTES // 2**20} MiB.", "save it as PNG", path.name
             )
-        logging.getLogger("svglib").setLevel(logging.CRITICAL)
         try:
             parser = etree.XMLParser(
                 resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
@@ -71,8 +73,9 @@ class Svg:
             dropped = _make_safe(root, path, folder)
             digest = hashlib.sha256(etree.tostring(root)).hexdigest()[:16]
             _strip_photos(root)
-            drawing = svglib.svg2rlg(io.BytesIO(etree.tostring(root)))
-            if not (drawing.width > 0 and drawing.height > 0):
+            svg = cls(path, digest, dropped, etree.tostring(root))
+            svg.width, svg.height = svg._drawing.width, svg._drawing.height
+            if not (svg.width > 0 and svg.height > 0):
                 raise DrawError("bad-picture", "The SVG has no size.", "give it a viewBox", path.name)
         except DrawError:
             raise
@@ -80,40 +83,27 @@ class Svg:
             raise DrawError(
                 "bad-picture", "The SVG cannot be read.", "save it as plain SVG or as PNG", path.name
             ) from error
-        return cls(path, digest, drawing.width, drawing.height, dropped, drawing)
+        return svg
+
+    @cached_property
+    def _drawing(self) -> Drawing:
+        logging.getLogger("svglib").setLevel(logging.CRITICAL)
+        if _FONT.encode() in self.source:
+            _register_font()
+        return svglib.svg2rlg(io.BytesIO(self.source))
+
+    def __getstate__(self) -> dict[str, object]:
+        return {key: value for key, value in vars(self).items() if key != "_drawing"}
 
     def embed(self, document: Document, is_faint: bool = False) -> str:
-        """As a form on the unit square, with resources of its own: without them its gradients and fades vanish."""
-        canvas, file = document.canvas, document.canvas._doc
-        canvas._restartAccumulators()
-        canvas.init_graphics_state()
-        canvas._shadingUsed = {}
         try:
-            renderPDF.draw(self.drawing, canvas, 0, 0)
+            return embed_drawing(document, self._drawing, as_group=is_faint)
         except Exception as error:
             raise DrawError("bad-picture", "The SVG cannot be drawn.", "save it as PNG", self.path.name) from error
-        # The canvas names a standard font, which is not embedded, even where there is no text.
-        code = re.sub(r"BT /F\d+ [\d.]+ Tf [\d.]+ TL ET", "", "\n".join(canvas._code))
-        fonts = file.idToObject[pdfdoc.BasicFonts].dict
-        for name in [name for name in fonts if "+" not in name and f"/{name} " not in code]:
-            del fonts[name]
-        resources = {
-            "ExtGState": canvas._extgstate.getState() or pdfdoc.PDFDictionary(),
-            "XObject": file.xobjDict(canvas._formsinuse),
-            "Shading": pdfdoc.PDFDictionary({name: pdfdoc.PDFObjectReference(name) for name in canvas._shadingUsed}),
-        } | ({"Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)} if " Tf" in code else {})
-        entries = (
-            f"/Type /XObject /Subtype /Form /BBox [0 0 {self.width:.3f} {self.height:.3f}] "
-            f"/Matrix [{1 / self.width:.9f} 0 0 {1 / self.height:.9f} 0 0] "
-            f"/Resources {document.reference(pdfdoc.PDFDictionary(resources))}"
-        )
-        if is_faint:  # it fades as a whole, and not shape by shape
-            entries += " /Group << /S /Transparency >>"
-        return document.add_stream(code.encode("latin-1"), entries)
 
 
-def _make_safe(root: Any, path: Path, folder: Folder) -> list[str]:
-    """Gives the features that will not print."""
+def _make_safe(root: etree.Element, path: Path, folder: Folder) -> list[str]:
+    """Remove links and fonts that lead outside the SVG, in place. Return the features that will not print."""
     dropped: dict[str, None] = {}
     letters: set[str] = set()
     for element in list(root.iter(etree.Element)):
@@ -140,10 +130,10 @@ def _make_safe(root: Any, path: Path, folder: Folder) -> list[str]:
                     element.tag = "desc"
                     dropped["links to other files"] = None
         if tag in ("text", "tspan"):
-            element.set("font-family", _register_font())
+            element.set("font-family", _FONT)
             dropped["its own fonts (Source Sans stands in)"] = None
             letters.update(*element.itertext())
-    sans = Fonts().cut(SANS, WEIGHTS["regular"], False).font
+    sans = Fonts().styled(SANS, WEIGHTS["regular"], False).font
     if missing := "".join(sorted(char for char in letters if char.strip() and not sans.glyphs[char])):
         dropped[f"the characters {quote(missing, 20)}"] = None
     _count_nodes(root, path)
@@ -151,7 +141,7 @@ def _make_safe(root: Any, path: Path, folder: Folder) -> list[str]:
 
 
 def _without_fonts(css: str) -> str:
-    """The short form, `font: italic bold 12px Arial`, keeps all but its family."""
+    """Remove font families from CSS. `font: italic bold 12px Arial` keeps its slant, weight and size."""
 
     def kept(rule: re.Match[str]) -> str:
         found = re.match(r"(?i)font\s*:([\w\s-]*?)\b(\d*\.?\d+(?:px|pt|em|mm))", rule[0][:200])
@@ -165,7 +155,7 @@ def _without_fonts(css: str) -> str:
 
 
 def _inlined(link: str, path: Path, folder: Folder) -> str | None:
-    """A PNG or JPEG that is embedded, or lies in the deck's folder."""
+    """A data URI for a PNG or JPEG that is embedded or lies in the deck's folder. None for any other link."""
     data = b""
     if link.startswith("data:"):
         data = base64.b64decode(link.partition(",")[2])
@@ -179,7 +169,7 @@ def _inlined(link: str, path: Path, folder: Folder) -> str | None:
     return f"data:image/{'png' if data[1:4] == b'PNG' else 'jpeg'};base64,{base64.b64encode(data).decode()}"
 
 
-def _strip_photos(root: Any) -> None:
+def _strip_photos(root: etree.Element) -> None:
     """Remove the metadata of the JPEGs inside: ReportLab copies their bytes into the PDF."""
     for element in root.iter("{*}image"):
         for key, link in element.items():
@@ -188,8 +178,8 @@ def _strip_photos(root: Any) -> None:
                 element.set(key, _JPEG_LINK + base64.b64encode(bare).decode())
 
 
-def _count_nodes(root: Any, path: Path) -> None:
-    """With every `use` written out: ten lines can stand for a thousand million shapes, or for themselves."""
+def _count_nodes(root: etree.Element, path: Path) -> None:
+    """Refuse too many shapes, with every `use` expanded: ten lines can stand for millions, or for themselves."""
     by_id = {f"#{element.get('id')}": element for element in root.iter(etree.Element) if element.get("id")}
     left, stack = _MOST_NODES, [root]
     while stack:
@@ -203,7 +193,7 @@ def _count_nodes(root: Any, path: Path) -> None:
 
 
 @cache
-def _register_font() -> str:
+def _register_font() -> None:
     for weight, style, file in (
         ("normal", "normal", ""),
         ("bold", "normal", "Bold"),
@@ -211,4 +201,3 @@ def _register_font() -> str:
         ("bold", "italic", "BoldIt"),
     ):
         svglib.register_font(_FONT, sans_file(file), weight, style)
-    return _FONT

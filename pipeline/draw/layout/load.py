@@ -1,67 +1,27 @@
-"""A layout file, checked and compiled."""
+"""Reading a layout file: check it, merge it with those that it extends, and compile its expressions."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from pipeline.diagnostics import DeckError, Place, Report, did_you_mean, quote
-from pipeline.draw import expression
-from pipeline.draw.art.icons import BUILT_IN, Icon
+from pipeline.draw.art.icons import Icon
 from pipeline.draw.errors import DrawError
-from pipeline.draw.expression import Expression, constant, template
+from pipeline.draw.layout.language import LAYOUT, as_layout_error
+from pipeline.draw.layout.model import Element, Layout
 from pipeline.draw.text.families import Fonts
+from pipeline.expression import Expression, ExpressionError, NamePath, Names, Value, constant, list_of
 from pipeline.read import limits
 from pipeline.read.files import Folder, read_bytes
 from pipeline.read.schema import KeyPath, load_schema
 from pipeline.read.tomlfile import TomlFile
 
 BUNDLED = Path(str(files("pipeline.templates"))) / "layouts"
-POKER = (63.5, 88.9)
 # These keys hold text, in which only {{ }} is worked out. All others hold expressions.
 _TEXT_KEYS = {"text", "src", "fill", "stroke", "colour", "colours", "font", "weight", "align", "valign", "fit", "focus",
               "art", "seed", "icon", "d"}  # fmt: skip
 _SPELLINGS = {"color": "colour", "colors": "colours"}
-
-
-@dataclass(eq=False)
-class Element:
-    type: str
-    toml: TomlFile
-    key: KeyPath
-    values: dict[str, Expression] = field(default_factory=dict)
-    lets: dict[str, Expression] = field(default_factory=dict)
-    variable: str | None = None  # of its `for`
-    items: list["Element"] = field(default_factory=list)
-    paths: frozenset[expression.Path] = frozenset()  # all that it needs from outside itself
-    if_comes_first: bool = False  # its condition needs neither its repeats nor its own names
-
-    def place(self, *key: str) -> Place:
-        return self.toml.place(*self.key, *key)
-
-
-@dataclass
-class Layout:
-    name: str
-    size: tuple[float, float] = POKER
-    faces: dict[str, list[Element]] = field(default_factory=dict)  # front, back, and those of card types
-    lets: dict[str, Element] = field(default_factory=dict)
-    icons: dict[str, Icon] = field(default_factory=lambda: dict(BUILT_IN))
-    fonts: Fonts = field(default_factory=Fonts)
-    local_names: set[str] = field(default_factory=set)  # that some element's `for` or `let` binds
-
-    def names_used(self, elements: Iterable[Element]) -> set[str]:
-        """Directly, or through `[let]`."""
-        names: set[str] = set()
-        waiting = [path[0] for element in elements for path in element.paths]
-        while waiting:
-            if (name := waiting.pop()) not in names:
-                names.add(name)
-                waiting += [path[0] for path in self.lets[name].paths] if name in self.lets else []
-        return names
 
 
 def bundled_layouts() -> list[str]:
@@ -69,17 +29,17 @@ def bundled_layouts() -> list[str]:
 
 
 def load_layout(name: str, folder: Folder, at: Place, report: Report) -> Layout:
-    """A file in the deck's folder, or a bundled name. Raises DeckError."""
+    """Load a bundled layout, or a file in the deck's folder. `at` is where it was named. Raise DeckError."""
     errors = report.counts["error"]
     chain: list[TomlFile] = []
-    wanted: Any = name
+    wanted: object = name
     while isinstance(wanted, str):
         if len(chain) > 8:
             raise report.fatal("bad-layout", "These layouts extend each other in a circle.", "remove one extends", at)
         chain.insert(0, toml := _read(wanted, folder, at, report))
         wanted, at = toml.data.get("extends"), toml.place("extends")
     if report.counts["error"] == errors:
-        layout = _Compiler(chain, folder, report).layout(name)
+        layout = _LayoutCompiler(chain, folder, report).layout(name)
         if report.counts["error"] == errors:
             return layout
     raise DeckError(report)
@@ -99,7 +59,7 @@ def _read(name: str, folder: Folder, at: Place, report: Report) -> TomlFile:
     return toml
 
 
-class _Compiler:
+class _LayoutCompiler:
     def __init__(self, chain: list[TomlFile], folder: Folder, report: Report) -> None:
         self._chain, self._folder, self._report = chain, folder, report
         self._part_sources = self._merged("parts")
@@ -132,8 +92,8 @@ class _Compiler:
                 layout.icons[key] = Icon(icon["d"], icon.get("view", 24), icon.get("fill"))
         return layout
 
-    def _merged(self, table: str) -> dict[str, tuple[TomlFile, Any]]:
-        """A layout's own entries replace those of the one that it extends."""
+    def _merged(self, table: str) -> dict[str, tuple[TomlFile, Value]]:
+        """The entries of a top-level table, each with its file. A layout's own replace those that it extends."""
         return {key: (toml, value) for toml in self._chain for key, value in toml.data.get(table, {}).items()}
 
     def _fonts(self) -> Fonts:
@@ -155,11 +115,11 @@ class _Compiler:
         read_bytes(path := self._folder.need(file, at, self._report), file, self._report)  # for its limit and errors
         return path
 
-    def _elements(self, toml: TomlFile, key: KeyPath, sources: list[dict[str, Any]]) -> list[Element]:
+    def _elements(self, toml: TomlFile, key: KeyPath, sources: list[Names]) -> list[Element]:
         return [self._element(toml, (*key, index), source) for index, source in enumerate(sources)]
 
-    def _element(self, toml: TomlFile, key: KeyPath, source: Mapping[str, Any]) -> Element:
-        element = Element(source["type"], toml, key)
+    def _element(self, toml: TomlFile, key: KeyPath, source: Names) -> Element:
+        element = Element(source["type"], toml, key, part=source.get("part"))
         for name, value in source.items():
             name = _SPELLINGS.get(name, name)
             if name == "for":
@@ -192,31 +152,27 @@ class _Compiler:
             self._open_parts.pop()
         return self._parts.get(name, [])
 
-    def _value(self, element: Element, key: str, value: Any, is_text: bool) -> Expression:
+    def _value(self, element: Element, key: str, value: Value, is_text: bool) -> Expression:
         if isinstance(value, list):
-            parts = [self._value(element, key, each, is_text) for each in value]
-            steps = [part.value for part in parts]
-            paths = frozenset().union(*(part.paths for part in parts))
-            return Expression(lambda scope: expression.shallow(tuple([step(scope) for step in steps])), paths)
-        if isinstance(value, dict):  # a table to look things up in: its texts are as typed
-            return constant(value)
-        if not isinstance(value, str):
+            return list_of([self._value(element, key, each, is_text) for each in value])
+        if not isinstance(value, str):  # a number, or a table to look things up in, whose texts are as typed
             return constant(value)
         try:
-            return template(value) if is_text else expression.expression(value, key == "if")
-        except DrawError as error:
-            self._report.error(error.code, error.message, error.hint, element.place(key))
+            return LAYOUT.template(value) if is_text else LAYOUT.expression(value, key == "if")
+        except ExpressionError as error:
+            self._report.error(as_layout_error(error).code, error.message, error.hint, element.place(key))
             return constant("")
 
 
-def _is_colours(value: Any) -> bool:
+def _is_colours(value: Value) -> bool:
     """Under `let`, "#c0392b" needs no second pair of quotes."""
     if isinstance(value, list):
         return all(map(_is_colours, value))
     return isinstance(value, str) and bool(re.fullmatch("#[0-9a-fA-F]+", value))
 
 
-def _free_paths(element: Element) -> frozenset[expression.Path]:
+def _free_paths(element: Element) -> frozenset[NamePath]:
+    """The paths that an element reads, less those that its own `for` and `let` bind."""
     before_loop = {"for", "box", "columns", "gap", "step"} if element.variable else set()
     bound = {element.variable, "loop"} if element.variable else set()
     free = {path for key in before_loop & element.values.keys() for path in element.values[key].paths}

@@ -2,31 +2,24 @@
 
 import hashlib
 import io
-from dataclasses import dataclass, field
 
 import uharfbuzz as hb
 
 from pipeline.draw.text.font import Font, damaged_font
-from pipeline.pdf import Content, Document
+from pipeline.pdf import Content, Document, UsedGlyphs
 
 
-@dataclass
-class Used:
-    characters: set[str] = field(default_factory=set)
-    glyphs: dict[int, str] = field(default_factory=dict)  # those that shaping chose
-
-
-def use_font(content: Content, font: Font) -> Used:
-    used: Used | None = content.document.kept.get(font.name)
-    if used is None:
-        used = content.document.kept[font.name] = Used()
+def use_font(content: Content, font: Font) -> UsedGlyphs:
+    """Let the content use the font. Add what it shows to the result: only that is embedded."""
+    if (used := content.document.glyphs.get(font.name)) is None:
+        used = content.document.glyphs[font.name] = UsedGlyphs()
     if font.name not in content.names:
         content.use(font.name, "Font", lambda document: document.add_late(lambda: _font_object(document, font, used)))
     return used
 
 
-def _font_object(document: Document, font: Font, used: Used) -> str:
-    texts = used.glyphs | {font.glyphs[char]: char for char in sorted(used.characters, reverse=True)}
+def _font_object(document: Document, font: Font, used: UsedGlyphs) -> str:
+    texts = used.shaped | {font.glyphs[char]: char for char in sorted(used.characters, reverse=True)}
     texts = dict(sorted((texts | {0: "\ufffd"}).items()))
     is_plain = "glyf" in font.tables and not font.face.has_var_data
     try:

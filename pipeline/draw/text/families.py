@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import font_source_sans_pro
 import uharfbuzz as hb
@@ -26,6 +26,8 @@ class FontStyle(NamedTuple):
 
 
 class Fonts:
+    """A layout's font families and fallbacks. `Fonts()` has only ours."""
+
     def __init__(self, families: Mapping[str, Mapping[str, Path]] | None = None, fallback: Sequence[Path] = ()) -> None:
         """A family maps regular, bold, italic and bold_italic to files."""
         self.families = families or {}
@@ -35,7 +37,7 @@ class Fonts:
         for path in (*fallback, *(path for family in self.families.values() for path in family.values())):
             self._file(path, 400)
 
-    def cut(self, family: str, weight: int, italic: bool) -> FontStyle:
+    def styled(self, family: str, weight: int, italic: bool) -> FontStyle:
         if family not in self.families:
             return FontStyle(_sans(weight, italic))
         files, bold = self.families[family], weight >= 600
@@ -45,10 +47,12 @@ class Fonts:
         return FontStyle(font, bold and "bold" not in key and not font.weight, italic and "italic" not in key)
 
     def stand_in(self, char: str, weight: int, italic: bool) -> FontStyle | None:
-        """None if no font has it."""
+        """Find another font for a character, or None if no font has it."""
         if (key := (char, weight, italic)) not in self._stand_ins:
-            cuts = self._candidates(char, weight, italic)
-            self._stand_ins[key] = next((cut for cut in cuts if _prints(cut.font, char)), None)
+            font_styles = self._candidates(char, weight, italic)
+            self._stand_ins[key] = next(
+                (font_style for font_style in font_styles if _prints(font_style.font, char)), None
+            )
         return self._stand_ins[key]
 
     def _candidates(self, char: str, weight: int, italic: bool) -> Iterator[FontStyle]:
@@ -66,8 +70,8 @@ class Fonts:
                 yield FontStyle(_packed("notosbo" if bold else "notos"), fake_italic=italic)
             yield from (FontStyle(_packed(name)) for name in ("symbol2", "symbol1", "math", "figo", "music"))
         for path, probe in _system_fonts():
-            if probe.get_nominal_glyph(ord(char)) and (font := _system_font(path, weight)):
-                yield FontStyle(font, bold and not font.weight and "bold" not in path.name.lower(), italic)
+            if probe.get_nominal_glyph(ord(char)) and (installed := _system_font(path, weight)):
+                yield FontStyle(installed, bold and not installed.weight and "bold" not in path.name.lower(), italic)
 
     def _file(self, path: Path, weight: int) -> Font:
         if (path, weight) not in self._files:
@@ -79,7 +83,7 @@ class Fonts:
 
 
 def _prints(font: Font, char: str) -> bool:
-    """A colour font may keep an emoji in its layers alone, which would print as a gap."""
+    """Whether the font has an outline for it. A colour font may keep an emoji in its layers alone."""
     if not (glyph := font.glyphs[char]) or "COLR" not in font.tables or char.isspace():
         return bool(glyph)
     from fontTools.pens.recordingPen import RecordingPen
@@ -114,8 +118,8 @@ def _system_font(path: Path, weight: int) -> Font | None:
 
 
 @cache
-def _system_fonts() -> list[tuple[Path, Any]]:
-    """Plain sans faces first. The order is fixed, so that the choice is too."""
+def _system_fonts() -> list[tuple[Path, hb.Font]]:
+    """List the installed fonts, plain sans faces first. The order is fixed, so that the choice is too."""
     home, windows = Path.home(), Path(os.environ.get("WINDIR", "C:/Windows"))
     data = Path(os.environ.get("XDG_DATA_HOME", home / ".local/share"))
     folders = [home / ".fonts", data / "fonts", home / "Library/Fonts", home / "AppData/Local/Microsoft/Windows/Fonts"]

@@ -3,37 +3,22 @@
 import hashlib
 import re
 import struct
-from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import uharfbuzz as hb
 
+from pipeline.draw.caches import Memo
 from pipeline.draw.errors import DrawError
 
-K = TypeVar("K")
-V = TypeVar("V")
 _NEEDED_TABLES = {"cmap", "head", "hhea", "hmtx", "maxp"}
 _NO_LIGATURES = {"liga": False, "clig": False, "calt": False, "ccmp": False}
 
 
-class Memo(dict[K, V]):
-    """A cache whose hits cost no Python call."""
-
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: K) -> V:
-        if len(self) > 50_000:
-            self.clear()
-        value = self[key] = self._work_out(key)
-        return value
-
-
 class Glyph(NamedTuple):
-    """Lengths are in ems."""
+    """A glyph that shaping chose, and the text that it stands for. Lengths are in ems."""
 
     number: int
     text: str
@@ -43,9 +28,11 @@ class Glyph(NamedTuple):
 
 
 class Font:
+    """One font file at one weight. Widths are in ems, and `name` is its resource's name in any PDF."""
+
     def __init__(self, source: Path | bytes, file_name: str, weight: int | None = None) -> None:
         """Raise DrawError for a damaged font. `weight` picks an instance of a variable one."""
-        self.file_name = file_name
+        self._source, self.file_name = source, file_name
         try:
             self.face = hb.Face(hb.Blob(source) if isinstance(source, bytes) else hb.Blob.from_file_path(str(source)))
             self.tables = set(self.face.table_tags)
@@ -74,9 +61,13 @@ class Font:
             lambda word: self.widths[word] + sum(map(self._kerns.__getitem__, pairwise(word))) / 1000
         )
 
+    def __reduce__(self) -> tuple[type, tuple[Path | bytes, str, int | None]]:
+        """Pickle a font as its source, since HarfBuzz's objects cannot be."""
+        return Font, (self._source, self.file_name, self.weight)
+
     @property
     def has_outlines(self) -> bool:
-        """Bitmap and colour-only fonts would print nothing."""
+        """False for a bitmap or colour-only font, which would print nothing."""
         return bool(self.tables & {"glyf", "CFF ", "CFF2"}) and not self.tables & {"CBDT", "sbix"}
 
     @cached_property
@@ -94,6 +85,7 @@ class Font:
         return True
 
     def show(self, text: str, kerned: bool) -> str:
+        """The PDF operator that shows this text, with one glyph for each character."""
         if not kerned:
             return f"<{text.translate(self._codes)}>Tj"
         parts = [self._codes[ord(text[0])]]
@@ -103,7 +95,7 @@ class Font:
         return f"[<{''.join(parts)}>]TJ"
 
     def shape(self, text: str, right_to_left: bool, features: dict[str, bool] | None = None) -> list[Glyph]:
-        """Joined and ordered from left to right, for scripts where a character is not one glyph."""
+        """Choose and place glyphs, from left to right, for scripts where a character is not one glyph."""
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(char) for char in text])
         buffer.guess_segment_properties()
@@ -130,7 +122,7 @@ class Font:
         return " ".join(parts)
 
     def _kern(self, pair: tuple[str, str]) -> int:
-        """In thousandths of an em."""
+        """The kerning between two characters, in thousandths of an em."""
         if " " in pair or len(glyphs := self.shape("".join(pair), False, _NO_LIGATURES)) != 2:
             return 0
         return round(1000 * (glyphs[0].advance + glyphs[1].advance - self.widths["".join(pair)]))

@@ -24,6 +24,8 @@ NEEDS_CARE = re.compile("[^\0-\xac\xae-\u02ff\u0370-\u0482\u1e00-\u1fff\u2010-\u
 
 
 class Lettering(NamedTuple):
+    """The part of a text's style that decides its widths in ems."""
+
     family: str
     weight: int
     italic: bool
@@ -32,7 +34,9 @@ class Lettering(NamedTuple):
 
 
 class TextRun(NamedTuple):
-    cut: FontStyle | None  # None for an icon, whose name is the text
+    """A stretch of a line in one font and one direction."""
+
+    font_style: FontStyle | None  # None for an icon, whose name is the text
     text: str
     width: float  # ems
     glyphs: list[Glyph] | None = None
@@ -43,9 +47,9 @@ class PlainParagraph:
 
     right_to_left = False
 
-    def __init__(self, text: str, cut: FontStyle, lettering: Lettering) -> None:
-        self._words, self._cut, self._spacing = text.split(" "), cut, lettering.spacing
-        measure = cut.font.kerned_widths if lettering.kerned else cut.font.widths
+    def __init__(self, text: str, font_style: FontStyle, lettering: Lettering) -> None:
+        self._words, self._font_style, self._spacing = text.split(" "), font_style, lettering.spacing
+        measure = font_style.font.kerned_widths if lettering.kerned else font_style.font.widths
         self.widths = list(map(measure.__getitem__, self._words))
         if self._spacing:
             self.widths = [measure[word] + self._spacing * len(word) for word in self._words]
@@ -53,30 +57,30 @@ class PlainParagraph:
 
     def runs(self, start: int, end: int, width: float) -> list[TextRun]:
         text = " ".join(self._words[start:end])
-        return [TextRun(self._cut, text, width)] if text else []
+        return [TextRun(self._font_style, text, width)] if text else []
 
 
 class RichParagraph:
-    """Markup, fallback fonts, right-to-left and joined scripts, and scripts with no spaces."""
+    """A paragraph with markup, fallback fonts, right-to-left or joined scripts, or a script with no spaces."""
 
     def __init__(self, spans: Sequence[Span], fonts: Fonts, lettering: Lettering, missing: set[str]) -> None:
         self._lettering = lettering
-        self._cuts: list[FontStyle | str] = []  # for each character; an icon's name for an icon
+        self._font_styles: list[FontStyle | str] = []  # for each character; an icon's name for an icon
         characters = []
         for span in spans:
             if span.is_icon:
                 characters.append("\ufffc")
-                self._cuts.append(span.text)
+                self._font_styles.append(span.text)
                 continue
             weight = max(lettering.weight, 700 if lettering.weight < 700 else 900) if span.bold else lettering.weight
             italic = lettering.italic != span.italic
-            asked = fonts.cut(lettering.family, weight, italic)
+            asked = fonts.styled(lettering.family, weight, italic)
             for char in _SILENT.sub("", span.text):
-                char, cut = self._choose(char, asked, fonts, weight, italic)
-                if cut is None:
+                char, font_style = self._choose(char, asked, fonts, weight, italic)
+                if font_style is None:
                     missing.add(char)
                 characters.append(char)
-                self._cuts.append(cut or asked)
+                self._font_styles.append(font_style or asked)
         self._text = "".join(characters)
         self._levels, self.right_to_left = _levels(self._text)
         breaks = _BREAK if max(self._text.replace("\ufffc", ""), default="") >= "\u2e80" else _SPACED_BREAK
@@ -86,7 +90,7 @@ class RichParagraph:
         self, char: str, asked: FontStyle, fonts: Fonts, weight: int, italic: bool
     ) -> tuple[str, FontStyle | None]:
         category = unicodedata.category(char)
-        before = self._cuts[-1] if self._cuts else None
+        before = self._font_styles[-1] if self._font_styles else None
         # An accent stays with its letter, and a joiner needs no glyph.
         if isinstance(before, FontStyle) and (category == "Cf" or (category[0] == "M" and before.font.glyphs[char])):
             return char, before
@@ -97,7 +101,7 @@ class RichParagraph:
         return char, fonts.stand_in(char, weight, italic)
 
     def break_words_over(self, width: float) -> None:
-        """The last resort for a word that is wider than its box."""
+        """Allow a break anywhere within each word that is wider than `width`, in ems."""
         breaks = set(self._breaks)
         for (start, end), word in zip(pairwise(self._breaks), self.widths, strict=False):
             if word > width:
@@ -121,16 +125,16 @@ class RichParagraph:
 
     def _logical_runs(self, start: int, end: int) -> list[tuple[int, TextRun]]:
         runs = []
-        for (cut, level), group in groupby(range(start, end), lambda i: (self._cuts[i], self._levels[i])):
+        for (font_style, level), group in groupby(range(start, end), lambda i: (self._font_styles[i], self._levels[i])):
             text = "".join(self._text[i] for i in group)
-            if isinstance(cut, str):
-                runs += [(level, TextRun(None, cut, ICON_WIDTH))] * len(text)
+            if isinstance(font_style, str):
+                runs += [(level, TextRun(None, font_style, ICON_WIDTH))] * len(text)
             elif level % 2 or re.search(_SHAPED, text):
-                glyphs = cut.font.shape(text, bool(level % 2))
-                runs.append((level, TextRun(cut, text, sum(glyph.advance for glyph in glyphs), glyphs)))
+                glyphs = font_style.font.shape(text, bool(level % 2))
+                runs.append((level, TextRun(font_style, text, sum(glyph.advance for glyph in glyphs), glyphs)))
             else:
-                measure = cut.font.kerned_widths if self._lettering.kerned else cut.font.widths
-                runs.append((level, TextRun(cut, text, measure[text] + self._lettering.spacing * len(text))))
+                measure = font_style.font.kerned_widths if self._lettering.kerned else font_style.font.widths
+                runs.append((level, TextRun(font_style, text, measure[text] + self._lettering.spacing * len(text))))
         return runs
 
 

@@ -1,22 +1,47 @@
-"""A typeset block to marks, with what the preflight finds in it."""
+"""Placing a typeset block in its box as a mark, and checking it for overflow, missing glyphs and the safe zone."""
 
 import unicodedata
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pipeline.diagnostics import and_list, quote
 from pipeline.draw.colour import operands
 from pipeline.draw.errors import Flaw
-from pipeline.draw.marks import Mark, TextMark
+from pipeline.draw.marks import Mark
 from pipeline.draw.pen import Frame, Pen
+from pipeline.draw.text.embed import use_font
 from pipeline.draw.text.font import Font, Glyph
 from pipeline.draw.text.paragraph import ICON_WIDTH
 from pipeline.draw.text.typeset import ASCENT, DESCENT, TextBlock
-from pipeline.pdf import MM, RGB, Rect, pdf_text
+from pipeline.pdf import MM, RGB, Content, Rect, pdf_text
 
 SAFE_MM = 3.2
 _SAFE = 3.17 * MM  # the shops ask for an eighth of an inch
 _ALIGNED = {"left": 0, "center": 0.5, "right": 1}
+
+
+@dataclass(slots=True, eq=False)
+class TextMark(Mark):
+    """A block of text. `texts` lists what it shows of each font, for embedding."""
+
+    kind = "text"
+    colour: RGB = (0, 0, 0)
+    texts: tuple[tuple[Font, str | list[Glyph]], ...] = ()
+
+    def paint(self, content: Content, bleed: float) -> None:
+        for font, text in self.texts:
+            if isinstance(text, str):
+                use_font(content, font).characters.update(text)
+            else:
+                use_font(content, font).shaped.update((glyph.number, glyph.text) for glyph in text)
+        if self.resources:
+            self.declare(content)
+        if separate := content.document.separate:
+            inks, light = " ".join(f"{ink:.3f}" for ink in separate(self.colour)), operands(self.colour)
+            content.code.append(self.code.replace(f"{light} rg {light} RG", f"{inks} k {inks} K"))
+        else:
+            content.code.append(self.code)
 
 
 class TextPlacement(NamedTuple):
@@ -25,58 +50,58 @@ class TextPlacement(NamedTuple):
     valign: str = "top"
 
 
-def set_words(
+def place_text(
     block: TextBlock,
-    setting: TextPlacement,
+    placement: TextPlacement,
     rect: Rect,
     pen: Pen,
     frame: Frame,
     icon: Callable[[str, Rect], list[Mark]],
 ) -> tuple[list[Mark], TextMark]:
-    """The inline icons, and the words."""
+    """Return the marks of the inline icons, which `icon` draws, and the mark of the text."""
     left, bottom, right, top = rect
     size, step = block.size, block.size * block.leading
     baseline = top - ASCENT * size
-    if setting.valign == "bottom":
+    if placement.valign == "bottom":
         baseline = bottom + DESCENT * size + (len(block.lines) - 1) * step
-    elif setting.valign == "middle":  # by the capitals, as the eye judges it, but never past the box
+    elif placement.valign == "middle":  # by the capitals, as the eye judges it, but never past the box
         middle = (top + bottom + (len(block.lines) - 1) * step - block.cap_height * size) / 2
         baseline = min(baseline, max(middle, bottom + DESCENT * size + (len(block.lines) - 1) * step))
-    colour = pen.ink(setting.colour)
+    colour = pen.ink(placement.colour)
     start, resources = frame.start()
     code = [f"{start}{operands(colour)} rg {operands(colour)} RG BT"]
     icons: list[Mark] = []
     texts: list[tuple[Font, str | list[Glyph]]] = []
     least, most, y, font = right, left, baseline, None
     for line in block.lines:
-        x = left + _ALIGNED.get(setting.align, line.right_to_left) * (right - left - line.width * size)
+        x = left + _ALIGNED.get(placement.align, line.right_to_left) * (right - left - line.width * size)
         least = min(least, x)
-        for cut, text, width, glyphs in line.runs:
-            if cut is None:
+        for font_style, text, width, glyphs in line.runs:
+            if font_style is None:
                 pad = (ICON_WIDTH - 0.92) / 2 * size
                 icons += icon(text, (x + pad, y - 0.14 * size, x + pad + 0.92 * size, y + 0.78 * size))
             else:
-                if cut.font is not font:
-                    font = cut.font
+                if font_style.font is not font:
+                    font = font_style.font
                     code.append(f"/{font.name} {size:.2f} Tf")
                 shown = font.show_shaped(glyphs, size) if glyphs else font.show(text, block.lettering.kerned)
                 if block.lettering.spacing and not glyphs:
                     shown = f"{block.lettering.spacing * size:.3f} Tc {shown} 0 Tc"
                 if glyphs and not line.right_to_left:  # shaping reorders and merges letters, which would spoil a search
                     shown = f"/Span << /ActualText {pdf_text(text)} >> BDC {shown} EMC"
-                if cut.fake_bold:
+                if font_style.fake_bold:
                     shown = f"2 Tr {size / 32:.2f} w {shown} 0 Tr"
-                code.append(f"1 0 {0.2 if cut.fake_italic else 0} 1 {x:.2f} {y:.2f} Tm {shown}")
+                code.append(f"1 0 {0.2 if font_style.fake_italic else 0} 1 {x:.2f} {y:.2f} Tm {shown}")
                 texts.append((font, glyphs or text))
             x += width * size
         most, y = max(most, x), y - step
     code.append("ET Q")
     bounds = frame.bounds((least, y + step - DESCENT * size, most, baseline + ASCENT * size))
-    return icons, TextMark(" ".join(code), bounds, resources, (), colour, tuple(texts))
+    return icons, TextMark(" ".join(code), bounds, frame.origin, resources, (), colour, tuple(texts))
 
 
 def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | None, key: str) -> tuple[Flaw, ...]:
-    """`key` names the layout's element."""
+    """Find what would print badly. `field` is the column that the text came from; `key` names its element."""
     flaws = []
     if block.overflows:
         message = f"The {field or 'text'} {quote(text, 40)} does not fit its box, even at {block.size:.3g} pt."

@@ -15,7 +15,7 @@ Break = tuple[Paragraph, int, int, float]  # a line: its words, and its width in
 
 
 class TextStyle(NamedTuple):
-    """How a text is set."""
+    """The font, size and spacing of a text. Sizes are in points; `leading` and `spacing` are in ems."""
 
     size: float
     min_size: float = 6
@@ -28,7 +28,7 @@ class TextStyle(NamedTuple):
     markup: bool = False
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     runs: list[TextRun]
     width: float  # ems
     right_to_left: bool
@@ -36,7 +36,9 @@ class Line(NamedTuple):
 
 @dataclass(slots=True)
 class TextBlock:
-    lines: list[Line]
+    """A text broken into lines, at the size that fitted. `missing` holds the characters that no font has."""
+
+    lines: list[TextLine]
     size: float
     lettering: Lettering
     leading: float
@@ -53,15 +55,19 @@ def typeset(
     text: str, style: TextStyle, width: float, height: float, fonts: Fonts, icons: Container[str] = ()
 ) -> TextBlock:
     lettering = Lettering(style.family, style.weight, style.italic, style.size >= _KERN_FROM, style.spacing)
-    cut = fonts.cut(style.family, style.weight, style.italic)
+    font_style = fonts.styled(style.family, style.weight, style.italic)
     missing: set[str] = set()
     sources: list[Sequence[Span]] = []
     paragraphs: list[Paragraph] = []
     for source in text.replace("\t", " ").split("\n"):
         is_marked = style.markup and ("*" in source or "[" in source or "\\" in source)
         sources.append(read_markup(source, icons) if is_marked else (Span(source),))
-        if not is_marked and (source.isascii() or not NEEDS_CARE.search(source)) and cut.font.covers(source + " "):
-            paragraphs.append(PlainParagraph(source, cut, lettering))
+        if (
+            not is_marked
+            and (source.isascii() or not NEEDS_CARE.search(source))
+            and font_style.font.covers(source + " ")
+        ):
+            paragraphs.append(PlainParagraph(source, font_style, lettering))
         else:
             paragraphs.append(RichParagraph(sources[-1], fonts, lettering, missing))
     smallest = min(style.size, style.min_size)
@@ -71,19 +77,21 @@ def typeset(
         for paragraph in rich:
             paragraph.break_words_over(width / smallest)
         size, breaks, fits = _shrink(rich, style, smallest, width, height, smallest)
-    room = max(1, _room(style, size, height))
-    lines = [Line(each.runs(start, end, ems), ems, each.right_to_left) for each, start, end, ems in breaks[:room]]
-    if len(breaks) > room:  # a card that is cut short should look it
-        each, start, end, ems = breaks[room - 1]
+    most_lines = max(1, _most_lines(style, size, height))
+    lines = [
+        TextLine(each.runs(start, end, ems), ems, each.right_to_left) for each, start, end, ems in breaks[:most_lines]
+    ]
+    if len(breaks) > most_lines:  # a card that is cut short should look it
+        each, start, end, ems = breaks[most_lines - 1]
         while end > start + 1 and (ems + 1) * size > width:
             end -= 1
             ems -= each.widths[end] + each.gaps[end - 1]
-        dots = TextRun(fonts.cut(SANS, style.weight, False), "…", 1)
-        lines[-1] = Line([*each.runs(start, end, ems), dots], ems + 1, each.right_to_left)
-    return TextBlock(lines, size, lettering, style.leading, cut.font.cap_height, not fits, missing)
+        dots = TextRun(fonts.styled(SANS, style.weight, False), "…", 1)
+        lines[-1] = TextLine([*each.runs(start, end, ems), dots], ems + 1, each.right_to_left)
+    return TextBlock(lines, size, lettering, style.leading, font_style.font.cap_height, not fits, missing)
 
 
-def _room(style: TextStyle, size: float, height: float) -> int:
+def _most_lines(style: TextStyle, size: float, height: float) -> int:
     lines = int((height / size - ASCENT - DESCENT + 1e-6) // style.leading) + 1
     return min(lines, style.lines) if style.lines else lines
 
@@ -91,6 +99,7 @@ def _room(style: TextStyle, size: float, height: float) -> int:
 def _shrink(
     paragraphs: Sequence[Paragraph], style: TextStyle, smallest: float, width: float, height: float, size: float = 0
 ) -> tuple[float, list[Break], bool]:
+    """Reduce the size until the text fits. Return the size, the lines, and whether they do fit."""
     size = size or style.size
     widest = max([max(each.widths) for each in paragraphs])
     if style.lines == 1:
@@ -98,7 +107,9 @@ def _shrink(
     size = max(smallest, min(size, width / (widest + 1e-4), height / (ASCENT + DESCENT)))
     while True:
         breaks = _wrap(paragraphs, width / size)
-        fits = len(breaks) <= _room(style, size, height) and all(line[3] * size <= width + 0.01 for line in breaks)
+        fits = len(breaks) <= _most_lines(style, size, height) and all(
+            line[3] * size <= width + 0.01 for line in breaks
+        )
         if fits or size <= smallest:
             return size, breaks, fits
         size = max(smallest, size * 0.96)

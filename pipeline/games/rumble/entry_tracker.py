@@ -6,7 +6,7 @@ from typing import Any
 from pipeline.build.flow import Flow
 from pipeline.build.kinds import pages_pdf
 from pipeline.build.rulebook import write_rulebook
-from pipeline.draw.layout.load import Layout
+from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import Sketch
 from pipeline.games.rumble.entry import EntryOrder

@@ -1,0 +1,43 @@
+"""The one expression language: a safe subset of Jinja, for layouts and for anything else that users write.
+
+    is_cheap = STANDARD.expression("card.cost <= 2")
+    is_cheap.evaluate({"card": {"cost": "1"}})  # True: a cell's text counts as a number
+
+Compiling and evaluating raise `ExpressionError`, which has no place: the caller knows the file and the line. Make a
+`Dialect` to add filters. Nothing here loads a drawing library.
+"""
+
+from pipeline.expression.compiler import (
+    LENGTH,
+    STANDARD,
+    TRUTH,
+    Dialect,
+    Expression,
+    NamePath,
+    constant,
+    explained,
+    list_of,
+)
+from pipeline.expression.errors import ExpressionError, LimitError, Undefined, too_much
+from pipeline.expression.values import Names, Value, as_number, as_text, bounded
+
+__all__ = [
+    "LENGTH",
+    "STANDARD",
+    "TRUTH",
+    "Dialect",
+    "Expression",
+    "ExpressionError",
+    "LimitError",
+    "NamePath",
+    "Names",
+    "Undefined",
+    "Value",
+    "as_number",
+    "as_text",
+    "bounded",
+    "constant",
+    "explained",
+    "list_of",
+    "too_much",
+]

@@ -1,0 +1,255 @@
+"""Source text to an `Expression`. Jinja parses it, and only the nodes listed here become closures.
+
+No Python is generated or run, and a dot only ever looks up a key. Jinja's own sandbox would allow `9**(9**9)`.
+"""
+
+import operator
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
+
+from pipeline.diagnostics import did_you_mean, quote
+from pipeline.expression.errors import ExpressionError, LimitError, Undefined
+from pipeline.expression.filters import FILTERS, FUNCTIONS, Functions
+from pipeline.expression.values import Names, Value, as_number, as_text, bounded, bounded_list, compare, look_up
+
+Closure = Callable[[Names], Value]
+NamePath = tuple[str, ...]  # card.name is ("card", "name")
+# A path that ends in one of these depends only on that much of its value, so more cards share the result.
+TRUTH, LENGTH = "?", "#"
+MOST_SOURCE = 4000
+_PARSER = Environment(keep_trailing_newline=True)
+_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "//": operator.floordiv,
+    "%": operator.mod,
+}
+_HINTS = {"for": "use | join", "pow": "multiply instead", "call": "use a filter, as in card.name | upper"}
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    """A compiled expression or template. Call `evaluate`. `paths` are all the names that its value depends on."""
+
+    closure: Closure
+    paths: frozenset[NamePath] = frozenset()
+
+    def evaluate(self, names: Names) -> Value:
+        """Raise only ExpressionError. Lists in `names` should be tuples."""
+        try:
+            return self.closure(_KnownNames(names))
+        except (ArithmeticError, TypeError, RecursionError) as error:
+            raise explained(error) from None
+
+
+class _KnownNames(dict[str, Value]):
+    def __missing__(self, name: str) -> Value:
+        raise Undefined(name, self)
+
+
+def explained(error: Exception) -> ExpressionError:
+    """Word one of Python's errors, which a bare `Expression.closure` lets through."""
+    cause = "divides by zero" if isinstance(error, ZeroDivisionError) else "cannot be worked out"
+    return ExpressionError(f"This {cause}.", "check the values that it uses")
+
+
+def constant(value: Value) -> Expression:
+    return Expression(lambda _: value)
+
+
+def list_of(items: Sequence[Expression]) -> Expression:
+    return Expression(_list([item.closure for item in items]), frozenset().union(*(item.paths for item in items)))
+
+
+@dataclass(frozen=True, eq=False)
+class Dialect:
+    """The language, with one use's own filters and functions added.
+
+    `hints` say what to write in place of Jinja that is refused, by its node's name in lower case.
+    """
+
+    filters: Functions = field(default_factory=dict)
+    functions: Functions = field(default_factory=dict)
+    hints: Mapping[str, str] = field(default_factory=dict)
+
+    def template(self, source: str) -> Expression:
+        """Compile text with `{{ }}` in it. If that is all of it, the value keeps its type: a number, say, or a list."""
+        return _compile(source, self) if "{{" in source or "{%" in source else constant(source)
+
+    def expression(self, source: str, is_condition: bool = False) -> Expression:
+        """Compile an expression, whose braces may be left out."""
+        if re.fullmatch(r"[a-zA-Z]\w*(\.[a-zA-Z]\w*)*", source) and source.lower() not in ("true", "false", "none"):
+            path = tuple(source.split("."))
+            return Expression(_getter(path), frozenset([(*path, TRUTH) if is_condition else path]))
+        return _compile(source if "{{" in source or "{%" in source else f"{{{{ {source} }}}}", self)
+
+
+STANDARD = Dialect()
+
+
+@lru_cache(maxsize=4096)
+def _compile(source: str, dialect: Dialect) -> Expression:
+    if len(source) > MOST_SOURCE:
+        raise LimitError(f"This is past the limit of {MOST_SOURCE:,} characters.", "split it up")
+    compiler = _NodeCompiler(dialect)
+    try:
+        body = _PARSER.parse(source).body
+        lone = body[0].nodes if len(body) == 1 and isinstance(body[0], nodes.Output) else []
+        closure = compiler.closure(lone[0]) if len(lone) == 1 else compiler.text(body)
+    except (TemplateSyntaxError, RecursionError, ValueError) as error:
+        cause = error.message if isinstance(error, TemplateSyntaxError) else "it is too deep or too long"
+        raise ExpressionError(f"{quote(source)} cannot be read: {cause}.", "check its brackets and quotes") from None
+    return Expression(closure, frozenset(compiler.paths))
+
+
+class _NodeCompiler:
+    """Turns Jinja's nodes into closures, and collects the paths that they read."""
+
+    def __init__(self, dialect: Dialect) -> None:
+        self._dialect = dialect
+        self.paths: set[NamePath] = set()
+
+    def text(self, body: Sequence[nodes.Node]) -> Closure:
+        flat = (node for each in body for node in (each.nodes if isinstance(each, nodes.Output) else [each]))
+        parts = [self.closure(node) for node in flat]
+        return lambda names: bounded("".join([as_text(part(names)) for part in parts]))
+
+    def closure(self, node: nodes.Node, needed: str | None = None) -> Closure:
+        """`needed` is TRUTH or LENGTH where no more of the value is used."""
+        if path := _path(node):
+            self.paths.add((*path, needed) if needed else path)
+            return _getter(path)
+        match node:
+            case nodes.Const(value=value) | nodes.TemplateData(data=value):
+                return lambda _: value
+            case nodes.BinExpr() if node.operator in _ARITHMETIC:
+                left, right, combine = self.closure(node.left), self.closure(node.right), _ARITHMETIC[node.operator]
+                return lambda names: combine(as_number(left(names)), as_number(right(names)))
+            case nodes.And() | nodes.Or():
+                left, right = (
+                    self.closure(side, TRUTH if needed == TRUTH else None) for side in (node.left, node.right)
+                )
+                if isinstance(node, nodes.And):
+                    return lambda names: left(names) and right(names)
+                return lambda names: left(names) or right(names)
+            case nodes.Neg():
+                inner = self.closure(node.node)
+                return lambda names: -as_number(inner(names))
+            case nodes.Not():
+                inner = self.closure(node.node, TRUTH)
+                return lambda names: not inner(names)
+            case nodes.List() | nodes.Tuple():
+                items = [self.closure(item) for item in node.items]
+                is_fixed = all(isinstance(item, nodes.Const) for item in node.items)
+                return constant(tuple(item({}) for item in items)).closure if is_fixed else _list(items)
+            case nodes.Dict():
+                pairs = [(self.closure(pair.key), self.closure(pair.value)) for pair in node.items]
+                return lambda names: dict(bounded_list(tuple((as_text(k(names)), v(names)) for k, v in pairs)))
+            case nodes.Getattr(attr=attribute):
+                holder = self.closure(node.node)
+                return lambda names: look_up(holder(names), attribute)
+            case nodes.Getitem():
+                holder, key = self.closure(node.node), self.closure(node.arg)
+                return lambda names: look_up(holder(names), key(names))
+            case nodes.Slice():
+                ends = [self.closure(end) if end else None for end in (node.start, node.stop, node.step)]
+                return lambda names: slice(*(int(as_number(end(names))) if end else None for end in ends))
+            case nodes.Concat():
+                return self.text(node.nodes)
+            case nodes.CondExpr():
+                test, yes = self.closure(node.test, TRUTH), self.closure(node.expr1)
+                no = self.closure(node.expr2 or nodes.Const(""))
+                return lambda names: yes(names) if test(names) else no(names)
+            case nodes.If():
+                branches = [(self.closure(each.test, TRUTH), self.text(each.body)) for each in (node, *node.elif_)]
+                otherwise = self.text(node.else_)
+                return lambda names: next((body for test, body in branches if test(names)), otherwise)(names)
+            case nodes.Compare():
+                return _chain(self.closure(node.expr), [(each.op, self.closure(each.expr)) for each in node.ops])
+            case nodes.Test():
+                return _test(node.name, self.closure(node.node))
+            case nodes.Filter(name="default", node=nodes.Node() as subject):
+                inner, otherwise = self.closure(subject), self.closure(node.args[0] if node.args else nodes.Const(""))
+                # A blank cell counts as absent: in a spreadsheet they are one thing.
+                return lambda names: otherwise(names) if (found := _tried(inner, names)) in (None, "") else found
+            case nodes.Filter(node=nodes.Node() as subject, dyn_args=None, dyn_kwargs=None):
+                return self._call("filter", node.name, {**FILTERS, **self._dialect.filters}, node, subject)
+            case nodes.Call(node=nodes.Name(name=name), dyn_args=None, dyn_kwargs=None):
+                return self._call("function", name, {**FUNCTIONS, **self._dialect.functions}, node)
+        kind = type(node).__name__.lower()
+        hint = {**_HINTS, **self._dialect.hints}.get(kind, "use names, arithmetic, comparisons, if and filters")
+        raise ExpressionError(f"Jinja's {kind} cannot be used here.", hint)
+
+    def _call(
+        self, kind: str, name: str, known: Functions, node: nodes.Filter | nodes.Call, *subject: nodes.Node
+    ) -> Closure:
+        if name not in known:
+            raise ExpressionError(f"There is no {kind} {quote(name)}.", did_you_mean(name, known))
+        given = (*subject, *node.args, *(keyword.value for keyword in node.kwargs))
+        arguments = [self.closure(each, LENGTH if name == "length" else None) for each in given]
+        function, lone = known[name], arguments[0] if len(arguments) == 1 else None
+
+        def call(names: Names) -> Value:
+            values = (lone(names),) if lone else [argument(names) for argument in arguments]
+            try:
+                return function(*values)
+            except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
+                message = f"The {kind} {name} cannot work on what it was given."
+                raise ExpressionError(message, "see its arguments in the manual's page on layouts") from None
+
+        return call
+
+
+def _path(node: nodes.Node) -> NamePath | None:
+    if isinstance(node, nodes.Name):
+        return (node.name,)
+    if isinstance(node, nodes.Getattr) and (start := _path(node.node)):
+        return (*start, node.attr)
+    return None
+
+
+def _getter(path: NamePath) -> Closure:
+    name, *keys = path
+
+    def get(names: Names) -> Value:
+        value = names[name]
+        for key in keys:
+            value = look_up(value, key)
+        return value
+
+    return get if keys else operator.itemgetter(name)
+
+
+def _list(items: Sequence[Closure]) -> Closure:
+    return lambda names: bounded_list(tuple([item(names) for item in items]))
+
+
+def _chain(first: Closure, rest: Sequence[tuple[str, Closure]]) -> Closure:
+    """A comparison, which may be a chain such as `1 < x <= 3`."""
+
+    def holds(names: Names) -> bool:
+        left = first(names)
+        return all(compare(left, sign, left := right(names)) for sign, right in rest)
+
+    return holds
+
+
+def _test(name: str, inner: Closure) -> Closure:
+    if name in ("odd", "even"):
+        return lambda names: as_number(inner(names)) % 2 == (name == "odd")
+    if name in ("defined", "undefined"):
+        return lambda names: (_tried(inner, names) is None) == (name == "undefined")
+    raise ExpressionError(f"There is no test {quote(name)}.", "use defined, odd or even")
+
+
+def _tried(closure: Closure, names: Names) -> Value:
+    try:
+        return closure(names)
+    except Undefined:
+        return None

@@ -1,0 +1,84 @@
+"""How expressions treat values: cells are text, but may be used as numbers; and nothing may grow without bound."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pipeline.diagnostics import quote
+from pipeline.expression.errors import ExpressionError, Undefined, too_much
+
+Value = Any  # text, a number, a truth value, None, or a tuple or dict of these: the language has no static types
+Names = Mapping[str, Value]
+MOST_TEXT = 20_000
+_MOST_NESTED_ITEMS = 20_000
+_ORDER = {"gt": operator.gt, "gteq": operator.ge, "lt": operator.lt, "lteq": operator.le}
+
+
+def as_text(value: Value) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    if isinstance(value, tuple | list):
+        return join(value, ", ")
+    if isinstance(value, Mapping):
+        hint = f"add one of .{', .'.join(value)}"
+        raise ExpressionError("This has several parts, and only one can be printed.", hint)
+    return "" if value is None else str(value)
+
+
+def as_number(value: Value) -> float:
+    """Read "3" as 3. Raise ExpressionError for a blank, and for other text."""
+    if type(value) is not float and not isinstance(value, int):
+        try:
+            value = int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 16 else float(value)
+        except (TypeError, ValueError):
+            hint = "for a cell that may be empty, add | default(0, true)"
+            raise ExpressionError(f"{quote(as_text(value))} is not a number.", hint) from None
+    if not -1e60 < value < 1e60:
+        raise too_much("A number")
+    return value  # type: ignore[no-any-return]
+
+
+def bounded(text: str) -> str:
+    if len(text) > MOST_TEXT:
+        raise too_much("A text")
+    return text
+
+
+def bounded_list(items: tuple[Value, ...]) -> tuple[Value, ...]:
+    """Refuse too many items, nested ones included: lists of lists can double at each name that holds one."""
+    left, stack = _MOST_NESTED_ITEMS, list(items)
+    while stack:
+        if isinstance(item := stack.pop(), tuple | list | dict):
+            stack += item.values() if isinstance(item, dict) else item
+        if (left := left - 1) < 0:
+            raise too_much("A list")
+    return items
+
+
+def join(items: Sequence[Value], between: Value = "") -> str:
+    between, parts, length = as_text(between), [], 0
+    for item in items:
+        parts.append(as_text(item))
+        if (length := length + len(parts[-1]) + len(between) + 1) > MOST_TEXT:
+            raise too_much("A text")
+    return str(between.join(parts))
+
+
+def look_up(holder: Value, key: Value) -> Value:
+    try:
+        return holder[int(key) if isinstance(key, float) else key]
+    except (LookupError, TypeError, ValueError):
+        raise Undefined(key, holder) from None
+
+
+def compare(left: Value, sign: str, right: Value) -> bool:
+    """`sign` is Jinja's name for the operator. "3" equals 3, and a blank is neither more nor less than anything."""
+    if sign in _ORDER:
+        return left != "" and right != "" and bool(_ORDER[sign](as_number(left), as_number(right)))
+    if sign in ("in", "notin"):
+        found = as_text(left) in right if isinstance(right, str) else any(compare(left, "eq", each) for each in right)
+        return found == (sign == "in")
+    is_mixed = isinstance(left, str) != isinstance(right, str)
+    return bool(as_text(left) == as_text(right) if is_mixed else left == right) == (sign == "eq")
