@@ -81,7 +81,7 @@ class DeckInputs:
             return set()
         from pipeline.build.faces import Faces
         from pipeline.build.options import Options
-        from pipeline.draw.images.picture import Pictures
+        from pipeline.draw.images.files import Pictures
 
         deck, game = self._deck, self._printing()
         pictures = Pictures(folder := _ListeningFolder(deck.folder, deck.allow_outside))

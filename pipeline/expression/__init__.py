@@ -4,9 +4,10 @@
     is_cheap.evaluate({"card": {"cost": "1"}})  # True: a cell's text counts as a number
 
 Compiling and evaluating raise `ExpressionError`, which has no place: the caller knows the file and the line. Make a
-`Dialect` to add filters. Nothing here loads a drawing library.
+`Dialect` to add filters, and pass one `Budget` to bound the work of a whole deck. Nothing here loads a drawing library.
 """
 
+from pipeline.expression.budget import Budget, nested_size, size, spend
 from pipeline.expression.compiler import (
     LENGTH,
     STANDARD,
@@ -25,6 +26,7 @@ __all__ = [
     "LENGTH",
     "STANDARD",
     "TRUTH",
+    "Budget",
     "Dialect",
     "Expression",
     "ExpressionError",
@@ -39,5 +41,8 @@ __all__ = [
     "constant",
     "explained",
     "list_of",
+    "nested_size",
+    "size",
+    "spend",
     "too_much",
 ]

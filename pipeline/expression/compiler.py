@@ -12,6 +12,7 @@ from functools import lru_cache
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from pipeline.diagnostics import did_you_mean, quote
+from pipeline.expression.budget import Budget, size, spend
 from pipeline.expression.errors import ExpressionError, LimitError, Undefined
 from pipeline.expression.filters import FILTERS, FUNCTIONS, Functions
 from pipeline.expression.values import Names, Value, as_number, as_text, bounded, bounded_list, compare, look_up
@@ -30,20 +31,28 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "//": operator.floordiv,
     "%": operator.mod,
 }
+_QUICK = ("length", "first", "last")  # these filters take no longer on a long list
 _HINTS = {"for": "use | join", "pow": "multiply instead", "call": "use a filter, as in card.name | upper"}
 
 
 @dataclass(frozen=True, slots=True)
 class Expression:
-    """A compiled expression or template. Call `evaluate`. `paths` are all the names that its value depends on."""
+    """A compiled expression or template. Call `evaluate`.
+
+    `paths` are all the names that its value depends on. `cost` is the operations that it takes on small values:
+    whoever calls `closure` directly must spend that.
+    """
 
     closure: Closure
     paths: frozenset[NamePath] = frozenset()
+    cost: int = 1
 
-    def evaluate(self, names: Names) -> Value:
+    def evaluate(self, names: Names, budget: Budget | None = None) -> Value:
         """Raise only ExpressionError. Lists in `names` should be tuples."""
         try:
-            return self.closure(_KnownNames(names))
+            with budget or Budget():
+                spend(self.cost)
+                return self.closure(_KnownNames(names))
         except (ArithmeticError, TypeError, RecursionError) as error:
             raise explained(error) from None
 
@@ -64,7 +73,8 @@ def constant(value: Value) -> Expression:
 
 
 def list_of(items: Sequence[Expression]) -> Expression:
-    return Expression(_list([item.closure for item in items]), frozenset().union(*(item.paths for item in items)))
+    paths = frozenset().union(*(item.paths for item in items))
+    return Expression(_list([item.closure for item in items]), paths, sum(item.cost for item in items))
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +96,7 @@ class Dialect:
         """Compile an expression, whose braces may be left out."""
         if re.fullmatch(r"[a-zA-Z]\w*(\.[a-zA-Z]\w*)*", source) and source.lower() not in ("true", "false", "none"):
             path = tuple(source.split("."))
-            return Expression(_getter(path), frozenset([(*path, TRUTH) if is_condition else path]))
+            return Expression(_getter(path), frozenset([(*path, TRUTH) if is_condition else path]), len(path))
         return _compile(source if "{{" in source or "{%" in source else f"{{{{ {source} }}}}", self)
 
 
@@ -105,7 +115,7 @@ def _compile(source: str, dialect: Dialect) -> Expression:
     except (TemplateSyntaxError, RecursionError, ValueError) as error:
         cause = error.message if isinstance(error, TemplateSyntaxError) else "it is too deep or too long"
         raise ExpressionError(f"{quote(source)} cannot be read: {cause}.", "check its brackets and quotes") from None
-    return Expression(closure, frozenset(compiler.paths))
+    return Expression(closure, frozenset(compiler.paths), compiler.cost)
 
 
 class _NodeCompiler:
@@ -114,6 +124,7 @@ class _NodeCompiler:
     def __init__(self, dialect: Dialect) -> None:
         self._dialect = dialect
         self.paths: set[NamePath] = set()
+        self.cost = 0
 
     def text(self, body: Sequence[nodes.Node]) -> Closure:
         flat = (node for each in body for node in (each.nodes if isinstance(each, nodes.Output) else [each]))
@@ -122,7 +133,9 @@ class _NodeCompiler:
 
     def closure(self, node: nodes.Node, needed: str | None = None) -> Closure:
         """`needed` is TRUTH or LENGTH where no more of the value is used."""
-        if path := _path(node):
+        path = _path(node)
+        self.cost += len(path) if path else 1 if isinstance(node, nodes.Const) else 3
+        if path:
             self.paths.add((*path, needed) if needed else path)
             return _getter(path)
         match node:
@@ -195,13 +208,17 @@ class _NodeCompiler:
         arguments = [self.closure(each, LENGTH if name == "length" else None) for each in given]
         function, lone = known[name], arguments[0] if len(arguments) == 1 else None
 
+        is_quick = name in _QUICK
+
         def call(names: Names) -> Value:
             values = (lone(names),) if lone else [argument(names) for argument in arguments]
             try:
-                return function(*values)
+                result = function(*values)
             except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
                 message = f"The {kind} {name} cannot work on what it was given."
                 raise ExpressionError(message, "see its arguments in the manual's page on layouts") from None
+            spend(5 if is_quick else 10 + size(result) + sum(map(size, values)))
+            return result
 
         return call
 
@@ -252,4 +269,5 @@ def _tried(closure: Closure, names: Names) -> Value:
     try:
         return closure(names)
     except Undefined:
+        spend(50)
         return None

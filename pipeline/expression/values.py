@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pipeline.diagnostics import quote
+from pipeline.expression.budget import nested_size, size, spend
 from pipeline.expression.errors import ExpressionError, Undefined, too_much
 
 Value = Any  # text, a number, a truth value, None, or a tuple or dict of these: the language has no static types
@@ -22,6 +23,7 @@ def as_text(value: Value) -> str:
     if isinstance(value, tuple | list):
         return join(value, ", ")
     if isinstance(value, Mapping):
+        spend(len(value))
         hint = f"add one of .{', .'.join(value)}"
         raise ExpressionError("This has several parts, and only one can be printed.", hint)
     return "" if value is None else str(value)
@@ -30,6 +32,7 @@ def as_text(value: Value) -> str:
 def as_number(value: Value) -> float:
     """Read "3" as 3. Raise ExpressionError for a blank, and for other text."""
     if type(value) is not float and not isinstance(value, int):
+        spend(2 + size(value))
         try:
             value = int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 16 else float(value)
         except (TypeError, ValueError):
@@ -54,11 +57,13 @@ def bounded_list(items: tuple[Value, ...]) -> tuple[Value, ...]:
             stack += item.values() if isinstance(item, dict) else item
         if (left := left - 1) < 0:
             raise too_much("A list")
+    spend(2 * (_MOST_NESTED_ITEMS - left))
     return items
 
 
 def join(items: Sequence[Value], between: Value = "") -> str:
     between, parts, length = as_text(between), [], 0
+    spend(5 + 3 * len(items))
     for item in items:
         parts.append(as_text(item))
         if (length := length + len(parts[-1]) + len(between) + 1) > MOST_TEXT:
@@ -67,10 +72,12 @@ def join(items: Sequence[Value], between: Value = "") -> str:
 
 
 def look_up(holder: Value, key: Value) -> Value:
+    if type(key) is not str:
+        spend(size(holder) if isinstance(key, slice) else nested_size(key))
     try:
         return holder[int(key) if isinstance(key, float) else key]
     except (LookupError, TypeError, ValueError):
-        raise Undefined(key, holder) from None
+        raise Undefined(key if isinstance(key, str | int | float) else "entry", holder) from None
 
 
 def compare(left: Value, sign: str, right: Value) -> bool:
@@ -78,7 +85,10 @@ def compare(left: Value, sign: str, right: Value) -> bool:
     if sign in _ORDER:
         return left != "" and right != "" and bool(_ORDER[sign](as_number(left), as_number(right)))
     if sign in ("in", "notin"):
+        spend(size(right) if isinstance(right, str) else 8 * size(right))
         found = as_text(left) in right if isinstance(right, str) else any(compare(left, "eq", each) for each in right)
         return found == (sign == "in")
+    if type(left) is not str and not isinstance(left, (int, float)):
+        spend(nested_size(left))
     is_mixed = isinstance(left, str) != isinstance(right, str)
     return bool(as_text(left) == as_text(right) if is_mixed else left == right) == (sign == "eq")

@@ -4,11 +4,12 @@ from collections.abc import Callable, Container
 
 from pipeline.draw.errors import DrawError
 from pipeline.draw.layout.model import Element
-from pipeline.expression import LENGTH, TRUTH, ExpressionError, NamePath, Names, Undefined, Value
+from pipeline.expression import LENGTH, TRUTH, ExpressionError, NamePath, Names, Undefined, Value, nested_size, spend
 
 Key = tuple[Value, ...]
 CONTENT = ("text", "src", "seed")  # what differs from card to card, while the box and the style stay
 _MOST_KEPT = 4096
+_FEW = 30  # parts of a key: up to this, a step of the face pays for them
 
 
 class ElementCache:
@@ -36,6 +37,8 @@ class ElementCache:
         """Extend `place` to a key. It is empty when the cache is off; the elements inside may still be shared."""
         if not self.is_on:
             return ()
+        if len(self._getters) > _FEW:
+            spend(4 * len(self._getters))
         for get in self._getters:
             place.append(get(names))
         return tuple(place)
@@ -72,8 +75,12 @@ def _key_part(path: NamePath) -> Callable[[Names], Value]:
         try:
             for step in steps:
                 value = value[step]
-            return reduce(value) if reduce else value
+            if reduce:
+                return reduce(value)
         except (DrawError, ExpressionError, LookupError, TypeError, ArithmeticError):
             return Undefined
+        if type(value) is tuple:
+            spend(nested_size(value))  # to hash it
+        return value
 
     return get

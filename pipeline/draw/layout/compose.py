@@ -16,10 +16,10 @@ from pipeline.draw.layout.model import Element, Layout
 from pipeline.draw.marks import Box, Face, Mark, MarkOrigin
 from pipeline.draw.pen import UPRIGHT, Frame, Pen
 from pipeline.draw.text.text_mark import SAFE_MM
-from pipeline.expression import ExpressionError, Names, Undefined, Value, explained, too_much
+from pipeline.expression import Budget, ExpressionError, Names, Undefined, Value, explained, spend, too_much
 from pipeline.pdf import MM
 
-MOST_STEPS = 50_000  # for one face, so that no layout runs without end
+MOST_STEPS = 50_000  # elements and marks of one face. The work within them is bounded by a Budget.
 _FAULTS = (DrawError, ExpressionError, ArithmeticError, TypeError)
 
 
@@ -53,9 +53,9 @@ class Composer:
         known = {*self._shared, *layout.lets}
         self._constant = {name for name, each in layout.lets.items() if layout.names_used([each]) <= known}
         settled = (self._constant | self._shared.keys()) - layout.local_names
-        self._drawer = ElementDrawer(layout, self.pen, pictures, self._spend)
+        self._drawer = ElementDrawer(layout, self.pen, pictures, self._take_steps)
         self._caches: Memo[Element, ElementCache] = Memo(lambda element: ElementCache(element, settled))
-        self._steps = 0
+        self._steps, self._budget = 0, Budget()
         self._failed: dict[str, tuple[tuple[Element, str] | None, Exception]] = {}
         self._at: tuple[Element, str] | None = None
 
@@ -71,7 +71,9 @@ class Composer:
         self._steps = 0
         self._failed.clear()
         try:
-            marks = self._marks(self.layout.faces[face], names, self._box, UPRIGHT)
+            with self._budget:
+                marks = self._marks(self.layout.faces[face], names, self._box, UPRIGHT)
+                spend(0)  # a cache's key may have hidden the refusal
         except (*_FAULTS, RecursionError) as error:
             raise self._failure(error, report, card) from None
         finally:
@@ -92,6 +94,7 @@ class Composer:
             return value
         at, self._at = self._at, (element, name)
         try:
+            spend(element.values[name].cost)
             cache.keep(key, value := element.values[name].closure(root))
         except _FAULTS as error:
             self._failed[name] = (self._at, error)
@@ -121,7 +124,9 @@ class Composer:
     ) -> list[Mark]:
         """`known` holds the values that were worked out for another card, and are the same for this one."""
         values = element.values
+        spend(element.cost)
         if element.variable or element.lets:
+            spend(len(names) // 8)
             names = _Scope(names, names._further_out)
 
         def get(key: str, read: Callable[[Value], Value], default: Value) -> Value:
@@ -150,7 +155,8 @@ class Composer:
         marks: list[Mark] = []
         for repeat, cell in enumerate(_repeats(element, get, own_box, names)) if element.variable else [(None, None)]:
             if cell:
-                self._spend(1)
+                self._take_steps(1)
+                spend(element.cost)
                 names["w"], names["h"] = cell[2:]
             for name, value in element.lets.items():
                 self._at = (element, "let")
@@ -178,7 +184,7 @@ class Composer:
             frame = frame.clipped(self.pen.outline(self.pen.rect(box), frame, get("radius", length, 0)))
         return self._marks(element.items, names, box, frame)
 
-    def _spend(self, steps: int) -> None:
+    def _take_steps(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MOST_STEPS:
             raise too_much("The face")

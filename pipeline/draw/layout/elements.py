@@ -1,5 +1,6 @@
 """What each type of element draws, once its values are worked out."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
@@ -16,7 +17,9 @@ from pipeline.draw.layout.keys import (
     GetKey,
     as_colour,
     as_colours,
+    as_long_text,
     as_pair,
+    as_points,
     length,
     lengths,
     number_within,
@@ -28,12 +31,14 @@ from pipeline.draw.pen import Frame, Paint, Pen
 from pipeline.draw.text.families import SANS, WEIGHTS
 from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
 from pipeline.draw.text.typeset import TextStyle, typeset
-from pipeline.expression import LENGTH, TRUTH, Value, as_text
+from pipeline.expression import LENGTH, TRUTH, Value, as_text, spend
 from pipeline.pdf import RGB, Rect
 from pipeline.read.files import OUTSIDE_HINT, Outside
 
 _SIZE, _LEADING, _SPACING = number_within(1, 500), number_within(0.5, 5), number_within(-0.2, 2)
 _WEIGHT, _ALIGN = one_of(WEIGHTS), one_of(("start", "left", "center", "right"))
+_ART_COST, _FILE_COST = 2000, 200  # operations: to draw stand-in art, and to look for a file or a folder
+_MOST_SCALING_COST = 150_000  # so that any card can afford a few crops of the largest photo
 _PLAIN_TEXT = (TextStyle(9), TextPlacement(BLACK))
 _VALIGN = one_of(("top", "middle", "center", "bottom"))
 
@@ -41,10 +46,11 @@ _VALIGN = one_of(("top", "middle", "center", "bottom"))
 class ElementDrawer:
     """Turns one element, in a known box, into marks. `by_type` has a method for each `type` but `group`."""
 
-    def __init__(self, layout: Layout, pen: Pen, pictures: Pictures, spend: Callable[[int], None]) -> None:
-        self._layout, self._pen, self._pictures, self._spend = layout, pen, pictures, spend
+    def __init__(self, layout: Layout, pen: Pen, pictures: Pictures, take_steps: Callable[[int], None]) -> None:
+        self._layout, self._pen, self._pictures, self._take_steps = layout, pen, pictures, take_steps
         self._family = one_of((SANS, *layout.fonts.families))
-        self._placed = lru_cache(maxsize=4096)(partial(place_picture, pictures))  # many cards may show one picture
+        self._placed = lru_cache(maxsize=4096)(self._place)  # many cards may show one picture
+        self._crops: defaultdict[Path, set[tuple[object, ...]]] = defaultdict(set)
         self._labels: dict[Element, tuple[str | None, str]] = {}
         self.by_type: dict[str, Callable[[Element, GetKey, Box, Frame], list[Mark]]] = {
             "rect": self.rect,
@@ -69,7 +75,7 @@ class ElementDrawer:
         return [self._pen.shape(paths.ellipse(rect := self._pen.rect(box)), rect, _paint(get), frame)]
 
     def polygon(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
-        given = get("points", lambda points: [as_pair(point) for point in points], None) or [(0, 0), box[2:]]
+        given = get("points", as_points, None) or [(0, 0), box[2:]]
         points = [self._pen.point(box[0] + x, box[1] + y) for x, y in given]
         xs, ys = zip(*points, strict=True)
         paint = _paint(get)
@@ -81,7 +87,7 @@ class ElementDrawer:
     def path(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
         view = get("view", lambda value: tuple(map(number_within(0.01, 5000), as_pair(value))), box[2:])
         paint, data = _paint(get), get("d", as_text, "")
-        self._spend(len(data) // 50)
+        self._take_steps(len(data) // 50)
         paint = paint._replace(width=paint.width / min(box[2] / view[0], box[3] / view[1]))
         return [self._pen.drawing([(data, paint)], view, self._pen.rect(box), frame)]
 
@@ -92,14 +98,14 @@ class ElementDrawer:
     def _icon(self, frame: Frame, asked: RGB | None, around: RGB, name: str, rect: Rect) -> list[Mark]:
         icon = self._layout.icons[name]
         if icon.picture:
-            return [self._placed(icon.picture, rect, self._pen, frame, "contain")]
+            return [self._placed(icon.picture, rect, frame, "contain")]
         colour = self._pen.ink(asked or (read_colour(icon.fill) if icon.fill else around))
         return [self._pen.drawing([(icon.path, Paint((colour,)))], (icon.view, icon.view), rect, frame, is_ink=True)]
 
     def text(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
-        if not (text := get("text", as_text, "").strip()):
+        if not (text := get("text", as_long_text, "").strip()):
             return []
-        self._spend(len(text) // 4)
+        self._take_steps(len(text) // 4)
         pen, rect = self._pen, self._pen.rect(box)
         style, placement = get(STYLE, lambda _: self._style(get), _PLAIN_TEXT)
         block = typeset(text, style, rect[2] - rect[0], rect[3] - rect[1], self._layout.fonts, self._layout.icons)
@@ -143,7 +149,7 @@ class ElementDrawer:
         try:
             if path := get("src", self._find, None):
                 fit, focus = get("fit", as_text, ""), get("focus", as_text, "")
-                return [self._placed(path, rect, pen, frame, fit, focus, radius * pen.unit)]
+                return [self._placed(path, rect, frame, fit, focus, radius * pen.unit)]
         except DrawError as error:
             if error.code not in ("bad-picture", "missing-picture"):
                 raise
@@ -151,16 +157,28 @@ class ElementDrawer:
         style = get("art", lambda value: value and one_of(STYLES)(value), "")
         if not style:
             return [Mark("", rect, frame.origin, flaws=flaws)] if flaws else []
-        parts = draw_art(style, get("seed", as_text, ""), get("colours", as_colours, ()))
+        spend(_ART_COST)
+        parts = draw_art(style, get("seed", as_long_text, ""), get("colours", as_colours, ()))
         mark = pen.drawing(parts, VIEW, rect, frame.clipped(pen.outline(rect, frame, radius)))
         mark.flaws = flaws
         return [mark]
 
+    def _place(self, path: Path, rect: Rect, frame: Frame, fit: str, focus: str = "", radius: float = 0) -> Mark:
+        spend(_FILE_COST + len(fit) + 4 * len(focus))
+        mark = place_picture(self._pictures, path, rect, self._pen, frame, fit, focus, radius)
+        crops, crop = self._crops[path], (round(rect[2] - rect[0], 6), round(rect[3] - rect[1], 6), fit, focus)
+        if crops and crop not in crops and not mark.source.is_vector:  # painting will decode it once more
+            spend(min(int(mark.source.width * mark.source.height) // 100, _MOST_SCALING_COST))
+        crops.add(crop)
+        return mark
+
     def _find(self, value: Value) -> Path | None:
         if isinstance(value, FoundPicture) or not value:
             return value.path if value else None
+        name = as_text(value)
+        spend(_FILE_COST * (1 + name.count("/") + name.count("\\")))
         try:
-            path = self._pictures.folder.find(name := as_text(value))
+            path = self._pictures.folder.find(name)
         except Outside:
             raise DrawError("outside-folder", f"{quote(name)} lies outside the deck's folder.", OUTSIDE_HINT) from None
         if path is None:

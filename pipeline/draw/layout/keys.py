@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from pipeline.diagnostics import did_you_mean, quote
 from pipeline.draw.colour import read_colour
 from pipeline.draw.errors import DrawError
-from pipeline.expression import Value, as_number, as_text
+from pipeline.expression import Value, as_number, as_text, size, spend
 from pipeline.pdf import RGB
 
 T = TypeVar("T")
@@ -65,7 +65,18 @@ def as_colour(value: Value) -> RGB | None:
     return next(iter(as_colours(value)), None)
 
 
+def as_points(value: Value) -> list[tuple[float, ...]]:
+    spend(30 * len(value))
+    return [as_pair(point) for point in value]
+
+
+def as_long_text(value: Value) -> str:
+    spend(size(text := as_text(value)))
+    return text
+
+
 def as_items(value: Value) -> tuple[Value, ...]:
+    spend(4 * size(value))
     if isinstance(value, tuple | list):
         return tuple(value)
     if isinstance(value, str):  # a cell that lists things

@@ -11,9 +11,20 @@ from pipeline.draw.errors import DrawError
 from pipeline.draw.layout.language import LAYOUT, as_layout_error
 from pipeline.draw.layout.model import Element, Layout
 from pipeline.draw.text.families import Fonts
-from pipeline.expression import Expression, ExpressionError, NamePath, Names, Value, constant, list_of
+from pipeline.expression import (
+    Budget,
+    Expression,
+    ExpressionError,
+    LimitError,
+    NamePath,
+    Names,
+    Value,
+    constant,
+    list_of,
+    spend,
+)
 from pipeline.read import limits
-from pipeline.read.files import Folder, read_bytes
+from pipeline.read.files import Folder, Outside, read_bytes
 from pipeline.read.schema import KeyPath, load_schema
 from pipeline.read.tomlfile import TomlFile
 
@@ -21,6 +32,7 @@ BUNDLED = Path(str(files("pipeline.templates"))) / "layouts"
 # These keys hold text, in which only {{ }} is worked out. All others hold expressions.
 _TEXT_KEYS = {"text", "src", "fill", "stroke", "colour", "colours", "font", "weight", "align", "valign", "fit", "focus",
               "art", "seed", "icon", "d"}  # fmt: skip
+_MOST_EXTENDS = 100
 _SPELLINGS = {"color": "colour", "colors": "colours"}
 
 
@@ -32,17 +44,33 @@ def load_layout(name: str, folder: Folder, at: Place, report: Report) -> Layout:
     """Load a bundled layout, or a file in the deck's folder. `at` is where it was named. Raise DeckError."""
     errors = report.counts["error"]
     chain: list[TomlFile] = []
+    seen: set[str | Path | None] = set()
     wanted: object = name
     while isinstance(wanted, str):
-        if len(chain) > 8:
+        if (file := wanted if wanted in bundled_layouts() else _path_of(wanted, folder)) in seen:
             raise report.fatal("bad-layout", "These layouts extend each other in a circle.", "remove one extends", at)
+        if len(chain) > _MOST_EXTENDS:
+            raise limits.too_large(report, at, "The chain of extends", _MOST_EXTENDS, "layouts")
         chain.insert(0, toml := _read(wanted, folder, at, report))
+        seen.add(file)
         wanted, at = toml.data.get("extends"), toml.place("extends")
     if report.counts["error"] == errors:
-        layout = _LayoutCompiler(chain, folder, report).layout(name)
+        try:
+            with Budget():
+                layout = _LayoutCompiler(chain, folder, report).layout(name)
+        except LimitError as error:
+            raise report.fatal("too-large", error.message, "use fewer names and elements", Place(name)) from None
         if report.counts["error"] == errors:
             return layout
     raise DeckError(report)
+
+
+def _path_of(name: str, folder: Folder) -> Path | None:
+    """The file, however its name is spelt. None if `_read` will refuse the name."""
+    try:
+        return folder.find(name)
+    except Outside:
+        return None
 
 
 def _read(name: str, folder: Folder, at: Place, report: Report) -> TomlFile:
@@ -131,7 +159,9 @@ class _LayoutCompiler:
         element.items = self._elements(toml, (*key, "items"), source.get("items", []))
         if "part" in source:
             element.items = self._part(source["part"], element.place("part"))
+        spend(sum(1 + 4 * len(item.paths) for item in element.items))  # a large part may be used any number of times
         element.paths = _free_paths(element)
+        element.cost = sum(value.cost + 2 for value in (*element.values.values(), *element.lets.values()))
         own = {*element.lets, *((element.variable, "loop", "w", "h") if element.variable else ())}
         element.if_comes_first = not any(path[0] in own for path in element.values.get("if", constant(True)).paths)
         self._local_names |= {*element.lets, element.variable or "loop"}

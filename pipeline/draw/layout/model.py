@@ -26,6 +26,7 @@ class Element:
     part: str | None = None  # that its items come from
     items: list["Element"] = field(default_factory=list)
     paths: frozenset[NamePath] = frozenset()  # all that it needs from outside itself
+    cost: int = 0  # operations, to evaluate each of its keys once
     if_comes_first: bool = False  # its condition needs neither its repeats nor its own names
 
     def place(self, *key: str) -> Place:

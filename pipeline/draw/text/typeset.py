@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pipeline.draw.text.families import SANS, Fonts
 from pipeline.draw.text.markup import Span, read_markup
 from pipeline.draw.text.paragraph import NEEDS_CARE, Lettering, PlainParagraph, RichParagraph, TextRun
+from pipeline.expression import spend
 
 ASCENT, DESCENT = 0.75, 0.22  # ems that a line takes above and below its baseline
 _KERN_FROM = 9.5  # below this nobody sees it, and it doubles a file's text
@@ -113,6 +114,7 @@ def _shrink(
         if fits or size <= smallest:
             return size, breaks, fits
         size = max(smallest, size * 0.96)
+        spend(30 + 2 * sum(5 + len(each.widths) for each in paragraphs))
 
 
 def _wrap(paragraphs: Sequence[Paragraph], most: float) -> list[Break]:
