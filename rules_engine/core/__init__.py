@@ -1,6 +1,6 @@
 """What all games share: one interface for states, views and bots, and the loops that run on it."""
 
-from rules_engine.core.audit import Referee, Trial, referee_game, run_trials
+from rules_engine.core.audit import Referee, Trial, run_trials
 from rules_engine.core.bots import Bot, Search, random_bot
 from rules_engine.core.errors import IllegalMove, MoveError, SetupError, UnreadableMove
 from rules_engine.core.events import Event
@@ -20,5 +20,5 @@ __all__ = [
     "Game", "IllegalMove", "Language", "Message", "MoveError", "Option", "Pile", "Referee", "Rng", "Rule", "Rules",
     "SampledView", "Scene", "SceneCounter", "Search", "SeenCard", "SetupError", "Snapshot", "State", "Table", "Trial",
     "UnreadableMove", "View", "as_typed", "damaged", "expect", "first_few", "moves_of", "play_game", "random_bot",
-    "referee_game", "replay", "run_trials", "tell_apart",
+    "replay", "run_trials", "tell_apart",
 ]  # fmt: skip

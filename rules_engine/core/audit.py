@@ -21,9 +21,9 @@ class Referee(ABC):
     rule, but never tell it what should have happened: an engine that skips a step also skips that step's event.
     """
 
+    @abstractmethod
     def rule_for(self, move: str | None) -> str:
         """The rule to blame if the engine fails on the next move, which is None until it has been chosen."""
-        raise NotImplementedError
 
     @abstractmethod
     def judge(self, before: Any, move: str, after: Any, events: Sequence[Event]) -> None:
@@ -79,17 +79,3 @@ def _referee(audit: Audit, trial: Trial, seed: int, number: int, longest: int) -
     except Exception as error:  # a broken engine may raise anything, and that is the audit's news
         audit.check(rule, False, f"The engine failed at move {made}: {error!r}.")
     return made
-
-
-def referee_game(audit: Audit, referee: Referee, table: Table, bots: Sequence[Bot], seed: int, game: int) -> Any:
-    """Rumble's loop, until it uses `run_trials`."""
-    state, fouls = table.start(events=True), audit.fouls
-    audit.games += 1
-    for move in moves_of(state, bots, seed, game):
-        before = state.copy()
-        state.apply(move)
-        events, state.events = state.events or [], []
-        referee.judge(before, move, state, events)
-        if audit.fouls > fouls:
-            break
-    return state

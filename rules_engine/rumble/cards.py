@@ -124,7 +124,7 @@ def _mode(card: Fields, mode: Fields, traits: frozenset[str], hybrid: bool) -> M
     effects = tuple(read_effect(effect) for effect in mode.items("effects"))
     for effect in effects:
         check_sense(effect, card_type)
-    at = _by_moment(effects)
+    at = by_moment(effects)
     if len(at.get("only_after", ())) > 1:
         raise EffectError('A card has at most one "only after".', 'join them with "or"')
     is_maneuver = card_type in fx.MANEUVERS
@@ -157,7 +157,7 @@ def _mode(card: Fields, mode: Fields, traits: frozenset[str], hybrid: bool) -> M
     )
 
 
-def _by_moment(effects: Sequence[Effect]) -> dict[str, tuple[Effect, ...]]:
+def by_moment(effects: Sequence[Effect]) -> dict[str, tuple[Effect, ...]]:
     at: dict[str, tuple[Effect, ...]] = {}
     for effect in effects:
         moment = effect.when

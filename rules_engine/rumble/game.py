@@ -53,7 +53,7 @@ class Rumble(Game):
         return findings(read_set(snapshot))
 
     def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> Audit:
-        from rules_engine.rumble.audit import audit
+        from rules_engine.rumble.referee.audit import audit
 
         return audit(read_set(snapshot), self.roster(snapshot), games, seed)
 

@@ -19,7 +19,7 @@ _ACT_KEYS = {
     "end_turn": (),
     "choose": ("who", "options"),
 }
-_TEST_KEYS = {
+TEST_KEYS = {
     "after": ("card",),
     "reversed": ("card",),
     "from": ("zone",),
@@ -134,8 +134,8 @@ def _names(acts: Sequence[Act], conditions: Sequence[Condition]) -> frozenset[st
 
 def _condition(given: object) -> Condition:
     fields = Fields(given)
-    test = fields.word("test", tuple(_TEST_KEYS))
-    fields.only(("test", *_TEST_KEYS[test]))
+    test = fields.word("test", tuple(TEST_KEYS))
+    fields.only(("test", *TEST_KEYS[test]))
     if test in fx.MEASURES:
         than = None if fields.given.get("than") == "target" else fields.number("than")
         who = fields.word("who", ("you",) if than is None else ("you", "target"), "you")

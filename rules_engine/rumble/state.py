@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from rules_engine.core import CHANCE, OVER, Event, IllegalMove, Rng, State
 from rules_engine.rumble.effects import Effect
+from rules_engine.rumble.knowledge import known_hand
 from rules_engine.rumble.moves import read_move
 from rules_engine.rumble.parts import Bonus, Chance, Play, Player, Question, Step
 from rules_engine.rumble.view import Public, RumbleView, public_of, view_of
@@ -111,6 +112,21 @@ class RumbleState(State):
 
     def view(self, seat: int) -> RumbleView:
         return view_of(self, seat)
+
+    def redeal(self, seat: int, rng: Rng) -> Self:
+        """S2, B4: Arsenals, others' hands and their secret picks are hidden, but for the cards shown to this seat."""
+        twin = self.copy()
+        for owner, player in enumerate(twin.players):
+            known = player.hand if owner == seat else known_hand(player, seat)
+            places = [at for at in range(len(player.arsenal)) if not player.peeked.get(at, 0) >> seat & 1]
+            hidden = [*(Counter(player.hand) - Counter(known)).elements(), *[player.arsenal[at] for at in places]]
+            rng.shuffle(hidden)
+            for at in places:
+                player.arsenal[at] = hidden.pop()
+            player.hand = sorted((*known, *hidden))
+            if player.secret and owner != seat:
+                player.secret = (rng.choice(player.pre_match),)
+        return twin
 
     def summary(self) -> dict[str, Any]:
         players, play = self.players, self.current

@@ -17,7 +17,7 @@ TABLES = [
     for game in games.GAMES
     for index, table in enumerate(import_module(f"tests.rules_engine.{game}.tables").TABLES)
 ]
-every_game = pytest.mark.parametrize("game", [game for game in games.GAMES if game != "rumble"])
+every_game = pytest.mark.parametrize("game", games.GAMES)
 
 
 @cache
@@ -33,7 +33,7 @@ def table_of(game, **seating):
 def test_every_check_comes_up_and_holds(game, seating):
     audit = check_game(games.engine(game), table_of(game, **seating), 7)
     assert audit.broken == {}
-    assert set(audit.checks) >= set(CHECKS) - ({"secrets"} if game == "rumble" else set())
+    assert set(audit.checks) >= set(CHECKS)
 
 
 @every_game

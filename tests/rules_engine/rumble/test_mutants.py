@@ -1,16 +1,22 @@
-"""Take each rule out of the engine in turn: its scenario must fail, and the referee must name it."""
+"""Break the engine in one way after another: a scenario must fail, and the referee must notice."""
 
 import importlib
 import inspect
+from functools import cache
+from itertools import takewhile
 from types import CodeType
 
 import pytest
+from click.testing import CliRunner
 
-from rules_engine.rumble.audit import audit
+from pipeline.cli.main import deckwright
+from rules_engine.core import run_trials
 from rules_engine.rumble.cards import read_set
 from rules_engine.rumble.game import GAME
+from rules_engine.rumble.referee.audit import GAMES, MOVES_A_GAME, audit, empty_audit, trials_on
 from tests.rules_engine.rumble import test_battle_royal, test_multiplayer, test_royal_rumble, test_singles
-from tests.rules_engine.rumble.helpers import bundled
+from tests.rules_engine.rumble.helpers import bundled, card, snapshot, star
+from tests.rules_engine.rumble.test_vocabulary import EXTRAS, SCENARIOS
 
 # For each rule: a function, some of its source, and what to put in its place.
 MUTANTS = {
@@ -53,6 +59,72 @@ MUTANTS = {
     "R3": ("royal_rumble:_enter_on_time", "state.next_entry += INTERVAL", "state.next_entry += INTERVAL + 1"),
     "R4": ("entry:has_room", "cap is None or in_ring < cap", "True"),
 }  # fmt: skip
+
+# Card text that is left out, doubled or aimed at the wrong player.
+FAULTS = {
+    "no effect runs": ("resolve:run_effect", "if source.seat not in state.circle:", "if True:"),
+    "conditions are inverted": ("conditions:hold", "if not _holds(", "if _holds("),
+    "no condition is read": ("conditions:hold", "return False", "pass"),
+    "an effect's if is ignored": ("resolve:run_effect", "if effect.conditions and", "if False and"),
+    "a reversal's if is ignored": ("reversals:obstacle", "not conditions or", "True or"),
+    "a cost's if is ignored": ("modifiers:on_card", "and hold(state, effect.conditions, seat, target)", ""),
+    "only if is ignored": ("playable:card_obstacle", "if mode.requires and", "if False and"),
+    "a condition tests the wrong player": ("conditions:_holds", 'target if test.who == "target" else seat', "seat"),
+    "no success text": ("timing:succeed", 'resolve.own_text(play, "success", "S15")', "[]"),
+    "success text twice": ("timing:succeed", '"success", "S15")', '"success", "S15") * 2'),
+    "no text on a reversal": ("timing:reverse_from_hand", '*resolve.own_text(play, "success", "S7"),', ""),
+    "no text as it is played": ("timing:play_card", '*resolve.own_text(play, "play", "S15"),', ""),
+    "no you succeed": ("timing:succeed", '"you_succeed"', '"never"'),
+    "no opponent succeeds": ("timing:succeed", '"opponent_succeeds"', '"never"'),
+    "a reaction hits its owner": ("timing:succeed", "play, seat)", "play, other)"),
+    "no after damage": ("damage:deal", '"after_damage"', '"never"'),
+    "no damaged": ("damage:deal", '"damaged"', '"never"'),
+    "no start of turn": ("turn:next_turn", '"start_of_turn"', '"never"'),
+    "no end of pre-match": ("set_up:_end_of_pre_match", '"end_of_pre_match"', '"never"'),
+    "a trigger's filter is ignored": ("resolve:triggers", "if play is None or", "if True or"),
+    "an ability does nothing": ("timing:_ace_succeeds", "resolve.carry_out(", "("),
+    "may is must": ("resolve:run_effect", "effect.may or effect.pay", "effect.pay"),
+    "no limit": ("resolve:count_use", "if effect.limit and", "if False and"),
+    "a cost is not paid": ("resolve:begin", "(perform, source, effect.pay), ", ""),
+    "an ability's cost is paid twice": ("timing:use_ability", "effect.pay)", "effect.pay * 2)"),
+    "a cost need not be met": ("moving:can_pay", "if not enough:", "if False:"),
+    "only the first act": ("resolve:perform", "reversed(acts)", "acts[:1]"),
+    "acts in the wrong order": ("resolve:perform", "reversed(acts)", "acts"),
+    "the target is oneself": ("modifiers:whom", "return (one,) if", "return (source.seat,) if"),
+    "each player is oneself": ("modifiers:whom", "state.clockwise(source.seat)", "(source.seat,)"),
+    "the wrong player picks": ("moving:_next_pick", 'source.seat if act.by == "you" else owner', "source.seat"),
+    "the wrong option": ("resolve:WhichOption.answer", "[number - 1]", "[0]"),
+    "up to is all": ("moving:Pick.moves", "self.act.up_to or ", ""),
+    "a search's filter is ignored": ("moving:Pick.moves", "if wanted is ANY or", "if True or"),
+    "no shuffle after": ("moving:_tidy", "state.then(", "("),
+    "no look at the top": ("resolve:_look", "| 1 << source.seat", ""),
+    "no look at a hand": ("moving:look_at_hand", "knowledge.show_hand(", "("),
+    "no count-out by text": ("resolve:_count_out", "if counted:", "if False:"),
+    "no end turn": ("resolve:_act_on", "state.turn_over = True", "pass"),
+    "no copied damage": ("resolve:_act_on", "play.answers.damage", "play.damage"),
+    "no modifiers from the Ring": ("modifiers:in_force", "state.players[seat].standing", "()"),
+    "no timed modifiers": ("modifiers:grant", "state.lasting +=", "_ ="),
+    "a modifier twice": ("modifiers:change", "play.damage + modify.by", "play.damage + 2 * modify.by"),
+    "a modifier is not used up": ("modifiers:apply_in_order", "if state.lasting:", "if False:"),
+    "a modifier never runs out": ("modifiers:start_turn", " if not bonus.armed)", ")"),
+    "against you is against all": ("modifiers:touches", "target == bonus.owner or", "True or"),
+    "no cost modifier": ("modifiers:cost", "total += modify.by", "pass"),
+    "no reversal cost": ("reversals:cost", "total += amount", "pass"),
+    "no cannot be reversed": ("reversals:obstacle", "if zone in play.barred:", "if False:"),
+    "no blank": ("resolve:own_text", "play.blank or ", ""),
+    "no lift": ("playable:_link_obstacle", '"lift_only_after"', '"never"'),
+    "no change to draws": ("turn:draw_for_turn", '"draws"', '"never"'),
+    "no change to slots": ("set_up:_has_slot", '"slots"', '"never"'),
+    "no shuffle": ("resolve:_act_on", "zones.shuffle(", "("),
+    "ring has is never so": ("conditions:_in_a_ring", "return any(", "return False and any("),
+    "a lasting modifier's if is ignored": ("modifiers:touches", "not bonus.conditions or", "True or"),
+    "an ability's if is ignored": ("playable:ability_obstacle", "if effect.conditions and", "if False and"),
+    "the bottom is the top": ("zones:take_end", 'if end == "top":', "if True:"),
+    # The engine tells of these three steps, and does not take them.
+    "cards stay in hand": ("zones:leave_hand", "player.hand.remove(card)", "pass"),
+    "Fortitude stays": ("zones:leave_ring", "player.fortitude -= mode.damage", "pass"),
+    "removed cards vanish": ("zones:put", "player.removed += (card,)", "pass"),
+}
 
 
 def codes_in(code):
@@ -102,19 +174,69 @@ def test_a_scenario_fails_without_its_rule(rule, monkeypatch):
     assert any(fails(*scenario) for scenario in scenarios(rule))
 
 
+# With the cards of the vocabulary's scenarios, these bring up every fault within a few games.
+MORE_CARDS = [
+    ("strike", "if hand >= 6: cost +40"),
+    ("strike", "only if hand >= 6"),
+    ("strike", "pay discard 6: damage +1"),
+    ("strike", "if target hand >= 6: cannot be reversed"),
+    ("action", "in ring, if hand >= 6: damage +1"),
+    ("action", "activate, once a turn, if hand >= 6: discard 1"),
+    ("action", "recover up to 2"),
+    ("action", "move 2 from bottom to hand"),
+]
+
+
+@cache
+def cards_of(name="bundled"):
+    made = bundled()
+    if name == "wordy":
+        listed = enumerate([*MORE_CARDS, *SCENARIOS])
+        cards = [card(f"c{number}", kind, 0, 2, effects) for number, (kind, effects, *_) in listed]
+        decks = {name: {each["id"]: 2 for each in cards[at::3]} for at, name in enumerate("abc")}
+        decks = {name: deck | {"slam": 2, "dodge": 3, "combo": 3, "gear0": 3} for name, deck in decks.items()}
+        stars = [star(name, 9 - at, hand_size=7) for at, name in enumerate(decks)]
+        made = snapshot(*cards, *stars, *EXTRAS, decks=decks)
+    return read_set(made), GAME.roster(made)[: 3 if name == "wordy" else None]
+
+
+def fouls(card_set, roster, rule=None):
+    """Play the games of a default `verify`, as far as the first that breaks this rule, or any."""
+    found = empty_audit(card_set)
+    trials = trials_on(found, card_set, roster, 0)
+    trials = takewhile(lambda trial: not (rule in found.broken if rule else found.broken), trials)
+    return run_trials(found, trials, None, 0, usual_games=GAMES, longest_game=MOVES_A_GAME).broken
+
+
 @pytest.mark.parametrize("rule", MUTANTS)
 def test_the_referee_names_the_missing_rule(rule, monkeypatch):
-    snapshot = bundled()
-    if rule == "S1":
-        snapshot = {**snapshot, "decks": {"kiln": {"doorbell-jab": 60}}}
-    card_set, roster = read_set(snapshot), GAME.roster(snapshot)
+    cards = (read_set({**bundled(), "decks": {"kiln": {"doorbell-jab": 60}}}), ["kiln"]) if rule == "S1" else cards_of()
     mutate(monkeypatch, *MUTANTS[rule])
-    broken = next((found for seed in range(30) if (found := audit(card_set, roster, 5, seed).broken)), {})
-    assert list(broken) == [rule]
+    broken = fouls(*cards, rule)
+    assert rule in broken
+    assert len(broken) <= 2  # a fault may first show in the step of a neighbouring rule
 
 
-def test_an_engine_that_raises_shows_as_a_broken_rule(monkeypatch):
-    mutate(
-        monkeypatch, "damage:deal", "while len(overturned) < amount and victim.arsenal", "while len(overturned) < 1 / 0"
-    )
-    assert "ZeroDivisionError" in GAME.audit(bundled(), games=1).broken["S6"]
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_referee_sees_card_text_go_wrong(fault, monkeypatch):
+    mutate(monkeypatch, *FAULTS[fault])
+    (said,) = fouls(*cards_of("wordy")).values()
+    assert "The engine failed" not in said
+
+
+def test_the_wordy_set_raises_no_false_alarm():
+    assert audit(*cards_of("wordy"), 11, 0).broken == {}
+
+
+@pytest.mark.parametrize(
+    "fault", ["no effect runs", "conditions are inverted", "an effect's if is ignored", "no success text"]
+)
+def test_verify_fails(fault, monkeypatch):
+    mutate(monkeypatch, *FAULTS[fault])
+    result = CliRunner().invoke(deckwright, ["verify", "rumble", "--games", "8"])
+    assert (result.exit_code, "broken-rule" in result.output) == (1, True)
+
+
+def test_an_engine_that_raises_is_blamed_on_the_rule_that_was_due(monkeypatch):
+    mutate(monkeypatch, "damage:Stunning.answer", "count=int(move[7:])", "count=1 / 0")
+    assert "ZeroDivisionError" in fouls(*cards_of())["S9"]

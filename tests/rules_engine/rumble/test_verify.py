@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules_engine.rumble.audit import MOVES_A_GAME
 from rules_engine.rumble.game import GAME
+from rules_engine.rumble.referee.audit import MOVES_A_GAME
 from tests.rules_engine.rumble.helpers import bundled, card, snapshot, star
 
 CATCH_ALL = card("any", "reversal", effects="reverse")

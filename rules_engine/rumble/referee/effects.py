@@ -1,0 +1,129 @@
+"""The referee's reading of a sentence: when it fires, what it costs, and what each of its acts does to whom."""
+
+from collections.abc import Sequence
+
+from rules_engine.rumble import effects as fx
+from rules_engine.rumble.referee import falls, moving
+from rules_engine.rumble.referee.ledger import Attempt, Ledger, Modifier, Prompt, Ruling, Script, ask
+from rules_engine.rumble.referee.legality import can_pay, may_fire
+from rules_engine.rumble.referee.modifiers import change_current, reread
+from rules_engine.rumble.referee.moving import Cause
+from rules_engine.rumble.referee.sentences import Sentence, fits, mentions
+
+Triggered = list[tuple[Cause, Sentence]]
+
+
+def own_text(ledger: Ledger, card: Attempt, when: str, rule: str) -> Triggered:
+    sentences = () if card.blank else ledger.texts[card.mode].at.get(when, ())
+    return [(Cause(card.seat, rule, each.claim, card.mode, card.target), each) for each in sentences]
+
+
+def ring_text(ledger: Ledger, seat: int, when: str, rule: str, card: Attempt | None = None) -> Triggered:
+    """What fires from a player's Ring, in reaction to `card` if one is given."""
+    modes = ledger.working.get(seat, [])
+    target = None if card is None else card.target if card.seat == seat else card.seat
+    if card and card.seat == seat and card.mode in modes[-1:]:
+        modes = modes[:-1]  # "you succeed" is about your other cards
+    return [
+        (Cause(seat, rule, each.claim, mode, target), each)
+        for mode in modes
+        for each in ledger.texts[mode].at.get(when, ())
+        if card is None or fits(each.effect.card, card.mode, card.damage)
+    ]
+
+
+def fire(ledger: Ledger, triggered: Triggered) -> Script:
+    """Each in turn, if its conditions hold by then. An optional one is offered even to a player who cannot pay."""
+    for cause, sentence in triggered:
+        effect, mode = sentence.effect, cause.mode
+        assert mode is not None
+        if not may_fire(ledger, cause.seat, mode, sentence, cause.target):
+            ledger.forbid(cause.rule, "effect", card=mode.id)
+            continue
+        if effect.may or effect.pay:
+            answers = [Ruling("yes", can_pay(ledger, cause.seat, mode, effect), "S13"), Ruling("no", True, "S13")]
+            if (yield Prompt(cause.seat, cause.rule, answers)) == "no":
+                continue
+        ledger.expect(cause.rule, "effect", seat=cause.seat, card=mode.id, index=mode.effects.index(effect))
+        count_use(ledger, cause.seat, sentence)
+        if effect.pay:
+            yield from perform(ledger, cause, effect.pay)
+        yield from carry_out(ledger, cause, effect)
+
+
+def count_use(ledger: Ledger, seat: int, sentence: Sentence) -> None:
+    """A copy that pays with itself takes its use away with it."""
+    ledger.uses[seat, sentence.claim] += all(cost.source != "this" for cost in sentence.effect.pay)
+
+
+def carry_out(ledger: Ledger, cause: Cause, effect: fx.Effect) -> Script:
+    if cause.seat not in ledger.circle:
+        return  # M8: the cost put them out
+    if mentions(effect, "chosen_opponent") and (opponents := ledger.opponents(cause.seat)):
+        seats = [(seat, seat in opponents) for seat in ledger.left_of(cause.seat)]
+        rulings = [Ruling(f"opponent {seat}", rival, "M13" if rival else "M2") for seat, rival in seats]
+        chosen = int((yield Prompt(cause.seat, "M13", rulings)).split()[1]) if len(opponents) > 1 else opponents[0]
+        cause = cause._replace(chosen=chosen)
+    yield from perform(ledger, cause, effect.acts)
+
+
+def perform(ledger: Ledger, cause: Cause, acts: Sequence[fx.Act]) -> Script:
+    """B2: an effect that has begun runs to its end."""
+    ledger.in_effect = True
+    yield from _acts(ledger, cause, acts)
+    ledger.in_effect = False
+    falls.check_last_standing(ledger)
+
+
+def _acts(ledger: Ledger, cause: Cause, acts: Sequence[fx.Act]) -> Script:
+    for act in acts:
+        seats = ledger.whom(act.who, cause.seat, cause.target, cause.chosen)
+        if act.who != "you":
+            if (others := ledger.left_of(cause.seat)) != ledger.opponents(cause.seat):
+                ledger.forbid("M2", "scope", who="each_opponent", hits=tuple(others))
+            ledger.expect(ledger.rule("S13", "M13"), "scope", hits=tuple(seats))
+        if isinstance(act, fx.CountOut):
+            most = act.max_arsenal
+            if short := [seat for seat in seats if most is None or len(ledger.players[seat].arsenal) <= most]:
+                falls.fall(ledger, "count_out", dict.fromkeys(short, cause.seat), cause.claim)
+            continue
+        for seat in seats:
+            if seat in ledger.circle:
+                yield from _act(ledger, cause, act, seat)
+
+
+def _act(ledger: Ledger, cause: Cause, act: fx.Act, seat: int) -> Script:
+    card = ledger.current
+    match act:
+        case fx.Move():
+            yield from moving.move_cards(ledger, cause, act, seat)
+        case fx.Shuffle():
+            yield from moving.shuffle(ledger, cause, seat)
+        case fx.Choose():
+            moves = [f"option {number + 1}" for number in range(len(act.options))]
+            yield from _acts(ledger, cause, act.options[moves.index((yield ask(seat, cause.rule, moves)))])
+        case fx.Look() if cause.seat in ledger.circle:
+            moving.look(ledger, cause, seat, act.at, act.count)
+        case fx.Modify() if cause.claim and cause.seat in ledger.circle:
+            _modify(ledger, Modifier(act, cause.claim, cause.seat, seat))
+        case fx.CopyDamage() if card and card.answers:
+            card.damage = card.answers.damage
+            ledger.expect("S7", "", None if ledger.royal else cause.claim)
+        case fx.EndTurn():
+            ledger.turn_ends = ledger.turn_ends or ("S4", cause.claim)
+
+
+def _modify(ledger: Ledger, modifier: Modifier) -> None:
+    act, card = modifier.act, ledger.current
+    own_turn = act.who == "you" and ledger.turn > 0 and modifier.subject == ledger.active
+    if act.lasts == "this_card":
+        assert card is not None
+        if "rms" in card.mode.traits and card.landed:
+            ledger.forbid("S13", "modify")
+        else:
+            change_current(ledger, modifier)
+    elif act.lasts == "this_turn" or (act.lasts != "next_turn" and own_turn):
+        ledger.timed.append(modifier)
+        reread(ledger)
+    else:
+        ledger.deferred.append(modifier)
