@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack
 from typing import Any, Self, TypeVar
 
-from pipeline.diagnostics import DeckError, Report, WrongCall, quote
+from pipeline.diagnostics import DeckError, Report, UsageError, quote
 
 T = TypeVar("T")
 _CHUNK_SECONDS = 0.25  # long enough to repay sending it, and short enough for Ctrl-C
@@ -74,7 +74,7 @@ class Workers:
             message = "A worker process was killed or crashed, perhaps for lack of memory."
             raise Report().fatal("lost-workers", message, "run it again, or with --workers 1") from error
         except Exception as error:
-            if not self._scheduler or isinstance(error, DeckError | WrongCall):
+            if not self._scheduler or isinstance(error, DeckError | UsageError):
                 raise
             # Dask tells of a lost scheduler or worker in many ways, a bare Exception among them.
             cause = quote(f"{type(error).__name__}: {error}", 200)
@@ -98,13 +98,13 @@ class Workers:
             from distributed import Client
             from distributed.comm import resolve_address
         except ImportError:
-            raise WrongCall('--scheduler needs Dask. Install the extra: pip install ".[cluster]"') from None
+            raise UsageError('--scheduler needs Dask. Install the extra: pip install ".[cluster]"') from None
         try:
             resolve_address(address)  # a Client that fails on this takes long to give up, and is loud about it
             client = self._stack.enter_context(Client(address, timeout=10, set_as_default=False))
             client.wait_for_workers(1, timeout=30)
         except (OSError, ValueError) as error:
-            raise WrongCall(f"--scheduler: no Dask scheduler with workers answers at {address} ({error}).") from None
+            raise UsageError(f"--scheduler: no Dask scheduler with workers answers at {address} ({error}).") from None
         self._count = max(1, sum(client.nthreads().values()))
         executor: Executor = client.get_executor(pure=False)
         return executor

@@ -9,7 +9,7 @@ from pathlib import Path
 from pipeline.build.faces import Faces
 from pipeline.build.game import GamePrinting
 from pipeline.build.options import Options
-from pipeline.diagnostics import Place, Report, WrongCall
+from pipeline.diagnostics import Place, Report, UsageError
 from pipeline.draw.marks import Face
 from pipeline.pdf import MM, Content, Document
 from pipeline.press import impose
@@ -32,7 +32,7 @@ def pages_pdf(pages: Sequence[Face], document: Document) -> bytes:
 
 
 @dataclass
-class Kinds:
+class OutputMaker:
     """A method for each kind. They import what only they need, which keeps a plain build quick to start."""
 
     faces: Faces
@@ -82,7 +82,7 @@ class Kinds:
 
         width, height = (side / 25.4 * self.options.dpi for side in self.faces.size)
         if width * height > limits.PIXELS:
-            raise WrongCall(f"--dpi: a card would be past the limit of {limits.PIXELS:,} pixels.")
+            raise UsageError(f"--dpi: a card would be past the limit of {limits.PIXELS:,} pixels.")
         return _inside("png", face_images(self.pieces, self._bleed(), self.options.dpi, self.advance))
 
     def gamecrafter(self) -> Files:

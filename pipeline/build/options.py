@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pipeline.diagnostics import Place, Report, WrongCall, and_list, nearest, quote
+from pipeline.diagnostics import Place, Report, UsageError, and_list, nearest, quote
 from pipeline.press.sizes import CARDS, PAPERS, Size, read_size
 
 KINDS = ("sheets", "duplex", "gutterfold", "calibration", "cards", "png", "tts", "gamecrafter", "mpc", "drivethru",
@@ -42,7 +42,7 @@ class Options:
 def _number(least: float, most: float, kind: type = float) -> Callable[[Any], Any]:
     def read(value: Any) -> Any:
         if not isinstance(value, int | float) or not least <= value <= most:
-            raise WrongCall(f"{value} is out of range: give {least} to {most}.")
+            raise UsageError(f"{value} is out of range: give {least} to {most}.")
         return kind(value)
 
     return read
@@ -51,7 +51,7 @@ def _number(least: float, most: float, kind: type = float) -> Callable[[Any], An
 def _word(word: str, known: tuple[str, ...]) -> str:
     if (word := word.strip().lower()) not in known:
         hint = f'Did you mean "{near}"?' if (near := nearest(word, known)) else f"Use {and_list(known, 20, 'or')}."
-        raise WrongCall(f"There is no {quote(word)}. {hint}")
+        raise UsageError(f"There is no {quote(word)}. {hint}")
     return word
 
 
@@ -64,7 +64,7 @@ def _offset(value: Any) -> tuple[float, float]:
     try:
         x, y = map(float, value.split(",") if isinstance(value, str) else value)
     except (TypeError, ValueError):
-        raise WrongCall(f"{quote(str(value))} is not X,Y in millimetres, such as 1.5,-0.5.") from None
+        raise UsageError(f"{quote(str(value))} is not X,Y in millimetres, such as 1.5,-0.5.") from None
     return _number(-20, 20)(x), _number(-20, 20)(y)
 
 
@@ -84,14 +84,14 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 
 
 def read_flags(flags: Mapping[str, Any]) -> dict[str, Any]:
-    """Those that were given. Raises WrongCall."""
+    """Those that were given. Raises UsageError."""
     read = {}
     for key, value in flags.items():
         if value is not None and value != () and value != []:
             try:
                 read[key] = Path(value) if key == "icc" else _READERS.get(key, lambda same: same)(value)
-            except WrongCall as error:
-                raise WrongCall(f"--{'as' if key == 'kinds' else key.replace('_', '-')}: {error}") from None
+            except UsageError as error:
+                raise UsageError(f"--{'as' if key == 'kinds' else key.replace('_', '-')}: {error}") from None
     return read
 
 
@@ -102,6 +102,6 @@ def settle(flags: Mapping[str, Any], settings: Mapping[str, Any], report: Report
         name = "kinds" if key == "as" else key
         try:
             chosen[name] = _READERS.get(name, lambda same: same)(value)
-        except WrongCall as error:
+        except UsageError as error:
             report.error("bad-setting", str(error), "mend it under [print]", Place("deck.toml", column=f"print.{key}"))
     return replace(Options(), **(chosen | dict(flags)))

@@ -9,7 +9,7 @@ from pipeline.build import selection
 from pipeline.build.faces import Faces
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.inputs import DeckInputs
-from pipeline.build.kinds import IMAGE_KINDS, Kinds
+from pipeline.build.kinds import IMAGE_KINDS, OutputMaker
 from pipeline.build.options import Options
 from pipeline.build.output import Output
 from pipeline.deck.model import Deck
@@ -21,7 +21,7 @@ from pipeline.write import Batch, Guard
 
 
 @dataclass
-class Built:
+class BuildResult:
     folder: Path
     files: list[Path] = field(default_factory=list)
     cards: int = 0
@@ -33,7 +33,7 @@ class Built:
 
 def build_deck(
     deck: Deck, game: GamePrinting, options: Options, out: Path | None, report: Report, progress: Progress = no_progress
-) -> Built:
+) -> BuildResult:
     """Raises DeckError, and then nothing in the folder has changed."""
     given = [options.icc] if isinstance(options.icc, Path) else []
     guard = Guard(report, options.overwrite, DeckInputs(deck, lambda: game, *given))
@@ -43,9 +43,9 @@ def build_deck(
     pieces = _pieces(faces, game, options, report, progress)
     if not pieces:
         report.note("nothing-to-print", "No card is new or changed, so nothing was written.", None)
-        return Built(folder)
+        return BuildResult(folder)
     kinds = options.kinds or ("sheets", "duplex", "rules")[: 2 if options.is_partial else 3]
-    maker = Kinds(faces, game, pieces, options, folder, report)
+    maker = OutputMaker(faces, game, pieces, options, folder, report)
     count = sum(piece.copies for piece in pieces)
     with Batch(folder, guard) as batch:
         try:
@@ -60,7 +60,7 @@ def build_deck(
         except DrawError as error:  # a picture is decoded only when it is painted
             raise report.fatal(error.code, error.message, error.hint, Place(error.file)) from None
         files = output.commit(batch, kinds, {piece.key: selection.entry(piece) for piece in pieces})
-    return Built(folder, files, count, maker.sheet_counts)
+    return BuildResult(folder, files, count, maker.sheet_counts)
 
 
 def _pieces(faces: Faces, game: GamePrinting, options: Options, report: Report, progress: Progress) -> list[Piece]:

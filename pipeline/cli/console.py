@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pipeline.diagnostics import DeckError, Report, WrongCall, encodable, plural, quote
+from pipeline.diagnostics import DeckError, Report, UsageError, encodable, plural, quote
 from pipeline.diagnostics import printable as printable
 from pipeline.diagnostics.words import CONTROL
 
@@ -142,7 +142,7 @@ def command(
             console = Console(as_json, allow_outside, on_failure or {})
             try:
                 status = function(console, **arguments)
-            except WrongCall as error:
+            except UsageError as error:
                 raise click.UsageError(str(error), click.get_current_context()) from None
             except DeckError as error:
                 status = console.fail(error.report)
@@ -187,5 +187,5 @@ def split(values: tuple[str, ...] | str | None) -> list[str]:
 def pairs(values: tuple[str, ...], flag: str) -> dict[str, str]:
     for value in values:
         if "=" not in value:
-            raise WrongCall(f"{flag} takes KEY=VALUE, and {value!r} has no =.")
+            raise UsageError(f"{flag} takes KEY=VALUE, and {value!r} has no =.")
     return {key.strip(): value.strip() for key, _, value in (encodable(each).partition("=") for each in values)}

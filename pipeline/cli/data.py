@@ -6,7 +6,7 @@ import click
 
 from pipeline.cli import flags
 from pipeline.cli.console import Console, command, pairs, split
-from pipeline.diagnostics import WrongCall, and_list, plural
+from pipeline.diagnostics import UsageError, and_list, plural
 from pipeline.games import GAMES, PRINT_ONLY
 
 
@@ -40,7 +40,7 @@ def new(
         files, deck = new_from_table(folder, table, game, cut, console.report, console.allow_outside, overwrite)
         what = f"a deck of {plural(len(deck.cards), 'card')}"
     elif where or keep or stats:
-        raise WrongCall("--where, --keep and --stats go with --from TABLE.")
+        raise UsageError("--where, --keep and --stats go with --from TABLE.")
     else:
         files, what = new_deck(folder, game or GAMES[0], console.report, overwrite), "a starter deck"
     text = (

@@ -7,7 +7,7 @@ import click
 from pipeline.cli.console import pairs, split
 
 if TYPE_CHECKING:
-    from pipeline.jobs.table import Seating
+    from pipeline.jobs.seating import Seating
 
 COUNT = click.IntRange(min=1)
 
@@ -25,6 +25,6 @@ overwrite = click.option(
 
 
 def seating(players: int | None, seats: str | None, options: tuple[str, ...]) -> "Seating":
-    from pipeline.jobs.table import Seating
+    from pipeline.jobs.seating import Seating
 
     return Seating(players, split(seats), pairs(options, "--option"))

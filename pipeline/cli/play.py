@@ -28,10 +28,10 @@ def play(
     overwrite: bool,
 ) -> None:
     """Play in the terminal, against bots or passing the keyboard. Give a record in place of DECK to resume it."""
-    from pipeline.play.sitting import sit_down
+    from pipeline.play.live_game import start_or_resume
     from pipeline.play.terminal import Terminal
 
-    sitting = sit_down(
+    live = start_or_resume(
         deck,
         flags.seating(players, seats, options),
         split(bots),
@@ -42,7 +42,7 @@ def play(
         overwrite,
     )
     console.show_diagnostics()
-    Terminal(sitting, lambda text: click.echo(printable(text)), input, _clear).run()
+    Terminal(live, lambda text: click.echo(printable(text)), input, _clear).run()
 
 
 def _clear() -> None:

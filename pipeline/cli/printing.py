@@ -8,7 +8,7 @@ import click
 from pipeline.build.options import KINDS, read_flags
 from pipeline.cli.console import Console, command
 from pipeline.cli.flags import overwrite
-from pipeline.diagnostics import WrongCall, did_you_mean, plural
+from pipeline.diagnostics import UsageError, did_you_mean, plural
 
 
 @command(
@@ -68,7 +68,7 @@ def layout(console: Console, name: str | None, out: Path | None, overwrite: bool
         console.finish({"format": 1, "layouts": bundled_layouts()}, "\n".join(bundled_layouts()))
         return
     if name not in bundled_layouts():
-        raise WrongCall(f"There is no bundled layout {name!r}; {did_you_mean(name, bundled_layouts())}")
+        raise UsageError(f"There is no bundled layout {name!r}; {did_you_mean(name, bundled_layouts())}")
     text = (BUNDLED / f"{name}.toml").read_text("utf-8")
     if out is None:
         console.finish({"format": 1, "layout": text}, text.rstrip())

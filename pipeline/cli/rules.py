@@ -10,7 +10,7 @@ import click
 from pipeline import games
 from pipeline.cli import flags
 from pipeline.cli.console import Console, command, pairs, printable
-from pipeline.diagnostics import DeckError, Report, WrongCall, and_list, plural
+from pipeline.diagnostics import DeckError, Report, UsageError, and_list, plural
 
 _MOST_UNTESTED = 30  # cards that are named in the text
 _SUMMED_UP = {
@@ -95,7 +95,7 @@ def rules(console: Console, game: str, words: tuple[str, ...], options: tuple[st
     try:
         applying = engine.rules_for(pairs(options, "--option"))
     except SetupError as error:
-        raise WrongCall(str(error)) from None
+        raise UsageError(str(error)) from None
     found = applying.find(query) if query else list(applying)
     if not found:
         elsewhere = [rule.id for rule in engine.rules.find(query)]

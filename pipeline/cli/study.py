@@ -29,11 +29,13 @@ def simulate(
     console: Console, deck: str, players: int | None, seats: str | None, options: tuple[str, ...], bots: str, **run: Any
 ) -> int:
     """Play many games between bots, and count who wins."""
-    from pipeline.jobs.simulate import Run, simulate
+    from pipeline.jobs.simulate import Simulation, simulate
     from pipeline.study.estimate import proportion
 
     seating = flags.seating(players, seats, options)
-    result = simulate(console.open(deck), seating, Run(bots=split(bots), **run), console.report, console.progress)
+    result = simulate(
+        console.open(deck), seating, Simulation(bots=split(bots), **run), console.report, console.progress
+    )
     data = result.to_json()
     lines = [
         f"{'Stopped after ' if result.was_stopped else ''}{plural(data['games'], 'game')}, "
@@ -66,15 +68,15 @@ def balance(
     players: int | None,
     options: tuple[str, ...],
     overwrite: bool,
-    **effort: Any,
+    **sampling: Any,
 ) -> None:
     """Measure whether a deck is fair, and write a page of findings."""
-    from pipeline.jobs.balance import Effort, balance
+    from pipeline.jobs.balance import Sampling, balance
 
     seating = flags.seating(players, None, options)
     opened, other = console.open(deck), console.open(against) if against else None
     result, files = balance(
-        opened, other, seating, Effort(progress=console.progress, **effort), out, console.report, overwrite
+        opened, other, seating, Sampling(progress=console.progress, **sampling), out, console.report, overwrite
     )
     data = console.report.to_json() | result.to_json() | {"files": [str(path) for path in files]}
     console.finish(data, f"{result.to_text()}\nThe whole report: {files[0]}")
@@ -101,10 +103,10 @@ def tune(
     players: int | None,
     options: tuple[str, ...],
     overwrite: bool,
-    **effort: Any,
+    **sampling: Any,
 ) -> None:
     """Write a fairer deck as a new folder, with a list of the changes."""
-    from pipeline.jobs.balance import Effort
+    from pipeline.jobs.balance import Sampling
     from pipeline.jobs.tune import tune
 
     seating = flags.seating(players, None, options)
@@ -115,7 +117,7 @@ def tune(
         split(free),
         keep,
         seating,
-        Effort(progress=console.progress, **effort),
+        Sampling(progress=console.progress, **sampling),
         console.report,
         overwrite,
     )

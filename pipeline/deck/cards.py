@@ -15,10 +15,10 @@ from pipeline.deck.pictures import PICTURE_SUFFIXES
 from pipeline.deck.standard import HEADERS, STANDARD
 from pipeline.deck.stats import StatReader
 from pipeline.deck.typed import headers_of, read_typed
-from pipeline.diagnostics import Place, Report, WrongCall, did_you_mean, quote
+from pipeline.diagnostics import Place, Report, UsageError, did_you_mean, quote
 from pipeline.read.header import fold
 from pipeline.read.schema import load_schema
-from pipeline.read.table import Table
+from pipeline.read.table import CellTable
 
 
 @dataclass
@@ -52,7 +52,7 @@ def known_headers(settings: Mapping[str, Any], game: GameData) -> set[str]:
 
 @dataclass
 class CardReader:
-    table: Table
+    table: CellTable
     settings: Mapping[str, Any]
     game: GameData
     is_bare: bool
@@ -88,7 +88,7 @@ class CardReader:
             ids, counts = [ids[i] for i in kept], [counts[i] for i in kept]
         reader = ColumnReader(table, self.settings.get("decimal"))
         if self._specs and self.wanted_stats:
-            raise WrongCall("--stats is for a table, and this deck's deck.toml names its stats already.")
+            raise UsageError("--stats is for a table, and this deck's deck.toml names its stats already.")
         is_plain_table = self.is_bare and not self._schema  # a game's own columns are no stats
         is_guessed = not self._specs and (is_plain_table or self.game.needs_stats or bool(self.wanted_stats))
         if is_guessed:

@@ -14,7 +14,7 @@ from pipeline.deck.quantity import CURRENCY, Misread, Quantity, mark_shown, pars
 from pipeline.deck.units import FEET_INCHES, factor, kind
 from pipeline.diagnostics import quote
 from pipeline.read.header import fold
-from pipeline.read.table import Column, Table
+from pipeline.read.table import CellTable, Column
 
 MOST_DECIMALS = 20
 _OTHER = {".": ",", ",": "."}
@@ -40,7 +40,7 @@ class Reading:
 
 
 class ColumnReader:
-    def __init__(self, table: Table, decimal: str | None) -> None:
+    def __init__(self, table: CellTable, decimal: str | None) -> None:
         self._table, self._decimal = table, decimal
 
     @cached_property

@@ -9,7 +9,7 @@ from pipeline.deck.units import known_unit
 from pipeline.diagnostics import Report, did_you_mean, quote
 from pipeline.read.encoding import NARROW
 from pipeline.read.header import fold
-from pipeline.read.table import Column, Table
+from pipeline.read.table import CellTable, Column
 
 FIXED = ("id", "name", "subtitle", "count", "image", "back", "text")
 ALIASES = {
@@ -76,7 +76,7 @@ def snake_case(text: str) -> str:
 class Claims:
     """Gives each column of a table to at most one key."""
 
-    def __init__(self, table: Table, chosen: Mapping[str, str], report: Report) -> None:
+    def __init__(self, table: CellTable, chosen: Mapping[str, str], report: Report) -> None:
         self.table, self._report = table, report
         self.columns: dict[str, Column] = {}
         self._chosen = chosen

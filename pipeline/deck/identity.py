@@ -10,7 +10,7 @@ from pipeline.diagnostics import Report, and_list, quote
 from pipeline.read import limits
 from pipeline.read.margins import TOTALS
 from pipeline.read.schema import faults, load_schema, validator
-from pipeline.read.table import Column, Table
+from pipeline.read.table import CellTable, Column
 
 _NAMING_WORDS = {"name", "model", "species", "player", "country", "item"}  # these break a tie
 
@@ -127,7 +127,7 @@ def _choose_subtitle(claims: Claims, repeats: list[tuple[int, int]], report: Rep
         report.note("guessed-subtitle", message, hint, claims.table.place(None, best))
 
 
-def read_counts(table: Table, column: Column | None, report: Report) -> list[int]:
+def read_counts(table: CellTable, column: Column | None, report: Report) -> list[int]:
     counts = [1] * len(table.rows)
     if column is None:
         return counts
@@ -151,7 +151,7 @@ def read_counts(table: Table, column: Column | None, report: Report) -> list[int
     return counts
 
 
-def read_ids(table: Table, column: Column | None, is_bare: bool, report: Report) -> list[str]:
+def read_ids(table: CellTable, column: Column | None, is_bare: bool, report: Report) -> list[str]:
     """Given ids are kept; the others come from the names, around them. Nothing refers to ids in a bare table."""
     complain = report.warning if is_bare else report.error
     schema = load_schema("card")["properties"]["id"]
@@ -187,7 +187,7 @@ def read_ids(table: Table, column: Column | None, is_bare: bool, report: Report)
     return ids
 
 
-def check_text(table: Table, columns: dict[str, Column], is_printed: bool, report: Report) -> None:
+def check_text(table: CellTable, columns: dict[str, Column], is_printed: bool, report: Report) -> None:
     """A spreadsheet's error is no card text."""
     for key, column in columns.items():
         for index, cell in enumerate(column.cells):

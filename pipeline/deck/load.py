@@ -19,7 +19,7 @@ from pipeline.read.files import Folder
 from pipeline.read.header import fold
 from pipeline.read.schema import load_schema
 from pipeline.read.source import TABLE_SUFFIXES, Source
-from pipeline.read.table import Column, Table
+from pipeline.read.table import CellTable, Column
 
 _GROUPS = "partnerships"
 
@@ -68,7 +68,7 @@ class Loader:
         return self.from_table(table, folder, name, {key: (source, sheet) for key, sheet in sheets.items()})
 
     def from_table(
-        self, table: Table, folder: Folder, name: str, sheets: Mapping[str, tuple[Source, str]] | None = None
+        self, table: CellTable, folder: Folder, name: str, sheets: Mapping[str, tuple[Source, str]] | None = None
     ) -> Deck:
         reader = CardReader(table, self.settings, self._game, self._is_bare, self._place, self.report)
         reader.new_columns = self.new_columns
@@ -147,7 +147,7 @@ class Loader:
         numbered = zip(table.rows, rows, strict=True)
         return SideTable(origin, tuple(SideRow(number, values) for number, (values, sound) in numbered if sound))
 
-    def _picture_table(self, folder: Folder) -> Table:
+    def _picture_table(self, folder: Folder) -> CellTable:
         """Finished cards need no table: each picture is a card, and the one called back is their back."""
         files = _loose_pictures(folder)
         backs = [
@@ -160,7 +160,7 @@ class Loader:
         self.settings = {"game": "none", "layout": "picture"} | ({"back": backs[0]} if backs else {}) | self.settings
         self._is_bare = False
         columns = [Column("name", None, [Path(file).stem for file in files]), Column("image", None, files)]
-        return Table(f"{encodable(folder.root.name)}/", list(range(1, len(files) + 1)), columns)
+        return CellTable(f"{encodable(folder.root.name)}/", list(range(1, len(files) + 1)), columns)
 
     def _pictures(self, folder: Folder, read: Cards) -> dict[str, Any]:
         back = None

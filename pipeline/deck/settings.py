@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.deck.game import GameData
 from pipeline.deck.headers import FIXED
-from pipeline.diagnostics import DeckError, Report, WrongCall, did_you_mean, quote
+from pipeline.diagnostics import DeckError, Report, UsageError, did_you_mean, quote
 from pipeline.read import limits
 from pipeline.read.files import read_bytes
 from pipeline.read.schema import faults, load_schema, validator
@@ -47,9 +47,9 @@ def check_given(settings: dict[str, Any], games: Mapping[str, GameData]) -> dict
     """Settings that a program passed, and so a wrong call and no file's fault. Empty ones are left out."""
     settings = {key: value for key, value in settings.items() if value}
     if "game" in settings and settings["game"] not in games:
-        raise WrongCall(f"There is no game {settings['game']!r}; {did_you_mean(str(settings['game']), games)}")
+        raise UsageError(f"There is no game {settings['game']!r}; {did_you_mean(str(settings['game']), games)}")
     for fault in faults(validator(load_schema("deck")), settings):
-        raise WrongCall(f"{'.'.join(map(str, fault.path))}: {fault.message} ({fault.hint})")
+        raise UsageError(f"{'.'.join(map(str, fault.path))}: {fault.message} ({fault.hint})")
     for key in settings.get("stats", {}).keys() & FIXED:
-        raise WrongCall(f"stats: {quote(key)} is a column with a fixed meaning. Give the stat another key.")
+        raise UsageError(f"stats: {quote(key)} is a column with a fixed meaning. Give the stat another key.")
     return settings

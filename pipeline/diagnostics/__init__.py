@@ -1,7 +1,7 @@
 """Faults as data: each says where, what, and what to do. `codes.toml` here and in each game's folder explains them."""
 
 from pipeline.diagnostics.progress import Progress, no_progress
-from pipeline.diagnostics.report import DeckError, Diagnostic, Place, Report, Severity, WrongCall
+from pipeline.diagnostics.report import DeckError, Diagnostic, Place, Report, Severity, UsageError
 from pipeline.diagnostics.words import did_you_mean, encodable, listed_names, nearest, printable, quote
 from rules_engine.words import and_list, plural
 
@@ -12,7 +12,7 @@ __all__ = [
     "Progress",
     "Report",
     "Severity",
-    "WrongCall",
+    "UsageError",
     "and_list",
     "did_you_mean",
     "encodable",

@@ -125,5 +125,5 @@ class DeckError(Exception):
         return "\n".join([str(each) for each in self.report if each.severity == "error"][:20])
 
 
-class WrongCall(ValueError):
+class UsageError(ValueError):
     """An argument that makes no sense, whatever the deck holds."""

@@ -97,15 +97,15 @@ class Deck:
         workers: SupportsIndex | None = 1,
     ) -> dict[str, Any]:
         """`workers=None` uses every core; outside Linux, that needs the usual `if __name__ == "__main__"`."""
-        from pipeline.jobs.simulate import Run, simulate
-        from pipeline.jobs.table import Seating
+        from pipeline.jobs.seating import Seating
+        from pipeline.jobs.simulate import Simulation, simulate
 
         seating = Seating(
             None if players is None else arguments.whole("players", players, 1),
             () if seats is None else arguments.names("seats", seats),
             {} if options is None else arguments.mapping("options", options),
         )
-        run = Run(
+        run = Simulation(
             arguments.whole("games", games, 1),
             arguments.names("bots", bots),
             arguments.whole("seed", seed),

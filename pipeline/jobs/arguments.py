@@ -1,6 +1,6 @@
 """The arguments of the public API, checked and turned into plain Python values.
 
-Each function takes an argument's name and its value, and raises WrongCall, a ValueError, that names the argument.
+Each function takes an argument's name and its value, and raises UsageError, a ValueError, that names the argument.
 """
 
 import math
@@ -15,21 +15,21 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.build.options import Options, read_flags
-from pipeline.diagnostics import WrongCall, did_you_mean, encodable, quote
+from pipeline.diagnostics import UsageError, did_you_mean, encodable, quote
 from pipeline.read.frame import plain_scalar
 
 _MOST_ITEMS = 1_000_000  # a generator may have no end
 _MOST_DEPTH = 10  # and a list may hold itself
 
 
-class UnknownOption(WrongCall, TypeError):
+class UnknownOption(UsageError, TypeError):
     """A TypeError too, as for any keyword that a Python function does not take."""
 
 
-def wrong(name: str, wanted: str, value: object) -> WrongCall:
+def wrong(name: str, wanted: str, value: object) -> UsageError:
     is_short = value is None or isinstance(value, str | Real | Decimal | list | tuple)
     shown = quote(repr(value))[1:-1] if is_short else f"a value of type {type(value).__name__}"
-    return WrongCall(f"{name} must be {wanted}, not {shown}.")
+    return UsageError(f"{name} must be {wanted}, not {shown}.")
 
 
 def number(name: str, value: object) -> int | float:
@@ -43,7 +43,7 @@ def number(name: str, value: object) -> int | float:
 
 def whole(name: str, value: object, least: int | None = None) -> int:
     """1e6 is as good as 1_000_000."""
-    with suppress(WrongCall):
+    with suppress(UsageError):
         if (given := number(name, value)) == int(given) and (least is None or given >= least):
             return int(given)
     raise wrong(name, "a whole number" + ("" if least is None else f", {least} or more"), value)
@@ -76,7 +76,7 @@ def items(name: str, value: object, wanted: str) -> list[Any]:
     if not isinstance(value, Iterable) or isinstance(value, str | bytes) or getattr(value, "ndim", 1) != 1:
         raise wrong(name, wanted, value)
     if len(listed := list(islice(value, _MOST_ITEMS + 1))) > _MOST_ITEMS:
-        raise WrongCall(f"{name} has more than {_MOST_ITEMS:,} items.")
+        raise UsageError(f"{name} has more than {_MOST_ITEMS:,} items.")
     return sorted(listed, key=str) if isinstance(value, set | frozenset) else listed
 
 
@@ -105,7 +105,7 @@ def mapping(name: str, value: Any, depth: int = 0) -> dict[str, Any]:
 def _plain(name: str, value: object, depth: int) -> Any:
     value = plain_scalar(value)
     if depth > _MOST_DEPTH:
-        raise WrongCall(f"{name} is nested too deeply.")
+        raise UsageError(f"{name} is nested too deeply.")
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, str):
@@ -132,7 +132,7 @@ def _pair(name: str, value: object) -> str:
 def _only(name: str, value: object) -> list[str]:
     chosen = names(name, value, split=False)
     if not any(each.replace(",", " ").strip() for each in chosen):
-        raise WrongCall(f"{name} names no card. To print every card, leave it out.")
+        raise UsageError(f"{name} names no card. To print every card, leave it out.")
     return chosen
 
 
@@ -158,6 +158,6 @@ def build_options(given: Mapping[str, object]) -> dict[str, Any]:
             plain = _BUILD_OPTIONS[name](name, value)
             try:
                 read |= read_flags({name: plain})
-            except WrongCall as error:  # it begins with the flag's name on the command line
-                raise WrongCall(f"{name}: {str(error).partition(': ')[2]}") from None
+            except UsageError as error:  # it begins with the flag's name on the command line
+                raise UsageError(f"{name}: {str(error).partition(': ')[2]}") from None
     return read

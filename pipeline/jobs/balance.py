@@ -9,12 +9,12 @@ from pathlib import Path
 from pipeline import games
 from pipeline.build.owner import default_folder, is_own, mark_own
 from pipeline.deck.model import Deck
-from pipeline.diagnostics import Progress, Report, WrongCall, no_progress
+from pipeline.diagnostics import Progress, Report, UsageError, no_progress
 from pipeline.jobs.guard import guard_for
-from pipeline.jobs.table import Seating, set_table
+from pipeline.jobs.seating import Seating, set_table
+from pipeline.study.common_sections import common_sections
 from pipeline.study.compare import comparison
-from pipeline.study.lab import Lab
-from pipeline.study.measures import common_sections
+from pipeline.study.experiment import Experiment
 from pipeline.study.report import Balance
 from pipeline.study.section import Section
 from pipeline.workers import Workers
@@ -28,7 +28,7 @@ _FILES = {
 
 
 @dataclass(frozen=True)
-class Effort:
+class Sampling:
     games: int | None = None
     seed: int = 0
     workers: int | None = None
@@ -37,20 +37,20 @@ class Effort:
 
 
 @contextmanager
-def open_lab(deck: Deck, seating: Seating, effort: Effort, report: Report) -> Iterator[Lab]:
+def open_experiment(deck: Deck, seating: Seating, sampling: Sampling, report: Report) -> Iterator[Experiment]:
     game, _, table = set_table(deck, seating, report)
-    count = effort.games or games.study(deck.game).games
-    with Workers(effort.workers, effort.scheduler) as workers:
-        yield Lab(
+    count = sampling.games or games.study(deck.game).games
+    with Workers(sampling.workers, sampling.scheduler) as workers:
+        yield Experiment(
             deck,
             game,
             games.data(deck.game).snapshot,
             workers,
             count,
-            effort.seed,
+            sampling.seed,
             table.players,
             seating.options,
-            effort.progress,
+            sampling.progress,
         )
 
 
@@ -58,28 +58,30 @@ def balance(
     deck: Deck,
     other: Deck | None,
     seating: Seating,
-    effort: Effort,
+    sampling: Sampling,
     out: Path | None,
     report: Report,
     overwrite: bool = False,
 ) -> tuple[Balance, list[Path]]:
     if other and other.game != deck.game:
-        raise WrongCall(f"--against needs a deck of the same game, and that one's is {other.game}.")
+        raise UsageError(f"--against needs a deck of the same game, and that one's is {other.game}.")
     folder, guard = out or default_folder(deck, report), guard_for(deck, report, overwrite, other)
     with guard.checking():  # before the games, which can take minutes
         ours = _earlier_report(folder, deck)
         for name in _FILES:
             guard.check(folder / name, name in ours)
-    with open_lab(deck, seating, effort, report) as lab:
-        lab.games = effort.games or min(games.study(deck.game).games_for(each) for each in (deck, other or deck))
+    with open_experiment(deck, seating, sampling, report) as experiment:
+        experiment.games = sampling.games or min(
+            games.study(deck.game).games_for(each) for each in (deck, other or deck)
+        )
         if other:
             set_table(other, seating, report)
-        sections = _sections(lab)
+        sections = _sections(experiment)
         if other:
             # Figures are matched by the names on them, and a card may have been renamed.
             cards = tuple(replace(card, name=deck.by_id.get(card.id, card).name) for card in other.cards)
-            sections.insert(0, comparison(other, _sections(lab.on(replace(other, cards=cards))), deck, sections))
-    result = Balance(deck.title, lab.game.title, len(deck.cards), effort.seed, sections)
+            sections.insert(0, comparison(other, _sections(experiment.on(replace(other, cards=cards))), deck, sections))
+    result = Balance(deck.title, experiment.game.title, len(deck.cards), sampling.seed, sections)
     with Batch(folder, guard) as batch:
         batch.add("balance.html", result.to_html().encode())
         batch.add("balance.json", json.dumps(result.to_json(), indent=1).encode())
@@ -94,7 +96,7 @@ def _earlier_report(folder: Path, deck: Deck) -> list[str]:
     return [name for name, marks in _FILES.items() if all(map(existing_bytes(folder / name).__contains__, marks))]
 
 
-def _sections(lab: Lab) -> list[Section]:
-    study = games.study(lab.deck.game)
-    seats, *rest = common_sections(lab, study)
-    return [seats, *study.sections(lab), *rest]
+def _sections(experiment: Experiment) -> list[Section]:
+    study = games.study(experiment.deck.game)
+    seats, *rest = common_sections(experiment, study)
+    return [seats, *study.sections(experiment), *rest]

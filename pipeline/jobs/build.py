@@ -6,14 +6,14 @@ from typing import Any
 
 from pipeline import games
 from pipeline.build.options import settle
-from pipeline.build.run import Built, build_deck
+from pipeline.build.run import BuildResult, build_deck
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Progress, Report, no_progress
 
 
 def build(
     deck: Deck, out: Path | None, flags: Mapping[str, Any], report: Report, progress: Progress = no_progress
-) -> Built:
+) -> BuildResult:
     """`flags` have been through `read_flags`."""
     options = settle(flags, deck.settings.get("print", {}), report)
     report.stop_on_errors()

@@ -10,7 +10,7 @@ from pipeline.deck.cut import Cut
 from pipeline.deck.load import title_for
 from pipeline.deck.model import Deck
 from pipeline.deck.settings import SETTINGS
-from pipeline.diagnostics import Place, Report, WrongCall, and_list
+from pipeline.diagnostics import Place, Report, UsageError, and_list
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.open import CARD_DATA, loader, locate, open_deck
 from pipeline.write import Batch, Guard
@@ -59,7 +59,7 @@ def new_from_table(
     load.adjust, load.settings = cut, {"game": game} if game else {}
     deck = replace(load.load(locate(table, report)), title=title_for(real(folder).name))
     if game and deck.game != game:
-        raise WrongCall(f"--game is for a table, and this deck's {SETTINGS} makes it a {deck.game} deck.")
+        raise UsageError(f"--game is for a table, and this deck's {SETTINGS} makes it a {deck.game} deck.")
     # That note's advice is to run this very command.
     report.diagnostics = [replace(each, hint=None) if each.code == "inferred-stats" else each for each in report]
     # The new deck may be meant to take over the table's folder, so only files that exist are kept from it.

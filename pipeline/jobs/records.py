@@ -12,7 +12,7 @@ from pipeline import games
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import DeckError, Place, Report, did_you_mean, encodable, quote
 from pipeline.jobs.open import CARD_DATA, loader, locate
-from pipeline.jobs.table import engine_of
+from pipeline.jobs.seating import engine_of
 from pipeline.read.encoding import decode
 from pipeline.read.files import read_bytes
 from pipeline.read.jsontext import parse_json

@@ -8,11 +8,11 @@ from typing import Any
 
 from pipeline import games
 from pipeline.deck.model import Deck
-from pipeline.diagnostics import Progress, Report, WrongCall, and_list, no_progress
+from pipeline.diagnostics import Progress, Report, UsageError, and_list, no_progress
 from pipeline.jobs.record_folder import saving_records
 from pipeline.jobs.records import Record, deck_path
-from pipeline.jobs.table import Seating, bots_by_seat, set_table
-from pipeline.study.match import Kernel, Match, Tally, tally_games
+from pipeline.jobs.seating import Seating, bots_by_seat, set_table
+from pipeline.study.playouts import GameSetup, Kernel, Tally, tally_games
 from pipeline.workers import Workers
 
 _TRIAL_GAMES = 20
@@ -21,7 +21,7 @@ _MOST_RECORDS_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
-class Run:
+class Simulation:
     games: int
     bots: Sequence[str] = ("random",)
     seed: int = 0
@@ -33,7 +33,7 @@ class Run:
 
 
 @dataclass
-class Simulated:
+class SimulationResult:
     tally: Tally
     names: Sequence[str]
     bots: Sequence[str]
@@ -53,22 +53,24 @@ class Simulated:
         return result | ({"stopped": True} if self.was_stopped else {})
 
 
-def simulate(deck: Deck, seating: Seating, run: Run, report: Report, progress: Progress = no_progress) -> Simulated:
+def simulate(
+    deck: Deck, seating: Seating, run: Simulation, report: Report, progress: Progress = no_progress
+) -> SimulationResult:
     """Ctrl-C gives the games played so far, which are the run's first ones."""
     game, snapshot, table = set_table(deck, seating, report)
     bots = bots_by_seat(game, run.bots, table.players)
-    match = Match.of(game, snapshot, table, seating.options, bots)
-    result = Simulated(Tally([0] * table.players), table.names, bots, game.endings)
+    setup = GameSetup.of(game, snapshot, table, seating.options, bots)
+    result = SimulationResult(Tally([0] * table.players), table.names, bots, game.endings)
     record = Record(game, snapshot, table, [], deck_path(deck))
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         if run.records:
             save = stack.enter_context(saving_records(run.records, ["game"], deck, snapshot, report, run.overwrite))
         try:
-            kernel, most = _kernel(deck, match, run), _MOST_RECORDS_AT_ONCE if run.records else run.games
+            kernel, most = _kernel(deck, setup, run), _MOST_RECORDS_AT_ONCE if run.records else run.games
             with Workers(run.workers, run.scheduler) as workers, progress("games", run.games) as advance:
                 chunks = workers.run(
                     tally_games,
-                    lambda first, count: (match, run.seed, first, count, kernel, bool(run.records)),
+                    lambda first, count: (setup, run.seed, first, count, kernel, bool(run.records)),
                     run.games,
                     most,
                 )
@@ -84,26 +86,26 @@ def simulate(deck: Deck, seating: Seating, run: Run, report: Report, progress: P
     return result
 
 
-def _kernel(deck: Deck, match: Match, run: Run) -> Kernel | None:
+def _kernel(deck: Deck, setup: GameSetup, run: Simulation) -> Kernel | None:
     """The kernel keeps no moves, so records come from the reference engine, whose games are the same."""
     study = games.study(deck.game)
-    fits = set(match.bots) <= set(study.kernel_bots)
+    fits = set(setup.bots) <= set(study.kernel_bots)
     if run.engine == "fast":
         if not fits:
             has = (
                 f"has only the bots {and_list(study.kernel_bots)}"
                 if study.kernel_bots
-                else f"does not play {match.game.title}"
+                else f"does not play {setup.game.title}"
             )
-            raise WrongCall(f"The fast engine {has}.")
+            raise UsageError(f"The fast engine {has}.")
         try:
             return None if run.records else study.kernel()
         except ImportError:
-            raise WrongCall('The fast engine needs Numba. Install the extra: pip install ".[fast]"') from None
+            raise UsageError('The fast engine needs Numba. Install the extra: pip install ".[fast]"') from None
     # A cluster's workers may lack Numba, so there it is used only when asked for.
     if run.engine is None and fits and not (run.records or run.scheduler) and run.games > 20 * _TRIAL_GAMES:
         if (
-            tally_games(match, run.seed, 0, _TRIAL_GAMES, None, False).decisions * run.games
+            tally_games(setup, run.seed, 0, _TRIAL_GAMES, None, False).decisions * run.games
             > _KERNEL_PAYS_FROM * _TRIAL_GAMES
         ):
             with suppress(ImportError):

@@ -10,23 +10,23 @@ from pipeline.deck.edit import with_cards, with_values
 from pipeline.deck.export import to_csv
 from pipeline.deck.model import Deck
 from pipeline.deck.save import deck_files
-from pipeline.diagnostics import Report, WrongCall, did_you_mean, listed_names, plural, quote
-from pipeline.jobs.balance import Effort, open_lab
+from pipeline.diagnostics import Report, UsageError, did_you_mean, listed_names, plural, quote
+from pipeline.jobs.balance import Sampling, open_experiment
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.new import refuse_if_used, write_folder
 from pipeline.jobs.open import open_deck
-from pipeline.jobs.table import Seating
+from pipeline.jobs.seating import Seating
 from pipeline.study.compare import Change, card_changes
+from pipeline.study.experiment import MAIN_BOT
 from pipeline.study.game import Score
-from pipeline.study.knobs import read_knobs
-from pipeline.study.lab import MAIN_BOT
+from pipeline.study.parameters import read_parameters
 from pipeline.write.paths import real
 
 _UNSEEN = 1_000_003  # added to the seed for before and after; no search counts that far
 
 
 @dataclass
-class Tuned:
+class TuningResult:
     changes: list[Change]
     scores: list[tuple[Score, Score]]  # before and after
     remarks: Sequence[str]
@@ -85,39 +85,41 @@ def tune(
     free: Sequence[str],
     keep: Sequence[str],
     seating: Seating,
-    effort: Effort,
+    sampling: Sampling,
     report: Report,
     overwrite: bool = False,
-) -> Tuned:
+) -> TuningResult:
     if pick is not None and free:
-        raise WrongCall("--pick changes no value, so it does not go with --free. Pick first, and then tune that deck.")
+        raise UsageError("--pick changes no value, so it does not go with --free. Pick first, and then tune that deck.")
     if real(out) == deck.folder and (deck.finds_its_table or deck.sources[0].suffix == ".toml"):
-        raise WrongCall("--out must be a new folder: the original is never touched.")
+        raise UsageError("--out must be a new folder: the original is never touched.")
     guard = guard_for(deck, report, overwrite)
     refuse_if_used(out, (), guard)
     kept = _card_ids(deck, keep, report)
     remarks: Sequence[str] = ()
-    with open_lab(deck, seating, effort, report) as lab:
+    with open_experiment(deck, seating, sampling, report) as experiment:
         study = games.study(deck.game)
         if pick is None:
-            knobs = read_knobs(deck, games.data(deck.game), free, kept)
-            values = study.adjust(lab, knobs) if knobs else {}
-            tuned = with_values(deck, {(knob.card, knob.column): value for knob, value in values.items()})
+            parameters = read_parameters(deck, games.data(deck.game), free, kept)
+            values = study.adjust(experiment, parameters) if parameters else {}
+            tuned = with_values(
+                deck, {(parameter.card, parameter.column): value for parameter, value in values.items()}
+            )
         else:
-            if not max(lab.players, len(kept)) <= pick <= len(deck.cards):
-                raise WrongCall(
-                    f"--pick must be from {max(lab.players, len(kept))} to {len(deck.cards)}, the cards in the table."
-                )
-            ids, remarks = study.pick(lab, pick, kept)
+            if not (least := max(experiment.players, len(kept))) <= pick <= len(deck.cards):
+                raise UsageError(f"--pick must be from {least} to {len(deck.cards)}, the cards in the table.")
+            ids, remarks = study.pick(experiment, pick, kept)
             tuned = with_cards(deck, ids)
         changes = list(card_changes(deck, tuned))
-        judge = replace(lab, seed=lab.seed + _UNSEEN)
+        judge = replace(experiment, seed=experiment.seed + _UNSEEN)
         before = {score.label: score for score in study.scorecard(judge)}
         after = study.scorecard(judge.on(tuned)) if changes else before.values()
     listing = [["id", "name", "column", "before", "after"], *([cell or "" for cell in change] for change in changes)]
     files = write_folder(out, deck_files(tuned) | {"changes.csv": to_csv(listing)}, guard)
     open_deck(out, allow_outside=deck.allow_outside)  # what we wrote must be a sound deck
-    return Tuned(changes, [(before[score.label], score) for score in after if score.label in before], remarks, files)
+    return TuningResult(
+        changes, [(before[score.label], score) for score in after if score.label in before], remarks, files
+    )
 
 
 def _card_ids(deck: Deck, names: Sequence[str], report: Report) -> list[str]:

@@ -42,7 +42,7 @@ class TestedCard(TypedDict):
 
 
 @dataclass
-class Verified:
+class Verification:
     games: int = 0
     rules: list[Tested] = field(default_factory=list)
     checks: list[Tested] = field(default_factory=list)
@@ -60,16 +60,16 @@ def verify(
     seed: int = 0,
     records: Path | None = None,
     overwrite: bool = False,
-) -> Verified:
+) -> Verification:
     """Findings and broken rules go to the report."""
     if deck.layout == "picture":
         message = "The cards are finished pictures, and the numbers inside pictures cannot be checked."
         report.note("not-verified", message, "compare the pictures with the table by eye")
     if deck.game == games.PRINT_ONLY:
         report.note("not-verified", "This deck is for print only, so there are no rules to verify.", None)
-        return Verified()
+        return Verification()
     game, snapshot = games.engine(deck.game), games.data(deck.game).snapshot(deck)
-    verified, shown = Verified(), _report_findings(deck, game, snapshot, report, bool(records))
+    verified, shown = Verification(), _report_findings(deck, game, snapshot, report, bool(records))
     if records:
         codes = {*_RECORDED, *(name.rpartition("-")[0] for name in shown)}
         with saving_records(records, codes, deck, snapshot, report, overwrite) as save:

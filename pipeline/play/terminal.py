@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pipeline.diagnostics import printable
 from pipeline.jobs.records import outcome
-from pipeline.play.sitting import HUMAN, Sitting
+from pipeline.play.live_game import HUMAN, LiveGame
 from rules_engine.core import OVER, MoveError
 
 _HELP = "Type a move's number, or hint, undo, rule WORDS, look or quit.\nThe game is saved as you go."
@@ -13,7 +13,7 @@ _HELP = "Type a move's number, or hint, undo, rule WORDS, look or quit.\nThe gam
 
 @dataclass
 class Terminal:
-    sitting: Sitting
+    live: LiveGame
     say: Callable[[str], None]
     ask: Callable[[str], str]
     clear: Callable[[], None]
@@ -21,20 +21,20 @@ class Terminal:
     _at_keyboard: int | None = None
 
     def run(self) -> None:
-        sitting, table = self.sitting, self.sitting.record.table
+        live, table = self.live, self.live.record.table
         who = (
-            f"{name} ({'you' if player == HUMAN and len(sitting.humans) == 1 else player})"
-            for name, player in zip(table.names, sitting.record.bots, strict=True)
+            f"{name} ({'you' if player == HUMAN and len(live.humans) == 1 else player})"
+            for name, player in zip(table.names, live.record.bots, strict=True)
         )
-        self.say(f"{sitting.record.game.title}: {', '.join(who)}. Seed {sitting.seed}.\n{_HELP}")
+        self.say(f"{live.record.game.title}: {', '.join(who)}. Seed {live.seed}.\n{_HELP}")
         try:
             while self._turn():
                 pass
         except (EOFError, KeyboardInterrupt):
             self.say("")
-        sitting.save()
-        verb = "replay" if sitting.state.to_move == OVER else "play"
-        path = f'"{sitting.path}"' if " " in str(sitting.path) else sitting.path
+        live.save()
+        verb = "replay" if live.state.to_move == OVER else "play"
+        path = f'"{live.path}"' if " " in str(live.path) else live.path
         self.say(f"Saved. To {'see it again' if verb == 'replay' else 'go on'}: deckwright {verb} {path}")
 
     def _ask(self, prompt: str) -> str:
@@ -42,15 +42,15 @@ class Terminal:
 
     def _turn(self) -> bool:
         """Play up to and through a person's next choice. Return False if the game is over, or the person quit."""
-        sitting, names = self.sitting, self.sitting.record.table.names
-        sitting.play_on()
-        sitting.save()
-        seat = sitting.state.to_move
+        live, names = self.live, self.live.record.table.names
+        live.play_on()
+        live.save()
+        seat = live.state.to_move
         if seat == OVER:
-            self._tell(sitting.humans[0] if len(sitting.humans) == 1 else None)
-            self.say(outcome(sitting.state, names))
+            self._tell(live.humans[0] if len(live.humans) == 1 else None)
+            self.say(outcome(live.state, names))
             return False
-        if len(sitting.humans) > 1 and seat != self._at_keyboard:
+        if len(live.humans) > 1 and seat != self._at_keyboard:
             if self._at_keyboard is not None:
                 self.clear()
             if self._ask(f"Pass the keyboard to {names[seat]}, then press Enter. ").lower() in ("q", "quit"):
@@ -61,7 +61,7 @@ class Terminal:
 
     def _tell(self, seat: int | None) -> None:
         """What happened since this seat last looked. None is the whole table, which hears only what is public."""
-        table, events = self.sitting.record.table, self.sitting.state.events or []
+        table, events = self.live.record.table, self.live.state.events or []
         start = self._told.get(seat, 0 if seat is not None else min(self._told.values(), default=0))
         heard = (
             event for event in events[start:] if (event.seen_by is None if seat is None else event.visible_to(seat))
@@ -70,46 +70,46 @@ class Terminal:
         self._told[seat] = len(events)
 
     def _show(self, seat: int) -> Sequence[str]:
-        table, state = self.sitting.record.table, self.sitting.state
+        table, state = self.live.record.table, self.live.state
         scene = table.scene(state, seat)
         menu = [f"{number:>3}. {choice.label}" for number, choice in enumerate(scene.choices, 1)]
         self.say("\n".join(["", *scene.lines(table.names), *menu]))
         return [choice.move for choice in scene.choices]
 
     def _choose(self, seat: int, legal: Sequence[str]) -> bool:
-        sitting, game = self.sitting, self.sitting.record.game
+        live, game = self.live, self.live.record.game
         while True:
-            typed = self._ask(f"{sitting.record.table.names[seat]}> ")
+            typed = self._ask(f"{live.record.table.names[seat]}> ")
             word, _, rest = typed.lower().partition(" ")
             if word in ("q", "quit", "exit"):
                 return False
             if word in ("u", "undo"):
-                if sitting.undo():
+                if live.undo():
                     self.say("Undone.")
-                    self._told = {each: min(told, len(sitting.state.events or [])) for each, told in self._told.items()}
+                    self._told = {each: min(told, len(live.state.events or [])) for each, told in self._told.items()}
                     return True
                 self.say("There is nothing to undo.")
             elif word in ("h", "hint"):
-                move = sitting.advice(bot := list(game.bots)[-1])
+                move = live.advice(bot := list(game.bots)[-1])
                 self.say(
                     f"The {bot} bot would choose {legal.index(move) + 1}: "
-                    f"{sitting.record.table.choice(sitting.state, move).label}"
+                    f"{live.record.table.choice(live.state, move).label}"
                 )
             elif word in ("rule", "rules"):
-                found = game.rules_for(sitting.record.table.options).find(rest)[:3]
+                found = game.rules_for(live.record.table.options).find(rest)[:3]
                 nothing = "No rule of this game matches that." if rest else "Add a rule's id, or some of its words."
                 self.say("\n".join(f"{rule.id} {rule.title}. {rule.text}" for rule in found) or nothing)
             elif word == "look":
                 self._show(seat)
             elif word == "save":
-                self.say(f"Saved in {sitting.path}")
+                self.say(f"Saved in {live.path}")
             elif word in ("", "?", "help"):
                 self.say(_HELP)
             elif typed.isdecimal() and not (len(typed) < 9 and 1 <= int(typed) <= len(legal)):
                 self.say(f"Choose a number from 1 to {len(legal)}.")
             else:
                 try:
-                    sitting.play(legal[int(typed) - 1] if typed.isdecimal() else _meant(typed, legal))
+                    live.play(legal[int(typed) - 1] if typed.isdecimal() else _meant(typed, legal))
                     return True
                 except MoveError as error:
                     self.say(f"Refused. {error}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pipeline.diagnostics import WrongCall
+from pipeline.diagnostics import UsageError
 from pipeline.pdf import MM
 
 Point = tuple[float, float]
@@ -33,7 +33,7 @@ class SheetGrid:
         if not best.slots:
             sizes = [f"{width / MM:g} × {height / MM:g} mm" for width, height in (card, paper)]
             what = "A card and its back, each" if gutter else "A card"
-            raise WrongCall(
+            raise UsageError(
                 f"{what} of {sizes[0]}, will not fit on {sizes[1]} with its bleed and margin. Use a larger --paper."
             )
         return best

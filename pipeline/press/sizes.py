@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from pipeline.diagnostics import WrongCall, and_list, nearest, quote
+from pipeline.diagnostics import UsageError, and_list, nearest, quote
 
 Size = tuple[float, float]
 CARDS: dict[str, Size] = {
@@ -39,7 +39,7 @@ def read_size(text: str, named: Mapping[str, Size], most: float) -> Size:
     if found := re.fullmatch(r"(\d+(?:\.\d+)?) ?[x×] ?(\d+(?:\.\d+)?) ?(mm|in)?", word):
         width, height = (float(number) * (25.4 if found[3] == "in" else 1) for number in found.groups()[:2])
         if not (min(width, height) >= 15 and max(width, height) <= most):
-            raise WrongCall(
+            raise UsageError(
                 f"{quote(text)} is out of range: each side is from 15 to {most:g} mm. For inches, write 2.5x3.5in."
             )
         return width, height
@@ -48,4 +48,4 @@ def read_size(text: str, named: Mapping[str, Size], most: float) -> Size:
         if (near := nearest(word, named))
         else f"Use {and_list(list(named), 20, 'or')}, or WxH in mm."
     )
-    raise WrongCall(f"There is no size {quote(text)}. {hint}")
+    raise UsageError(f"There is no size {quote(text)}. {hint}")

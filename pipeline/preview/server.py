@@ -18,12 +18,12 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from pipeline.diagnostics import DeckError, Report, WrongCall, encodable, plural
+from pipeline.diagnostics import DeckError, Report, UsageError, encodable, plural
 from pipeline.draw.text.text_mark import SAFE_MM
 from pipeline.games import PRINT_ONLY
 from pipeline.jobs.open import locate
 from pipeline.press.sizes import PAPERS
-from pipeline.preview.board import BLEED_MM, Board
+from pipeline.preview.live_deck import BLEED_MM, LiveDeck
 from pipeline.preview.watch import follow
 
 _USUAL_PORT = 8765
@@ -39,7 +39,7 @@ _HEADERS = {
 }
 
 
-def make_app(board: Board, is_stopping: Callable[[], bool]) -> Starlette:
+def make_app(live: LiveDeck, is_stopping: Callable[[], bool]) -> Starlette:
     folder = files("pipeline.templates") / "preview"
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters["plural"] = plural
@@ -54,7 +54,7 @@ def make_app(board: Board, is_stopping: Callable[[], bool]) -> Starlette:
         return Markup(card_template.render(card))
 
     def page(request: Request) -> Response:
-        view = board.view
+        view = live.view
         cards = [
             card_html(
                 key=each.key,
@@ -73,7 +73,7 @@ def make_app(board: Board, is_stopping: Callable[[], bool]) -> Starlette:
             cards = [new for new, old in zip(cards, before, strict=True) if new != old]
         for version in list(sent)[:-_VERSIONS_KEPT]:
             sent.pop(version, None)
-        has_rules = bool(board.deck and board.deck.game != PRINT_ONLY)
+        has_rules = bool(live.deck and live.deck.game != PRINT_ONLY)
         kinds = {kind: label for kind, label in _KINDS.items() if has_rules or kind != "rules"}
         html = page_template.render(
             view=view, cards=cards, only_changes=only_changes, kinds=kinds, bleed=BLEED_MM, safe=SAFE_MM
@@ -89,7 +89,7 @@ def make_app(board: Board, is_stopping: Callable[[], bool]) -> Starlette:
         )
 
     def face(request: Request) -> Response:
-        data = board.image(request.path_params["digest"], 400 if "large" in request.query_params else 170)
+        data = live.image(request.path_params["digest"], 400 if "large" in request.query_params else 170)
         if data is None:
             return PlainTextResponse("There is no such face.", 404)
         return Response(data, headers=_HEADERS | {"Cache-Control": "private, max-age=86400"}, media_type="image/png")
@@ -97,18 +97,18 @@ def make_app(board: Board, is_stopping: Callable[[], bool]) -> Starlette:
     def wait(request: Request) -> Response:
         """Answers as soon as the page is newer than the browser's."""
         seen = request.query_params.get("version")
-        with board.changed:
+        with live.changed:
             for _ in range(25):
-                if is_stopping() or board.changed.wait_for(lambda: str(board.view.version) != seen, 0.2):
+                if is_stopping() or live.changed.wait_for(lambda: str(live.view.version) != seen, 0.2):
                     break
-        return PlainTextResponse(str(board.view.version), headers=_HEADERS)
+        return PlainTextResponse(str(live.view.version), headers=_HEADERS)
 
     def pdf(request: Request) -> Response:
         if (kind := request.query_params.get("kind", "duplex")) not in _KINDS:
             return PlainTextResponse("There is no such PDF.", 404)
         try:
-            data = board.pdf(kind, PAPERS.get(request.query_params.get("paper", "")))
-        except (DeckError, WrongCall, FileNotFoundError) as error:
+            data = live.pdf(kind, PAPERS.get(request.query_params.get("paper", "")))
+        except (DeckError, UsageError, FileNotFoundError) as error:
             return PlainTextResponse(
                 "This deck has no rulebook." if isinstance(error, OSError) else str(error), 409, _HEADERS
             )
@@ -132,11 +132,11 @@ def make_app(board: Board, is_stopping: Callable[[], bool]) -> Starlette:
 
 def serve(deck: str, port: int | None, allow_outside: bool, report: Report, announce: Callable[[str], None]) -> None:
     """Until Ctrl-C."""
-    board = Board(locate(deck, report).resolve(), allow_outside)
+    live = LiveDeck(locate(deck, report).resolve(), allow_outside)
     stop, ready = threading.Event(), threading.Event()
     with _listener(port) as listener:
-        watcher = threading.Thread(target=follow, args=(board, stop, ready), daemon=True)
-        app = make_app(board, lambda: server.should_exit)
+        watcher = threading.Thread(target=follow, args=(live, stop, ready), daemon=True)
+        app = make_app(live, lambda: server.should_exit)
         server: uvicorn.Server = uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off"))
         try:
             with suppress(KeyboardInterrupt):
@@ -164,4 +164,4 @@ def _listener(port: int | None) -> socket.socket:
             listener.close()
         else:
             return listener
-    raise WrongCall(f"Port {port} is in use, or not allowed. Choose another with --port.")
+    raise UsageError(f"Port {port} is in use, or not allowed. Choose another with --port.")

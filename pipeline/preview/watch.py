@@ -8,7 +8,7 @@ from pathlib import Path
 from watchfiles import watch
 
 from pipeline.deck.pictures import PICTURE_SUFFIXES
-from pipeline.preview.board import Board
+from pipeline.preview.live_deck import LiveDeck
 from pipeline.read.source import TABLE_SUFFIXES
 
 _SUFFIXES = (*TABLE_SUFFIXES, *PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc")
@@ -17,19 +17,19 @@ _POLL_SECONDS = 0.4
 _MOST_FOLDERS = 200
 
 
-def follow(board: Board, stop: threading.Event, ready: threading.Event) -> None:
+def follow(live: LiveDeck, stop: threading.Event, ready: threading.Event) -> None:
     """Folders are watched and not files: Excel and LibreOffice save by writing another file and renaming it."""
     while not stop.is_set():
-        folders = _folders(board)
+        folders = _folders(live)
         for number, paths in enumerate(_changes(folders, stop)):
-            touched = {path for path in paths if _matters(path, board) or path.is_dir()}
+            touched = {path for path in paths if _matters(path, live) or path.is_dir()}
             # The first pass catches whatever was saved before the watch began.
-            if (touched or not number) and not board.refresh(touched, show_faults=not number) and number:
+            if (touched or not number) and not live.refresh(touched, show_faults=not number) and number:
                 # Half way through a save the file is missing or cut short, which is no fault of the user's.
                 stop.wait(_SETTLE_SECONDS)
-                board.refresh(touched)
+                live.refresh(touched)
             ready.set()
-            if (touched or not number) and _folders(board) != folders:
+            if (touched or not number) and _folders(live) != folders:
                 break
 
 
@@ -60,19 +60,19 @@ def _stamps(folders: list[Path]) -> set[tuple[Path, int, int]]:
     return stamps
 
 
-def _matters(path: Path, board: Board) -> bool:
+def _matters(path: Path, live: LiveDeck) -> bool:
     """Lock files and drafts do not."""
-    is_source = board.deck is not None and path in board.deck.sources
+    is_source = live.deck is not None and path in live.deck.sources
     return (
         is_source
-        or path == board.path
+        or path == live.path
         or (path.name.lower().endswith(_SUFFIXES) and not path.name.startswith(("~", ".")))
     )
 
 
-def _folders(board: Board) -> list[Path]:
+def _folders(live: LiveDeck) -> list[Path]:
     """The deck's folder and those just inside it, and any other that holds a file in use. It may be a home folder."""
-    root = board.path if board.path.is_dir() else board.path.parent
+    root = live.path if live.path.is_dir() else live.path.parent
     found = [root]
     for folder in found:
         if len(found) < _MOST_FOLDERS and (folder == root or (root / "deck.toml").exists()):
@@ -81,6 +81,6 @@ def _folders(board: Board) -> list[Path]:
             except OSError:
                 continue
             found += [path for path in inside if path.name != "output" and not path.is_symlink()][:_MOST_FOLDERS]
-    if deck := board.deck:
+    if deck := live.deck:
         found += [path.parent for path in (*deck.sources, *deck.pictures.values(), *deck.backs.values())]
     return [folder for folder in dict.fromkeys(found) if folder.is_dir()] or [root.parent]

@@ -6,10 +6,10 @@ from typing import Any
 from pipeline.diagnostics import Report, encodable
 from pipeline.read.cellformat import as_cell
 from pipeline.read.header import find_table
-from pipeline.read.table import Grid, Number, Table
+from pipeline.read.table import CellTable, Grid, Number
 
 
-def read_frame(frame: Any, report: Report) -> Table:
+def read_frame(frame: Any, report: Report) -> CellTable:
     """An index counts as a column if it has a name, or holds text."""
     is_column_too = frame.index.name is not None and frame.index.name in frame.columns
     if not is_column_too and (any(frame.index.names) or any(isinstance(label, str) for label in frame.index[:1])):

@@ -8,7 +8,7 @@ from pipeline.diagnostics import Place, Report, and_list, plural, quote
 from pipeline.read import limits
 from pipeline.read.encoding import NARROW
 from pipeline.read.margins import drop_footer, drop_ruling, take_units_row
-from pipeline.read.table import Column, Grid, Table, letter
+from pipeline.read.table import CellTable, Column, Grid, letter
 
 _NUMERIC = re.compile(r"[-+−£€$¥ ]*\.?\d[\d\s.,'’′\"”″/-]*(?:[a-zA-Z%°€/.]{1,6}[\d\s]*){0,2}")
 _UNKNOWN = re.compile(r"[-–—?]+|n/?a|none|null|nan|unknown|tb[ad]|#.+[!?A]", re.IGNORECASE)
@@ -21,7 +21,7 @@ def fold(header: str) -> str:
     return re.sub(r"[\W_]+", "", header.translate(NARROW).casefold())
 
 
-def find_table(grid: Grid, known: Collection[str], report: Report) -> Table:
+def find_table(grid: Grid, known: Collection[str], report: Report) -> CellTable:
     """`known` holds the folded headers that the caller expects."""
     rows = grid.rows
     if not rows:
@@ -55,7 +55,7 @@ def find_table(grid: Grid, known: Collection[str], report: Report) -> Table:
     if grid.separator and has_header:
         _check_widths(grid, body, len(headers), report)
     width = max(width, len(headers))
-    table = Table(grid.file, [number for number, _ in body], [], header_row, grid.separator)
+    table = CellTable(grid.file, [number for number, _ in body], [], header_row, grid.separator)
     padded = [row if len(row) == width else row + [""] * (width - len(row)) for _, row in body]
     for index in range(width):
         header = " ".join(headers[index].split()) if index < len(headers) else ""
@@ -149,7 +149,7 @@ def _check_widths(grid: Grid, body: list[tuple[int, list[str]]], width: int, rep
         del row[width:]
 
 
-def _check_lengths(table: Table, column: Column, report: Report) -> None:
+def _check_lengths(table: CellTable, column: Column, report: Report) -> None:
     if len(column.header) > limits.CELL_LENGTH:
         raise limits.too_large(report, table.place(None), "A header", limits.CELL_LENGTH, "characters")
     if max(map(len, column.cells), default=0) > limits.CELL_LENGTH:

@@ -11,7 +11,7 @@ from pipeline.read.encoding import decode
 from pipeline.read.files import read_bytes
 from pipeline.read.header import find_table, fold
 from pipeline.read.records import read_records
-from pipeline.read.table import Grid, Table
+from pipeline.read.table import CellTable, Grid
 
 if TYPE_CHECKING:
     from pipeline.read.workbook import Workbook
@@ -40,7 +40,7 @@ class Source:
         rows = self._book.grid(sheet).rows[:5] if self._book else []
         return {fold(cell) for _, row in rows for cell in row}
 
-    def table(self, known: Collection[str], sheet: str | int | None = None, skip: Collection[str] = ()) -> Table:
+    def table(self, known: Collection[str], sheet: str | int | None = None, skip: Collection[str] = ()) -> CellTable:
         grid = self._sheet(self._book, sheet, skip) if self._book else self._text(sheet)
         return find_table(grid, known, self._report)
 

@@ -33,7 +33,7 @@ class Column:
 
 
 @dataclass
-class Table:
+class CellTable:
     file: str
     rows: list[int]
     columns: list[Column]
@@ -56,7 +56,7 @@ class Table:
         for column in self.columns:
             column.cells = [column.cells[i] for i in indexes]
 
-    def copy(self) -> "Table":
+    def copy(self) -> "CellTable":
         return replace(self, columns=[replace(column) for column in self.columns])
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pipeline.deck.model import Card, Deck
 from pipeline.diagnostics import plural
-from pipeline.study.lab import MAIN_BOT
+from pipeline.study.experiment import MAIN_BOT
 from pipeline.study.section import Bars, Block, Cell, Listing, Section, Verdict
 
 _MOST_ROWS = 60

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, ClassVar
 
-from pipeline.diagnostics import WrongCall
+from pipeline.diagnostics import UsageError
 
 if TYPE_CHECKING:
     from pipeline.deck.model import Deck
     from pipeline.study.estimate import Estimate
-    from pipeline.study.lab import Lab
-    from pipeline.study.match import Kernel
+    from pipeline.study.experiment import Experiment
+    from pipeline.study.playouts import Kernel
     from pipeline.study.section import Section
 
 
 @dataclass(frozen=True, slots=True)
-class Knob:
+class Parameter:
     """A cell that `tune` may change: by whole steps, from `low` to `high`. Its value may lie outside those now."""
 
     card: str
@@ -57,30 +57,30 @@ class GameStudy:
         """The sizes of table that this deck's balance report compares."""
         return self.player_counts
 
-    def sections(self, lab: "Lab") -> Iterable["Section"]:
+    def sections(self, experiment: "Experiment") -> Iterable["Section"]:
         """The game's own part of the balance report."""
-        from pipeline.study.wrestlers import wrestler_sections
+        from pipeline.study.roster_sections import roster_sections
 
-        return wrestler_sections(lab, self.fair_band)
+        return roster_sections(experiment, self.fair_band)
 
-    def explain_seat(self, lab: "Lab", seat: int) -> str:
+    def explain_seat(self, experiment: "Experiment", seat: int) -> str:
         """Why this seat may win more than its share, as a clause; or nothing."""
         return ""
 
-    def scorecard(self, lab: "Lab") -> Sequence[Score]:
+    def scorecard(self, experiment: "Experiment") -> Sequence[Score]:
         """What `tune` reports before and after. The first line is what it tries to mend."""
-        from pipeline.study.wrestlers import wrestler_scores
+        from pipeline.study.roster_sections import roster_scores
 
-        return wrestler_scores(lab)
+        return roster_scores(experiment)
 
-    def adjust(self, lab: "Lab", knobs: Sequence[Knob]) -> Mapping[Knob, Decimal]:
-        """New values, for as few knobs and as little changed as will do."""
-        from pipeline.study.level import level_wrestlers
+    def adjust(self, experiment: "Experiment", parameters: Sequence[Parameter]) -> Mapping[Parameter, Decimal]:
+        """New values, for as few parameters and as little changed as will do."""
+        from pipeline.study.roster_tuning import even_out_roster
 
-        return level_wrestlers(lab, knobs, self.fair_band)
+        return even_out_roster(experiment, parameters, self.fair_band)
 
-    def pick(self, lab: "Lab", count: int, keep: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+    def pick(self, experiment: "Experiment", count: int, keep: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
         """The ids of `count` cards, `keep` among them; and any remarks on how the pick compares."""
-        raise WrongCall(
-            f"--pick is for decks whose cards are compared by their stats. Use --free for {lab.game.title}."
+        raise UsageError(
+            f"--pick is for decks whose cards are compared by their stats. Use --free for {experiment.game.title}."
         )

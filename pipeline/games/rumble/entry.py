@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pipeline.diagnostics import Report, WrongCall, quote
+from pipeline.diagnostics import Report, UsageError, quote
 from rules_engine.core import Rng, SetupError
 from rules_engine.rumble.entry import INTERVAL, STARTERS, Entry, draw_entries
 
@@ -77,14 +77,14 @@ class EntryOrder:
 
 
 def draw(given: Sequence[str], cap: int | None, seed: int | None, report: Report) -> EntryOrder:
-    """The same names in the same order, with the same seed, give the same draw. Raises WrongCall."""
+    """The same names in the same order, with the same seed, give the same draw. Raises UsageError."""
     names = tuple(_name(place, name) for place, name in enumerate(given, 1))
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
     try:
         entries = draw_entries(len(names), cap, Rng(seed))
     except SetupError as error:
         advice = ' Part the names with spaces, as in: Ada "Big Ben" Cleo' if len(names) < STARTERS else ""
-        raise WrongCall(f"{error.why}{advice}") from None
+        raise UsageError(f"{error.why}{advice}") from None
     spelling = {name.casefold(): name for name in reversed(names)}
     for name, count in Counter(name.casefold() for name in names).items():
         if count > 1:
@@ -98,7 +98,7 @@ def _name(place: int, given: str) -> str:
     text = given.encode(errors="replace").decode()
     name = " ".join("".join(" " if char < " " or "\x7f" <= char <= "\x9f" else char for char in text).split())
     if not name:
-        raise WrongCall(f"Name {place} is blank.")
+        raise UsageError(f"Name {place} is blank.")
     if len(name) > LONGEST_NAME:
-        raise WrongCall(f"Name {place}, {quote(name, 30)}, is past the limit of {LONGEST_NAME} characters.")
+        raise UsageError(f"Name {place}, {quote(name, 30)}, is past the limit of {LONGEST_NAME} characters.")
     return name

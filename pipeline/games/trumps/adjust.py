@@ -19,38 +19,38 @@ from pipeline.deck.formula import FormulaError
 from pipeline.deck.model import Deck, Stat
 from pipeline.deck.numbers import exact, rounded
 from pipeline.games.trumps.strength import Array, Field, Strengths, even_spread, ladders, merit
-from pipeline.study.game import Knob
+from pipeline.study.game import Parameter
 
 _WORK = 2_500_000_000  # in cells weighed, for making changes; taking them back gets as much again
 _WORK_OF_A_CHOICE = 2_000_000
 _WORK_OF_A_VALUE = 3000  # beside its cells
-_VALUES = 12  # about how many are tried along one knob at a time
+_VALUES = 12  # about how many are tried along one parameter at a time
 _WORTH = 0.02  # the least gain that pays for a change: points of spread by cards, over 100
 _FAULT = 10
 
 
 class _Move(NamedTuple):
-    knob: Knob
+    parameter: Parameter
     merit: int
     row: Sequence[int]  # the merits of all the card's stats
     cost: float  # of the deck after it
 
 
-def adjust_cards(deck: Deck, knobs: Sequence[Knob]) -> dict[Knob, Decimal]:
+def adjust_cards(deck: Deck, parameters: Sequence[Parameter]) -> dict[Parameter, Decimal]:
     draft = _Draft(deck)
-    for knob in knobs:
-        draft.bring_within_bounds(knob)
+    for parameter in parameters:
+        draft.bring_within_bounds(parameter)
     draft.settle()
-    _improve(draft, knobs)
+    _improve(draft, parameters)
     _take_back(draft)
-    return {knob: _value(now, draft.stat(knob)) for knob, now in draft.changed.items()}
+    return {parameter: _value(now, draft.stat(parameter)) for parameter, now in draft.changed.items()}
 
 
-def _improve(draft: "_Draft", knobs: Sequence[Knob]) -> None:
+def _improve(draft: "_Draft", parameters: Sequence[Parameter]) -> None:
     """Each choice looks at as many cards as it can afford, the neediest first. One with nothing to offer rests."""
-    by_place: dict[int, list[Knob]] = {}
-    for knob in knobs:
-        by_place.setdefault(draft.places[knob.card], []).append(knob)
+    by_place: dict[int, list[Parameter]] = {}
+    for parameter in parameters:
+        by_place.setdefault(draft.places[parameter.card], []).append(parameter)
     is_free = np.isin(np.arange(len(draft.places)), list(by_place))
     is_awake, has_moved, draft.work = is_free.copy(), False, 0
     while draft.work < _WORK and not draft.is_done:
@@ -61,7 +61,9 @@ def _improve(draft: "_Draft", knobs: Sequence[Knob]) -> None:
         now, until, offers = draft.field.now, draft.work + _WORK_OF_A_CHOICE, []
         order = np.argsort(now.strength - 2 * now.is_faulty, kind="stable")
         for place in order[is_awake[order]]:
-            moves = (move for knob in by_place[place] for move in draft.moves(knob, draft.likely_merits(knob)))
+            moves = (
+                move for parameter in by_place[place] for move in draft.moves(parameter, draft.likely_merits(parameter))
+            )
             worthwhile = [(worth, move) for move in moves if (worth := draft.worth(move)) > _WORTH]
             is_awake[place] = bool(worthwhile)
             offers += worthwhile
@@ -78,11 +80,13 @@ def _take_back(draft: "_Draft") -> None:
     while before != draft.changed:
         before = dict(draft.changed)
         for parts in (1, _VALUES):
-            for knob in list(draft.changed):
+            for parameter in list(draft.changed):
                 if draft.work > _WORK:
                     return
-                merits = _between(draft.origin(knob), draft.changed[knob], parts)[:-1]
-                if move := next((each for each in draft.moves(knob, merits) if each.cost <= draft.cost + 1e-12), None):
+                merits = _between(draft.origin(parameter), draft.changed[parameter], parts)[:-1]
+                if move := next(
+                    (each for each in draft.moves(parameter, merits) if each.cost <= draft.cost + 1e-12), None
+                ):
                     draft.make(move)
 
 
@@ -98,7 +102,7 @@ def _value(of_merit: int, stat: Stat) -> Decimal:
 
 
 class _Draft:
-    """The deck as it is being changed. A knob's step is its stat's last digit, so it turns by whole merits."""
+    """The deck as it is being changed. A parameter's step is its stat's last digit, so it turns by whole merits."""
 
     def __init__(self, deck: Deck) -> None:
         self._stats, self._formulas = deck.stats, formulas(deck)
@@ -109,27 +113,27 @@ class _Draft:
         self._widths = [max(1, ladder[-1] - ladder[0]) for ladder in self._ladders]
         self.field = Field(rungs, np.array([card.count for card in deck.cards], np.int32))
         self._even = even_spread(len(deck.cards), len(deck.stats))
-        self.changed: dict[Knob, int] = {}
+        self.changed: dict[Parameter, int] = {}
         self.work, self.cost, self._draws = 0, 0.0, 0.0
 
-    def stat(self, knob: Knob) -> Stat:
-        return self._stats[self._columns[knob.column]]
+    def stat(self, parameter: Parameter) -> Stat:
+        return self._stats[self._columns[parameter.column]]
 
-    def origin(self, knob: Knob) -> int:
-        return merit(knob.value, self.stat(knob))
+    def origin(self, parameter: Parameter) -> int:
+        return merit(parameter.value, self.stat(parameter))
 
-    def _bounds(self, knob: Knob) -> list[int]:
-        stat = self.stat(knob)
-        ends = ceil(exact(knob.low) * 10**stat.decimals), floor(exact(knob.high) * 10**stat.decimals)
+    def _bounds(self, parameter: Parameter) -> list[int]:
+        stat = self.stat(parameter)
+        ends = ceil(exact(parameter.low) * 10**stat.decimals), floor(exact(parameter.high) * 10**stat.decimals)
         return sorted(-end if stat.best == "low" else end for end in ends)
 
-    def bring_within_bounds(self, knob: Knob) -> None:
+    def bring_within_bounds(self, parameter: Parameter) -> None:
         """To the nearest value that the formulas allow. If there is none, the cell stays."""
-        if not knob.low <= knob.value <= knob.high:
-            near, far = sorted(self._bounds(knob), key=lambda end: abs(end - self.origin(knob)))
+        if not parameter.low <= parameter.value <= parameter.high:
+            near, far = sorted(self._bounds(parameter), key=lambda end: abs(end - self.origin(parameter)))
             for each in _between(near, far, 100):
-                if row := self._row(knob, each):
-                    self._write(_Move(knob, each, row, 0))
+                if row := self._row(parameter, each):
+                    self._write(_Move(parameter, each, row, 0))
                     return
 
     def settle(self) -> None:
@@ -149,42 +153,42 @@ class _Draft:
 
     def worth(self, move: _Move) -> float:
         """Its gain over its size. To change a cell at all counts as much as to move it a third of its column."""
-        distance = abs(move.merit - self.origin(move.knob)) / self._widths[self._columns[move.knob.column]]
+        distance = abs(move.merit - self.origin(move.parameter)) / self._widths[self._columns[move.parameter.column]]
         return (self.cost - move.cost) * len(self.places) / (1 + 3 * distance)
 
-    def likely_merits(self, knob: Knob) -> list[int]:
+    def likely_merits(self, parameter: Parameter) -> list[int]:
         """Just past other cards, thickest near the top, where strength is decided; and evenly, for a formula."""
-        column, (low, high) = self._columns[knob.column], self._bounds(knob)
-        ladder, rung = self._ladders[column], int(self.field.rungs[column, self.places[knob.card]])
+        column, (low, high) = self._columns[parameter.column], self._bounds(parameter)
+        ladder, rung = self._ladders[column], int(self.field.rungs[column, self.places[parameter.card]])
         top = len(ladder) - 1
         rungs = {top - top * part**2 // _VALUES**2 for part in range(_VALUES + 1)} | {rung - 1, rung + 1}
         merits = {ladder[each] + (1 if each > rung else -1) for each in rungs if 0 <= each <= top}
         merits |= {
             ladder[rung] - 1,
             ladder[rung] + 1,
-            *_between(low, high, _VALUES if knob.column in self._used else 1),
+            *_between(low, high, _VALUES if parameter.column in self._used else 1),
         }
         return sorted(merits)
 
-    def moves(self, knob: Knob, merits: Iterable[int]) -> list[_Move]:
+    def moves(self, parameter: Parameter, merits: Iterable[int]) -> list[_Move]:
         """Those that keep to the bounds, suit the formulas and make no card the twin of another."""
-        low, high = self._bounds(knob)
-        rows = {each: row for each in merits if low <= each <= high and (row := self._row(knob, each))}
+        low, high = self._bounds(parameter)
+        rows = {each: row for each in merits if low <= each <= high and (row := self._row(parameter, each))}
         self.work += _WORK_OF_A_VALUE + len(rows) * (self.field.rungs.size + _WORK_OF_A_VALUE)
         if not rows:
             return []
-        place = self.places[knob.card]
+        place = self.places[parameter.card]
         rungs = np.array([list(map(_rung, self._ladders, row)) for row in rows.values()], np.float32)
         then, has_twin = self.field.weigh(place, rungs, self.field.counts[[place] * len(rows)])
         weighed = zip(rows.items(), self._cost(then).tolist(), has_twin, strict=True)
-        return [_Move(knob, each, row, cost) for (each, row), cost, is_twin in weighed if not is_twin]
+        return [_Move(parameter, each, row, cost) for (each, row), cost, is_twin in weighed if not is_twin]
 
-    def _row(self, knob: Knob, new: int) -> list[int] | None:
+    def _row(self, parameter: Parameter, new: int) -> list[int] | None:
         """None if a formula fails, or gives a value outside its own stat's bounds."""
-        rungs = self.field.rungs[:, self.places[knob.card]].tolist()
+        rungs = self.field.rungs[:, self.places[parameter.card]].tolist()
         row = [ladder[rung] for ladder, rung in zip(self._ladders, rungs, strict=True)]
-        row[self._columns[knob.column]] = new
-        for stat, formula in self._formulas if knob.column in self._used else ():
+        row[self._columns[parameter.column]] = new
+        for stat, formula in self._formulas if parameter.column in self._used else ():
             columns = {key: self._columns[key] for key in formula.uses}
             try:
                 result = formula({key: exact(_value(row[at], self._stats[at])) for key, at in columns.items()})
@@ -206,10 +210,10 @@ class _Draft:
             if ladder[rung : rung + 1] != [new]:
                 ladder.insert(rung, new)
                 rungs += rungs >= rung
-            rungs[self.places[move.knob.card]] = rung
-        self.changed[move.knob] = move.merit
-        if move.merit == self.origin(move.knob):
-            del self.changed[move.knob]
+            rungs[self.places[move.parameter.card]] = rung
+        self.changed[move.parameter] = move.merit
+        if move.merit == self.origin(move.parameter):
+            del self.changed[move.parameter]
 
 
 def _rung(ladder: Sequence[int], of_merit: int) -> float:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from pipeline.games.trumps.kernel_loops import ENDINGS, Cards, play_duels, play_round_tables
+from pipeline.games.trumps.kernel_loops import ENDINGS, CardArrays, play_duels, play_round_tables
 from rules_engine.core import SetupError, Table
 from rules_engine.core.rng import MASK
 from rules_engine.trumps.table import TrumpsTable
@@ -43,10 +43,10 @@ def play(table: Table, bots: Sequence[str], seed: int, first: int, count: int) -
 
 
 @lru_cache(maxsize=1)  # a run comes in many chunks
-def _cards(table: TrumpsTable) -> Cards:
+def _cards(table: TrumpsTable) -> CardArrays:
     pack = table.terms.pack
     groups = [sorted(each) for each in pack.groups_of]
-    return Cards(
+    return CardArrays(
         pack=np.array(pack.cards, np.uint32),
         ranks=np.array(pack.profiles, np.int32),
         best_stats=np.array(pack.best_stats, np.uint32),

@@ -23,7 +23,7 @@ ZERO, ONE, TWO, HALF = u64(0), u64(1), u64(2), u64(32)
 GAMMA, MIX_1, MIX_2 = u64(rng.GAMMA), u64(rng.MIX_1), u64(rng.MIX_2)
 
 
-class Cards(NamedTuple):
+class CardArrays(NamedTuple):
     pack: Array  # unshuffled, with every copy
     ranks: Array  # by card, then stat
     best_stats: Array
@@ -86,7 +86,7 @@ def _are_partners(bits: Array, starts: Array, groups: Array, one: Any, other: An
 
 @_compiled
 def play_duels(
-    cards: Cards, greedy: Array, max_rounds: int, seed: Any, first: Any, count: int, wins: Array, endings: Array,
+    cards: CardArrays, greedy: Array, max_rounds: int, seed: Any, first: Any, count: int, wins: Array, endings: Array,
     partnerships: bool, steal_after_win: bool,
 ) -> int:  # fmt: skip
     """Two players. Each pile is a ring buffer, whose top and end only ever count up."""
@@ -180,7 +180,7 @@ def play_duels(
 
 @_compiled
 def play_round_tables(
-    cards: Cards, greedy: Array, max_rounds: int, seed: Any, first: Any, count: int, wins: Array, endings: Array
+    cards: CardArrays, greedy: Array, max_rounds: int, seed: Any, first: Any, count: int, wins: Array, endings: Array
 ) -> int:
     """Three players or more. Piles are linked lists of places in the shuffle, so memory does not grow with players."""
     size, players, stats = len(cards.pack), len(greedy), u64(cards.ranks.shape[1])

@@ -6,9 +6,9 @@ from typing import Any
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import and_list, plural
 from pipeline.games.trumps.samples import LARGEST_PLAYED, pack_size
+from pipeline.study.common_sections import seat_shares, share_of, was_won
 from pipeline.study.estimate import Estimate, average, proportion
-from pipeline.study.lab import MAIN_BOT, Deal, Lab
-from pipeline.study.measures import seat_shares, share_of, was_won
+from pipeline.study.experiment import MAIN_BOT, Deal, Experiment
 from pipeline.study.section import Block, Cell, Graph, Listing, Section, Verdict
 from rules_engine.core import play_game
 
@@ -21,10 +21,10 @@ _RULES: Mapping[str, Mapping[str, bool]] = {
 }
 
 
-def partner_sections(lab: Lab) -> Iterator[Section]:
-    if any(len(group.members) > 1 for group in lab.deck.groups):
-        yield _partners(lab.deck)
-        yield _checking(lab)
+def partner_sections(experiment: Experiment) -> Iterator[Section]:
+    if any(len(group.members) > 1 for group in experiment.deck.groups):
+        yield _partners(experiment.deck)
+        yield _checking(experiment)
 
 
 def _partners(deck: Deck) -> Section:
@@ -66,14 +66,14 @@ def _partners(deck: Deck) -> Section:
     return Section("partners", "Who are partners?", how, blocks, [Verdict("note", text)])
 
 
-def _checking(lab: Lab) -> Section:
+def _checking(experiment: Experiment) -> Section:
     title = "What do withholding and stealing change?"
-    if (size := pack_size(lab.deck)) > LARGEST_PLAYED:
+    if (size := pack_size(experiment.deck)) > LARGEST_PLAYED:
         how = f"Not measured: a pack of {size:,} cards is too large to play out. It is measured up to {LARGEST_PLAYED}."
         return Section("checking", title, how, [])
-    games = {MAIN_BOT: lab.games // 2, _THIEF: lab.games // 8}
+    games = {MAIN_BOT: experiment.games // 2, _THIEF: experiment.games // 8}
     played = {
-        (bot, rules): lab.play(f"{bot} bots, partnerships {rules}", games[bot], (bot,), 2, options)
+        (bot, rules): experiment.play(f"{bot} bots, partnerships {rules}", games[bot], (bot,), 2, options)
         for bot in games
         for rules, options in _RULES.items()
         if bot == _THIEF or not options["steal_after_win"]
@@ -81,13 +81,13 @@ def _checking(lab: Lab) -> Section:
     figures = {key: _figures(deals) for key, deals in played.items()}
     duels = {
         rules: share_of(
-            lab.play(f"skill, partnerships {rules}", games[_THIEF], (_THIEF, MAIN_BOT), 2, options),
+            experiment.play(f"skill, partnerships {rules}", games[_THIEF], (_THIEF, MAIN_BOT), 2, options),
             lambda game: game.match.bots.index(_THIEF) in game.winners,
             was_won,
         )
         for rules, options in _RULES.items()
     }
-    uses = {(bot, rules): _uses(lab, bot, _RULES[rules]) for bot, rules in played if rules != "off"}
+    uses = {(bot, rules): _uses(experiment, bot, _RULES[rules]) for bot, rules in played if rules != "off"}
     skill: list[list[Cell]] = [[rules, _cell(won)] for rules, won in duels.items()]
     blocks = [
         _by_table("With partnerships off and on", figures),
@@ -133,11 +133,11 @@ def _figures(deals: Sequence[Deal]) -> dict[str, Estimate]:
     }
 
 
-def _uses(lab: Lab, bot: str, options: Mapping[str, Any]) -> dict[str, Estimate]:
-    """From the engine's events, which the lab's games do not keep."""
-    table, seen = lab.game.table(lab.snapshot, 2, (), {**lab.options, **options}), []
-    for game in range(max(10, lab.games // 10)):
-        play_game(state := table.start(events=True), [lab.game.bot(bot)] * 2, lab.seed, game)
+def _uses(experiment: Experiment, bot: str, options: Mapping[str, Any]) -> dict[str, Estimate]:
+    """From the engine's events, which the experiment's games do not keep."""
+    table, seen = experiment.game.table(experiment.snapshot, 2, (), {**experiment.options, **options}), []
+    for game in range(max(10, experiment.games // 10)):
+        play_game(state := table.start(events=True), [experiment.game.bot(bot)] * 2, experiment.seed, game)
         seen.append({event.kind for event in state.events or ()})
     kinds = {"a withhold": "withhold", "a steal": "steal", "a failed steal": "failed_steal"}
     return {label: proportion(sum(kind in each for each in seen), len(seen)) for label, kind in kinds.items()}

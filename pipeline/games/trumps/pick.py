@@ -18,8 +18,8 @@ import numpy as np
 from pipeline.deck.edit import with_cards
 from pipeline.games.trumps.samples import LARGEST_PLAYED, affordable, pack_size
 from pipeline.games.trumps.strength import Array, Field, Strengths, ideal_spread
-from pipeline.study.lab import MAIN_BOT, Lab
-from pipeline.study.measures import seat_shares
+from pipeline.study.common_sections import seat_shares
+from pipeline.study.experiment import MAIN_BOT, Experiment
 
 _RANDOM_PICKS = 500
 _LEANS = (0, 0.1, 0.2, 0.3, 0.5, 0.8)  # one for each run
@@ -28,35 +28,37 @@ _MOST_NEWCOMERS = 64
 _SEATS = 0.3  # a point of the best seat's wins is worth this much of a point of spread
 
 
-def pick_cards(lab: Lab, count: int, keep: Sequence[str]) -> tuple[list[str], list[str]]:
-    ids = [card.id for card in lab.deck.cards]
+def pick_cards(experiment: Experiment, count: int, keep: Sequence[str]) -> tuple[list[str], list[str]]:
+    ids = [card.id for card in experiment.deck.cards]
     kept = np.isin(ids, list(keep)) if keep else np.zeros(len(ids), bool)
     if count in (len(ids), kept.sum()):
         return (ids if count == len(ids) else list(keep)), ["There was only one way to pick these cards."]
-    search = _Search(Field.of(lab.deck), kept, count, lab.seed)
+    search = _PickSearch(Field.of(experiment.deck), kept, count, experiment.seed)
     starts = [search.best_random, *search.likely_picks()]
     found: list[Array] = []
-    with lab.progress("picking", len(_LEANS)) as advance:
+    with experiment.progress("picking", len(_LEANS)) as advance:
         for lean in _LEANS:
             found.append(search.anneal(min([*starts, *found], key=partial(search.cost, lean=lean)), lean))
             advance(1)
     finalists = search.finalists(found)
-    decks = [with_cards(lab.deck, [ids[card] for card in pick]) for pick in finalists]
+    decks = [with_cards(experiment.deck, [ids[card] for card in pick]) for pick in finalists]
     best, remarks = 0, []
     if len(decks) > 1 and max(map(pack_size, decks)) <= LARGEST_PLAYED:
-        leads = [_best_seat(lab.on(deck), number) for number, deck in enumerate(decks, 1)]
+        leads = [_best_seat(experiment.on(deck), number) for number, deck in enumerate(decks, 1)]
         best = int(np.argmin([search.cost(pick) + _SEATS * lead for pick, lead in zip(finalists, leads, strict=True)]))
         remarks.append(
             f"Of {len(decks)} finalists, it best joins even strength with fair seats between {MAIN_BOT} bots."
         )
-    if (size := pack_size(decks[best])) % lab.players:
-        remarks.append(f"{size:,} cards do not deal evenly to {lab.players} players, which favours the early seats.")
+    if (size := pack_size(decks[best])) % experiment.players:
+        remarks.append(
+            f"{size:,} cards do not deal evenly to {experiment.players} players, which favours the early seats."
+        )
     return [card.id for card in decks[best].cards], [*search.remarks(finalists[best]), *remarks]
 
 
-def _best_seat(lab: Lab, number: int) -> float:
+def _best_seat(experiment: Experiment, number: int) -> float:
     """The most that it is likely to win. Every finalist has the same luck."""
-    deals = lab.play(f"seats of finalist {number}", affordable(lab.games // 2, lab.deck))
+    deals = experiment.play(f"seats of finalist {number}", affordable(experiment.games // 2, experiment.deck))
     return max(share.high for share in seat_shares(deals))
 
 
@@ -69,7 +71,7 @@ class _Rival:
     is_playable: bool
 
 
-class _Search:
+class _PickSearch:
     """A pick is an array of rows of the table, with the kept cards first."""
 
     def __init__(self, table: Field, kept: Array, count: int, seed: int) -> None:

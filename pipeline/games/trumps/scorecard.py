@@ -2,18 +2,18 @@
 
 from pipeline.games.trumps.samples import affordable
 from pipeline.games.trumps.strength import Field, ideal_spread
+from pipeline.study.common_sections import share_of
 from pipeline.study.estimate import Estimate
+from pipeline.study.experiment import Experiment
 from pipeline.study.game import Score
-from pipeline.study.lab import Lab
-from pipeline.study.measures import share_of
 
 
-def scorecard(lab: Lab) -> list[Score]:
+def scorecard(experiment: Experiment) -> list[Score]:
     """Wins are shares of all games, since a large table that is yet to be picked from has no won games."""
-    now, fair = Field.of(lab.deck).now, 1 / lab.players
+    now, fair = Field.of(experiment.deck).now, 1 / experiment.players
     # A small deck cannot be as even as a large one, so each is held to its own ideal.
-    excess = max(0, float(now.spread) - ideal_spread(len(lab.deck.cards), len(lab.deck.stats)))
-    deals = lab.play("greedy bots", affordable(lab.games, lab.deck))
+    excess = max(0, float(now.spread) - ideal_spread(len(experiment.deck.cards), len(experiment.deck.stats)))
+    deals = experiment.play("greedy bots", affordable(experiment.games, experiment.deck))
     return [
         Score(
             "Imbalance (spread beyond the ideal, plus 100 for each never-wins or never-loses)",
@@ -24,6 +24,8 @@ def scorecard(lab: Lab) -> list[Score]:
         Score("Cards that never win", Estimate.exact(int(now.never_wins.sum()), is_share=False)),
         Score("Cards that never lose", Estimate.exact(int(now.never_loses.sum()), is_share=False)),
         Score("Games that the first seat wins", share_of(deals, lambda game: 0 in game.winners), fair),
-        Score("Games that the last seat wins", share_of(deals, lambda game: lab.players - 1 in game.winners), fair),
+        Score(
+            "Games that the last seat wins", share_of(deals, lambda game: experiment.players - 1 in game.winners), fair
+        ),
         Score("Games that nobody wins", share_of(deals, lambda game: not game.winners)),
     ]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from pipeline.study.game import GameStudy, Knob, Score
+from pipeline.study.game import GameStudy, Parameter, Score
 
 if TYPE_CHECKING:
     from pipeline.deck.model import Deck
-    from pipeline.study.lab import Lab
-    from pipeline.study.match import Kernel
+    from pipeline.study.experiment import Experiment
+    from pipeline.study.playouts import Kernel
     from pipeline.study.section import Section
 
 
@@ -33,33 +33,33 @@ class TrumpsStudy(GameStudy):
 
         return self.player_counts if pack_size(deck) <= LARGEST_PLAYED else ()
 
-    def sections(self, lab: "Lab") -> Iterable["Section"]:
+    def sections(self, experiment: "Experiment") -> Iterable["Section"]:
         from pipeline.games.trumps.card_sections import card_sections
         from pipeline.games.trumps.partner_sections import partner_sections
 
-        return [*card_sections(lab.deck), *partner_sections(lab)]
+        return [*card_sections(experiment.deck), *partner_sections(experiment)]
 
-    def explain_seat(self, lab: "Lab", seat: int) -> str:
+    def explain_seat(self, experiment: "Experiment", seat: int) -> str:
         from pipeline.games.trumps.samples import pack_size
 
-        size = pack_size(lab.deck)
-        extra = [f"dealing {size:,} cards gives it an extra one"] if seat < size % lab.players else []  # T6
+        size = pack_size(experiment.deck)
+        extra = [f"dealing {size:,} cards gives it an extra one"] if seat < size % experiment.players else []  # T6
         return ", and ".join(extra + (["it attacks first"] if seat == 0 else []))  # T7
 
-    def scorecard(self, lab: "Lab") -> Sequence[Score]:
+    def scorecard(self, experiment: "Experiment") -> Sequence[Score]:
         from pipeline.games.trumps.scorecard import scorecard
 
-        return scorecard(lab)
+        return scorecard(experiment)
 
-    def adjust(self, lab: "Lab", knobs: Sequence[Knob]) -> Mapping[Knob, Decimal]:
+    def adjust(self, experiment: "Experiment", parameters: Sequence[Parameter]) -> Mapping[Parameter, Decimal]:
         from pipeline.games.trumps.adjust import adjust_cards
 
-        return adjust_cards(lab.deck, knobs)
+        return adjust_cards(experiment.deck, parameters)
 
-    def pick(self, lab: "Lab", count: int, keep: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+    def pick(self, experiment: "Experiment", count: int, keep: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
         from pipeline.games.trumps.pick import pick_cards
 
-        return pick_cards(lab, count, keep)
+        return pick_cards(experiment, count, keep)
 
 
 STUDY = TrumpsStudy()

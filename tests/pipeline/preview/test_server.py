@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from pipeline.preview.board import Board
+from pipeline.preview.live_deck import LiveDeck
 from tests.helpers import BLUE, box_of, deck, numbered, picture, write
 
 
@@ -72,10 +72,10 @@ def test_names_that_are_not_utf8_do_not_stop_the_watch(folder, address):
 
 
 def test_only_what_changed_is_drawn_again():
-    board = Board(deck(numbered(30)).resolve(), False)
-    board.refresh()
+    live = LiveDeck(deck(numbered(30)).resolve(), False)
+    live.refresh()
     table = write("deck/cards.csv", numbered(30).replace("name\n", "name\nFirst\n")).resolve()
-    board.refresh([table])
-    assert (board.drawn, board.view.cards[0].name) == (31, "First")
-    board.refresh([Path("deck/deck.toml").resolve()])
-    assert board.drawn == 62
+    live.refresh([table])
+    assert (live.drawn, live.view.cards[0].name) == (31, "First")
+    live.refresh([Path("deck/deck.toml").resolve()])
+    assert live.drawn == 62

@@ -13,9 +13,9 @@ from pipeline.games.trumps import card_sections
 from pipeline.games.trumps.data import DATA
 from pipeline.games.trumps.strength import Field, ideal_spread
 from pipeline.games.trumps.study import STUDY
-from pipeline.jobs.balance import Effort, open_lab
+from pipeline.jobs.balance import Sampling, open_experiment
 from pipeline.jobs.open import open_deck
-from pipeline.jobs.table import Seating
+from pipeline.jobs.seating import Seating
 from rules_engine.trumps.game import GAME
 from tests.helpers import ROOT, run
 from tests.pipeline.games.trumps.helpers import beats, random_rows, spread, strengths, trumps
@@ -179,8 +179,10 @@ def test_against_shows_a_change_of_strength():
     ],
 )
 def test_a_seat_is_explained_by_the_pack_at_hand(counts, players, seat, why):
-    with open_lab(open_deck(trumps(random_rows(3, 2), counts)), Seating(players), Effort(), Report()) as lab:
-        assert STUDY.explain_seat(lab, seat) == why
+    with open_experiment(
+        open_deck(trumps(random_rows(3, 2), counts)), Seating(players), Sampling(), Report()
+    ) as experiment:
+        assert STUDY.explain_seat(experiment, seat) == why
 
 
 def test_simulate_does_not_pay_for_numpy():

@@ -9,10 +9,10 @@ from pipeline.deck.model import Card, Deck, Stat
 from pipeline.deck.numbers import rounded
 from pipeline.deck.quantity import Misread, parse_quantity
 from pipeline.deck.units import factor
-from pipeline.diagnostics import WrongCall, and_list, did_you_mean, quote
+from pipeline.diagnostics import UsageError, and_list, did_you_mean, quote
 from pipeline.read.header import fold
 from pipeline.read.schema import load_schema, validator
-from pipeline.study.game import Knob
+from pipeline.study.game import Parameter
 
 _FURTHEST = 200  # steps that are tried against a game's schema
 
@@ -25,18 +25,18 @@ def free_columns(deck: Deck, game: GameData) -> dict[str, Stat]:
     return {key: Stat(key, key) for key in keys}
 
 
-def read_knobs(deck: Deck, game: GameData, freed: Sequence[str], keep: Sequence[str]) -> list[Knob]:
+def read_parameters(deck: Deck, game: GameData, freed: Sequence[str], keep: Sequence[str]) -> list[Parameter]:
     """Each of `freed` is COLUMN or COLUMN=MIN..MAX. Without bounds, the stat's hold, or else the column's own range."""
     columns = free_columns(deck, game)
     if not freed:
         names = and_list(list(columns), 12, "or")
-        raise WrongCall(f"Say what may change: --free COLUMN or --free COLUMN=MIN..MAX, for {names}. Or use --pick N.")
-    knobs: dict[tuple[str, str], Knob] = {}
+        raise UsageError(f"Say what may change: --free COLUMN or --free COLUMN=MIN..MAX, for {names}. Or use --pick N.")
+    parameters: dict[tuple[str, str], Parameter] = {}
     for text in freed:
         name, _, bounds = text.partition("=")
         stat = next((each for each in columns.values() if fold(name) in (fold(each.key), fold(each.label))), None)
         if stat is None:
-            raise WrongCall(f"--free: {quote(name)} is no column that can change; {did_you_mean(name, columns)}")
+            raise UsageError(f"--free: {quote(name)} is no column that can change; {did_you_mean(name, columns)}")
         given = ((card, card.stats.get(stat.key, card.values.get(stat.key))) for card in deck.cards)
         values = [(card, Decimal(value)) for card, value in given if value is not None]
         low = (
@@ -47,11 +47,11 @@ def read_knobs(deck: Deck, game: GameData, freed: Sequence[str], keep: Sequence[
             low, high = _read_bounds(bounds, stat)
         low, high = max(low, low if stat.min is None else stat.min), min(high, high if stat.max is None else stat.max)
         for card, value in values:
-            knob = Knob(card.id, stat.key, value, Decimal(1).scaleb(-stat.decimals), low, high)
-            knob = _within_schema(knob, card, game.card_schema) if game.card_schema else knob
-            if card.id not in keep and knob.low <= knob.high and not knob.low == knob.high == value:
-                knobs[card.id, stat.key] = knob
-    return list(knobs.values())
+            parameter = Parameter(card.id, stat.key, value, Decimal(1).scaleb(-stat.decimals), low, high)
+            parameter = _within_schema(parameter, card, game.card_schema) if game.card_schema else parameter
+            if card.id not in keep and parameter.low <= parameter.high and not parameter.low == parameter.high == value:
+                parameters[card.id, stat.key] = parameter
+    return list(parameters.values())
 
 
 def _read_bounds(text: str, stat: Stat) -> tuple[Decimal, Decimal]:
@@ -62,22 +62,31 @@ def _read_bounds(text: str, stat: Stat) -> tuple[Decimal, Decimal]:
             return low, high
     except (Misread, ValueError):
         pass
-    raise WrongCall(f"--free: {quote(text)} is not MIN..MAX, such as 10..30.")
+    raise UsageError(f"--free: {quote(text)} is not MIN..MAX, such as 10..30.")
 
 
-def _within_schema(knob: Knob, card: Card, schema: str) -> Knob:
+def _within_schema(parameter: Parameter, card: Card, schema: str) -> Parameter:
     """One column serves several types of card, so a cell outside the bounds stays as it is; and a strike deals 1."""
-    checker, start = validator(load_schema(schema)), int(knob.value)
-    if not knob.low <= knob.value <= knob.high:
-        return Knob(knob.card, knob.column, knob.value, knob.step, knob.value, knob.value)
+    checker, start = validator(load_schema(schema)), int(parameter.value)
+    if not parameter.low <= parameter.value <= parameter.high:
+        return Parameter(
+            parameter.card, parameter.column, parameter.value, parameter.step, parameter.value, parameter.value
+        )
 
     def furthest(end: int) -> Decimal:
         good, bad = start, max(start - _FURTHEST, min(end, start + _FURTHEST))
-        if checker.is_valid({**card.values, knob.column: bad}):
+        if checker.is_valid({**card.values, parameter.column: bad}):
             return Decimal(bad)
         while abs(bad - good) > 1:
             middle = (good + bad) // 2
-            good, bad = (middle, bad) if checker.is_valid({**card.values, knob.column: middle}) else (good, middle)
+            good, bad = (middle, bad) if checker.is_valid({**card.values, parameter.column: middle}) else (good, middle)
         return Decimal(good)
 
-    return Knob(knob.card, knob.column, knob.value, knob.step, furthest(int(knob.low)), furthest(int(knob.high)))
+    return Parameter(
+        parameter.card,
+        parameter.column,
+        parameter.value,
+        parameter.step,
+        furthest(int(parameter.low)),
+        furthest(int(parameter.high)),
+    )

@@ -16,7 +16,7 @@ Kernel = Callable[[Table, Sequence[str], int, int, int], tuple[list[int], dict[s
 
 
 @dataclass(frozen=True)
-class Match:
+class GameSetup:
     engine: str  # the module that holds the game
     snapshot: str  # JSON, as is `options`: text is cheap to send and to compare
     players: int | None
@@ -27,7 +27,7 @@ class Match:
     @classmethod
     def of(
         cls, game: Game, snapshot: Snapshot, table: Table, options: Mapping[str, Any], bots: Sequence[str]
-    ) -> "Match":
+    ) -> "GameSetup":
         return cls(
             type(game).__module__, json.dumps(snapshot), table.players, table.seats, json.dumps(options), tuple(bots)
         )
@@ -65,10 +65,10 @@ class Tally:
         self.decisions += other.decisions
 
 
-def tally_games(match: Match, seed: int, first: int, count: int, kernel: Kernel | None, keep_moves: bool) -> Tally:
-    table, bots = match.table(), match.players_bots()
+def tally_games(setup: GameSetup, seed: int, first: int, count: int, kernel: Kernel | None, keep_moves: bool) -> Tally:
+    table, bots = setup.table(), setup.players_bots()
     if kernel:
-        wins, endings, decisions = kernel(table, match.bots, seed, first, count)
+        wins, endings, decisions = kernel(table, setup.bots, seed, first, count)
         return Tally(wins, count, Counter(endings), decisions)
     tally = Tally([0] * table.players, count)
     watch = (lambda state, seat, move: tally.moves[-1].append(move)) if keep_moves else None
@@ -85,7 +85,7 @@ def tally_games(match: Match, seed: int, first: int, count: int, kernel: Kernel 
 class Outcome(NamedTuple):
     """One game, as the balance report sees it."""
 
-    match: Match
+    setup: GameSetup
     winners: tuple[int, ...]
     ending: str
     turns: int
@@ -94,12 +94,12 @@ class Outcome(NamedTuple):
     played: tuple[Counter[str], ...]  # by seat
 
 
-def observe_games(games: Sequence[tuple[Match, int]], seed: int) -> list[Outcome]:
-    return [_observe(match, seed, number) for match, number in games]
+def observe_games(games: Sequence[tuple[GameSetup, int]], seed: int) -> list[Outcome]:
+    return [_observe(setup, seed, number) for setup, number in games]
 
 
-def _observe(match: Match, seed: int, number: int) -> Outcome:
-    table = match.table()
+def _observe(setup: GameSetup, seed: int, number: int) -> Outcome:
+    table = setup.table()
     standings: list[Sequence[float]] = []
     played: tuple[Counter[str], ...] = tuple(Counter() for _ in range(table.players))
 
@@ -109,9 +109,9 @@ def _observe(match: Match, seed: int, number: int) -> Outcome:
         if state.turns > len(standings):
             standings.append(state.standing())
 
-    play_game(state := table.start(), match.players_bots(), seed, number, watch)
+    play_game(state := table.start(), setup.players_bots(), seed, number, watch)
     leaders = [each.index(best) for each in standings if each.count(best := max(each)) == 1]
     changes = sum(before != after for before, after in pairwise(leaders))
     half = standings[len(standings) // 2] if standings else [0] * table.players
     comeback = bool(state.winners) and max(half[seat] for seat in state.winners) < max(half)
-    return Outcome(match, state.winners, str(state.ending), state.turns, changes, comeback, played)
+    return Outcome(setup, state.winners, str(state.ending), state.turns, changes, comeback, played)

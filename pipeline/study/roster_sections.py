@@ -6,10 +6,10 @@ from itertools import permutations
 from math import sqrt
 
 from pipeline.diagnostics import and_list
+from pipeline.study.common_sections import method
 from pipeline.study.estimate import Estimate, Z, average, share
+from pipeline.study.experiment import MAIN_BOT, Deal, Experiment
 from pipeline.study.game import Score
-from pipeline.study.lab import MAIN_BOT, Deal, Lab
-from pipeline.study.measures import method
 from pipeline.study.section import Bars, Block, Cell, Listing, Matrix, Section, Verdict
 
 _MOST_IN_MATRIX = 16
@@ -21,27 +21,30 @@ def field_shares(deals: Sequence[Deal], roster: Sequence[str]) -> dict[str, Esti
     """Each wrestler's wins against all the others, of the games that somebody won."""
     results: dict[str, list[list[bool]]] = {each: [] for each in roster}
     for deal in deals:
-        for each in set(deal[0].match.seats):
+        for each in set(deal[0].setup.seats):
             seats = (
                 (game, seat)
                 for game in deal
                 if game.winners
-                for seat, who in enumerate(game.match.seats)
+                for seat, who in enumerate(game.setup.seats)
                 if who == each
             )
             results[each].append([seat in game.winners for game, seat in seats])
     return {each: found for each, outcomes in results.items() if (found := share(outcomes)).games}
 
 
-def deck_lists(lab: Lab) -> dict[str, Counter[str]]:
+def deck_lists(experiment: Experiment) -> dict[str, Counter[str]]:
     """Each wrestler's cards, from a match against itself."""
-    censuses = {each: lab.game.table(lab.snapshot, seats=(each, each)).start().census() for each in lab.roster}
+    censuses = {
+        each: experiment.game.table(experiment.snapshot, seats=(each, each)).start().census()
+        for each in experiment.roster
+    }
     return {each: Counter({card: count // 2 for card, count in census.items()}) for each, census in censuses.items()}
 
 
-def wrestler_scores(lab: Lab) -> list[Score]:
-    shares, fair = field_shares(lab.main, lab.roster), lab.even_share
-    scores = [Score(f"{lab.deck.by_id[each].name} wins", figure, fair) for each, figure in shares.items()]
+def roster_scores(experiment: Experiment) -> list[Score]:
+    shares, fair = field_shares(experiment.main, experiment.roster), experiment.even_share
+    scores = [Score(f"{experiment.deck.by_id[each].name} wins", figure, fair) for each, figure in shares.items()]
     if not scores:
         return []
     worst = max(shares.values(), key=lambda figure: abs(figure.value - fair))
@@ -50,16 +53,16 @@ def wrestler_scores(lab: Lab) -> list[Score]:
     return [Score("Widest gap from an even share", gap), *scores]
 
 
-def wrestler_sections(lab: Lab, band: float) -> Iterator[Section]:
-    if len(lab.roster) > 1:
-        yield _match_ups(lab, band)
-    yield _cards(lab)
+def roster_sections(experiment: Experiment, band: float) -> Iterator[Section]:
+    if len(experiment.roster) > 1:
+        yield _match_ups(experiment, band)
+    yield _cards(experiment)
 
 
-def _match_ups(lab: Lab, band: float) -> Section:
-    names = {each: lab.deck.by_id[each].name for each in lab.roster}
-    shares = dict(sorted(field_shares(lab.main, lab.roster).items(), key=lambda pair: -pair[1].value))
-    fair = lab.even_share
+def _match_ups(experiment: Experiment, band: float) -> Section:
+    names = {each: experiment.deck.by_id[each].name for each in experiment.roster}
+    shares = dict(sorted(field_shares(experiment.main, experiment.roster).items(), key=lambda pair: -pair[1].value))
+    fair = experiment.even_share
     verdicts = [
         Verdict(
             "problem",
@@ -83,7 +86,7 @@ def _match_ups(lab: Lab, band: float) -> Section:
         Bars("Wins against the field", [(names[each], figure) for each, figure in shares.items()], fair)
     ]
     if len(shares) <= _MOST_IN_MATRIX:
-        pairs = _pair_shares(lab.main)
+        pairs = _pair_shares(experiment.main)
         blocks.append(
             Matrix(
                 "The row’s wins against the column",
@@ -102,34 +105,34 @@ def _match_ups(lab: Lab, band: float) -> Section:
                     (strong, weak),
                 )
             )
-    return Section("match-ups", "Who beats whom?", method(lab.main), blocks, verdicts)
+    return Section("match-ups", "Who beats whom?", method(experiment.main), blocks, verdicts)
 
 
 def _pair_shares(deals: Sequence[Deal]) -> dict[tuple[str, str], Estimate]:
     """Of the games that one of the two won."""
     results: dict[tuple[str, str], list[list[bool]]] = defaultdict(list)
     for deal in deals:
-        winners = [{game.match.seats[seat] for seat in game.winners} for game in deal]
-        for one, other in permutations(sorted(set(deal[0].match.seats)), 2):
+        winners = [{game.setup.seats[seat] for seat in game.winners} for game in deal]
+        for one, other in permutations(sorted(set(deal[0].setup.seats)), 2):
             results[one, other].append([one in won for won in winners if (one in won) != (other in won)])
     return {pair: found for pair, outcomes in results.items() if (found := share(outcomes)).games}
 
 
-def _cards(lab: Lab) -> Section:
-    lists, shares = deck_lists(lab), field_shares(lab.main, lab.roster)
+def _cards(experiment: Experiment) -> Section:
+    lists, shares = deck_lists(experiment), field_shares(experiment.main, experiment.roster)
     plays: dict[str, list[list[int]]] = defaultdict(list)
     edges: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))  # without it, and with it
-    for deal in lab.main:
+    for deal in experiment.main:
         counts: dict[str, list[int]] = defaultdict(list)
         for game in deal:
-            for seat, who in enumerate(game.match.seats):
+            for seat, who in enumerate(game.setup.seats):
                 for card in lists[who].keys() - {who}:
                     counts[card].append(game.played[seat][card])
                     if game.winners:
                         edges[card][card in game.played[seat]].append((seat in game.winners) - shares[who].value)
         for card, found in counts.items():
             plays[card].append(found)
-    names = {card.id: card.name for card in lab.deck.cards if card.id in plays}
+    names = {card.id: card.name for card in experiment.deck.cards if card.id in plays}
     used = {card: share([count > 0 for count in deal] for deal in plays[card]) for card in names}
     swings = {card: swing for card in names if (swing := _swing(*edges[card]))}
     rows: list[list[Cell]] = [
@@ -154,7 +157,7 @@ def _cards(lab: Lab) -> Section:
             Verdict("note", f"The cards that most go with winning, under {MAIN_BOT} bots: {listed}.", tuple(deciding))
         )
     how = (
-        f"{method(lab.main)} The swing is how much more often a wrestler wins in games where it plays the card. "
+        f"{method(experiment.main)} The swing is how much more often a wrestler wins in games where it plays the card. "
         "It shows what goes with winning, which may be a cause of it or a sign."
     )
     return Section(

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from pipeline.diagnostics import and_list
 from pipeline.study.estimate import Estimate, average, share
+from pipeline.study.experiment import MAIN_BOT, Deal, Experiment
 from pipeline.study.game import GameStudy
-from pipeline.study.lab import MAIN_BOT, Deal, Lab
-from pipeline.study.match import Outcome
+from pipeline.study.playouts import Outcome
 from pipeline.study.section import Bars, Block, Cell, Histogram, Listing, Section, Verdict
 from rules_engine.core import SetupError
 
@@ -36,22 +36,22 @@ def seat_shares(deals: Sequence[Deal]) -> list[Estimate]:
     return [share([seat in game.winners for game in deal if game.winners] for deal in deals) for seat in seats]
 
 
-def common_sections(lab: Lab, study: GameStudy) -> Iterator[Section]:
-    yield _seats(lab, study)
-    yield _skill(lab, study)
-    yield _course(lab)
-    yield _endings(lab)
-    yield _table_sizes(lab, study)
+def common_sections(experiment: Experiment, study: GameStudy) -> Iterator[Section]:
+    yield _seats(experiment, study)
+    yield _skill(experiment, study)
+    yield _course(experiment)
+    yield _endings(experiment)
+    yield _table_sizes(experiment, study)
 
 
-def _seats(lab: Lab, study: GameStudy) -> Section:
-    shares = seat_shares(lab.main)
-    fair = lab.even_share
+def _seats(experiment: Experiment, study: GameStudy) -> Section:
+    shares = seat_shares(experiment.main)
+    fair = experiment.even_share
     seat, best = max(enumerate(shares), key=lambda pair: pair[1].value)
     if not best.games:
         verdict = Verdict("problem", f"Nobody won any game between {MAIN_BOT} bots.")
     elif best.value > _UNFAIR * fair and best.stands_apart(fair, len(shares)):
-        why = study.explain_seat(lab, seat)
+        why = study.explain_seat(experiment, seat)
         verdict = Verdict("problem", f"Seat {seat + 1} wins {best} between {MAIN_BOT} bots{': ' if why else ''}{why}.")
     elif best.high <= 1.12 * fair:
         verdict = Verdict(
@@ -65,24 +65,24 @@ def _seats(lab: Lab, study: GameStudy) -> Section:
     return Section(
         "seats",
         "Are the seats fair?",
-        f"{method(lab.main)} Seats count from 1 here. Games that nobody won are left out.",
+        f"{method(experiment.main)} Seats count from 1 here. Games that nobody won are left out.",
         [bars],
         [verdict],
     )
 
 
 def _bot_share(deals: Sequence[Deal], bot: str) -> Estimate:
-    return share_of(deals, lambda game: game.match.bots.index(bot) in game.winners, was_won)
+    return share_of(deals, lambda game: game.setup.bots.index(bot) in game.winners, was_won)
 
 
-def _skill(lab: Lab, study: GameStudy) -> Section:
-    weakest, *_, strongest = lab.game.bots
-    rows, verdicts, fair = [], [], lab.even_share
+def _skill(experiment: Experiment, study: GameStudy) -> Section:
+    weakest, *_, strongest = experiment.game.bots
+    rows, verdicts, fair = [], [], experiment.even_share
     for better, worse, games in (
-        (MAIN_BOT, weakest, lab.games // 4),
-        (strongest, MAIN_BOT, int(lab.games * study.strong_bot_share)),
+        (MAIN_BOT, weakest, experiment.games // 4),
+        (strongest, MAIN_BOT, int(experiment.games * study.strong_bot_share)),
     ):
-        won = _bot_share(lab.play(f"{better} against {worse}", games, (better, worse)), better)
+        won = _bot_share(experiment.play(f"{better} against {worse}", games, (better, worse)), better)
         if won.games:
             rows.append((f"{better} against {worse}", won))
             pays = won.value > fair and won.stands_apart(fair)
@@ -95,7 +95,7 @@ def _skill(lab: Lab, study: GameStudy) -> Section:
             )
     counts = and_list([f"{won.games:,}" for _, won in rows]) or "No"
     how = f"{counts} won games. One stronger bot takes each seat in turn on the same deal" + (
-        ", and all play the same wrestler." if lab.roster else "."
+        ", and all play the same wrestler." if experiment.roster else "."
     )
     return Section("skill", "How much does skill pay?", how, [Bars("Wins of the stronger bot", rows, fair)], verdicts)
 
@@ -106,10 +106,10 @@ def _course_figures(deals: Sequence[Deal]) -> tuple[Estimate, Estimate, Estimate
     return length, changes, share_of(deals, lambda game: game.comeback, was_won)
 
 
-def _course(lab: Lab) -> Section:
-    unit = f"{lab.game.turn_word}s"
-    length, changes, comebacks = _course_figures(lab.main)
-    lengths = sorted(game.turns for deal in lab.main for game in deal)
+def _course(experiment: Experiment) -> Section:
+    unit = f"{experiment.game.turn_word}s"
+    length, changes, comebacks = _course_figures(experiment.main)
+    lengths = sorted(game.turns for deal in experiment.main for game in deal)
     width = next(
         step for step in (1, 2, 5, 10, 20, 50, 100, 500, 10**9) if lengths[int(0.98 * len(lengths))] <= 24 * step
     )
@@ -125,7 +125,7 @@ def _course(lab: Lab) -> Section:
         rows.append(["Comebacks", comebacks])
         text += f" The winner was behind at half time in {comebacks}."
     how = (
-        f"{method(lab.main)} The lead is read after each {lab.game.turn_word}; "
+        f"{method(experiment.main)} The lead is read after each {experiment.game.turn_word}; "
         "a comeback is a win from behind at half time."
     )
     blocks: list[Block] = [
@@ -139,39 +139,43 @@ def _ending_share(deals: Sequence[Deal], ending: str) -> Estimate:
     return share_of(deals, lambda game: game.ending == ending)
 
 
-def _endings(lab: Lab) -> Section:
-    shares = {ending: _ending_share(lab.main, ending) for ending in lab.game.endings}
+def _endings(experiment: Experiment) -> Section:
+    shares = {ending: _ending_share(experiment.main, ending) for ending in experiment.game.endings}
     verdicts = [
         Verdict("problem", f"{shares[ending]} of games between {MAIN_BOT} bots {what}.")
         for ending, what, most in (("unfinished", "are still going at the limit", 0.02), ("draw", "are drawn", 0.05))
         if ending in shares and shares[ending].low > most
     ]
     bars = Bars("Endings", [(ending.replace("_", " "), each) for ending, each in shares.items()])
-    return Section("endings", "How do games end?", method(lab.main), [bars], verdicts)
+    return Section("endings", "How do games end?", method(experiment.main), [bars], verdicts)
 
 
-def _table_sizes(lab: Lab, study: GameStudy) -> Section:
+def _table_sizes(experiment: Experiment, study: GameStudy) -> Section:
     rows: list[list[Cell]] = []
     endings: list[list[Cell]] = []
-    verdicts, weakest = [], next(iter(lab.game.bots))
-    for players in sorted({*study.player_counts_for(lab.deck), lab.players}):
+    verdicts, weakest = [], next(iter(experiment.game.bots))
+    for players in sorted({*study.player_counts_for(experiment.deck), experiment.players}):
         with suppress(SetupError):  # too few cards for so many, or an option that is for two
-            games = lab.games // (2 * players) if lab.roster else lab.games // 4
-            deals = lab.main if players == lab.players else lab.play(f"{players} players", games, players=players)
+            games = experiment.games // (2 * players) if experiment.roster else experiment.games // 4
+            deals = (
+                experiment.main
+                if players == experiment.players
+                else experiment.play(f"{players} players", games, players=players)
+            )
             skill = _bot_share(
-                lab.play(f"skill with {players} players", games // 2, (MAIN_BOT, weakest), players), MAIN_BOT
+                experiment.play(f"skill with {players} players", games // 2, (MAIN_BOT, weakest), players), MAIN_BOT
             )
             shares = seat_shares(deals)
             figures = [shares[0], shares[-1], skill, *_course_figures(deals)]
             rows.append(
                 [
                     str(players),
-                    f"{lab.even_share if players == lab.players else 1 / players:.0%}",
+                    f"{experiment.even_share if players == experiment.players else 1 / players:.0%}",
                     *(each if each.games else "none won" for each in figures),
                 ]
             )
-            endings.append([str(players), *(_ending_share(deals, ending) for ending in lab.game.endings)])
-            if players != lab.players and (stuck := _ending_share(deals, "unfinished")).low > 0.05:
+            endings.append([str(players), *(_ending_share(deals, ending) for ending in experiment.game.endings)])
+            if players != experiment.players and (stuck := _ending_share(deals, "unfinished")).low > 0.05:
                 verdicts.append(
                     Verdict("note", f"With {players} {MAIN_BOT} bots, {stuck} of games are still going at the limit.")
                 )
@@ -181,7 +185,7 @@ def _table_sizes(lab: Lab, study: GameStudy) -> Section:
         "first seat",
         "last seat",
         f"{MAIN_BOT} against {weakest}",
-        f"{lab.game.turn_word}s",
+        f"{experiment.game.turn_word}s",
         "lead changes",
         "comebacks",
     ]
@@ -189,7 +193,7 @@ def _table_sizes(lab: Lab, study: GameStudy) -> Section:
         Listing("By the number of players", headers, rows),
         Listing(
             "Endings by the number of players",
-            ["Players", *(each.replace("_", " ") for each in lab.game.endings)],
+            ["Players", *(each.replace("_", " ") for each in experiment.game.endings)],
             endings,
         ),
     ]

@@ -9,11 +9,11 @@ from itertools import count
 from pathlib import Path
 
 from pipeline.build.owner import default_folder
-from pipeline.diagnostics import DeckError, Place, Report, WrongCall
+from pipeline.diagnostics import DeckError, Place, Report, UsageError
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.open import open_deck
 from pipeline.jobs.records import Record, deck_path, is_record, read_record, refusal
-from pipeline.jobs.table import Seating, bots_by_seat, set_table
+from pipeline.jobs.seating import Seating, bots_by_seat, set_table
 from pipeline.write import Guard, write_file
 from pipeline.write.paths import real
 from rules_engine.core import CHANCE, OVER, MoveError, Rng, replay
@@ -22,7 +22,7 @@ HUMAN = "human"
 
 
 @dataclass
-class Sitting:
+class LiveGame:
     record: Record
     seed: int
     path: Path
@@ -72,14 +72,16 @@ class Sitting:
         return True
 
     def save(self) -> None:
-        write_file(self.path, self.record.to_bytes(self.path), self.guard, lambda _: True)  # sit_down has checked
+        write_file(
+            self.path, self.record.to_bytes(self.path), self.guard, lambda _: True
+        )  # start_or_resume has checked
 
     def _luck(self) -> Rng:
         """By the move's number, so that undoing a move does not roll the dice afresh."""
         return Rng.stream(self.seed, len(self.record.moves), 0)
 
 
-def sit_down(
+def start_or_resume(
     deck: str,
     seating: Seating,
     players: Sequence[str],
@@ -88,10 +90,10 @@ def sit_down(
     report: Report,
     allow_outside: bool,
     overwrite: bool = False,
-) -> Sitting:
+) -> LiveGame:
     if is_record(path := Path(deck)):
         if seating.players or seating.seats or seating.options:
-            raise WrongCall("A record has its own players, seats and options.")
+            raise UsageError("A record has its own players, seats and options.")
         record = read_record(path, report)
         players, guard = players or record.bots, Guard(report, overwrite)
         if save:
@@ -117,7 +119,7 @@ def sit_down(
         players = [HUMAN, *[players[0]] * (seats - 1)]
     record.bots = bots_by_seat(record.game, players or [HUMAN, *["greedy"] * (seats - 1)], seats, [HUMAN])
     try:
-        return Sitting(record, secrets.randbits(32) if seed is None else seed, save or path, guard)
+        return LiveGame(record, secrets.randbits(32) if seed is None else seed, save or path, guard)
     except MoveError as error:
         message = refusal(error.index or 0, record.moves[error.index or 0], error)
         raise report.fatal(

@@ -13,19 +13,21 @@ from numpy.typing import NDArray
 from scipy.optimize import Bounds, LinearConstraint, milp
 
 from pipeline.deck.edit import with_values
-from pipeline.study.game import Knob
-from pipeline.study.lab import Lab
-from pipeline.study.wrestlers import deck_lists, field_shares
+from pipeline.study.experiment import Experiment
+from pipeline.study.game import Parameter
+from pipeline.study.roster_sections import deck_lists, field_shares
 
 Numbers = NDArray[np.float64]
 _ROUNDS = 7
 
 
-def level_wrestlers(lab: Lab, knobs: Sequence[Knob], band: float) -> Mapping[Knob, Decimal]:
-    if len(lab.roster) < 2:
+def even_out_roster(
+    experiment: Experiment, parameters: Sequence[Parameter], band: float
+) -> Mapping[Parameter, Decimal]:
+    if len(experiment.roster) < 2:
         return {}
-    search = _Search(lab, knobs)
-    steps = np.clip(np.zeros(len(knobs)), search.lowest, search.highest)
+    search = _Tuner(experiment, parameters)
+    steps = np.clip(np.zeros(len(parameters)), search.lowest, search.highest)
     shares, noise = search.measure(steps)
     best, least_gap, effects = steps, np.inf, None
     for round_number in range(_ROUNDS + 1):
@@ -45,41 +47,51 @@ def level_wrestlers(lab: Lab, knobs: Sequence[Knob], band: float) -> Mapping[Kno
     return search.values(best)
 
 
-class _Search:
-    def __init__(self, lab: Lab, knobs: Sequence[Knob]) -> None:
-        self._lab, self._knobs, self._runs = lab, knobs, 0
-        self.fair = lab.even_share
-        self.lowest = np.ceil([float((knob.low - knob.value) / knob.step) for knob in knobs])
-        self.highest = np.floor([float((knob.high - knob.value) / knob.step) for knob in knobs])
-        self._sizes = np.array([max(1.0, abs(float(knob.value / knob.step))) for knob in knobs])
-        lists = deck_lists(lab)
+class _Tuner:
+    def __init__(self, experiment: Experiment, parameters: Sequence[Parameter]) -> None:
+        self._experiment, self._parameters, self._runs = experiment, parameters, 0
+        self.fair = experiment.even_share
+        self.lowest = np.ceil([float((parameter.low - parameter.value) / parameter.step) for parameter in parameters])
+        self.highest = np.floor(
+            [float((parameter.high - parameter.value) / parameter.step) for parameter in parameters]
+        )
+        self._sizes = np.array([max(1.0, abs(float(parameter.value / parameter.step))) for parameter in parameters])
+        lists = deck_lists(experiment)
         copies = np.array(
-            [[1 if knob.card == each else lists[each][knob.card] for knob in knobs] for each in lab.roster]
+            [
+                [1 if parameter.card == each else lists[each][parameter.card] for parameter in parameters]
+                for each in experiment.roster
+            ]
         )
         # What counts is how many more copies a wrestler has than the rest.
         self._exposure = (copies - copies.mean(axis=0)) * len(lists) / (len(lists) - 1)
 
-    def values(self, steps: Numbers) -> dict[Knob, Decimal]:
-        return {knob: knob.value + int(n) * knob.step for knob, n in zip(self._knobs, steps, strict=True) if n}
+    def values(self, steps: Numbers) -> dict[Parameter, Decimal]:
+        return {
+            parameter: parameter.value + int(n) * parameter.step
+            for parameter, n in zip(self._parameters, steps, strict=True)
+            if n
+        }
 
     def measure(self, steps: Numbers, part: float = 1) -> tuple[Numbers, float]:
         """Each wrestler's share, and its standard error. Each run has fresh luck, so that none is fitted."""
         self._runs += 1
         deck = with_values(
-            self._lab.deck, {(knob.card, knob.column): value for knob, value in self.values(steps).items()}
+            self._experiment.deck,
+            {(parameter.card, parameter.column): value for parameter, value in self.values(steps).items()},
         )
-        lab = replace(self._lab, deck=deck, seed=self._lab.seed + self._runs)
-        found = field_shares(lab.play(f"trial {self._runs}", int(lab.games * part)), lab.roster)
-        shares = np.array([found[each].value if each in found else self.fair for each in lab.roster])
+        experiment = replace(self._experiment, deck=deck, seed=self._experiment.seed + self._runs)
+        found = field_shares(experiment.play(f"trial {self._runs}", int(experiment.games * part)), experiment.roster)
+        shares = np.array([found[each].value if each in found else self.fair for each in experiment.roster])
         # Shares flatten toward 0 and 1, and their odds do not. Near an even share the two scales agree.
         fair, shares = self.fair, np.clip(shares, 0.02, 0.98)
         shares = fair + fair * (1 - fair) * np.log(shares / (1 - shares) * (1 - fair) / fair)
         return shares, max(((each.high - each.low) / 4 for each in found.values()), default=1)
 
     def probe(self) -> Numbers:
-        """What one step of each knob does to each wrestler's share."""
+        """What one step of each parameter does to each wrestler's share."""
         effects = np.zeros_like(self._exposure)
-        kinds = [(knob.column, knob.card in self._lab.roster) for knob in self._knobs]
+        kinds = [(parameter.column, parameter.card in self._experiment.roster) for parameter in self._parameters]
         favoured = np.resize([1, -1], len(self._exposure))
         for kind in dict.fromkeys(kinds):
             exposure = self._exposure * [each == kind for each in kinds]
@@ -93,10 +105,10 @@ class _Search:
         return np.asarray(effects, np.float64)
 
     def least_change(self, effects: Numbers, steps: Numbers, shares: Numbers, band: float) -> Numbers:
-        """The unknowns are each knob's steps, their size, and how far each wrestler still lies outside the band."""
-        knobs, wrestlers = len(steps), len(shares)
-        same, none, slack = np.eye(knobs), np.zeros((knobs, wrestlers)), np.eye(wrestlers)
-        unmoved = np.zeros((wrestlers, knobs))
+        """The unknowns are each parameter's steps, their size, and how far each character lies outside the band."""
+        parameters, wrestlers = len(steps), len(shares)
+        same, none, slack = np.eye(parameters), np.zeros((parameters, wrestlers)), np.eye(wrestlers)
+        unmoved = np.zeros((wrestlers, parameters))
         wanted = self.fair - shares + effects @ steps
         rows = np.block(
             [[same, -same, none], [-same, -same, none], [effects, unmoved, -slack], [-effects, unmoved, -slack]]
@@ -104,13 +116,15 @@ class _Search:
         # The model holds only nearby, so one round moves a value by at most about a third.
         reach = np.maximum(1, np.round(self._sizes / 3))
         solved = milp(
-            np.concatenate([np.zeros(knobs), 1 / np.sqrt(self._sizes), np.full(wrestlers, 300)]),
-            constraints=LinearConstraint(rows, ub=np.concatenate([np.zeros(2 * knobs), wanted + band, band - wanted])),
-            integrality=np.arange(2 * knobs + wrestlers) < knobs,
+            np.concatenate([np.zeros(parameters), 1 / np.sqrt(self._sizes), np.full(wrestlers, 300)]),
+            constraints=LinearConstraint(
+                rows, ub=np.concatenate([np.zeros(2 * parameters), wanted + band, band - wanted])
+            ),
+            integrality=np.arange(2 * parameters + wrestlers) < parameters,
             bounds=Bounds(
-                np.concatenate([np.maximum(self.lowest, steps - reach), np.zeros(knobs + wrestlers)]),
-                np.concatenate([np.minimum(self.highest, steps + reach), np.full(knobs + wrestlers, np.inf)]),
+                np.concatenate([np.maximum(self.lowest, steps - reach), np.zeros(parameters + wrestlers)]),
+                np.concatenate([np.minimum(self.highest, steps + reach), np.full(parameters + wrestlers, np.inf)]),
             ),
             options={"node_limit": 2000, "mip_rel_gap": 0.02},
         )
-        return steps if solved.x is None else np.round(solved.x[:knobs])
+        return steps if solved.x is None else np.round(solved.x[:parameters])

@@ -8,7 +8,7 @@ from typing import Any
 
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Progress, no_progress
-from pipeline.study.match import Match, Outcome, observe_games
+from pipeline.study.playouts import GameSetup, Outcome, observe_games
 from pipeline.workers import Workers
 from rules_engine.core import Game, Rng, Snapshot
 
@@ -17,7 +17,7 @@ MAIN_BOT = "greedy"
 
 
 @dataclass
-class Lab:
+class Experiment:
     deck: Deck
     game: Game
     snapshot_of: Callable[[Deck], Snapshot]
@@ -28,7 +28,7 @@ class Lab:
     options: Mapping[str, Any] = field(default_factory=dict)
     progress: Progress = no_progress
 
-    def on(self, deck: Deck) -> "Lab":
+    def on(self, deck: Deck) -> "Experiment":
         return replace(self, deck=deck)
 
     @cached_property
@@ -62,7 +62,7 @@ class Lab:
         players, options = players or self.players, {**self.options, **(options or {})}
         table = self.game.table(self.snapshot, players, (), options)
         by_seat = (*bots, *[bots[-1]] * (players - len(bots)))
-        base = Match.of(self.game, self.snapshot, table, options, by_seat)
+        base = GameSetup.of(self.game, self.snapshot, table, options, by_seat)
         is_even = len(set(by_seat)) == 1
         line_ups = self._line_ups(players, mirrored=not is_even)
         turns = range(1 if is_even and len(set(line_ups[0])) < 2 else players)
@@ -73,7 +73,7 @@ class Lab:
         ]
         # In the order of line-ups, so that a worker sets each table up once.
         numbers = sorted(range(deals), key=lambda number: number % len(line_ups))
-        planned = [(match, number) for number in numbers for match in rotations[number % len(line_ups)]]
+        planned = [(setup, number) for number in numbers for setup in rotations[number % len(line_ups)]]
         outcomes: list[Outcome] = []
         with self.progress(stage, len(planned)) as advance:
             for chunk in self.workers.run(observe_games, lambda at, n: (planned[at : at + n], self.seed), len(planned)):

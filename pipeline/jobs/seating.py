@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pipeline import games
 from pipeline.deck.model import Deck
-from pipeline.diagnostics import Place, Report, WrongCall, and_list
+from pipeline.diagnostics import Place, Report, UsageError, and_list
 from rules_engine.core import Game, SetupError, Snapshot, Table
 
 
@@ -37,14 +37,14 @@ def set_table(deck: Deck, seating: Seating, report: Report) -> tuple[Game, Snaps
             game.table(snapshot)
         except SetupError as always:
             raise report.fatal("no-game", str(always), "add cards to the deck", Place(deck.origin.file)) from None
-        raise WrongCall(str(error)) from None
+        raise UsageError(str(error)) from None
 
 
 def bots_by_seat(game: Game, names: Sequence[str], players: int, also: Sequence[str] = ()) -> tuple[str, ...]:
     """One name serves all seats."""
     if len(names) not in (1, players):
-        raise WrongCall(f"There are {players} players but {len(names)} bots. Give one name, or one for each seat.")
+        raise UsageError(f"There are {players} players but {len(names)} bots. Give one name, or one for each seat.")
     for name in names:
         if name not in (*game.bots, *also):
-            raise WrongCall(f"{game.title} has no bot {name!r}. It has {and_list([*also, *game.bots])}.")
+            raise UsageError(f"{game.title} has no bot {name!r}. It has {and_list([*also, *game.bots])}.")
     return tuple(names) * (players // len(names))

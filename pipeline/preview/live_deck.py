@@ -27,7 +27,7 @@ BLEED_MM = 3.175
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class ShownCard:
     key: str
     name: str
     words: str  # that a search looks in
@@ -38,22 +38,22 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class View:
+class PageVersion:
     """One version of the page. After a broken edit it has the last good cards."""
 
     version: int = 0
     title: str = ""
     size: tuple[float, float] = (63.5, 88.9)
-    cards: tuple[Shown, ...] = ()
+    cards: tuple[ShownCard, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     is_broken: bool = False
     faces: dict[str, Face] = field(default_factory=dict)  # by digest
 
 
-class Board:
+class LiveDeck:
     def __init__(self, path: Path, allow_outside: bool) -> None:
         self.path, self._allow_outside = path, allow_outside
-        self.view = View(title=path.name)
+        self.view = PageVersion(title=path.name)
         self.deck: Deck | None = None
         self.changed = threading.Condition()
         self.drawn = 0  # fronts composed so far
@@ -81,7 +81,7 @@ class Board:
                 self.changed.notify_all()
         return not view.is_broken
 
-    def _draw(self, deck: Deck, report: Report) -> View:
+    def _draw(self, deck: Deck, report: Report) -> PageVersion:
         game, options = games.printing(deck.game), settle({}, deck.settings.get("print", {}), report)
         report.stop_on_errors()
         if self.deck and (self.deck.stats, self.deck.settings, bool(self.deck.groups)) != (
@@ -101,10 +101,10 @@ class Board:
                 self.drawn += 1
             card = item.card
             words = " ".join((card.name, card.id, card.subtitle, card.text, item.set_id or "", *card.fields.values()))
-            cards.append(Shown(item.key, card.name, words.lower()[:600], item.copies, *kept[item.key][1:]))
+            cards.append(ShownCard(item.key, card.name, words.lower()[:600], item.copies, *kept[item.key][1:]))
         for extra in game.extras(deck):
             cards.append(
-                Shown(extra.key, extra.title, extra.title.lower(), extra.copies, faces.extra(extra), faces.back())
+                ShownCard(extra.key, extra.title, extra.title.lower(), extra.copies, faces.extra(extra), faces.back())
             )
         faces.report_flaws()
         self._layout, self._kept = faces.layout, kept
@@ -114,7 +114,7 @@ class Board:
                     shown, notes=tuple(dict.fromkeys(f"{flaw.code}: {flaw.message}" for flaw in flaws))
                 )
         by_digest = {face.digest: face for shown in cards for face in (shown.front, shown.back)}
-        return View(0, deck.title, faces.size, tuple(cards), faces=by_digest)
+        return PageVersion(0, deck.title, faces.size, tuple(cards), faces=by_digest)
 
     def image(self, digest: str, dpi: int) -> bytes | None:
         if (face := self.view.faces.get(digest)) is None:
@@ -127,7 +127,7 @@ class Board:
         return png(image, dpi)
 
     def pdf(self, kind: str, paper: tuple[float, float] | None) -> bytes:
-        """Raises DeckError, or WrongCall."""
+        """Raises DeckError, or UsageError."""
         with self._drawing, scratch_folder() as folder:
             deck = open_deck(self.path, report := Report(), allow_outside=self._allow_outside)
             flags = {"kinds": (kind,), "strict": False} | ({"paper": paper} if paper else {})
