@@ -135,17 +135,17 @@ class OutputMaker:
         deck, faces = self.faces.deck, self.faces
         if (names := self.game.rulebook(deck)) is None:
             return
-        from pipeline.build.flow import Flow
-        from pipeline.build.rulebook import write_rulebook
+        from pipeline.rulebook.flow import Flow
+        from pipeline.rulebook.template import bundled_template, write_rulebook
 
         items = list(self.game.items(deck))
         by_key = {item.card.id: item for item in reversed(items)} | {item.key: item for item in items}
         about = {"title": deck.title} | {key: deck.settings.get(key, "") for key in ("author", "edition")}
         pages = write_rulebook(
-            deck.game,
+            bundled_template(deck.game),
             {"deck": about, **names},
             Flow(self.options.paper, faces.layout, deck.title),
-            lambda key: faces.front(by_key[key]),
+            lambda key: faces.front(by_key[key]) if key in by_key else None,
             lambda: [face for extra in self.game.extras(deck) for face in [faces.extra(extra)] * extra.copies],
         )
         yield "rules.pdf", pages_pdf([faces.checked(page) for page in pages], self._document())

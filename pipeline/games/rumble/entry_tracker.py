@@ -3,9 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from pipeline.build.flow import Flow
 from pipeline.build.kinds import pages_pdf
-from pipeline.build.rulebook import write_rulebook
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import Sketch
@@ -13,6 +11,8 @@ from pipeline.games.rumble.entry import EntryOrder
 from pipeline.pdf import Document
 from pipeline.pdf.document import pdf_text
 from pipeline.press.sizes import Size
+from pipeline.rulebook.flow import Flow
+from pipeline.rulebook.template import bundled_template, write_rulebook
 from pipeline.write import Guard, write_file
 from rules_engine.core import Rng
 from rules_engine.rumble.entry import INTERVAL, MOST_ENTRANTS, draw_entries
@@ -48,7 +48,7 @@ def write_tracker(order: EntryOrder, folder: Path, paper: Size, guard: Guard) ->
     """Raises DeckError if the file cannot be written."""
     width, height = sorted(paper)
     flow = Flow((_WIDTH, _WIDTH * height / width), Layout(TITLE), TITLE)
-    pages = write_rulebook("rumble-entry", {"tracker": tracker(order)}, flow)
+    pages = write_rulebook(bundled_template("rumble-entry"), {"tracker": tracker(order)}, flow)
     for flaw in dict.fromkeys(flaw for page in pages for flaw in page.flaws):
         guard.report.warning(flaw.code, flaw.message, "install a font that has it, or spell the name another way")
     sheets = [_scaled(page, (width, height)) for page in pages]

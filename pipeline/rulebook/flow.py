@@ -17,10 +17,14 @@ _HEADINGS = {
     1: (TextStyle(30, 30, weight=900, leading=1.05), 0, 3),
     2: (TextStyle(16, 16, weight=900), 6, 3),
     3: (TextStyle(11.5, 11.5, weight=700), 3, 1.4),
-}
+    4: (TextStyle(10.5, 10.5, weight=700), 2, 1.2),
+}  # by level: the style, and the room above and below
+_INDENT, _DEEPEST = 6, 8  # for each level of a list; deeper levels go no further in
 
 
 class Flow:
+    """Pages that fill from the top: add blocks in order, and then call `pages`. Text is the typesetter's markup."""
+
     def __init__(self, paper: tuple[float, float], layout: Layout, footer: str) -> None:
         self._paper, self._layout, self._footer = (min(paper), max(paper)), layout, footer
         self._left = self._paper[0] * 0.1
@@ -43,39 +47,49 @@ class Flow:
             self._new_page()
 
     def heading(self, level: int, text: str) -> None:
-        self._waiting.append((level, text))
+        self._waiting.append((min(level, max(_HEADINGS)), text))
 
-    def paragraph(self, text: str, label: str = "") -> None:
-        """With a label it is an item of a list."""
-        indent = 6 if label else 0
+    def paragraph(self, text: str, label: str = "", depth: int = 0) -> None:
+        """`depth` counts the lists that it is in, and `label` is its bullet or number."""
+        indent = _INDENT * min(depth, _DEEPEST)
         block = self._page.measure(text, BODY, self.width - indent)
         self._make_room(min(block.height / MM, 14))
         if label:
-            self._page.text(
-                label, (self._left, self._y, indent - 1.5, 5), BODY._replace(weight=700, min_size=6), ACCENT, "right"
-            )
+            box = (self._left + indent - _INDENT, self._y, _INDENT - 1.5, 5)
+            self._page.text(label, box, BODY._replace(weight=700, min_size=6), ACCENT, "right")
         while block.lines:
             room = max(1, int(((self._bottom - self._y) * MM / block.size - 0.97) / block.leading + 1.01))
             part = replace(block, lines=block.lines[:room])
             self._page.text(part, (self._left + indent, self._y, self.width - indent, part.height / MM), BODY)
-            self._y += part.height / MM + (2.2 if label else 3.4)
+            self._y += part.height / MM + (2.2 if depth else 3.4)
             block = replace(block, lines=block.lines[room:])
             if block.lines:
                 self._new_page()
 
-    def callout(self, text: str) -> None:
-        block = self._page.measure(text, BODY._replace(min_size=7), self.width - 10, self._bottom - self._top - 30)
-        height = block.height / MM + 6
-        self._make_room(height)
-        self._page.rect((self._left, self._y, self.width, height), TINT)
-        self._page.rect((self._left, self._y, 1.2, height), ACCENT)
-        self._page.text(block, (self._left + 5.5, self._y + 3.2, self.width - 10, height), BODY)
-        self._y += height + 4
+    def callout(self, text: str, depth: int = 0) -> None:
+        """Text on a tinted panel, or on several if it is longer than a page."""
+        indent = _INDENT * min(depth, _DEEPEST)
+        left, width = self._left + indent, self.width - indent
+        block = self._page.measure(text, BODY, width - 10)
+        most = max(1, int((self._bottom - self._top - 30) * MM / block.size / block.leading))
+        for start in range(0, len(block.lines), most):
+            part = replace(block, lines=block.lines[start : start + most])
+            self._make_room(height := part.height / MM + 6)
+            self._page.rect((left, self._y, width, height), TINT)
+            self._page.rect((left, self._y, 1.2, height), ACCENT)
+            self._page.text(part, (left + 5.5, self._y + 3.2, width - 10, height), BODY)
+            self._y += height + 4
 
-    def table(self, rows: Sequence[Sequence[str]], shares: Sequence[float] = ()) -> None:
+    def rule(self) -> None:
+        self._make_room(4)
+        self._page.line([(self._left, self._y), (self._left + self.width, self._y)], RULE, 0.4)
+        self._y += 4
+
+    def table(self, rows: Sequence[Sequence[str]], shares: Sequence[float] = (), aligns: Sequence[str] = ()) -> None:
         """The first row is the header, and is repeated on each page. An empty row is left tall enough to write in."""
         count = max(map(len, rows))
         widths = [self.width * share / sum(shares) for share in shares] or self._column_widths(rows, count)
+        columns = list(zip(widths, aligns or ["start"] * count, strict=False))
         styles = [SMALL._replace(weight=700)] + [SMALL] * (len(rows) - 1)
         most = (self._bottom - self._top) / 2
         measured = [
@@ -87,8 +101,8 @@ class Flow:
         for index, row in enumerate(measured):
             if self._y + heights[index] > self._bottom:
                 self._new_page()
-                self._row(measured[0], widths, heights[0], True)
-            self._row(row, widths, heights[index], index == 0)
+                self._row(measured[0], columns, heights[0], True)
+            self._row(row, columns, heights[index], index == 0)
         self._y += 4.5
 
     def cards(self, faces: Sequence[Face], captions: Sequence[str], text: str = "", width: float = 38) -> None:
@@ -119,7 +133,7 @@ class Flow:
             self.paragraph(text)
 
     def cut_outs(self, faces: Sequence[Face]) -> None:
-        """At full size, so they may use the page's side margins."""
+        """Cards to cut out. They are at full size, so they may use the page's side margins."""
         width = min(
             faces[0].width / MM, self._paper[0] - 12, (self._bottom - self._top - 40) * faces[0].width / faces[0].height
         )
@@ -162,12 +176,12 @@ class Flow:
                 self._page.rect((self._left, self._y, self.width, 1), ACCENT)
                 self._y += 5
 
-    def _row(self, cells: Sequence[TextBlock], widths: Sequence[float], height: float, is_header: bool) -> None:
+    def _row(self, cells: list[TextBlock], columns: list[tuple[float, str]], height: float, is_header: bool) -> None:
         if is_header:
             self._page.rect((self._left, self._y, self.width, height), TINT)
         x = self._left
-        for block, width in zip(cells, widths, strict=False):
-            self._page.text(block, (x + 1.5, self._y + 1.7, width - 3, height), SMALL)
+        for block, (width, align) in zip(cells, columns, strict=False):
+            self._page.text(block, (x + 1.5, self._y + 1.7, width - 3, height), SMALL, align=align)
             x += width
         self._y += height
         self._page.line([(self._left, self._y), (self._left + self.width, self._y)], RULE, 0.2)

@@ -1,0 +1,62 @@
+"""Markdown's inline text to the typesetter's markup, and the mask that keeps a user's text from being either."""
+
+import string
+from collections.abc import Iterator
+from itertools import groupby
+
+from markdown_it.tree import SyntaxTreeNode
+
+from pipeline.draw.text.markup import escape
+
+# Unicode keeps 32 noncharacters for a program's own use: one for each ASCII punctuation mark.
+_STAND_INS = "".join(chr(0xFDD0 + index) for index in range(32))
+_MASK, _UNMASK = str.maketrans(string.punctuation, _STAND_INS), str.maketrans(_STAND_INS, string.punctuation)
+_UNMASK_ESCAPED = {stand_in: escape(chr(mark)) for stand_in, mark in _UNMASK.items()}
+_BOLD, _ITALIC = 2, 1  # stars on each side
+
+
+def mask(value: object) -> str:
+    """One line that Markdown prints as typed, wherever it stands. Backslashes would show in code, and undo emphasis."""
+    return " ".join(str(value).split()).translate(_MASK)
+
+
+def unmask(text: str) -> str:
+    return text.translate(_UNMASK)
+
+
+def markup_of(nodes: list[SyntaxTreeNode]) -> str:
+    """The markup for some inline nodes. It cannot nest, so each stretch of one style gets its own stars."""
+    markup = ""
+    for stars, runs in groupby(_runs(nodes, 0), lambda run: run[0]):
+        text = "".join(text for _, text in runs)
+        if stars and (core := text.strip()):
+            text = text.replace(core, "*" * stars + core + "*" * stars, 1)
+        markup += ("\N{WORD JOINER}" if markup.endswith("*") and text.startswith("*") else "") + text
+    return markup.strip()
+
+
+def _runs(nodes: list[SyntaxTreeNode], stars: int) -> Iterator[tuple[int, str]]:
+    for node in nodes:
+        match node.type:
+            case "text":  # its brackets stay as they are, since [name] is an icon
+                yield stars, escape(node.content).replace("\\[", "[").translate(_UNMASK_ESCAPED)
+            case "softbreak" | "hardbreak":
+                yield stars, " " if node.type == "softbreak" else "\n"
+            case "strong" | "em":
+                yield from _runs(node.children, stars | (_BOLD if node.type == "strong" else _ITALIC))
+            case "image":  # where no picture can stand, its description does
+                yield from _runs(node.children, stars | _ITALIC)
+                yield stars | _ITALIC, "" if node.children else escape(address_of(node))
+            case "link":  # paper cannot be clicked, so the address is printed
+                yield from _runs(node.children, stars)
+                if node.info != "auto" and (address := address_of(node)) and not address.startswith("#"):
+                    yield stars, f" ({escape(address)})"
+            case "inline":
+                yield from _runs(node.children, stars)
+            case _:  # code, an entity or an escaped mark
+                yield stars, escape(unmask(node.content))
+
+
+def address_of(node: SyntaxTreeNode) -> str:
+    """Where a link or an image points."""
+    return unmask(str(node.attrs.get("src") or node.attrs.get("href", "")))
