@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from pipeline.deck.model import Card, Deck
 
@@ -14,7 +13,7 @@ class Item:
     card: Card
     copies: int
     key: str  # distinct: it names the item's files, and its entry in the manifest
-    values: Mapping[str, Any] = field(default_factory=dict)  # more names for the layout
+    values: Mapping[str, object] = field(default_factory=dict)  # more names for the layout
     set_id: str | None = None  # the id of the card whose set it is in, which `--only` may name
     face: str | None = None  # of the layout; by default the one named as the card's type, or else the front
 
@@ -26,8 +25,16 @@ class Extra:
     key: str
     title: str
     face: str  # of the deck's layout, or else of the game's own
-    values: Mapping[str, Any] = field(default_factory=dict)
+    values: Mapping[str, object] = field(default_factory=dict)
     copies: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    """What `rules.pdf` is made from: the text of a template (see `pipeline.rulebook.template`), and its names."""
+
+    template: str
+    names: Mapping[str, object]
 
 
 class GamePrinting:
@@ -41,6 +48,6 @@ class GamePrinting:
     def extras(self, deck: Deck) -> Iterable[Extra]:
         return ()
 
-    def rulebook(self, deck: Deck) -> Mapping[str, Any] | None:
-        """The names for templates/rulebooks/GAME.md.j2, or None if there is no rulebook."""
+    def rulebook(self, deck: Deck) -> Rulebook | None:
+        """None if there is no rulebook."""
         return None

@@ -133,17 +133,17 @@ class OutputMaker:
 
     def rules(self) -> Files:
         deck, faces = self.faces.deck, self.faces
-        if (names := self.game.rulebook(deck)) is None:
+        if (rulebook := self.game.rulebook(deck)) is None:
             return
         from pipeline.rulebook.flow import Flow
-        from pipeline.rulebook.template import bundled_template, write_rulebook
+        from pipeline.rulebook.template import write_rulebook
 
         items = list(self.game.items(deck))
         by_key = {item.card.id: item for item in reversed(items)} | {item.key: item for item in items}
         about = {"title": deck.title} | {key: deck.settings.get(key, "") for key in ("author", "edition")}
         pages = write_rulebook(
-            bundled_template(deck.game),
-            {"deck": about, **names},
+            rulebook.template,
+            {"deck": about, **rulebook.names},
             Flow(self.options.paper, faces.layout, deck.title),
             lambda key: faces.front(by_key[key]) if key in by_key else None,
             lambda: [face for extra in self.game.extras(deck) for face in [faces.extra(extra)] * extra.copies],

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from markdown_it.tree import SyntaxTreeNode
 
-from pipeline.draw.text.markup import escape
+from pipeline.draw.text.markup import GAP, escape
 
 # Unicode keeps 32 noncharacters for a program's own use: one for each ASCII punctuation mark.
 _STAND_INS = "".join(chr(0xFDD0 + index) for index in range(32))
@@ -26,12 +26,13 @@ def unmask(text: str) -> str:
 
 def markup_of(nodes: list[SyntaxTreeNode]) -> str:
     """The markup for some inline nodes. It cannot nest, so each stretch of one style gets its own stars."""
-    markup = ""
+    markup, last = "", False  # whether it ends in the stars of a style
     for stars, runs in groupby(_runs(nodes, 0), lambda run: run[0]):
         text = "".join(text for _, text in runs)
         if stars and (core := text.strip()):
             text = text.replace(core, "*" * stars + core + "*" * stars, 1)
-        markup += ("\N{WORD JOINER}" if markup.endswith("*") and text.startswith("*") else "") + text
+        markup += (GAP if last and text.startswith("*") else "") + text
+        last = bool(stars) and text.endswith("*")
     return markup.strip()
 
 
@@ -40,8 +41,10 @@ def _runs(nodes: list[SyntaxTreeNode], stars: int) -> Iterator[tuple[int, str]]:
         match node.type:
             case "text":  # its brackets stay as they are, since [name] is an icon
                 yield stars, escape(node.content).replace("\\[", "[").translate(_UNMASK_ESCAPED)
-            case "softbreak" | "hardbreak":
-                yield stars, " " if node.type == "softbreak" else "\n"
+            case "softbreak":
+                yield stars, " "
+            case "hardbreak":  # no style runs past the end of a line
+                yield 0, "\n"
             case "strong" | "em":
                 yield from _runs(node.children, stars | (_BOLD if node.type == "strong" else _ITALIC))
             case "image":  # where no picture can stand, its description does

@@ -4,7 +4,8 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-_TOKEN = re.compile(r"\\([^\w\s])|(\*{1,3})|\[([\w-]+)\]")
+GAP = "\uffff"  # prints nothing: it parts the stars that end one style from those that begin the next
+_TOKEN = re.compile(r"\\([^\w\s])|(\*{1,3})\uffff?|\[([\w-]+)\]")
 
 
 class Span(NamedTuple):
@@ -27,7 +28,7 @@ def read_markup(text: str, icons: Container[str]) -> list[Span]:
         spans.append(Span(text[position : token.start()], bold, italic))
         position = token.end()
         if token.start() in paired:
-            bold, italic = bold ^ (len(token[0]) > 1), italic ^ (len(token[0]) != 2)
+            bold, italic = bold ^ (len(token[2]) > 1), italic ^ (len(token[2]) != 2)
         elif token[3] and token[3] in icons:
             spans.append(Span(token[3], is_icon=True))
         else:
@@ -41,8 +42,8 @@ def _paired_stars(text: str, tokens: list[re.Match[str]]) -> set[int]:
     opened: dict[str, int] = {}
     for token in (token for token in tokens if token[2]):
         start, end = token.span()
-        if token[0] in opened and not text[start - 1].isspace():
-            paired |= {opened.pop(token[0]), start}
+        if token[2] in opened and not text[start - 1].isspace():
+            paired |= {opened.pop(token[2]), start}
         elif text[end : end + 1].strip():
-            opened[token[0]] = start
+            opened[token[2]] = start
     return paired

@@ -1,9 +1,9 @@
 """Lockup in print: a set of cards for each wrestler, the tracks and the summaries."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
-from pipeline.build.game import Extra, GamePrinting, Item
+from pipeline.build.game import Extra, GamePrinting, Item, Rulebook
 from pipeline.deck.model import Card, Deck
 from pipeline.games.lockup.data import Roster, card_rules, numbers
 from rules_engine.lockup import cards
@@ -52,10 +52,11 @@ class LockupPrinting(GamePrinting):
             Extra("holds and pins", "Holds and pins", "holds-and-pins", {"limits": LIMITS}, 2),
         )
 
-    def rulebook(self, deck: Deck) -> Mapping[str, Any]:
+    def rulebook(self, deck: Deck) -> Rulebook:
         from pipeline.games.lockup.rulebook import rulebook_names
+        from pipeline.rulebook.template import bundled_template
 
-        return rulebook_names(deck)
+        return Rulebook(bundled_template("lockup"), rulebook_names(deck))
 
 
 def key_in_set(wrestler: str, card: str) -> str:

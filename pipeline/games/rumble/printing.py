@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from pipeline.build.game import Extra, GamePrinting, Item
+from pipeline.build.game import Extra, GamePrinting, Item, Rulebook
 from pipeline.deck.model import Deck
 from pipeline.games.rumble.data import card_set
 from rules_engine.rumble.cards import Card, CardSet, Mode
@@ -40,10 +40,11 @@ class RumblePrinting(GamePrinting):
 
         return EXTRAS
 
-    def rulebook(self, deck: Deck) -> Mapping[str, Any]:
+    def rulebook(self, deck: Deck) -> Rulebook:
         from pipeline.games.rumble.rulebook import rulebook_names
+        from pipeline.rulebook.template import bundled_template
 
-        return rulebook_names(deck)
+        return Rulebook(bundled_template("rumble"), rulebook_names(deck))
 
 
 def item_key(card_id: str, owner: str) -> str:

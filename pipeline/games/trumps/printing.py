@@ -1,10 +1,9 @@
 """What a Trumps deck prints: its cards, with their partners, and the reference cards."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 from unicodedata import east_asian_width
 
-from pipeline.build.game import Extra, GamePrinting, Item
+from pipeline.build.game import Extra, GamePrinting, Item, Rulebook
 from pipeline.deck.model import Card, Deck
 from pipeline.deck.standard import STANDARD
 from pipeline.draw.text.markup import escape
@@ -47,10 +46,11 @@ class TrumpsPrinting(GamePrinting):
 
         return reference_cards(deck)
 
-    def rulebook(self, deck: Deck) -> Mapping[str, Any] | None:
+    def rulebook(self, deck: Deck) -> Rulebook:
         from pipeline.games.trumps.rulebook import rulebook_names
+        from pipeline.rulebook.template import bundled_template
 
-        return rulebook_names(deck)
+        return Rulebook(bundled_template("trumps"), rulebook_names(deck))
 
 
 def _partnerships(deck: Deck, card: Card, symbols: tuple[str, ...]) -> tuple[str, ...]:

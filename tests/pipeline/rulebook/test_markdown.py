@@ -49,14 +49,15 @@ def left_of(letter):
         ("@home\n\n@0", "@home @0"),
         ("<b>bold</b> <!-- no -->\n\n<script>x</script>", "<b>bold</b> <!-- no --> <script>x</script>"),
         ("One\n===\n###### Six\n\n---\ntext", "One Six text"),
-        ("3) a\n1) b\n\n+ c\n+\n+ > d", "3) a 4) b • c • • d"),
+        ("3) a\n1) b\n\n+ c\n+\n+ > d", "3) a 4) b • c •• d"),
         ("```py\n**a** [star]\n```\n\n    b\\c", "**a** [star] b\\c"),
         ("`*a* [star]` \\[star] &amp; 2 * 3", "*a* [star] [star] & 2 * 3"),
         ("[us](http://a.b/é) <http://c.d> [up](#top) [x][1]\n\n[1]: e", "us (http://a.b/é) http://c.d up x (e)"),
         ("![a map](map.png) ![](b.png) ![c](figure:0)", "a map b.png c"),
-        ("> a\n>\n> - b\n> > c", "a • b c"),
+        ("> a\n>\n> - b\n> > c", "a – b c"),
         ("![First](card:a) ![](<card:b c>) Beside.", "<a> First <b c> Beside."),
         ("- ![](card:a) item", "• item <a>"),
+        ("**a\\\nb**", "a b"),
         ("", ""),
     ],
 )
@@ -87,7 +88,7 @@ def test_styles_nest_and_icons_stay():
     assert styles == [("a", True, False), ("b", True, True), ("c", False, True)]
     assert [span.text for span in spans if span.is_icon] == ["star"]
     assert spans[-1].text == "\nd"
-    assert printed("**a*b***_c_").replace("\N{WORD JOINER}", "").replace(" ", "") == "abc"
+    assert printed("**a*b***_c_").replace(" ", "") == "abc"
 
 
 def test_an_unknown_card_is_refused_with_its_line():

@@ -229,7 +229,7 @@ def test_each_format_has_a_reference_card_that_cites_its_own_rules():
 
 def test_the_rulebook_holds_every_rule_list_example_and_aid(tmp_path):
     pages = rules_pdf(bundled(), tmp_path)
-    text, cards, names = squeezed("".join(pages)), card_set(bundled()), PRINTING.rulebook(bundled())
+    text, cards, names = squeezed("".join(pages)), card_set(bundled()), PRINTING.rulebook(bundled()).names
     wanted = [f"{rule.id} {rule.title}. {rule.text}" for rule in RULES]
     wanted += [step for example in names["examples"].values() for step in example["steps"]]
     wanted += [f"{cards.cards[card].name} ×{n}" for each in cards.decks.values() for card, n in each.items() if n > 1]
@@ -240,7 +240,7 @@ def test_the_rulebook_holds_every_rule_list_example_and_aid(tmp_path):
 
 
 def test_examples_show_what_their_titles_say():
-    examples = PRINTING.rulebook(bundled())["examples"]
+    examples = PRINTING.rulebook(bundled()).names["examples"]
     told = {name: " ".join(example["steps"]) for name, example in examples.items()}
     shown = {"from_hand": "reverses", "overturning": "stun", "ace": "ACE", "pin": "pinned", "going_out": "reward"}
     assert all(word in told[name] for name, word in shown.items())
