@@ -32,8 +32,8 @@ class LayoutNames:
         return {
             "deck": {
                 "title": deck.title,
-                "author": deck.settings.get("author", ""),
-                "edition": str(deck.settings.get("edition", "")),
+                "author": deck.settings.author,
+                "edition": deck.settings.edition,
                 "stats": tuple(_FixedTable(_describe(stat)) for stat in deck.stats),
                 "has_groups": bool(deck.groups),
             }

@@ -127,7 +127,7 @@ class OutputMaker:
         from pipeline.build.box import Boxes
 
         deck = self.faces.deck
-        byline = " · ".join(str(deck.settings[key]) for key in ("author", "edition") if key in deck.settings)
+        byline = " · ".join(filter(None, (deck.settings.author, deck.settings.edition)))
         boxes = Boxes(self.faces.back(), deck.title, byline, self.options, self.faces.layout.fonts, self.report)
         yield "box.pdf", pages_pdf([self.faces.checked(page) for page in boxes.pages(self.pieces)], self._document())
 
@@ -140,7 +140,7 @@ class OutputMaker:
 
         items = list(self.game.items(deck))
         by_key = {item.card.id: item for item in reversed(items)} | {item.key: item for item in items}
-        about = {"title": deck.title} | {key: deck.settings.get(key, "") for key in ("author", "edition")}
+        about = {"title": deck.title, "author": deck.settings.author, "edition": deck.settings.edition}
         pages = write_rulebook(
             rulebook.template,
             {"deck": about, **rulebook.names},
@@ -170,7 +170,7 @@ class OutputMaker:
         yield "share.zip", archive.getvalue()
 
     def _document(self) -> Document:
-        return Document(self.faces.deck.title, self.faces.deck.settings.get("author", ""), max(300, self.options.dpi))
+        return Document(self.faces.deck.title, self.faces.deck.settings.author, max(300, self.options.dpi))
 
     def _bleed(self, default: float = 0) -> float:
         return MM * (default if self.options.bleed is None else self.options.bleed)

@@ -73,7 +73,7 @@ def _home(deck: Deck) -> str:
 
 def _is_alike(manifest: Manifest, deck: Deck) -> bool:
     """The same title, if somebody chose it; or half of the cards. Names are compared, since ids may be 1, 2, 3."""
-    if manifest.title == deck.settings.get("title") != "Cards":
+    if manifest.title == deck.settings.title != "Cards":
         return True
     old, new = {card["name"] for card in manifest.cards.values()}, {card.name for card in deck.cards}
     return 2 * len(old & new) >= min(len(old), len(new))

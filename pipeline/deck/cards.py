@@ -1,6 +1,6 @@
-"""A table and its settings to cards."""
+"""Reading the card table: giving each column its part, then each row its card."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,11 +8,10 @@ from pipeline.deck import identity
 from pipeline.deck.column import ColumnReader
 from pipeline.deck.game import GameData
 from pipeline.deck.headers import ALIASES, FIXED, Claims
-from pipeline.deck.infer import Specs, claim_stat, describe_guesses, guess_stats, infer_stats
-from pipeline.deck.model import Card, Origin, Stat
+from pipeline.deck.infer import claim_stat, describe_guesses, guess_stats, infer_stats
+from pipeline.deck.model import Card, Origin, Settings, StandardStats, Stat, StatSpecs
 from pipeline.deck.numbers import printed
 from pipeline.deck.pictures import PICTURE_SUFFIXES
-from pipeline.deck.standard import HEADERS, STANDARD
 from pipeline.deck.stats import StatReader
 from pipeline.deck.typed import headers_of, read_typed
 from pipeline.diagnostics import Place, Report, UsageError, did_you_mean, quote
@@ -26,35 +25,30 @@ class Cards:
     cards: list[Card]
     left_out: list[Card]  # those with a count of 0
     stats: tuple[Stat, ...]
-    specs: Specs  # the stats as deck.toml would give them
+    specs: StatSpecs  # the stats as deck.toml would give them
     origin: Origin
     decimal: str | None
 
 
-def known_headers(settings: Mapping[str, Any], game: GameData) -> set[str]:
+def known_headers(settings: Settings, game: GameData, standard: StandardStats) -> set[str]:
     """The words by which a header row is recognised."""
-    words = [
-        *FIXED,
-        "type",
-        "cost",
-        "description",
-        "question",
-        "answer",
-        "front",
-        "word",
-        *settings.get("columns", {}).values(),
-    ]
+    words = [*FIXED, "type", "cost", "description", "question", "answer", "front", "word", *settings.columns.values()]
     game_headers = headers_of(load_schema(game.card_schema)) if game.card_schema else {}
-    words += [word for names in (*ALIASES.values(), *HEADERS.values(), *game_headers.values()) for word in names]
-    words += [word for key, spec in settings.get("stats", {}).items() for word in (key, spec.get("label", key))]
+    words += [
+        word
+        for names in (*ALIASES.values(), standard.name_headers, *standard.headers.values(), *game_headers.values())
+        for word in names
+    ]
+    words += [word for key, spec in settings.stats.items() for word in (key, spec.get("label", key))]
     return set(map(fold, words)) - {""}
 
 
 @dataclass
 class CardReader:
     table: CellTable
-    settings: Mapping[str, Any]
+    settings: Settings
     game: GameData
+    standard: StandardStats
     is_bare: bool
     place: Callable[..., Place]  # of a setting
     report: Report
@@ -63,9 +57,9 @@ class CardReader:
     claims: Claims = field(init=False)
 
     def __post_init__(self) -> None:
-        self.claims = Claims(self.table, self.settings.get("columns", {}), self.report)
+        self.claims = Claims(self.table, self.settings.columns, self.report)
         self._schema = load_schema(self.game.card_schema) if self.game.card_schema else None
-        self._specs: Specs = dict(self.settings.get("stats", {}))
+        self._specs: StatSpecs = dict(self.settings.stats)
         if not self.table.rows:
             at = Place(self.table.file, self.table.header_row)
             raise self.report.fatal(
@@ -86,20 +80,20 @@ class CardReader:
             kept = [index for index, count in enumerate(counts) if count]
             table.keep(kept)
             ids, counts = [ids[i] for i in kept], [counts[i] for i in kept]
-        reader = ColumnReader(table, self.settings.get("decimal"))
+        reader = ColumnReader(table, self.settings.decimal)
         if self._specs and self.wanted_stats:
             raise UsageError("--stats is for a table, and this deck's deck.toml names its stats already.")
         is_plain_table = self.is_bare and not self._schema  # a game's own columns are no stats
         is_guessed = not self._specs and (is_plain_table or self.game.needs_stats or bool(self.wanted_stats))
         if is_guessed:
-            self._specs = infer_stats(claims, reader, report, self._wanted_keys())
+            self._specs = infer_stats(claims, reader, self.standard, report, self._wanted_keys())
         elif self._specs and self.new_columns:
             keys = [key for key, column in claims.rest().items() if column.header in self.new_columns]
             self._specs |= guess_stats(claims, reader, report, keys, take_all=False)
         identity.check_names(claims, self.is_bare, report)
         if is_guessed:
             describe_guesses(self._specs, claims, self.is_bare, report)
-        stats = StatReader(claims, reader, self.place, report)
+        stats = StatReader(claims, reader, self.standard, self.place, report)
         stats.read(self._specs)
         cards = self._cards(ids, counts, stats)
         columns = {key: (each.letter, each.header) for key, each in (claims.columns | claims.rest()).items()}
@@ -109,7 +103,7 @@ class CardReader:
     def _claim_columns(self) -> None:
         claims = self.claims
         game_headers = headers_of(self._schema) if self._schema else {}
-        for header in claims.claim_chosen([*FIXED, *self._specs, *game_headers, *STANDARD]):
+        for header in claims.claim_chosen([*FIXED, *self._specs, *game_headers, *self.standard.specs]):
             hint = did_you_mean(header, [column.header for column in self.table.columns])
             self.report.error(
                 "missing-column", f"The table has no column {quote(header)}.", hint, self.place("columns")
@@ -117,8 +111,9 @@ class CardReader:
         for key in FIXED:
             claims.claim(key, [key])
         for key, spec in self._specs.items():
-            claim_stat(claims, key, spec)
-        for key, names in (*game_headers.items(), *ALIASES.items()):
+            claim_stat(claims, key, spec, self.standard)
+        naming = sorted((*ALIASES["name"], *self.standard.name_headers), key=lambda header: "name" not in header)
+        for key, names in (*game_headers.items(), *{**ALIASES, "name": naming}.items()):
             if key != "name" or all(map(identity.is_text, claims.matches(names)[:1])):
                 claims.claim(key, names)
         for column in claims.matches(["picture", "photo", "art", "img", "image file", "file", "filename"]):

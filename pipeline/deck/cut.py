@@ -12,6 +12,8 @@ from pipeline.read.table import Column
 
 
 class Cut:
+    """`new`'s --where, --keep and --stats, as a `Loader.adjust`."""
+
     def __init__(
         self, where: Sequence[tuple[str, str]], keep: Sequence[str], stats: Sequence[str], report: Report
     ) -> None:
@@ -66,7 +68,7 @@ class Cut:
 
     def _leave_out_unreadable(self, reader: CardReader, column: Column) -> None:
         table = reader.table
-        reading = ColumnReader(table, reader.settings.get("decimal")).read(column, None, None)
+        reading = ColumnReader(table, reader.settings.decimal).read(column, None, None)
         faults = reading.faults | reading.doubts
         bad = sorted(i for i, fault in faults.items() if i >= 0 and not fault.code.startswith("ambiguous"))
         if bad and len(bad) < len(table.rows):

@@ -1,6 +1,6 @@
 """A deck to a pandas DataFrame and back. `frame.attrs["stats"]` carries the stats' settings between the two."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 import pandas
@@ -8,8 +8,8 @@ import pandas
 from pipeline.deck.export import card_rows, plain_number
 from pipeline.deck.formula import Formula, FormulaError
 from pipeline.deck.headers import read_header
-from pipeline.deck.infer import Specs, describe_stat
-from pipeline.deck.model import Deck
+from pipeline.deck.infer import describe_stat
+from pipeline.deck.model import Deck, StatSettings, StatSpecs
 from pipeline.diagnostics import Place, Report, and_list, quote
 from pipeline.read.frame import header_of
 from pipeline.read.header import fold
@@ -24,7 +24,7 @@ def to_frame(deck: Deck) -> Any:
     for stat in deck.stats:
         frame[stat.key] = [plain_number(card.stats[stat.key]) for card in deck.cards]
     fixed = {stat.key: {"unit": stat.unit, "prefix": stat.prefix, "decimals": stat.decimals} for stat in deck.stats}
-    frame.attrs["stats"] = {key: spec | fixed[key] for key, spec in deck.settings["stats"].items()}
+    frame.attrs["stats"] = {key: {**spec, **fixed[key]} for key, spec in deck.settings.stats.items()}
     return frame
 
 
@@ -37,7 +37,7 @@ def number_columns(frame: Any) -> set[str]:
     }
 
 
-def surviving_stats(frame: Any, carried: Specs) -> Specs:
+def surviving_stats(frame: Any, carried: StatSpecs) -> StatSpecs:
     """The carried stats that the frame can still supply. One whose formula lost an input keeps its column's values."""
     headers = [header_of(label) for label in (*frame.columns, *frame.index.names)]
     present = {fold(name) for header in headers for name in (header, read_header(header).stem)}
@@ -45,7 +45,7 @@ def surviving_stats(frame: Any, carried: Specs) -> Specs:
     def has_column(key: str) -> bool:
         return fold(key) in present or fold(carried[key].get("label", key)) in present
 
-    kept = {key: dict(spec) for key, spec in carried.items() if "derive" in spec or has_column(key)}
+    kept = {key: spec.copy() for key, spec in carried.items() if "derive" in spec or has_column(key)}
     while broken := [key for key, spec in kept.items() if _works(spec, carried) and not _works(spec, kept)]:
         for key in broken:
             del kept[key]["derive"]
@@ -54,7 +54,7 @@ def surviving_stats(frame: Any, carried: Specs) -> Specs:
     return kept
 
 
-def _works(spec: Mapping[str, Any], stats: Specs) -> bool:
+def _works(spec: StatSettings, stats: StatSpecs) -> bool:
     """Whether this stat has a formula, and these stats are all that it needs."""
     try:
         Formula(spec["derive"], {key: each.get("unit", "") for key, each in stats.items()})
@@ -63,9 +63,9 @@ def _works(spec: Mapping[str, Any], stats: Specs) -> bool:
     return True
 
 
-def describe_new_stats(carried: Specs, deck: Deck, numbers: Collection[str], report: Report) -> None:
+def describe_new_stats(carried: StatSpecs, deck: Deck, numbers: Collection[str], report: Report) -> None:
     """A renamed column cannot be told from one dropped and another added, so its settings do not follow it."""
-    now = deck.settings["stats"]
+    now = deck.settings.stats
     for key, (_, header) in deck.origin.columns.items():
         if header in numbers and key in deck.cards[0].fields:
             hint = f'to make it one, set frame.attrs["stats"]["{key}"] = {{}}'

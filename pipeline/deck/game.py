@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from pipeline.deck.model import Deck
+from pipeline.deck.model import Deck, StandardStats
 from pipeline.diagnostics import Report
 
 
@@ -18,6 +18,7 @@ class GameData:
     card_schema: ClassVar[str | None] = None  # NAME of card_data/schemas/NAME.schema.json, for `Card.values`
     tables: ClassVar[Mapping[str, str]] = {}  # a key of deck.toml that names a side table, to that table's schema
     needs_stats: ClassVar[bool] = False  # whether stats are inferred when deck.toml names none
+    standard: ClassVar[StandardStats] = StandardStats()
     starter: ClassVar[str] = "none"  # the folder in card_data/starters that `new` copies
 
     def check(self, deck: Deck, report: Report) -> None:

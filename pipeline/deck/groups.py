@@ -1,4 +1,4 @@
-"""The partnership graph's groups (T14), from their table."""
+"""Reading the partnerships table: which cards are in which groups."""
 
 from collections.abc import Sequence
 

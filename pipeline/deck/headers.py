@@ -14,8 +14,8 @@ from pipeline.read.table import CellTable, Column
 FIXED = ("id", "name", "subtitle", "count", "image", "back", "text")
 ALIASES = {
     "id": ("card id",),
-    "name": ("card name", "names", "ring name", "full name", "wrestler name", "title", "card title", "card",
-             "wrestler", "character", "nom", "nombre", "nome", "naam", "namn", "navn", "nazwa", "имя", "名前"),
+    "name": ("card name", "names", "full name", "title", "card title", "card",
+             "character", "nom", "nombre", "nome", "naam", "namn", "navn", "nazwa", "имя", "名前"),
     "count": ("qty", "quantity", "copies", "number of copies", "no of copies", "num copies", "card count", "anzahl",
               "quantité", "cantidad", "aantal"),
 }  # fmt: skip

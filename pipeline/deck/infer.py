@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from pipeline.deck.column import MULTIPLIERS, ColumnReader, Reading
 from pipeline.deck.headers import Claims, read_header, snake_case
-from pipeline.deck.standard import HEADERS, STANDARD
+from pipeline.deck.model import StandardStats, StatSettings, StatSpecs
 from pipeline.deck.stats import label_for
 from pipeline.deck.units import FEET_INCHES
 from pipeline.diagnostics import Report, and_list, plural, quote
 from pipeline.read import limits
 from pipeline.read.table import Column
 
-Specs = dict[str, dict[str, Any]]
 _NO_STAT = re.compile(
     r"(.*_)?(id|index|idx)|no|nr|num|number|row|(card|pokedex|serial)_(no|number)|zip|phone|isbn|focus"
 )
@@ -22,21 +20,23 @@ _SHORTENED = re.compile(rf"(?i)\W?[\d.,]+ ?({'|'.join(MULTIPLIERS)})")
 _MOST_NAMED = 20
 
 
-def infer_stats(claims: Claims, reader: ColumnReader, report: Report, wanted: Sequence[str] = ()) -> Specs:
+def infer_stats(
+    claims: Claims, reader: ColumnReader, standard: StandardStats, report: Report, wanted: Sequence[str] = ()
+) -> StatSpecs:
     """Claims each stat's column. `wanted` keys are taken whatever their cells hold."""
-    if not wanted and all(claims.matches(names) or key in claims.columns for key, names in HEADERS.items()):
-        for key, spec in STANDARD.items():
-            claim_stat(claims, key, spec)
-        return {key: dict(spec) for key, spec in STANDARD.items()}
-    missing = [key for key, names in HEADERS.items() if not claims.matches(names)]
+    if not wanted and all(claims.matches(names) or key in claims.columns for key, names in standard.headers.items()):
+        for key, spec in standard.specs.items():
+            claim_stat(claims, key, spec, standard)
+        return dict(standard.specs)
+    missing = [key for key, names in standard.headers.items() if not claims.matches(names)]
     if len(missing) == 1:
-        claims.warn_of_misspellings(HEADERS[missing[0]][:1])
+        claims.warn_of_misspellings(standard.headers[missing[0]][:1])
     return guess_stats(claims, reader, report, wanted or list(claims.rest()), bool(wanted))
 
 
-def guess_stats(claims: Claims, reader: ColumnReader, report: Report, keys: Sequence[str], take_all: bool) -> Specs:
+def guess_stats(claims: Claims, reader: ColumnReader, report: Report, keys: Sequence[str], take_all: bool) -> StatSpecs:
     """Claim those of these free columns that hold quantities, and return their settings."""
-    specs: Specs = {}
+    specs: StatSpecs = {}
     columns = claims.rest()
     for key in keys:
         column = columns[key]
@@ -54,19 +54,19 @@ def guess_stats(claims: Claims, reader: ColumnReader, report: Report, keys: Sequ
     return specs
 
 
-def claim_stat(claims: Claims, key: str, spec: dict[str, Any]) -> None:
-    names = (key, spec.get("label", key), *HEADERS.get(key, ()))
+def claim_stat(claims: Claims, key: str, spec: StatSettings, standard: StandardStats) -> None:
+    names = (key, spec.get("label", key), *standard.headers.get(key, ()))
     # Of Weight (kg) and Weight (lb), the one that needs no converting.
     same_unit = [each for each in claims.matches(names) if read_header(each.header).unit == spec.get("unit")]
     claims.claim(key, [each.header for each in same_unit] or names)
 
 
-def describe_stat(key: str, spec: dict[str, Any]) -> str:
+def describe_stat(key: str, spec: StatSettings) -> str:
     unit = " ".join(filter(None, (spec.get("prefix"), spec.get("unit")))) or "no unit"
     return f"{key} ({'derived' if 'derive' in spec else unit}, {spec.get('best', 'high')}er wins)"
 
 
-def describe_guesses(specs: Specs, claims: Claims, is_bare: bool, report: Report) -> None:
+def describe_guesses(specs: StatSpecs, claims: Claims, is_bare: bool, report: Report) -> None:
     message = f"The stats are {and_list([describe_stat(*each) for each in specs.items()], 100)}."
     hint = f'to make the lower value win, write best = "low" under [stats.{next(iter(specs), "KEY")}] in deck.toml'
     if not specs:
@@ -103,9 +103,13 @@ def _is_stat(claims: Claims, key: str, column: Column, reading: Reading, report:
     return False
 
 
-def _spec(column: Column, reading: Reading) -> dict[str, Any]:
+def _spec(column: Column, reading: Reading) -> StatSettings:
     stem = read_header(column.header).stem
     is_typed_for_people = re.search(r"[^A-Za-z\d_.-]", stem) or stem.istitle() or (stem.isupper() and len(stem) <= 4)
     label = stem[:1].upper() + stem[1:] if is_typed_for_people and "_" not in stem else label_for(snake_case(stem))
-    spec = {"label": label or column.header, "unit": reading.unit, "prefix": reading.prefix}
-    return {key: value for key, value in spec.items() if value}
+    spec: StatSettings = {"label": label or column.header}
+    if reading.unit:
+        spec["unit"] = reading.unit
+    if reading.prefix:
+        spec["prefix"] = reading.prefix
+    return spec

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from pipeline.deck.cards import CardReader, Cards, known_headers
 from pipeline.deck.game import GameData
 from pipeline.deck.groups import read_groups
 from pipeline.deck.headers import Claims
-from pipeline.deck.model import Deck, Origin, SideRow, SideTable
+from pipeline.deck.model import Deck, Origin, Settings, SideRow, SideTable, StandardStats
 from pipeline.deck.pictures import ART, find_named, match_art, picture_files
 from pipeline.deck.settings import SETTINGS, read_settings
 from pipeline.deck.typed import headers_of, read_typed
@@ -33,12 +33,14 @@ def holds_deck(path: Path) -> bool:
 
 @dataclass
 class Loader:
+    """Reads one deck. `games` holds every game that a deck may name; faults go to `report`."""
+
     games: Mapping[str, GameData]
     report: Report
+    bare_game: str  # the game of a table that has stats and no settings
     allow_outside: bool = False
-    bare_game: str = "trumps"  # the game of a table that has stats and no settings
     adjust: Callable[[CardReader], None] | None = None  # may cut the table down, once its columns are known
-    settings: dict[str, Any] = field(default_factory=dict)
+    settings: Settings = field(default_factory=Settings)
     new_columns: Collection[str] = ()  # headers that may be stats, beside those of the settings
     _sources: list[Path] = field(default_factory=list)
     _place: Callable[..., Place] = lambda *_: Place()
@@ -53,24 +55,26 @@ class Loader:
         if not table_path and (not path.is_dir() or SETTINGS in folder.listing(folder.root)):
             toml_path = folder.need(SETTINGS, Place(SETTINGS), self.report) if path.is_dir() else path
             toml = read_settings(toml_path, self.games, self.report)
-            self.settings, self._place, self._is_bare = toml.data, toml.place, False
+            self.settings, self._place, self._is_bare = Settings.of(toml.data), toml.place, False
             self._sources.append(toml_path)
-        self._finds_its_table = not table_path and not self.settings.get("cards")
-        file = self.settings.get("cards") or (None if table_path else _lone_table(folder))
+        self._finds_its_table = not table_path and not self.settings.cards
+        file = self.settings.cards or (None if table_path else _lone_table(folder))
         if file:
             table_path = folder.need(file, self._place("cards"), self.report)
         if table_path is None:
             return self.from_table(self._picture_table(folder), folder, name)
-        source = Source(table_path, encodable(file or table_path.name), self.report, self.settings)
+        source = Source(table_path, encodable(file or table_path.name), self.report, self.settings.encoding)
         self._sources.append(table_path)
         sheets = {key: sheet for key in self._side_schemas() if (sheet := self._side_sheet(key, source))}
-        table = source.table(known_headers(self.settings, self._game), self.settings.get("sheet"), sheets.values())
+        table = source.table(
+            known_headers(self.settings, self._game, self._standard), self.settings.sheet, sheets.values()
+        )
         return self.from_table(table, folder, name, {key: (source, sheet) for key, sheet in sheets.items()})
 
     def from_table(
         self, table: CellTable, folder: Folder, name: str, sheets: Mapping[str, tuple[Source, str]] | None = None
     ) -> Deck:
-        reader = CardReader(table, self.settings, self._game, self._is_bare, self._place, self.report)
+        reader = CardReader(table, self.settings, self._game, self._standard, self._is_bare, self._place, self.report)
         reader.new_columns = self.new_columns
         if self.adjust:
             self.adjust(reader)
@@ -81,11 +85,11 @@ class Loader:
                 if side := self._side_table(key, load_schema(schema), folder, sheets or {}):
                     tables[key] = side
         groups = read_groups(tables.pop(_GROUPS), read.cards + read.left_out, self.report) if _GROUPS in tables else ()
-        game = self.settings.get("game") or (self.bare_game if read.stats else "none")
-        guessed = {"stats": read.specs} | ({"decimal": ","} if self._is_bare and read.decimal == "," else {})
+        game = self.settings.game or (self.bare_game if read.stats else "none")
+        decimal = "," if self._is_bare and read.decimal == "," else self.settings.decimal
         deck = Deck(
             name=name,
-            title=self.settings.get("title") or title_for(name),
+            title=self.settings.title or title_for(name),
             game=game,
             cards=tuple(read.cards),
             stats=read.stats,
@@ -93,7 +97,7 @@ class Loader:
             folder=folder.root,
             groups=groups,
             tables=tables,
-            settings=self.settings | guessed,
+            settings=replace(self.settings, stats=read.specs, decimal=decimal),
             sources=tuple(self._sources),
             allow_outside=self.allow_outside,
             finds_its_table=self._finds_its_table,
@@ -105,19 +109,23 @@ class Loader:
 
     @property
     def _game(self) -> GameData:
-        return self.games[self.settings.get("game", self.bare_game)]
+        return self.games[self.settings.game or self.bare_game]
+
+    @property
+    def _standard(self) -> StandardStats:
+        return self.games[self.bare_game].standard
 
     def _side_schemas(self) -> dict[str, str]:
         return {_GROUPS: "partnership", **self._game.tables}
 
     def _side_sheet(self, key: str, source: Source) -> str | None:
         """The sheet of the cards' own workbook that holds this table: by its name, or else by its headers."""
-        given = self.settings.get(key, source.file)
+        given = self.settings.tables.get(key, source.file)
         if given != source.file:
             return source.sheet_named(given.removeprefix(f"{source.file}#"))
         schema = load_schema(self._side_schemas()[key])
         needed = [set(map(fold, headers_of(schema)[column])) for column in schema.get("required", ())]
-        others = [sheet for sheet in source.sheets[1:6] if sheet != self.settings.get("sheet")]
+        others = [sheet for sheet in source.sheets[1:6] if sheet != self.settings.sheet]
         headed = ((sheet, source.headers_of(sheet)) for sheet in others)
         fitting = (sheet for sheet, headers in headed if all(names & headers for names in needed))
         return source.sheet_named(key) or next(fitting, None)
@@ -128,9 +136,9 @@ class Loader:
         sheet: str | None
         if key in sheets:
             source, sheet = sheets[key]
-        elif key in self.settings:
-            file, _, sheet = self.settings[key].partition("#")
-            source = Source(folder.need(file, self._place(key), self.report), file, self.report, self.settings)
+        elif key in self.settings.tables:
+            file, _, sheet = self.settings.tables[key].partition("#")
+            source = Source(folder.need(file, self._place(key), self.report), file, self.report, self.settings.encoding)
             sheet = sheet or source.sheet_named(key)
             self._sources.append(source.path)
         else:
@@ -150,23 +158,23 @@ class Loader:
     def _picture_table(self, folder: Folder) -> CellTable:
         """Finished cards need no table: each picture is a card, and the one called back is their back."""
         files = _loose_pictures(folder)
-        backs = [
-            file for file in files if fold(Path(file).stem) in ("back", "cardback") or file == self.settings.get("back")
-        ]
+        backs = [file for file in files if fold(Path(file).stem) in ("back", "cardback") or file == self.settings.back]
         files = [file for file in files if file not in backs]
         if not files:
             hint = 'add cards.csv, or name your table with cards = "…" in deck.toml'
             raise self.report.fatal("missing-file", "The folder has no table of cards.", hint, self._place("cards"))
-        self.settings = {"game": "none", "layout": "picture"} | ({"back": backs[0]} if backs else {}) | self.settings
+        given = self.settings
+        back = given.back or next(iter(backs), None)
+        self.settings = replace(given, game=given.game or "none", layout=given.layout or "picture", back=back)
         self._is_bare = False
         columns = [Column("name", None, [Path(file).stem for file in files]), Column("image", None, files)]
         return CellTable(f"{encodable(folder.root.name)}/", list(range(1, len(files) + 1)), columns)
 
     def _pictures(self, folder: Folder, read: Cards) -> dict[str, Any]:
         back = None
-        if "back" in self.settings:
+        if self.settings.back:
             with suppress(DeckError):
-                back = folder.need(self.settings["back"], self._place("back"), self.report)
+                back = folder.need(self.settings.back, self._place("back"), self.report)
         backs = find_named(folder, read.cards, "back", read.origin, self.report)
         if any(card.image for card in read.cards):
             pictures = find_named(folder, read.cards, "image", read.origin, self.report)

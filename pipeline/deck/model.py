@@ -1,17 +1,77 @@
 """The validated deck. The renderer and the rules engine both read this, and nothing else."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from pipeline.diagnostics import Place
 
 
+class StatSettings(TypedDict, total=False):
+    """One `[stats.KEY]` table. What it leaves out is taken from the stat's column."""
+
+    label: str
+    unit: str
+    prefix: str
+    grouping: bool
+    decimals: int
+    best: Literal["high", "low"]
+    derive: str
+    min: float
+    max: float
+
+
+StatSpecs = dict[str, StatSettings]  # by key, in print order
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What deck.toml holds, once checked. To add a setting, give it a field here and a property in deck.schema.json."""
+
+    title: str = ""
+    author: str = ""
+    edition: str = ""
+    game: str | None = None
+    cards: str | None = None
+    sheet: str | int | None = None
+    encoding: str | None = None
+    decimal: str | None = None
+    layout: str | None = None
+    back: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)  # our key, to the user's header
+    stats: StatSpecs = field(default_factory=dict)
+    print: Mapping[str, object] = field(default_factory=dict)
+    tables: Mapping[str, str] = field(default_factory=dict)  # the keys that name a side table, such as partnerships
+
+    @classmethod
+    def of(cls, checked: Mapping[str, Any]) -> "Settings":
+        """From TOML that has passed the schema."""
+        own = {each.name for each in fields(cls)}
+        tables = {key: value for key, value in checked.items() if key not in own and isinstance(value, str)}
+        given = {key: value for key, value in checked.items() if key in own}
+        return replace(cls(**given), edition=str(checked.get("edition", "")), tables=tables)
+
+
+@dataclass(frozen=True)
+class StandardStats:
+    """The stats of a game's standard deck. A bare table that has a column for each of them gets exactly these."""
+
+    specs: StatSpecs = field(default_factory=dict)
+    headers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # of each stat that is not derived
+    name_headers: tuple[str, ...] = ()  # the game's own words for the column of names
+
+    def is_tally(self, key: str) -> bool:
+        """Whether this stat counts things, and so is whole and never negative."""
+        return key in self.headers and "unit" not in self.specs[key]
+
+
 @dataclass(frozen=True, slots=True)
 class Stat:
+    """A number that every card has, and how it prints."""
+
     key: str
     label: str
     unit: str = ""
@@ -26,6 +86,8 @@ class Stat:
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """One row of the card table. It stands for `count` copies."""
+
     id: str
     name: str
     row: int
@@ -42,6 +104,8 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Group:
+    """Cards that are partners of each other: one row of the partnerships table."""
+
     name: str
     kind: str
     members: tuple[str, ...]  # ids
@@ -76,6 +140,8 @@ class SideTable:
 
 @dataclass(frozen=True)
 class Deck:
+    """A deck that has been read and checked. `jobs.open.open_deck` gives one, and `edit` makes changed copies."""
+
     name: str  # of its folder or file: the output folder's name
     title: str
     game: str
@@ -85,7 +151,7 @@ class Deck:
     folder: Path
     groups: tuple[Group, ...] = ()
     tables: Mapping[str, SideTable] = field(default_factory=dict)
-    settings: Mapping[str, Any] = field(default_factory=dict)  # deck.toml as read, or what was guessed
+    settings: Settings = field(default_factory=Settings)  # deck.toml as read, and what was guessed
     sources: tuple[Path, ...] = ()  # the files it was read from
     pictures: Mapping[str, Path] = field(default_factory=dict)  # by card id, where the file was found
     backs: Mapping[str, Path] = field(default_factory=dict)  # likewise
@@ -95,7 +161,7 @@ class Deck:
 
     @property
     def layout(self) -> str | None:
-        return self.settings.get("layout")
+        return self.settings.layout
 
     @cached_property
     def by_id(self) -> Mapping[str, Card]:

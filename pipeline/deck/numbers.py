@@ -1,4 +1,4 @@
-"""Exact values to printed ones (T3)."""
+"""Rounding exact values, and writing them as a card prints them."""
 
 from decimal import Decimal
 from fractions import Fraction

@@ -46,7 +46,7 @@ def deck_files(deck: Deck, folder: Path | None = None) -> dict[str, bytes | Path
         if folder and os.path.exists(folder / name) and any(map((folder / name).samefile, deck.sources)):
             name = f"{key}-tidy.csv"
         settings[key] = name
-        files[name] = to_csv(rows, deck.settings.get("decimal", "."))
+        files[name] = to_csv(rows, deck.settings.decimal or ".")
     if deck.back:
         settings["back"] = copied(deck.back, "")
     return files | {SETTINGS: (tomlkit.dumps(settings) + _offers(deck)).encode()}
@@ -59,8 +59,8 @@ def _settings(deck: Deck) -> tomlkit.TOMLDocument:
     for key, value in {"format": 1, "title": deck.title, "game": deck.game, "cards": "cards.csv"}.items():
         settings.setdefault(key, value)
     for key in ("layout", "decimal"):
-        if key in deck.settings:
-            settings.setdefault(key, deck.settings[key])
+        if guess := getattr(deck.settings, key):
+            settings.setdefault(key, guess)
     if deck.stats and "stats" not in settings:
         settings["stats"] = tomlkit.table(is_super_table=True)
     for stat in deck.stats:
@@ -94,7 +94,7 @@ def _offers(deck: Deck) -> str:
 
 def _look_files(deck: Deck) -> Iterator[tuple[str, Path]]:
     """A layout of the user's own can work out the name of any picture or font, so all of those go along."""
-    if "." not in (deck.layout or "") and "icc" not in deck.settings.get("print", {}):
+    if "." not in (deck.layout or "") and "icc" not in deck.settings.print:
         return
     cards_own = {*deck.pictures.values(), *deck.backs.values()}
     for folder, inside, names in os.walk(deck.folder):

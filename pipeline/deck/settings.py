@@ -1,4 +1,4 @@
-"""deck.toml."""
+"""Reading deck.toml, and checking it or the settings that a program passes."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Any
 
 from pipeline.deck.game import GameData
 from pipeline.deck.headers import FIXED
+from pipeline.deck.model import Settings
 from pipeline.diagnostics import DeckError, Report, UsageError, did_you_mean, quote
 from pipeline.read import limits
 from pipeline.read.files import read_bytes
@@ -43,7 +44,7 @@ def read_settings(path: Path, games: Mapping[str, GameData], report: Report) -> 
     return toml
 
 
-def check_given(settings: dict[str, Any], games: Mapping[str, GameData]) -> dict[str, Any]:
+def check_given(settings: dict[str, Any], games: Mapping[str, GameData]) -> Settings:
     """Settings that a program passed, and so a wrong call and no file's fault. Empty ones are left out."""
     settings = {key: value for key, value in settings.items() if value}
     if "game" in settings and settings["game"] not in games:
@@ -52,4 +53,4 @@ def check_given(settings: dict[str, Any], games: Mapping[str, GameData]) -> dict
         raise UsageError(f"{'.'.join(map(str, fault.path))}: {fault.message} ({fault.hint})")
     for key in settings.get("stats", {}).keys() & FIXED:
         raise UsageError(f"stats: {quote(key)} is a column with a fixed meaning. Give the stat another key.")
-    return settings
+    return Settings.of(settings)

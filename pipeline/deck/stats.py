@@ -1,18 +1,16 @@
 """The stats of deck.toml and their columns, to the printed value of each stat on each card."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
 
 from pipeline.deck import plausible
 from pipeline.deck.column import ColumnReader, Reading
 from pipeline.deck.formula import Formula, FormulaError
 from pipeline.deck.headers import Claims, read_header
-from pipeline.deck.model import Stat
+from pipeline.deck.model import StandardStats, Stat, StatSettings, StatSpecs
 from pipeline.deck.numbers import Exact, exact, printed, rounded
-from pipeline.deck.standard import STANDARD
 from pipeline.deck.units import kind, known_unit
 from pipeline.diagnostics import Place, Report, and_list, quote
 from pipeline.read.table import Column
@@ -26,13 +24,17 @@ def label_for(key: str) -> str:
 
 
 class StatReader:
-    def __init__(self, claims: Claims, reader: ColumnReader, place: Callable[..., Place], report: Report) -> None:
+    """After `read`, `stats` holds each stat, and `values` its printed value in each row (None for a faulty cell)."""
+
+    def __init__(
+        self, claims: Claims, reader: ColumnReader, standard: StandardStats, place: Callable[..., Place], report: Report
+    ) -> None:
         self._claims, self._table, self._reader = claims, claims.table, reader
-        self._place, self._report = place, report
+        self._standard, self._place, self._report = standard, place, report
         self.stats: dict[str, Stat] = {}
         self.values: dict[str, Values] = {}
 
-    def read(self, specs: Mapping[str, Mapping[str, Any]]) -> None:
+    def read(self, specs: StatSpecs) -> None:
         for key, spec in specs.items():
             self.stats[key] = self._stat(key, spec)
             self.values[key] = [None] * len(self._table.rows)
@@ -43,28 +45,28 @@ class StatReader:
         for key in specs:
             self._check_bounds(key)
 
-    def _stat(self, key: str, spec: Mapping[str, Any]) -> Stat:
+    def _stat(self, key: str, spec: StatSettings) -> Stat:
         unit = spec.get("unit", "")
         unit = unit if spec.get("prefix") or unit in ("M", "G", "T") else known_unit(unit) or unit
-        never_negative = key in ("matches", "reign_days") or (key in STANDARD and kind(unit))
+        never_negative = self._standard.is_tally(key) or (key in self._standard.specs and kind(unit))
         low, high = spec.get("min", 0 if never_negative else None), spec.get("max")
         if low is not None and high is not None and low > high:
             message = f"The min of {key}, {low}, is above its max, {high}."
             self._report.error("bad-setting", message, "swap them", self._place("stats", key, "min"))
             low = high = None
-        low, high = (None if bound is None else Decimal(str(bound)) for bound in (low, high))
+        least, most = (None if bound is None else Decimal(str(bound)) for bound in (low, high))
         label, best, prefix = spec.get("label", label_for(key)), spec.get("best", "high"), spec.get("prefix", "")
         decimals = int(spec.get("decimals", 0))
-        return Stat(key, label, unit, best, decimals, prefix, spec.get("grouping"), spec.get("derive"), low, high)
+        return Stat(key, label, unit, best, decimals, prefix, spec.get("grouping"), spec.get("derive"), least, most)
 
-    def _read_column(self, key: str, spec: Mapping[str, Any]) -> None:
+    def _read_column(self, key: str, spec: StatSettings) -> None:
         stat = self.stats[key]
         if (column := self._claims.columns.get(key)) is None:
             self._claims.report_missing(key)
             return
-        whole = spec.get("decimals") == 0 or key in ("matches", "reign_days")
+        whole = spec.get("decimals") == 0 or self._standard.is_tally(key)
         # A word in a header's bracket is printed only if it was asked for: it may be a remark.
-        takes_unit = "unit" not in spec and not (key in STANDARD and key not in ("weight", "height"))
+        takes_unit = "unit" not in spec and (key not in self._standard.specs or "unit" in self._standard.specs[key])
         reading = self._reader.read(column, None if takes_unit else stat.unit, spec.get("prefix"), stat.label, whole)
         stat = replace(stat, unit=reading.unit, prefix=reading.prefix)
         stat = self.stats[key] = stat if "decimals" in spec else replace(stat, decimals=reading.decimals)
@@ -126,7 +128,7 @@ class StatReader:
                 self._report.error("circular-formula", message, hint, self._place("stats", cycle[0], "derive"))
                 del formulas[cycle[0]]
 
-    def _derive(self, key: str, formula: Formula, spec: Mapping[str, Any]) -> None:
+    def _derive(self, key: str, formula: Formula, spec: StatSettings) -> None:
         results: dict[tuple[Decimal | None, ...], Exact | FormulaError | None] = {}
         inputs = list(zip(*(self.values[used] for used in formula.uses), strict=True)) or [()] * len(self._table.rows)
         for index, row in enumerate(inputs):

@@ -1,4 +1,4 @@
-"""The units that convert, each defined exactly (T2). Any other unit is a label."""
+"""The units that convert, each defined exactly. Any other unit is a label."""
 
 import re
 from fractions import Fraction

@@ -13,7 +13,7 @@ MOST_PER_CODE = 1000
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """Rows count as a spreadsheet shows them. In a TOML file, `row` is the line and `column` the key."""
+    """Where a fault is. Rows count as a spreadsheet shows them. In TOML, `row` is the line and `column` the key."""
 
     file: str | None = None
     row: int | None = None
@@ -40,6 +40,8 @@ NOWHERE = Place()
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
+    """One error, warning or note. Its `hint` is a promise: following it must fix the fault."""
+
     severity: Severity
     code: str
     message: str
@@ -65,6 +67,8 @@ class Diagnostic:
 
 
 class Report:
+    """The diagnostics of one run. Add to it and go on, so that users see every fault at once; then `stop_on_errors`."""
+
     def __init__(self) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.omitted: Counter[str] = Counter()

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -155,7 +156,8 @@ def from_dataframe(
         load = loader(report)
         load.settings = check_given({"title": title, "game": game, "stats": specs or carried}, load.games)
         if carried:
-            load.settings["stats"], load.new_columns = surviving_stats(frame, carried), number_columns(frame)
+            load.settings = replace(load.settings, stats=surviving_stats(frame, carried))
+            load.new_columns = number_columns(frame)
         deck = load.from_table(read_frame(frame, report), Folder(Path(pictures)), slug(title) or "cards")
         describe_new_stats(carried, deck, load.new_columns, report)
         return Deck(deck, report)

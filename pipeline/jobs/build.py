@@ -15,6 +15,6 @@ def build(
     deck: Deck, out: Path | None, flags: Mapping[str, Any], report: Report, progress: Progress = no_progress
 ) -> BuildResult:
     """`flags` have been through `read_flags`."""
-    options = settle(flags, deck.settings.get("print", {}), report)
+    options = settle(flags, deck.settings.print, report)
     report.stop_on_errors()
     return build_deck(deck, games.printing(deck.game), options, out, report, progress)

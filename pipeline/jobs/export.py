@@ -23,8 +23,8 @@ def export(deck: Deck, to: str) -> bytes:
     if to == "csv":
         # A comma that was only guessed would be guessed anew, and "2,620" then read as thousands.
         has_settings = any(path.suffix.lower() == ".toml" for path in deck.sources)
-        return to_csv(card_rows(deck), deck.settings.get("decimal", ".") if has_settings else ".")
-    sheet = deck.settings.get("sheet")
+        return to_csv(card_rows(deck), (has_settings and deck.settings.decimal) or ".")
+    sheet = deck.settings.sheet
     return to_xlsx({sheet if isinstance(sheet, str) else "cards": card_rows(deck), **side_rows(deck)})
 
 

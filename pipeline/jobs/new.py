@@ -8,7 +8,7 @@ from pathlib import Path
 from pipeline import games
 from pipeline.deck.cut import Cut
 from pipeline.deck.load import title_for
-from pipeline.deck.model import Deck
+from pipeline.deck.model import Deck, Settings
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import Place, Report, UsageError, and_list
 from pipeline.jobs.guard import guard_for
@@ -56,7 +56,7 @@ def new_from_table(
     from pipeline.deck.save import deck_files
 
     load = loader(report, allow_outside)
-    load.adjust, load.settings = cut, {"game": game} if game else {}
+    load.adjust, load.settings = cut, Settings(game=game)
     deck = replace(load.load(locate(table, report)), title=title_for(real(folder).name))
     if game and deck.game != game:
         raise UsageError(f"--game is for a table, and this deck's {SETTINGS} makes it a {deck.game} deck.")

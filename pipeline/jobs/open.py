@@ -59,7 +59,7 @@ def locate(deck: str | Path, report: Report, base: Path = Path()) -> Path:
 
 
 def loader(report: Report, allow_outside: bool = False) -> Loader:
-    return Loader(_Games(), report, allow_outside, bare_game=games.GAMES[0])
+    return Loader(_Games(), report, games.GAMES[0], allow_outside)
 
 
 def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: bool = False) -> Deck:
@@ -70,7 +70,7 @@ def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: 
 
 def check_settings(deck: Deck, report: Report) -> None:
     """`[print]` and the layout, which a build would check. Raises DeckError."""
-    settle({}, deck.settings.get("print", {}), report)
+    settle({}, deck.settings.print, report)
     if deck.layout:
         from pipeline.draw.layout.load import load_layout
 

@@ -82,7 +82,7 @@ class LiveDeck:
         return not view.is_broken
 
     def _draw(self, deck: Deck, report: Report) -> PageVersion:
-        game, options = games.printing(deck.game), settle({}, deck.settings.get("print", {}), report)
+        game, options = games.printing(deck.game), settle({}, deck.settings.print, report)
         report.stop_on_errors()
         if self.deck and (self.deck.stats, self.deck.settings, bool(self.deck.groups)) != (
             deck.stats,

@@ -27,13 +27,15 @@ def refuse_broken_link(path: Path, at: Place, report: Report) -> None:
 
 
 class Folder:
+    """A deck's folder. Every file that a deck names is looked up through it, so that none lies outside."""
+
     def __init__(self, root: Path, allow_outside: bool = False) -> None:
         self.root = real_path(root)
         self.allow_outside = allow_outside
         self._listings: dict[Path, dict[str, str]] = {}
 
     def find(self, name: str) -> Path | None:
-        """The file, whatever the case and the slashes: decks travel between Windows, macOS and Linux."""
+        """The file of this name, whatever its case and slashes, since decks travel between systems."""
         try:
             given = Path(name.replace("\\", "/"))
             if not self.allow_outside and not Path(os.path.abspath(self.root / given)).is_relative_to(self.root):
@@ -49,6 +51,7 @@ class Folder:
             return None
 
     def need(self, name: str, at: Place, report: Report) -> Path:
+        """As `find`, but a missing or outside file is a fatal error at `at`."""
         try:
             path = self.find(name)
         except Outside:
@@ -61,7 +64,7 @@ class Folder:
         return path
 
     def listing(self, folder: Path) -> dict[str, str]:
-        """Folded names to real ones."""
+        """The names of a folder's files, each under its lower-case form."""
         if folder not in self._listings:
             try:
                 names = sorted(os.listdir(folder))

@@ -1,4 +1,4 @@
-"""Finding the header of a grid, below any title rows, or finding that it has none."""
+"""Finding a grid's header row, below any title rows, or finding that it has none."""
 
 import re
 from collections.abc import Collection
@@ -77,7 +77,7 @@ def _find_start(grid: Grid, known: Collection[str], report: Report) -> tuple[int
     hits = {i: len({word for word in words[i] if word in known}) for i in words}
 
     def may_be_header(i: int) -> bool:
-        """A card can hold a header's word too: its type may be "wrestler", or it may translate "name"."""
+        """A card can hold a header's word too: its type may be "character", or it may translate "name"."""
         above = [j for j in wide if j < i and filled[j] >= usual]
         if (i > wide[0] and any(map(_NUMERIC.fullmatch, head[i]))) or any(_is_card(head, j) for j in above):
             return False

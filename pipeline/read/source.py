@@ -1,9 +1,9 @@
 """One file of tables. Its content decides how it is read, since extensions are often wrong."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
 from pipeline.read.delimited import read_delimited
@@ -21,9 +21,11 @@ _JSON_START = re.compile(r"\s*+(?:(?://|#)[^\n]*+\s*+|/\*.*?\*/\s*+)*+(?:\{|\[\s
 
 
 class Source:
-    def __init__(self, path: Path, file: str, report: Report, settings: Mapping[str, Any]) -> None:
+    """A CSV, JSON or workbook file. `file` is its name in messages, and `sheets` is empty unless it is a workbook."""
+
+    def __init__(self, path: Path, file: str, report: Report, encoding: str | None = None) -> None:
         self.path, self.file = path, file
-        self._report, self._settings = report, settings
+        self._report, self._encoding = report, encoding
         self._data = read_bytes(path, file, report)
         self._book: Workbook | None = None
         if self._data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -45,7 +47,7 @@ class Source:
         return find_table(grid, known, self._report)
 
     def _text(self, key: str | int | None) -> Grid:
-        text = decode(self._data, self.file, self._report, self._settings.get("encoding"))
+        text = decode(self._data, self.file, self._report, self._encoding)
         if fenced := re.fullmatch(r"\s*```\w*(\n.*)\n```\s*", text, re.DOTALL):  # pasted from a chat or a README
             text = fenced[1]
         if "json" in self.path.suffix.lower() or _JSON_START.match(text[:20_000]):

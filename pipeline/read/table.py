@@ -1,4 +1,4 @@
-"""A grid is what a file holds; a table is a grid with its header found."""
+"""What every reader gives: a grid of text cells, and then a table, which is a grid with its header found."""
 
 from dataclasses import dataclass, field, replace
 
@@ -19,6 +19,8 @@ class Date(str):
 
 @dataclass
 class Grid:
+    """The rows of a file or a sheet, before the header is found."""
+
     file: str
     rows: list[tuple[int, list[str]]]  # each with its number; empty rows are left out
     separator: str | None = None  # of a text file
@@ -34,6 +36,8 @@ class Column:
 
 @dataclass
 class CellTable:
+    """Named columns of text cells. `rows` holds each row's number as a spreadsheet shows it, for messages."""
+
     file: str
     rows: list[int]
     columns: list[Column]

@@ -56,7 +56,7 @@ def check_lists(rows: Rows, lists: list[DeckList], cards: Mapping[str, Card], re
     """S1."""
     deck, listed = rows.deck, {each.superstar.id for each in lists}
     if TABLE not in deck.tables:
-        if TABLE not in deck.settings:
+        if TABLE not in deck.settings.tables:
             hint = 'add decklists = "decklists.csv" to deck.toml, with the columns superstar, card and count'
             report.warning("no-decklist", "The set has no deck lists, so it can be printed but not played.", hint)
         return

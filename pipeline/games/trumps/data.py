@@ -1,13 +1,29 @@
 """What a Trumps deck must have, and what the engine is told of it."""
 
 from pipeline.deck.game import GameData
-from pipeline.deck.model import Card, Deck, Stat
+from pipeline.deck.model import Card, Deck, StandardStats, Stat
 from pipeline.diagnostics import Place, Report
 from rules_engine.trumps.pack import CardData, StatData, TrumpsSnapshot
 
 
 class TrumpsData(GameData):
     needs_stats = True
+    standard = StandardStats(  # T1 to T3
+        specs={
+            "weight": {"label": "Weight", "unit": "lb", "decimals": 0},
+            "height": {"label": "Height", "unit": "ft-in", "decimals": 0},
+            "bmi": {"label": "BMI", "derive": "kg(weight) / m(height) ** 2", "decimals": 1},
+            "matches": {"label": "Matches to date", "decimals": 0},
+            "reign_days": {"label": "Reign days", "decimals": 0},
+        },
+        headers={
+            "weight": ("weight", "billed weight"),
+            "height": ("height", "billed height"),
+            "matches": ("matches", "matches to date"),
+            "reign_days": ("reign days", "days reigned", "title reign days"),
+        },
+        name_headers=("ring name", "wrestler name", "wrestler"),
+    )
     starter = "trumps"
 
     def check(self, deck: Deck, report: Report) -> None:

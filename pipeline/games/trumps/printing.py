@@ -5,8 +5,8 @@ from unicodedata import east_asian_width
 
 from pipeline.build.game import Extra, GamePrinting, Item, Rulebook
 from pipeline.deck.model import Card, Deck
-from pipeline.deck.standard import STANDARD
 from pipeline.draw.text.markup import escape
+from pipeline.games.trumps.data import TrumpsData
 
 # Shapes that differ even at 6 pt. Later groups go by their number.
 _SHAPES = ("star", "circle", "triangle", "square", "heart", "bolt", "moon", "diamond", "plus", "crown", "drop", "ring")
@@ -28,7 +28,7 @@ def width(text: str) -> float:
 
 def is_standard(deck: Deck) -> bool:
     """Whether its stats are the wrestlers' five."""
-    return {stat.key for stat in deck.stats} == STANDARD.keys()
+    return {stat.key for stat in deck.stats} == TrumpsData.standard.specs.keys()
 
 
 class TrumpsPrinting(GamePrinting):

@@ -276,6 +276,6 @@ def test_endless_matches_and_many_decks_are_cut_short(tmp_path, monkeypatch):
 
 def test_under_another_layout_the_rulebook_claims_nothing_of_ours(tmp_path):
     deck = make_deck(tmp_path / "deck", [{"name": "Jab", "type": "strike"}])
-    text = " ".join(rules_pdf(replace(deck, settings={**deck.settings, "layout": "plain"}), tmp_path / "out"))
+    text = " ".join(rules_pdf(replace(deck, settings=replace(deck.settings, layout="plain")), tmp_path / "out"))
     assert "[strike]" not in text
     assert "in italics" not in text
