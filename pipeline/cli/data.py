@@ -30,11 +30,11 @@ def new(
     overwrite: bool,
 ) -> None:
     """Start a deck that builds at once."""
-    from pipeline.deck.cut import Cut
+    from pipeline.deck.row_filter import RowFilter
     from pipeline.jobs.new import new_deck, new_from_table
 
     if table:
-        cut = Cut(
+        cut = RowFilter(
             [pair for each in where for pair in pairs((each,), "--where").items()], keep, split(stats), console.report
         )
         files, deck = new_from_table(folder, table, game, cut, console.report, console.allow_outside, overwrite)

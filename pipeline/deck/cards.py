@@ -5,23 +5,23 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pipeline.deck import identity
-from pipeline.deck.column import ColumnReader
 from pipeline.deck.game import GameData
-from pipeline.deck.headers import ALIASES, FIXED, Claims
+from pipeline.deck.headers import ALIASES, FIXED, ColumnClaims
 from pipeline.deck.infer import claim_stat, describe_guesses, guess_stats, infer_stats
 from pipeline.deck.model import Card, Origin, Settings, StandardStats, Stat, StatSpecs
+from pipeline.deck.number_column import ColumnReader
 from pipeline.deck.numbers import printed
 from pipeline.deck.pictures import PICTURE_SUFFIXES
+from pipeline.deck.schema_columns import headers_of, read_typed
 from pipeline.deck.stats import StatReader
-from pipeline.deck.typed import headers_of, read_typed
 from pipeline.diagnostics import Place, Report, UsageError, did_you_mean, quote
-from pipeline.read.header import fold
+from pipeline.read.header_row import fold
 from pipeline.read.schema import load_schema
 from pipeline.read.table import CellTable
 
 
 @dataclass
-class Cards:
+class CardTable:
     cards: list[Card]
     left_out: list[Card]  # those with a count of 0
     stats: tuple[Stat, ...]
@@ -54,10 +54,10 @@ class CardReader:
     report: Report
     wanted_stats: Sequence[str] = ()  # headers, from `new --stats`
     new_columns: Collection[str] = ()  # headers that may be stats, beside those of the settings
-    claims: Claims = field(init=False)
+    claims: ColumnClaims = field(init=False)
 
     def __post_init__(self) -> None:
-        self.claims = Claims(self.table, self.settings.columns, self.report)
+        self.claims = ColumnClaims(self.table, self.settings.columns, self.report)
         self._schema = load_schema(self.game.card_schema) if self.game.card_schema else None
         self._specs: StatSpecs = dict(self.settings.stats)
         if not self.table.rows:
@@ -68,7 +68,7 @@ class CardReader:
         self._claim_columns()
         identity.read_names(self.claims, self.report)
 
-    def read(self) -> Cards:
+    def read(self) -> CardTable:
         table, claims, report = self.table, self.claims, self.report
         counts = identity.read_counts(table, claims.columns.get("count"), report)
         ids = identity.read_ids(table, claims.columns.get("id"), self.is_bare, report)
@@ -98,7 +98,7 @@ class CardReader:
         cards = self._cards(ids, counts, stats)
         columns = {key: (each.letter, each.header) for key, each in (claims.columns | claims.rest()).items()}
         origin = Origin(table.file, columns)
-        return Cards(cards, left_out, tuple(stats.stats.values()), self._specs, origin, reader.table_mark)
+        return CardTable(cards, left_out, tuple(stats.stats.values()), self._specs, origin, reader.table_mark)
 
     def _claim_columns(self) -> None:
         claims = self.claims

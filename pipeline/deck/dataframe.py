@@ -11,8 +11,8 @@ from pipeline.deck.headers import read_header
 from pipeline.deck.infer import describe_stat
 from pipeline.deck.model import Deck, StatSettings, StatSpecs
 from pipeline.diagnostics import Place, Report, and_list, quote
-from pipeline.read.frame import header_of
-from pipeline.read.header import fold
+from pipeline.read.dataframe import header_of
+from pipeline.read.header_row import fold
 
 
 def to_frame(deck: Deck) -> Any:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pipeline.deck.units import known_unit
 from pipeline.diagnostics import Report, did_you_mean, quote
 from pipeline.read.encoding import NARROW
-from pipeline.read.header import fold
+from pipeline.read.header_row import fold
 from pipeline.read.table import CellTable, Column
 
 FIXED = ("id", "name", "subtitle", "count", "image", "back", "text")
@@ -73,7 +73,7 @@ def snake_case(text: str) -> str:
     return re.sub(r"[\W_]+", "_", spaced).strip("_").lower()
 
 
-class Claims:
+class ColumnClaims:
     """Gives each column of a table to at most one key."""
 
     def __init__(self, table: CellTable, chosen: Mapping[str, str], report: Report) -> None:

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections import Counter
 
-from pipeline.deck.headers import ALIASES, FOOTNOTES, Claims, snake_case
+from pipeline.deck.headers import ALIASES, FOOTNOTES, ColumnClaims, snake_case
 from pipeline.deck.quantity import Misread, parse_quantity, sheet_error
 from pipeline.diagnostics import Report, and_list, quote
 from pipeline.read import limits
-from pipeline.read.margins import TOTALS
+from pipeline.read.margin_rows import TOTALS
 from pipeline.read.schema import faults, load_schema, validator
 from pipeline.read.table import CellTable, Column
 
@@ -46,7 +46,7 @@ def whole_number(cell: str) -> int:
     return int(quantity.value)
 
 
-def read_names(claims: Claims, report: Report) -> None:
+def read_names(claims: ColumnClaims, report: Report) -> None:
     """Sets `table.names`. With no header for names, the text column with the most distinct values names the cards."""
     table = claims.table
     if "name" not in claims.columns:
@@ -71,7 +71,7 @@ def _fitness_to_name(column: Column) -> tuple[int, bool]:
     return len(set(column.cells) - {""}), bool(_NAMING_WORDS.intersection(snake_case(column.header).split("_")))
 
 
-def check_names(claims: Claims, is_bare: bool, report: Report) -> None:
+def check_names(claims: ColumnClaims, is_bare: bool, report: Report) -> None:
     table, column = claims.table, claims.columns["name"]
     first: dict[str, int] = {}
     repeats = []
@@ -113,7 +113,7 @@ def check_names(claims: Claims, is_bare: bool, report: Report) -> None:
             report.warning("repeated-name", message, hint, table.place(index, column, "name"))
 
 
-def _choose_subtitle(claims: Claims, repeats: list[tuple[int, int]], report: Report) -> None:
+def _choose_subtitle(claims: ColumnClaims, repeats: list[tuple[int, int]], report: Report) -> None:
     def told_apart(column: Column) -> int:
         return len({(claims.table.names[i], column.cells[i]) for pair in repeats for i in pair})
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from pipeline.deck.column import MULTIPLIERS, ColumnReader, Reading
-from pipeline.deck.headers import Claims, read_header, snake_case
+from pipeline.deck.headers import ColumnClaims, read_header, snake_case
 from pipeline.deck.model import StandardStats, StatSettings, StatSpecs
+from pipeline.deck.number_column import MULTIPLIERS, ColumnReader, NumberColumn
 from pipeline.deck.stats import label_for
 from pipeline.deck.units import FEET_INCHES
 from pipeline.diagnostics import Report, and_list, plural, quote
@@ -21,7 +21,7 @@ _MOST_NAMED = 20
 
 
 def infer_stats(
-    claims: Claims, reader: ColumnReader, standard: StandardStats, report: Report, wanted: Sequence[str] = ()
+    claims: ColumnClaims, reader: ColumnReader, standard: StandardStats, report: Report, wanted: Sequence[str] = ()
 ) -> StatSpecs:
     """Claims each stat's column. `wanted` keys are taken whatever their cells hold."""
     if not wanted and all(claims.matches(names) or key in claims.columns for key, names in standard.headers.items()):
@@ -34,7 +34,9 @@ def infer_stats(
     return guess_stats(claims, reader, report, wanted or list(claims.rest()), bool(wanted))
 
 
-def guess_stats(claims: Claims, reader: ColumnReader, report: Report, keys: Sequence[str], take_all: bool) -> StatSpecs:
+def guess_stats(
+    claims: ColumnClaims, reader: ColumnReader, report: Report, keys: Sequence[str], take_all: bool
+) -> StatSpecs:
     """Claim those of these free columns that hold quantities, and return their settings."""
     specs: StatSpecs = {}
     columns = claims.rest()
@@ -54,7 +56,7 @@ def guess_stats(claims: Claims, reader: ColumnReader, report: Report, keys: Sequ
     return specs
 
 
-def claim_stat(claims: Claims, key: str, spec: StatSettings, standard: StandardStats) -> None:
+def claim_stat(claims: ColumnClaims, key: str, spec: StatSettings, standard: StandardStats) -> None:
     names = (key, spec.get("label", key), *standard.headers.get(key, ()))
     # Of Weight (kg) and Weight (lb), the one that needs no converting.
     same_unit = [each for each in claims.matches(names) if read_header(each.header).unit == spec.get("unit")]
@@ -66,7 +68,7 @@ def describe_stat(key: str, spec: StatSettings) -> str:
     return f"{key} ({'derived' if 'derive' in spec else unit}, {spec.get('best', 'high')}er wins)"
 
 
-def describe_guesses(specs: StatSpecs, claims: Claims, is_bare: bool, report: Report) -> None:
+def describe_guesses(specs: StatSpecs, claims: ColumnClaims, is_bare: bool, report: Report) -> None:
     message = f"The stats are {and_list([describe_stat(*each) for each in specs.items()], 100)}."
     hint = f'to make the lower value win, write best = "low" under [stats.{next(iter(specs), "KEY")}] in deck.toml'
     if not specs:
@@ -88,7 +90,7 @@ def _has_numbers(column: Column) -> bool:
     )
 
 
-def _is_stat(claims: Claims, key: str, column: Column, reading: Reading, report: Report) -> bool:
+def _is_stat(claims: ColumnClaims, key: str, column: Column, reading: NumberColumn, report: Report) -> bool:
     # A cell that can be read two ways is a number all the same, and the user must say which.
     faults = {i: fault for i, fault in reading.faults.items() if i >= 0 and not fault.code.startswith("ambiguous")}
     filled = sum(map(bool, column.cells))
@@ -103,7 +105,7 @@ def _is_stat(claims: Claims, key: str, column: Column, reading: Reading, report:
     return False
 
 
-def _spec(column: Column, reading: Reading) -> StatSettings:
+def _spec(column: Column, reading: NumberColumn) -> StatSettings:
     stem = read_header(column.header).stem
     is_typed_for_people = re.search(r"[^A-Za-z\d_.-]", stem) or stem.istitle() or (stem.isupper() and len(stem) <= 4)
     label = stem[:1].upper() + stem[1:] if is_typed_for_people and "_" not in stem else label_for(snake_case(stem))

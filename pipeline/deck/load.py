@@ -6,20 +6,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from pipeline.deck.cards import CardReader, Cards, known_headers
+from pipeline.deck.cards import CardReader, CardTable, known_headers
 from pipeline.deck.game import GameData
 from pipeline.deck.groups import read_groups
-from pipeline.deck.headers import Claims
+from pipeline.deck.headers import ColumnClaims
 from pipeline.deck.model import Deck, Origin, Settings, SideRow, SideTable, StandardStats
 from pipeline.deck.pictures import ART, find_named, match_art, picture_files
+from pipeline.deck.schema_columns import headers_of, read_typed
 from pipeline.deck.settings import SETTINGS, read_settings
-from pipeline.deck.typed import headers_of, read_typed
 from pipeline.diagnostics import DeckError, Place, Report, encodable
 from pipeline.read.files import Folder
-from pipeline.read.header import fold
+from pipeline.read.header_row import fold
 from pipeline.read.schema import load_schema
-from pipeline.read.source import TABLE_SUFFIXES, Source
 from pipeline.read.table import CellTable, Column
+from pipeline.read.table_file import TABLE_SUFFIXES, TableFile
 
 _GROUPS = "partnerships"
 
@@ -63,7 +63,7 @@ class Loader:
             table_path = folder.need(file, self._place("cards"), self.report)
         if table_path is None:
             return self.from_table(self._picture_table(folder), folder, name)
-        source = Source(table_path, encodable(file or table_path.name), self.report, self.settings.encoding)
+        source = TableFile(table_path, encodable(file or table_path.name), self.report, self.settings.encoding)
         self._sources.append(table_path)
         sheets = {key: sheet for key in self._side_schemas() if (sheet := self._side_sheet(key, source))}
         table = source.table(
@@ -72,7 +72,7 @@ class Loader:
         return self.from_table(table, folder, name, {key: (source, sheet) for key, sheet in sheets.items()})
 
     def from_table(
-        self, table: CellTable, folder: Folder, name: str, sheets: Mapping[str, tuple[Source, str]] | None = None
+        self, table: CellTable, folder: Folder, name: str, sheets: Mapping[str, tuple[TableFile, str]] | None = None
     ) -> Deck:
         reader = CardReader(table, self.settings, self._game, self._standard, self._is_bare, self._place, self.report)
         reader.new_columns = self.new_columns
@@ -118,7 +118,7 @@ class Loader:
     def _side_schemas(self) -> dict[str, str]:
         return {_GROUPS: "partnership", **self._game.tables}
 
-    def _side_sheet(self, key: str, source: Source) -> str | None:
+    def _side_sheet(self, key: str, source: TableFile) -> str | None:
         """The sheet of the cards' own workbook that holds this table: by its name, or else by its headers."""
         given = self.settings.tables.get(key, source.file)
         if given != source.file:
@@ -131,14 +131,16 @@ class Loader:
         return source.sheet_named(key) or next(fitting, None)
 
     def _side_table(
-        self, key: str, schema: Mapping[str, Any], folder: Folder, sheets: Mapping[str, tuple[Source, str]]
+        self, key: str, schema: Mapping[str, Any], folder: Folder, sheets: Mapping[str, tuple[TableFile, str]]
     ) -> SideTable | None:
         sheet: str | None
         if key in sheets:
             source, sheet = sheets[key]
         elif key in self.settings.tables:
             file, _, sheet = self.settings.tables[key].partition("#")
-            source = Source(folder.need(file, self._place(key), self.report), file, self.report, self.settings.encoding)
+            source = TableFile(
+                folder.need(file, self._place(key), self.report), file, self.report, self.settings.encoding
+            )
             sheet = sheet or source.sheet_named(key)
             self._sources.append(source.path)
         else:
@@ -146,7 +148,7 @@ class Loader:
         headers = headers_of(schema)
         table = source.table({fold(name) for names in headers.values() for name in names}, sheet)
         table.file += f"#{sheet}" if sheet else ""
-        claims = Claims(table, {}, self.report)
+        claims = ColumnClaims(table, {}, self.report)
         for column, names in headers.items():
             claims.claim(column, names)
         claims.warn_of_misspellings(column for column in headers if column not in claims.columns)
@@ -170,7 +172,7 @@ class Loader:
         columns = [Column("name", None, [Path(file).stem for file in files]), Column("image", None, files)]
         return CellTable(f"{encodable(folder.root.name)}/", list(range(1, len(files) + 1)), columns)
 
-    def _pictures(self, folder: Folder, read: Cards) -> dict[str, Any]:
+    def _pictures(self, folder: Folder, read: CardTable) -> dict[str, Any]:
         back = None
         if self.settings.back:
             with suppress(DeckError):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pipeline.deck.column import Reading
 from pipeline.deck.headers import read_header
 from pipeline.deck.model import Stat
+from pipeline.deck.number_column import NumberColumn
 from pipeline.deck.numbers import printed, rounded
 from pipeline.deck.units import FEET_INCHES, factor
 from pipeline.diagnostics import quote
@@ -23,7 +23,7 @@ _GAP = 1.25  # between the slips and the rest
 _SPREAD = 3  # a column that varies more than this has no usual size to slip from
 
 
-def unit_slips(stat: Stat, column: Column, reading: Reading) -> Iterator[tuple[int, str, str]]:
+def unit_slips(stat: Stat, column: Column, reading: NumberColumn) -> Iterator[tuple[int, str, str]]:
     """Bare numbers that stand apart from the rest, and would fit among them in another unit."""
     unit = read_header(column.header).unit or stat.unit
     ranked = sorted((float(value), index) for index, value in enumerate(reading.values) if value and value > 0)

@@ -6,10 +6,10 @@ from decimal import Decimal
 from graphlib import CycleError, TopologicalSorter
 
 from pipeline.deck import plausible
-from pipeline.deck.column import ColumnReader, Reading
 from pipeline.deck.formula import Formula, FormulaError
-from pipeline.deck.headers import Claims, read_header
+from pipeline.deck.headers import ColumnClaims, read_header
 from pipeline.deck.model import StandardStats, Stat, StatSettings, StatSpecs
+from pipeline.deck.number_column import ColumnReader, NumberColumn
 from pipeline.deck.numbers import Exact, exact, printed, rounded
 from pipeline.deck.units import kind, known_unit
 from pipeline.diagnostics import Place, Report, and_list, quote
@@ -27,7 +27,12 @@ class StatReader:
     """After `read`, `stats` holds each stat, and `values` its printed value in each row (None for a faulty cell)."""
 
     def __init__(
-        self, claims: Claims, reader: ColumnReader, standard: StandardStats, place: Callable[..., Place], report: Report
+        self,
+        claims: ColumnClaims,
+        reader: ColumnReader,
+        standard: StandardStats,
+        place: Callable[..., Place],
+        report: Report,
     ) -> None:
         self._claims, self._table, self._reader = claims, claims.table, reader
         self._standard, self._place, self._report = standard, place, report
@@ -82,7 +87,7 @@ class StatReader:
         for index, message, hint in plausible.unit_slips(stat, column, reading):
             self._report.warning("likely-slip", message, hint, self._table.place(index, column, key))
 
-    def _note_rounding(self, column: Column, stat: Stat, reading: Reading) -> None:
+    def _note_rounding(self, column: Column, stat: Stat, reading: NumberColumn) -> None:
         for index, (value, shown) in enumerate(zip(reading.values, self.values[stat.key], strict=True)):
             if shown is not None and value != exact(shown):
                 message = f"{quote(column.cells[index])} prints as {printed(shown, stat)}, and games compare that."
@@ -90,7 +95,7 @@ class StatReader:
                 self._report.note("rounded", message, hint, self._table.place(index, column, stat.key))
                 return
 
-    def _warn_of_coarse_rounding(self, column: Column, stat: Stat, reading: Reading) -> None:
+    def _warn_of_coarse_rounding(self, column: Column, stat: Stat, reading: NumberColumn) -> None:
         """Among whole kilograms, 20 g prints as 0 kg."""
         for index, (value, shown) in enumerate(zip(reading.values, self.values[stat.key], strict=True)):
             if value is not None and shown is not None and 20 * abs(float(shown) - float(value)) > abs(float(value)):
@@ -98,7 +103,7 @@ class StatReader:
                 hint = f"set a smaller unit, or more decimals, under [stats.{stat.key}]"
                 self._report.warning("rounded", message, hint, self._table.place(index, column, stat.key))
 
-    def _compare_twins(self, column: Column, stat: Stat, reading: Reading) -> None:
+    def _compare_twins(self, column: Column, stat: Stat, reading: NumberColumn) -> None:
         """Weight (kg) may stand beside Weight (lb), if they agree."""
         for twin in self._claims.matches([read_header(column.header).stem]):
             if kind(read_header(twin.header).unit) and twin.header != column.header:

@@ -141,8 +141,8 @@ def from_dataframe(
 
     from pipeline.deck.dataframe import describe_new_stats, number_columns, surviving_stats
     from pipeline.deck.settings import check_given
+    from pipeline.read.dataframe import read_frame
     from pipeline.read.files import Folder
-    from pipeline.read.frame import read_frame
 
     if not isinstance(frame, pandas.DataFrame):
         raise arguments.wrong("frame", "a pandas DataFrame", frame)

@@ -16,7 +16,7 @@ from typing import Any
 
 from pipeline.build.options import Options, read_flags
 from pipeline.diagnostics import UsageError, did_you_mean, encodable, quote
-from pipeline.read.frame import plain_scalar
+from pipeline.read.dataframe import plain_scalar
 
 _MOST_ITEMS = 1_000_000  # a generator may have no end
 _MOST_DEPTH = 10  # and a list may hold itself

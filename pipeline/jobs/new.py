@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline import games
-from pipeline.deck.cut import Cut
 from pipeline.deck.load import title_for
 from pipeline.deck.model import Deck, Settings
+from pipeline.deck.row_filter import RowFilter
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import Place, Report, UsageError, and_list
 from pipeline.jobs.guard import guard_for
@@ -51,7 +51,13 @@ def new_deck(folder: Path, game: str, report: Report, overwrite: bool = False) -
 
 
 def new_from_table(
-    folder: Path, table: str, game: str | None, cut: Cut, report: Report, allow_outside: bool, overwrite: bool = False
+    folder: Path,
+    table: str,
+    game: str | None,
+    cut: RowFilter,
+    report: Report,
+    allow_outside: bool,
+    overwrite: bool = False,
 ) -> tuple[list[Path], Deck]:
     from pipeline.deck.save import deck_files
 

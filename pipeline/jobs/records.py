@@ -15,7 +15,7 @@ from pipeline.jobs.open import CARD_DATA, loader, locate
 from pipeline.jobs.seating import engine_of
 from pipeline.read.encoding import decode
 from pipeline.read.files import read_bytes
-from pipeline.read.jsontext import parse_json
+from pipeline.read.json_text import parse_json
 from pipeline.read.schema import faults, load_schema, refuse_newer, validator
 from pipeline.write.paths import real
 from rules_engine.core import CHANCE, OVER, Game, MoveError, SetupError, Snapshot, State, Table

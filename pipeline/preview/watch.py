@@ -9,7 +9,7 @@ from watchfiles import watch
 
 from pipeline.deck.pictures import PICTURE_SUFFIXES
 from pipeline.preview.live_deck import LiveDeck
-from pipeline.read.source import TABLE_SUFFIXES
+from pipeline.read.table_file import TABLE_SUFFIXES
 
 _SUFFIXES = (*TABLE_SUFFIXES, *PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc")
 _SETTLE_SECONDS = 0.12

@@ -9,7 +9,7 @@ from itertools import islice
 
 from pipeline.diagnostics import Place, Report, quote
 from pipeline.read import limits
-from pipeline.read.table import Grid
+from pipeline.read.table import CellGrid
 
 SEPARATORS = "\t;|,"  # a tie goes to the first: commas are the likeliest to stand inside cells
 _LONGEST_ROW = limits.COLUMNS * limits.CELL_LENGTH
@@ -22,7 +22,7 @@ def guard(text: str) -> str:
     return f"'{text}" if re.match(r"'*[=+\-@]", text) else text
 
 
-def read_delimited(text: str, file: str, report: Report, separator: str | None = None) -> Grid:
+def read_delimited(text: str, file: str, report: Report, separator: str | None = None) -> CellGrid:
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]  # Excel hides this line, so it is no row
     if text.count("\n") > 10 * limits.ROWS:
@@ -53,7 +53,7 @@ def read_delimited(text: str, file: str, report: Report, separator: str | None =
                 raise limits.too_large(report, Place(file, number), "The table", most, unit)
     if re.search(r"'[=+\-@]", text) or '="' in text:
         rows = [(number, [_unguard(cell) for cell in row]) for number, row in rows]
-    return Grid(file, rows, separator)
+    return CellGrid(file, rows, separator)
 
 
 def _unguard(cell: str) -> str:

@@ -18,7 +18,7 @@ class Date(str):
 
 
 @dataclass
-class Grid:
+class CellGrid:
     """The rows of a file or a sheet, before the header is found."""
 
     file: str

@@ -8,9 +8,9 @@ from typing import Any
 
 from pipeline.diagnostics import DeckError, Place, Report
 from pipeline.read import limits
-from pipeline.read.cellformat import PLAIN, as_cell, read_format
-from pipeline.read.marks import Marks, Merged, ods_marks, xlsx_marks
-from pipeline.read.table import Grid
+from pipeline.read.number_format import PLAIN, as_cell, read_format
+from pipeline.read.sheet_scan import Merged, SheetScan, ods_marks, xlsx_marks
+from pipeline.read.table import CellGrid
 
 
 class Workbook:
@@ -19,17 +19,17 @@ class Workbook:
     def __init__(self, data: bytes, file: str, report: Report) -> None:
         self._file, self._report = file, report
         self._zip: zipfile.ZipFile | None = None
-        self._ods: dict[str, Marks] | None = None
+        self._ods: dict[str, SheetScan] | None = None
         self._book: Any
         with self._reading():
             hidden = self._open_zipped(data) if data.startswith(b"PK") else self._open_xls(data)
         self.sheets = sorted(hidden, key=hidden.__getitem__)
 
-    def grid(self, sheet: str) -> Grid:
+    def grid(self, sheet: str) -> CellGrid:
         with self._reading():
             rows, merged = self._zipped_rows(self._zip, sheet) if self._zip else self._xls_rows(sheet)
             _fill_merged(rows, merged)
-            return Grid(self._file, [(number, row) for number, row in enumerate(rows, 1) if any(row)])
+            return CellGrid(self._file, [(number, row) for number, row in enumerate(rows, 1) if any(row)])
 
     def _open_zipped(self, data: bytes) -> dict[str, bool]:
         from python_calamine import CalamineWorkbook, SheetVisibleEnum
@@ -87,7 +87,7 @@ class Workbook:
         rows = [[cell_of(cell) for cell in row] for row in opened.get_rows()]
         return rows, [(top, end, left) for top, end, left, _ in opened.merged_cells]
 
-    def _check_size(self, marks: Marks) -> None:
+    def _check_size(self, marks: SheetScan) -> None:
         if marks.too_large:
             most, unit = (limits.CELLS, "cells")
             if marks.height > limits.ROWS:

@@ -10,7 +10,7 @@ from pipeline.deck.numbers import rounded
 from pipeline.deck.quantity import Misread, parse_quantity
 from pipeline.deck.units import factor
 from pipeline.diagnostics import UsageError, and_list, did_you_mean, quote
-from pipeline.read.header import fold
+from pipeline.read.header_row import fold
 from pipeline.read.schema import load_schema, validator
 from pipeline.study.game import Parameter
 

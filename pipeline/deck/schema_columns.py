@@ -4,11 +4,11 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from pipeline.deck.headers import Claims
+from pipeline.deck.headers import ColumnClaims
 from pipeline.deck.identity import whole_number
 from pipeline.deck.quantity import Misread, sheet_error
 from pipeline.diagnostics import Report, quote
-from pipeline.read.header import fold
+from pipeline.read.header_row import fold
 from pipeline.read.schema import Fault, faults, validator
 
 _YES = ("yes", "y", "true", "x", "1", "✓", "wahr", "ja", "vrai", "oui")
@@ -20,7 +20,7 @@ def headers_of(schema: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
 
 
 def read_typed(
-    claims: Claims, schema: Mapping[str, Any], given: list[dict[str, Any]], report: Report
+    claims: ColumnClaims, schema: Mapping[str, Any], given: list[dict[str, Any]], report: Report
 ) -> list[tuple[dict[str, Any], bool]]:
     """Each row's values without the faulty ones, and whether it had none. `given` holds values already read."""
     table, checker = claims.table, validator(schema)

@@ -13,7 +13,7 @@ from typing import Any
 from lxml import etree
 
 from pipeline.read import limits
-from pipeline.read.cellformat import PLAIN, Format, read_format
+from pipeline.read.number_format import PLAIN, NumberFormat, read_format
 
 UNSAVED_FORMULA = "#FORMULA!"
 _SHARED = "xl/sharedStrings.xml"
@@ -31,11 +31,11 @@ Merged = list[tuple[int, int, int]]  # of each block of merged cells: its first 
 
 
 @dataclass
-class Marks:
+class SheetScan:
     """Keyed by row and column, from 0. `height` and `width` reach the last cell that holds anything."""
 
     texts: dict[tuple[int, int], str] = field(default_factory=dict)
-    formats: dict[tuple[int, int], Format] = field(default_factory=dict)
+    formats: dict[tuple[int, int], NumberFormat] = field(default_factory=dict)
     merged: Merged = field(default_factory=list)  # calamine gives those of XLSX
     height: int = 0
     width: int = 0
@@ -51,12 +51,12 @@ class Marks:
         )
 
 
-def xlsx_marks(book: zipfile.ZipFile, sheet: str) -> Marks:
+def xlsx_marks(book: zipfile.ZipFile, sheet: str) -> SheetScan:
     entry = next(each for each in _xml(book, "xl/workbook.xml").iter("{*}sheet") if each.get("name") == sheet)
     link = next(value for key, value in entry.items() if key.endswith("}id"))
     target = next(each.get("Target") for each in _xml(book, "xl/_rels/workbook.xml.rels") if each.get("Id") == link)
     data = book.read(target[1:] if target.startswith("/") else f"xl/{target}")
-    marks, formats = Marks(), _xlsx_formats(book)
+    marks, formats = SheetScan(), _xlsx_formats(book)
     shared = book.read(_SHARED) if _SHARED in book.namelist() else b""
     lengths = [len(text) for text in re.split(rb"<(?:\w+:)?si\b", shared)[1:]]
     # Going by the last value first makes the refusal of a long sheet quick.
@@ -103,7 +103,7 @@ def _column_index(letters: bytes) -> int:
     return int(sum((char - 64) * 26**i for i, char in enumerate(reversed(letters[:4])))) - 1
 
 
-def _xlsx_formats(book: zipfile.ZipFile) -> dict[int, Format]:
+def _xlsx_formats(book: zipfile.ZipFile) -> dict[int, NumberFormat]:
     if "xl/styles.xml" not in book.namelist():
         return {}
     styles = _xml(book, "xl/styles.xml")
@@ -116,15 +116,15 @@ def _xml(book: zipfile.ZipFile, name: str) -> Any:
     return etree.fromstring(book.read(name), etree.XMLParser(resolve_entities=False, no_network=True))
 
 
-def ods_marks(book: zipfile.ZipFile) -> dict[str, Marks]:
+def ods_marks(book: zipfile.ZipFile) -> dict[str, SheetScan]:
     """For every sheet, since calamine reads them all on opening."""
-    sheets: dict[str, Marks] = {}
+    sheets: dict[str, SheetScan] = {}
     row = 0
     tags = (f"{_ODS_TABLE}table", f"{_ODS_TABLE}table-row")
-    marks = Marks()
+    marks = SheetScan()
     for event, element in etree.iterparse(book.open("content.xml"), ("start", "end"), tag=tags, resolve_entities=False):
         if element.tag == tags[0] and event == "start":
-            marks, row = sheets.setdefault(element.get(f"{_ODS_TABLE}name", ""), Marks()), 0
+            marks, row = sheets.setdefault(element.get(f"{_ODS_TABLE}name", ""), SheetScan()), 0
         elif element.tag == tags[1] and event == "end":
             rows = range(row, row := row + int(element.get(f"{_ODS_TABLE}number-rows-repeated", 1)))
             _mark_ods_row(element, rows, marks)
@@ -134,7 +134,7 @@ def ods_marks(book: zipfile.ZipFile) -> dict[str, Marks]:
     return sheets
 
 
-def _mark_ods_row(element: Any, rows: range, marks: Marks) -> None:
+def _mark_ods_row(element: Any, rows: range, marks: SheetScan) -> None:
     column = 0
     for cell in element:
         columns = range(column, column := column + int(cell.get(f"{_ODS_TABLE}number-columns-repeated", 1)))
@@ -156,7 +156,7 @@ def _mark_ods_row(element: Any, rows: range, marks: Marks) -> None:
             marks.formats.update(dict.fromkeys(spots, _ods_format(kind, shown, value)))
 
 
-def _ods_format(kind: str, shown: str, value: str) -> Format:
+def _ods_format(kind: str, shown: str, value: str) -> NumberFormat:
     """From the text that the cell shows."""
     tail = re.search(r"[.,](\d+)\D*$", shown)
     grouped = tail and len(tail[1]) == 3 and re.sub(r"\D", "", shown) == value.lstrip("-")
@@ -168,7 +168,7 @@ def _ods_format(kind: str, shown: str, value: str) -> Format:
     is_plain = 0 < len(digits) < 99 and abs(int(digits) / 10**decimals - abs(float(value or 0)) * scale) <= 1
     is_plain = is_plain and not re.search(r"\d[E/]", shown)
     unit = re.search(r"\d\s?([A-Za-z/%]{1,8})$", shown) if kind == "float" and is_plain else None
-    return Format(
+    return NumberFormat(
         percent=kind == "percentage",
         currency=currency[0] if currency else "",
         decimals=decimals if is_plain else None,

@@ -7,9 +7,9 @@ from typing import Any
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
 from pipeline.read import limits
 from pipeline.read.encoding import tidy
-from pipeline.read.jsontext import parse_json
+from pipeline.read.json_text import parse_json
 from pipeline.read.schema import refuse_newer
-from pipeline.read.table import Grid, Number
+from pipeline.read.table import CellGrid, Number
 
 KeyPath = tuple[str, ...]
 _WRAPPERS = ("cards", "data", "rows", "records", "items", "results", "roster")
@@ -19,7 +19,7 @@ class _TooDeep(Exception):
     pass
 
 
-def read_records(text: str, file: str, report: Report, sheet: str | None = None) -> Grid:
+def read_records(text: str, file: str, report: Report, sheet: str | None = None) -> CellGrid:
     values = parse_json(text, file, report, as_cells=True)
     try:
         records = _find_records(values[0], file, report, sheet) if len(values) == 1 else values
@@ -27,7 +27,7 @@ def read_records(text: str, file: str, report: Report, sheet: str | None = None)
             raise limits.too_large(report, Place(file), "The table", limits.ROWS, "rows")
         if records and all(isinstance(record, list) for record in records):
             rows = [(n, [_cell(value) for value in record]) for n, record in enumerate(records, 1)]
-            return Grid(file, [(n, row) for n, row in rows if any(row)])
+            return CellGrid(file, [(n, row) for n, row in rows if any(row)])
         return _grid(records, file, report)
     except _TooDeep:
         raise limits.too_large(report, Place(file), "The nesting", limits.NESTING, "levels") from None
@@ -89,7 +89,7 @@ def _from_export(record: Any) -> Any:
     return record
 
 
-def _grid(records: list[Any], file: str, report: Report) -> Grid:
+def _grid(records: list[Any], file: str, report: Report) -> CellGrid:
     paths: dict[KeyPath, None] = {}
     flat = []
     for number, record in enumerate(records, 2):
@@ -106,7 +106,7 @@ def _grid(records: list[Any], file: str, report: Report) -> Grid:
         if any(cells.values()):
             flat.append((number, cells))
     rows = [(number, [cells.get(path, "") for path in paths]) for number, cells in flat]
-    return Grid(file, [(1, _headers(list(paths))), *rows] if rows else [], keyed=True)
+    return CellGrid(file, [(1, _headers(list(paths))), *rows] if rows else [], keyed=True)
 
 
 def _headers(paths: list[KeyPath]) -> list[str]:

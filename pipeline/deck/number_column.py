@@ -13,7 +13,7 @@ from pipeline.deck.numbers import Exact, rounded
 from pipeline.deck.quantity import CURRENCY, Misread, Quantity, mark_shown, parse_quantity
 from pipeline.deck.units import FEET_INCHES, factor, kind
 from pipeline.diagnostics import quote
-from pipeline.read.header import fold
+from pipeline.read.header_row import fold
 from pipeline.read.table import CellTable, Column
 
 MOST_DECIMALS = 20
@@ -23,7 +23,7 @@ _FOR_UNKNOWN = (-99, -999, -9999)
 
 
 @dataclass
-class Reading:
+class NumberColumn:
     """A column as read. `values` are exact, in `unit`, and None where `faults` says why."""
 
     unit: str
@@ -53,7 +53,7 @@ class ColumnReader:
 
     def read(
         self, column: Column, unit: str | None, prefix: str | None, words: str = "", whole: bool = False
-    ) -> Reading:
+    ) -> NumberColumn:
         """A unit or prefix of None is taken from the column. `words` may stand as a unit: "days" under Reign days."""
         header = read_header(column.header)
         money = re.match(rf"({CURRENCY})\s*(.*)", header.unit)
@@ -77,7 +77,7 @@ class ColumnReader:
             parsed = [_in_whole_feet(each) for each in parsed]
         if prefix is None:
             prefix = header_prefix or _commonest(each.currency for each in found)
-        reading = Reading(unit, prefix)
+        reading = NumberColumn(unit, prefix)
         if kind(header_unit) and kind(unit) and not factor(header_unit, unit):
             message = f"The header gives {header_unit}, which does not convert to {unit}."
             reading.faults[-1] = Misread("wrong-unit", message, "mend the header, or the stat's unit in deck.toml")
@@ -94,7 +94,7 @@ class ColumnReader:
         return reading
 
     def _convert(
-        self, column: Column, parsed: list[Quantity | Misread], reading: Reading, bare_unit: str, labels: set[str]
+        self, column: Column, parsed: list[Quantity | Misread], reading: NumberColumn, bare_unit: str, labels: set[str]
     ) -> None:
         typed: list[Quantity] = []
         is_bare = bare_unit == reading.unit and bare_unit != "ft"
@@ -163,7 +163,7 @@ def _in_whole_feet(each: Quantity | Misread) -> Quantity | Misread:
     return each
 
 
-def _doubt_stand_ins(column: Column, parsed: list[Quantity | Misread], reading: Reading) -> None:
+def _doubt_stand_ins(column: Column, parsed: list[Quantity | Misread], reading: NumberColumn) -> None:
     """Data sets write -99 for "unknown". It shows by being the column's only negative number."""
     found = ((index, each.value) for index, each in enumerate(parsed) if isinstance(each, Quantity))
     negative = {index: value for index, value in found if value.numerator < 0}
@@ -173,7 +173,7 @@ def _doubt_stand_ins(column: Column, parsed: list[Quantity | Misread], reading: 
             reading.doubts[index] = Misread("likely-slip", message, "fill in the value, or remove the row")
 
 
-def _scale(cell: str, each: Quantity, reading: Reading, bare_unit: str, labels: set[str]) -> Exact:
+def _scale(cell: str, each: Quantity, reading: NumberColumn, bare_unit: str, labels: set[str]) -> Exact:
     """What brings this cell to the column's unit."""
     if each.currency and each.currency not in (reading.prefix.strip(), reading.unit):
         message = f"{quote(cell)} is in {each.currency}, but the column is in {reading.prefix or 'no currency'}."

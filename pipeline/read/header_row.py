@@ -7,8 +7,8 @@ from statistics import median_high
 from pipeline.diagnostics import Place, Report, and_list, plural, quote
 from pipeline.read import limits
 from pipeline.read.encoding import NARROW
-from pipeline.read.margins import drop_footer, drop_ruling, take_units_row
-from pipeline.read.table import CellTable, Column, Grid, letter
+from pipeline.read.margin_rows import drop_footer, drop_ruling, take_units_row
+from pipeline.read.table import CellGrid, CellTable, Column, letter
 
 _NUMERIC = re.compile(r"[-+−£€$¥ ]*\.?\d[\d\s.,'’′\"”″/-]*(?:[a-zA-Z%°€/.]{1,6}[\d\s]*){0,2}")
 _UNKNOWN = re.compile(r"[-–—?]+|n/?a|none|null|nan|unknown|tb[ad]|#.+[!?A]", re.IGNORECASE)
@@ -21,7 +21,7 @@ def fold(header: str) -> str:
     return re.sub(r"[\W_]+", "", header.translate(NARROW).casefold())
 
 
-def find_table(grid: Grid, known: Collection[str], report: Report) -> CellTable:
+def find_table(grid: CellGrid, known: Collection[str], report: Report) -> CellTable:
     """`known` holds the folded headers that the caller expects."""
     rows = grid.rows
     if not rows:
@@ -68,7 +68,7 @@ def find_table(grid: Grid, known: Collection[str], report: Report) -> CellTable:
     return table
 
 
-def _find_start(grid: Grid, known: Collection[str], report: Report) -> tuple[int, bool]:
+def _find_start(grid: CellGrid, known: Collection[str], report: Report) -> tuple[int, bool]:
     head = [row for _, row in grid.rows[:_LOOK_AHEAD]]
     filled = [sum(map(bool, row)) for row in head]
     usual = median_high(filled[len(filled) // 2 :])
@@ -136,7 +136,7 @@ def _is_index(cells: list[str], has_header: bool) -> bool:
     return len(set(cells)) == len(cells) if has_header else cells == [str(n + 1) for n in range(len(cells))]
 
 
-def _check_widths(grid: Grid, body: list[tuple[int, list[str]]], width: int, report: Report) -> None:
+def _check_widths(grid: CellGrid, body: list[tuple[int, list[str]]], width: int, report: Report) -> None:
     """A stray separator shifts every later cell into the wrong column."""
     hint = f'put a cell that holds a "{grid.separator}" in double quotes'
     long = [(number, row) for number, row in body if len(row) > width]

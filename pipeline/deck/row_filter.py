@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 
 from pipeline.deck.cards import CardReader
-from pipeline.deck.column import ColumnReader
-from pipeline.deck.headers import Claims
+from pipeline.deck.headers import ColumnClaims
 from pipeline.deck.identity import slug
+from pipeline.deck.number_column import ColumnReader
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, listed_names, plural, quote
 from pipeline.read.table import Column
 
 
-class Cut:
+class RowFilter:
     """`new`'s --where, --keep and --stats, as a `Loader.adjust`."""
 
     def __init__(
@@ -40,7 +40,7 @@ class Cut:
             self._leave_out_unreadable(reader, self._column(reader, name))
 
     def _column(self, reader: CardReader, name: str) -> Column:
-        if found := Claims(reader.table, {}, self._report).named(name):
+        if found := ColumnClaims(reader.table, {}, self._report).named(name):
             return found
         hint = did_you_mean(name, [column.header for column in reader.table.columns])
         raise self._report.fatal(

@@ -12,7 +12,7 @@ _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 @dataclass(frozen=True, slots=True)
-class Format:
+class NumberFormat:
     percent: bool = False
     currency: str = ""
     decimals: int | None = None
@@ -20,10 +20,10 @@ class Format:
     unit: str = ""
 
 
-PLAIN = Format()
+PLAIN = NumberFormat()
 
 
-def read_format(code: str) -> Format:
+def read_format(code: str) -> NumberFormat:
     """What matters of an Excel number format."""
     code = code.split(";")[0]
     bare = re.sub(r'"[^"]*"|\[[^\]]*\]|[\\_*].', "", code)
@@ -33,10 +33,12 @@ def read_format(code: str) -> Format:
     currency = re.search("[£€¥₹$]", re.sub(r"\[\$", "[", code))
     unit = re.search(r'0[\\ ]*" ?([A-Za-z/%]{1,8})"$', code)
     digits = len(number[1]) if set(number[1]) == {"0"} else 0
-    return Format("%" in bare, currency[0] if currency else "", len(number[2] or ""), digits, unit[1] if unit else "")
+    return NumberFormat(
+        "%" in bare, currency[0] if currency else "", len(number[2] or ""), digits, unit[1] if unit else ""
+    )
 
 
-def as_cell(value: object, shown: Format = PLAIN) -> str:
+def as_cell(value: object, shown: NumberFormat = PLAIN) -> str:
     if isinstance(value, str):
         return tidy(value).strip()
     if isinstance(value, bool):
@@ -51,7 +53,7 @@ def as_cell(value: object, shown: Format = PLAIN) -> str:
     return "" if value is None else tidy(str(value)).strip()
 
 
-def _formatted(number: Decimal, shown: Format) -> str:
+def _formatted(number: Decimal, shown: NumberFormat) -> str:
     if not number.is_finite():
         return "#NUM!"
     if shown.percent:

@@ -9,9 +9,9 @@ from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
 from pipeline.read.delimited import read_delimited
 from pipeline.read.encoding import decode
 from pipeline.read.files import read_bytes
-from pipeline.read.header import find_table, fold
-from pipeline.read.records import read_records
-from pipeline.read.table import CellTable, Grid
+from pipeline.read.header_row import find_table, fold
+from pipeline.read.json_table import read_records
+from pipeline.read.table import CellGrid, CellTable
 
 if TYPE_CHECKING:
     from pipeline.read.workbook import Workbook
@@ -20,7 +20,7 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls", ".xlsm", ".json", ".j
 _JSON_START = re.compile(r"\s*+(?:(?://|#)[^\n]*+\s*+|/\*.*?\*/\s*+)*+(?:\{|\[\s*[\[{\"'/\]])", re.DOTALL)
 
 
-class Source:
+class TableFile:
     """A CSV, JSON or workbook file. `file` is its name in messages, and `sheets` is empty unless it is a workbook."""
 
     def __init__(self, path: Path, file: str, report: Report, encoding: str | None = None) -> None:
@@ -46,7 +46,7 @@ class Source:
         grid = self._sheet(self._book, sheet, skip) if self._book else self._text(sheet)
         return find_table(grid, known, self._report)
 
-    def _text(self, key: str | int | None) -> Grid:
+    def _text(self, key: str | int | None) -> CellGrid:
         text = decode(self._data, self.file, self._report, self._encoding)
         if fenced := re.fullmatch(r"\s*```\w*(\n.*)\n```\s*", text, re.DOTALL):  # pasted from a chat or a README
             text = fenced[1]
@@ -57,7 +57,7 @@ class Source:
             raise self._report.fatal("unreadable-file", "This is a document and not a table.", hint, Place(self.file))
         return read_delimited(text, self.file, self._report)
 
-    def _sheet(self, book: "Workbook", wanted: str | int | None, skip: Collection[str]) -> Grid:
+    def _sheet(self, book: "Workbook", wanted: str | int | None, skip: Collection[str]) -> CellGrid:
         if wanted is not None:
             by_number = self.sheets[wanted - 1 : wanted] if isinstance(wanted, int) else []
             if (name := self.sheet_named(str(wanted), *by_number)) is None:
@@ -65,7 +65,7 @@ class Source:
                 raise self._report.fatal("no-sheet", f"There is no sheet {quote(str(wanted))}.", hint, Place(self.file))
             return book.grid(name)
         others = [sheet for sheet in self.sheets if sheet not in skip] or self.sheets
-        grid = Grid(self.file, [])
+        grid = CellGrid(self.file, [])
         chosen = self.sheet_named("cards")
         for name in [chosen] if chosen else others:
             found = book.grid(name)

@@ -4,9 +4,9 @@ from decimal import Decimal
 from typing import Any
 
 from pipeline.diagnostics import Report, encodable
-from pipeline.read.cellformat import as_cell
-from pipeline.read.header import find_table
-from pipeline.read.table import CellTable, Grid, Number
+from pipeline.read.header_row import find_table
+from pipeline.read.number_format import as_cell
+from pipeline.read.table import CellGrid, CellTable, Number
 
 
 def read_frame(frame: Any, report: Report) -> CellTable:
@@ -16,7 +16,7 @@ def read_frame(frame: Any, report: Report) -> CellTable:
         frame = frame.reset_index(allow_duplicates=True)
     cells = [_cells(frame.iloc[:, index]) for index in range(frame.shape[1])]
     rows = [(number, list(row)) for number, row in enumerate(zip(*cells, strict=True), 2) if any(row)]
-    return find_table(Grid("DataFrame", [(1, list(map(header_of, frame.columns))), *rows], keyed=True), (), report)
+    return find_table(CellGrid("DataFrame", [(1, list(map(header_of, frame.columns))), *rows], keyed=True), (), report)
 
 
 def header_of(label: object) -> str:
