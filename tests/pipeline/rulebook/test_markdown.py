@@ -57,7 +57,7 @@ def left_of(letter):
         ("> a\n>\n> - b\n> > c", "a – b c"),
         ("![First](card:a) ![](<card:b c>) Beside.", "<a> First <b c> Beside."),
         ("- ![](card:a) item", "• item <a>"),
-        ("**a\\\nb**", "a b"),
+        ("**one\\\ntwo**", "one two"),
         ("", ""),
     ],
 )
