@@ -11,8 +11,9 @@ import pyspiel
 from timing import DECKWRIGHT, row, side_by_side
 
 import deckwright
-from pipeline import games
+from pipeline.diagnostics import Report
 from pipeline.jobs.open import open_deck
+from pipeline.jobs.seating import Seating, set_table
 from rules_engine.core import play_game, random_bot
 
 CRAZY_EIGHTS = pyspiel.load_game("crazy_eights")
@@ -33,7 +34,7 @@ def crazy_eights(count: int) -> int:
 
 
 def reference(game: str, count: int) -> int:
-    table = games.engine(game).table(games.data(game).snapshot(open_deck(game)))
+    _, table = set_table(open_deck(game), Seating(), Report())
     return sum(play_game(table.start(), [random_bot] * 2, 0, number) for number in range(count))
 
 

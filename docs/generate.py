@@ -10,8 +10,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 import deckwright
-from pipeline import games
 from pipeline.draw.text.families import sans_file
+from pipeline.games import playable_games
 
 DOCS = Path(__file__).parent
 ROOT = DOCS.parent
@@ -31,7 +31,7 @@ def rules_page() -> str:
         "A **rule** is what the game's publisher states. A **ruling** is our decision where that is silent, or can"
     ]
     lines += ["be read two ways. `deckwright rules GAME WORD` looks one up."]
-    for game in map(games.engine, games.GAMES):
+    for game in (each.engine() for each in playable_games().values()):
         lines += ["", f"## {game.title}"]
         for section, rules in groupby(game.rules, lambda rule: rule.section):
             lines += ["", f"### {section}", "", "| id | | rule | ruling |", "| --- | --- | --- | --- |"]
@@ -41,8 +41,9 @@ def rules_page() -> str:
 
 def codes() -> dict[str, dict[str, str]]:
     found = tomllib.loads((ROOT / "pipeline/diagnostics/codes.toml").read_text("utf-8"))
-    for game in games.GAMES:
-        found[game.title()] = tomllib.loads((ROOT / f"pipeline/games/{game}/codes.toml").read_text("utf-8"))
+    for name, game in playable_games().items():
+        if path := game.codes():
+            found[name.title()] = tomllib.loads(path.read_text("utf-8"))
     return found
 
 

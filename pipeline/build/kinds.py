@@ -2,8 +2,9 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from pipeline.build.faces import Faces
@@ -33,7 +34,7 @@ def pages_pdf(pages: Sequence[Face], document: Document) -> bytes:
 
 @dataclass
 class OutputMaker:
-    """A method for each kind. They import what only they need, which keeps a plain build quick to start."""
+    """Makes the files of each kind. A method imports what only it needs, so that a plain build starts quickly."""
 
     faces: Faces
     game: GamePrinting
@@ -43,6 +44,16 @@ class OutputMaker:
     report: Report
     advance: Advance = lambda _: None
     sheet_counts: dict[str, int] = field(default_factory=dict)
+
+    def files(self, kind: str) -> Files:
+        """The files of one of KINDS, each with its path in the output folder."""
+        makers: dict[str, Callable[[], Files]] = {
+            "sheets": self.sheets, "duplex": self.duplex, "gutterfold": self.gutterfold, "cards": self.cards,
+            "calibration": self.calibration, "png": self.png, "tts": self.tts, "drivethru": self.drivethru,
+            "gamecrafter": partial(self.shop, "gamecrafter"), "mpc": partial(self.shop, "mpc"),
+            "box": self.box, "share": self.share, "rules": self.rules,
+        }  # fmt: skip
+        return makers[kind]()
 
     def sheets(self) -> Files:
         self.sheet_counts["sheets"] = impose.sheets(
@@ -85,13 +96,7 @@ class OutputMaker:
             raise UsageError(f"--dpi: a card would be past the limit of {limits.PIXELS:,} pixels.")
         return _inside("png", face_images(self.pieces, self._bleed(), self.options.dpi, self.advance))
 
-    def gamecrafter(self) -> Files:
-        return self._shop("gamecrafter")
-
-    def mpc(self) -> Files:
-        return self._shop("mpc")
-
-    def _shop(self, shop: str) -> Files:
+    def shop(self, shop: str) -> Files:
         from pipeline.press.images import SHOP_BLEED, SHOP_DPI, face_images, order_list
 
         yield from _inside(shop, face_images(self.pieces, SHOP_BLEED[shop], SHOP_DPI, self.advance))

@@ -34,7 +34,7 @@ class BuildResult:
 def build_deck(
     deck: Deck, game: GamePrinting, options: Options, out: Path | None, report: Report, progress: Progress = no_progress
 ) -> BuildResult:
-    """Raises DeckError, and then nothing in the folder has changed."""
+    """Draw the cards, and write each kind of file. After a DeckError, nothing in the folder has changed."""
     given = [options.icc] if isinstance(options.icc, Path) else []
     guard = Guard(report, options.overwrite, DeckInputs(deck, lambda: game, *given))
     output = Output(deck, out, options.is_partial, guard)
@@ -51,7 +51,7 @@ def build_deck(
         try:
             for kind in kinds:
                 with progress(kind, len(pieces) if kind in (*IMAGE_KINDS, "tts") else count) as maker.advance:
-                    for name, data in getattr(maker, kind)():
+                    for name, data in maker.files(kind):
                         output.add(batch, name, data)
             if "rules" in options.kinds and "rules.pdf" not in output.written:
                 report.note("no-rulebook", "A print-only deck has no rulebook.", "name a game in deck.toml")

@@ -7,12 +7,12 @@ import click
 from pipeline.cli import flags
 from pipeline.cli.console import Console, command, pairs, split
 from pipeline.diagnostics import UsageError, and_list, plural
-from pipeline.games import GAMES, PRINT_ONLY
+from pipeline.games import DEFAULT_GAME, GAMES
 
 
 @command("new my-deck\nnew birds --from birds.xlsx --where family=owl --stats wingspan,weight", takes_deck=False)
 @click.argument("folder", type=Path)
-@click.option("--game", type=click.Choice([*GAMES, PRINT_ONLY]), help=f"[default: {GAMES[0]}]")
+@click.option("--game", type=click.Choice(list(GAMES)), help=f"[default: {DEFAULT_GAME.name}]")
 @click.option("--from", "table", metavar="TABLE", help="Start from your own table, and write down what was guessed.")
 @click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Take only these rows of it.")
 @click.option("--keep", multiple=True, metavar="NAME,…", help="Take these cards of it.")
@@ -42,7 +42,10 @@ def new(
     elif where or keep or stats:
         raise UsageError("--where, --keep and --stats go with --from TABLE.")
     else:
-        files, what = new_deck(folder, game or GAMES[0], console.report, overwrite), "a starter deck"
+        files, what = (
+            new_deck(folder, GAMES[game] if game else DEFAULT_GAME, console.report, overwrite),
+            "a starter deck",
+        )
     text = (
         f"Wrote {what} to {folder}: {and_list([path.relative_to(folder) for path in files], 5)}.\nNext: "
         f"deckwright build {folder}"

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from pipeline import games
 from pipeline.cli import flags
 from pipeline.cli.console import Console, command, pairs, printable
 from pipeline.diagnostics import DeckError, Report, UsageError, and_list, plural
+from pipeline.games import GAMES, playable_games
 
 _MOST_UNTESTED = 30  # cards that are named in the text
 _SUMMED_UP = {
@@ -84,14 +84,14 @@ def replay(console: Console, records: tuple[Path, ...]) -> int:
 @command(
     'rules trumps T20\nrules rumble "over the top rope"\nrules rumble --option match=royal_rumble', takes_deck=False
 )
-@click.argument("game", type=click.Choice(games.GAMES, case_sensitive=False), metavar="GAME")
+@click.argument("game", type=click.Choice(list(playable_games()), case_sensitive=False), metavar="GAME")
 @click.argument("words", nargs=-1, metavar="[ID or WORD]")
 @flags.option
 def rules(console: Console, game: str, words: tuple[str, ...], options: tuple[str, ...]) -> int:
     """Look a rule up. With options, see just the rules that apply."""
     from rules_engine.core import SetupError
 
-    engine, query = games.engine(game), " ".join(words)
+    engine, query = GAMES[game].engine(), " ".join(words)
     try:
         applying = engine.rules_for(pairs(options, "--option"))
     except SetupError as error:

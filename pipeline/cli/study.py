@@ -36,15 +36,15 @@ def simulate(
     result = simulate(
         console.open(deck), seating, Simulation(bots=split(bots), **run), console.report, console.progress
     )
-    data = result.to_json()
+    tally = result.tally
     lines = [
-        f"{'Stopped after ' if result.was_stopped else ''}{plural(data['games'], 'game')}, "
-        f"{plural(data['decisions'], 'decision')}. Ranges are 95% intervals."
+        f"{'Stopped after ' if result.was_stopped else ''}{plural(tally.games, 'game')}, "
+        f"{plural(tally.decisions, 'decision')}. Ranges are 95% intervals."
     ]
-    rows = [(f"{name} ({bot})", wins) for name, bot, wins in zip(result.names, result.bots, data["wins"], strict=True)]
-    for title, counts in (("Wins", rows), ("Endings", list(data["endings"].items()))):
-        lines += [title, *(f"  {label:<34}{count:>13,}  {proportion(count, data['games'])}" for label, count in counts)]
-    console.finish(data, "\n".join(lines))
+    rows = [(f"{name} ({bot})", wins) for name, bot, wins in zip(result.names, result.bots, tally.wins, strict=True)]
+    for title, counts in (("Wins", rows), ("Endings", list(result.ending_counts.items()))):
+        lines += [title, *(f"  {label:<34}{count:>13,}  {proportion(count, tally.games)}" for label, count in counts)]
+    console.finish(result.to_json(), "\n".join(lines))
     return 130 if result.was_stopped else 0
 
 

@@ -16,7 +16,6 @@ from pipeline.deck.schema_columns import headers_of, read_typed
 from pipeline.deck.stats import StatReader
 from pipeline.diagnostics import Place, Report, UsageError, did_you_mean, quote
 from pipeline.read.header_row import fold
-from pipeline.read.schema import load_schema
 from pipeline.read.table import CellTable
 
 
@@ -33,7 +32,7 @@ class CardTable:
 def known_headers(settings: Settings, game: GameData, standard: StandardStats) -> set[str]:
     """The words by which a header row is recognised."""
     words = [*FIXED, "type", "cost", "description", "question", "answer", "front", "word", *settings.columns.values()]
-    game_headers = headers_of(load_schema(game.card_schema)) if game.card_schema else {}
+    game_headers = headers_of(game.card_schema) if game.card_schema else {}
     words += [
         word
         for names in (*ALIASES.values(), standard.name_headers, *standard.headers.values(), *game_headers.values())
@@ -58,7 +57,7 @@ class CardReader:
 
     def __post_init__(self) -> None:
         self.claims = ColumnClaims(self.table, self.settings.columns, self.report)
-        self._schema = load_schema(self.game.card_schema) if self.game.card_schema else None
+        self._schema = self.game.card_schema
         self._specs: StatSpecs = dict(self.settings.stats)
         if not self.table.rows:
             at = Place(self.table.file, self.table.header_row)

@@ -28,7 +28,7 @@ def to_json(deck: Deck) -> dict[str, Any]:
     return {
         "format": 1,
         "title": deck.title,
-        "game": deck.game,
+        "game": deck.game.name,
         "cards": [
             {
                 "id": card.id,

@@ -1,10 +1,11 @@
-"""What reading a deck needs to know of its game. The base class serves print-only decks."""
+"""What reading a deck needs to know of its game. The base class serves a game that takes any cards."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Protocol
 
-from pipeline.deck.model import Deck, StandardStats
+from pipeline.deck.model import Deck, DeckGame, StandardStats
 from pipeline.diagnostics import Report
+from pipeline.read.schema import Schema
 
 
 class GameData:
@@ -15,15 +16,23 @@ class GameData:
     subschema's "description" becomes the message's hint, and its "x-code" the diagnostic's code.
     """
 
-    card_schema: ClassVar[str | None] = None  # NAME of card_data/schemas/NAME.schema.json, for `Card.values`
-    tables: ClassVar[Mapping[str, str]] = {}  # a key of deck.toml that names a side table, to that table's schema
-    needs_stats: ClassVar[bool] = False  # whether stats are inferred when deck.toml names none
-    standard: ClassVar[StandardStats] = StandardStats()
-    starter: ClassVar[str] = "none"  # the folder in card_data/starters that `new` copies
+    card_schema: Schema | None = None  # for `Card.values`
+    tables: Mapping[str, Schema] = {}  # a key of deck.toml that names a side table, to that table's schema
+    needs_stats = False  # whether stats are inferred when deck.toml names none
+    standard: StandardStats = StandardStats()
 
     def check(self, deck: Deck, report: Report) -> None:
         """Check across rows. It runs despite faulty rows, which stay in `deck.cards` without their faulty values."""
 
     def snapshot(self, deck: Deck) -> Mapping[str, object]:
         """All that the engine needs of a valid deck, as plain JSON values."""
-        return {}
+        cards = (
+            {**card.fields, **card.values, "id": card.id, "name": card.name, "count": card.count} for card in deck.cards
+        )
+        return {"cards": list(cards)}
+
+
+class LoadableGame(DeckGame, Protocol):
+    """A `GameDefinition`, as the loader sees it."""
+
+    def data(self) -> GameData: ...

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.deck.cards import CardReader, CardTable, known_headers
-from pipeline.deck.game import GameData
+from pipeline.deck.game import LoadableGame
 from pipeline.deck.groups import read_groups
 from pipeline.deck.headers import ColumnClaims
 from pipeline.deck.model import Deck, Origin, Settings, SideRow, SideTable, StandardStats
@@ -17,7 +17,7 @@ from pipeline.deck.settings import SETTINGS, read_settings
 from pipeline.diagnostics import DeckError, Place, Report, encodable
 from pipeline.read.files import Folder
 from pipeline.read.header_row import fold
-from pipeline.read.schema import load_schema
+from pipeline.read.schema import Schema, load_schema
 from pipeline.read.table import CellTable, Column
 from pipeline.read.table_file import TABLE_SUFFIXES, TableFile
 
@@ -35,9 +35,9 @@ def holds_deck(path: Path) -> bool:
 class Loader:
     """Reads one deck. `games` holds every game that a deck may name; faults go to `report`."""
 
-    games: Mapping[str, GameData]
+    games: Mapping[str, LoadableGame]
     report: Report
-    bare_game: str  # the game of a table that has stats and no settings
+    bare_game: LoadableGame  # the game of a table that has stats and no settings
     allow_outside: bool = False
     adjust: Callable[[CardReader], None] | None = None  # may cut the table down, once its columns are known
     settings: Settings = field(default_factory=Settings)
@@ -67,14 +67,16 @@ class Loader:
         self._sources.append(table_path)
         sheets = {key: sheet for key in self._side_schemas() if (sheet := self._side_sheet(key, source))}
         table = source.table(
-            known_headers(self.settings, self._game, self._standard), self.settings.sheet, sheets.values()
+            known_headers(self.settings, self._game.data(), self._standard), self.settings.sheet, sheets.values()
         )
         return self.from_table(table, folder, name, {key: (source, sheet) for key, sheet in sheets.items()})
 
     def from_table(
         self, table: CellTable, folder: Folder, name: str, sheets: Mapping[str, tuple[TableFile, str]] | None = None
     ) -> Deck:
-        reader = CardReader(table, self.settings, self._game, self._standard, self._is_bare, self._place, self.report)
+        reader = CardReader(
+            table, self.settings, self._game.data(), self._standard, self._is_bare, self._place, self.report
+        )
         reader.new_columns = self.new_columns
         if self.adjust:
             self.adjust(reader)
@@ -82,10 +84,10 @@ class Loader:
         tables = {}
         for key, schema in self._side_schemas().items():
             with suppress(DeckError):  # it is in the report, and the other checks can go on
-                if side := self._side_table(key, load_schema(schema), folder, sheets or {}):
+                if side := self._side_table(key, schema, folder, sheets or {}):
                     tables[key] = side
         groups = read_groups(tables.pop(_GROUPS), read.cards + read.left_out, self.report) if _GROUPS in tables else ()
-        game = self.settings.game or (self.bare_game if read.stats else "none")
+        game = self._game if self.settings.game or read.stats else self.games["none"]
         decimal = "," if self._is_bare and read.decimal == "," else self.settings.decimal
         deck = Deck(
             name=name,
@@ -103,27 +105,27 @@ class Loader:
             finds_its_table=self._finds_its_table,
             **self._pictures(folder, read),
         )
-        self.games[game].check(deck, self.report)
+        game.data().check(deck, self.report)
         self.report.stop_on_errors()
         return deck
 
     @property
-    def _game(self) -> GameData:
-        return self.games[self.settings.game or self.bare_game]
+    def _game(self) -> LoadableGame:
+        return self.games[self.settings.game] if self.settings.game else self.bare_game
 
     @property
     def _standard(self) -> StandardStats:
-        return self.games[self.bare_game].standard
+        return self.bare_game.data().standard
 
-    def _side_schemas(self) -> dict[str, str]:
-        return {_GROUPS: "partnership", **self._game.tables}
+    def _side_schemas(self) -> dict[str, Schema]:
+        return {_GROUPS: load_schema("partnership"), **self._game.data().tables}
 
     def _side_sheet(self, key: str, source: TableFile) -> str | None:
         """The sheet of the cards' own workbook that holds this table: by its name, or else by its headers."""
         given = self.settings.tables.get(key, source.file)
         if given != source.file:
             return source.sheet_named(given.removeprefix(f"{source.file}#"))
-        schema = load_schema(self._side_schemas()[key])
+        schema = self._side_schemas()[key]
         needed = [set(map(fold, headers_of(schema)[column])) for column in schema.get("required", ())]
         others = [sheet for sheet in source.sheets[1:6] if sheet != self.settings.sheet]
         headed = ((sheet, source.headers_of(sheet)) for sheet in others)

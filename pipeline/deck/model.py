@@ -5,9 +5,26 @@ from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict
 
 from pipeline.diagnostics import Place
+
+if TYPE_CHECKING:
+    from rules_engine.core import Game
+
+
+class DeckGame(Protocol):
+    """A `GameDefinition`, as the layers below `pipeline.games` see it. It can be hashed, and sent to a worker."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def has_rules(self) -> bool: ...
+
+    def engine(self) -> "Game": ...
+
+    def __hash__(self) -> int: ...
 
 
 class StatSettings(TypedDict, total=False):
@@ -144,7 +161,7 @@ class Deck:
 
     name: str  # of its folder or file: the output folder's name
     title: str
-    game: str
+    game: DeckGame
     cards: tuple[Card, ...]
     stats: tuple[Stat, ...]
     origin: Origin

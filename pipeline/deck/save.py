@@ -56,7 +56,7 @@ def _settings(deck: Deck) -> tomlkit.TOMLDocument:
     """The user's own file, comments and all, if there is one; with what was guessed written down."""
     own = next((path for path in deck.sources if path.suffix.lower() == ".toml"), None)
     settings = tomlkit.parse(decode(own.read_bytes(), own.name, Report()) if own else "")
-    for key, value in {"format": 1, "title": deck.title, "game": deck.game, "cards": "cards.csv"}.items():
+    for key, value in {"format": 1, "title": deck.title, "game": deck.game.name, "cards": "cards.csv"}.items():
         settings.setdefault(key, value)
     for key in ("layout", "decimal"):
         if guess := getattr(deck.settings, key):

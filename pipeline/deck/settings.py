@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pipeline.deck.game import GameData
+from pipeline.deck.game import LoadableGame
 from pipeline.deck.headers import FIXED
 from pipeline.deck.model import Settings
 from pipeline.diagnostics import DeckError, Report, UsageError, did_you_mean, quote
@@ -16,7 +16,7 @@ from pipeline.read.tomlfile import TomlFile
 SETTINGS = "deck.toml"
 
 
-def read_settings(path: Path, games: Mapping[str, GameData], report: Report) -> TomlFile:
+def read_settings(path: Path, games: Mapping[str, LoadableGame], report: Report) -> TomlFile:
     """A faulty setting is reported and taken out, so that the tables are still checked in the same run."""
     toml = TomlFile(read_bytes(path, path.name, report, limits.SETTINGS_BYTES), path.name, report)
     game = toml.data.get("game")
@@ -27,7 +27,7 @@ def read_settings(path: Path, games: Mapping[str, GameData], report: Report) -> 
         report.error("bad-setting", f"There is no game {quote(str(game))}.", hint, toml.place("game"))
         game = toml.data["game"] = "none"
     schema = load_schema("deck")
-    tables = dict.fromkeys(games[game].tables if game else (), schema["properties"]["partnerships"])
+    tables = dict.fromkeys(games[game].data().tables if game else (), schema["properties"]["partnerships"])
     faulty = toml.check({**schema, "properties": schema["properties"] | tables, "additionalProperties": False})
     for *parents, last in faulty:
         if not parents and last in ("cards", "stats"):
@@ -44,7 +44,7 @@ def read_settings(path: Path, games: Mapping[str, GameData], report: Report) -> 
     return toml
 
 
-def check_given(settings: dict[str, Any], games: Mapping[str, GameData]) -> Settings:
+def check_given(settings: dict[str, Any], games: Mapping[str, LoadableGame]) -> Settings:
     """Settings that a program passed, and so a wrong call and no file's fault. Empty ones are left out."""
     settings = {key: value for key, value in settings.items() if value}
     if "game" in settings and settings["game"] not in games:

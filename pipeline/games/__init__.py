@@ -1,34 +1,109 @@
-"""The registry of games. Each part of a game is imported only when a command needs it."""
+"""The games that ship with Deckwright. Only a name that a user wrote is looked up here: a deck holds its game."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, cast
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pipeline.deck.game import GameData
+from pipeline.games.definition import GameDefinition
+from pipeline.read.schema import CARD_DATA
 
 if TYPE_CHECKING:
     from pipeline.build.game import GamePrinting
     from pipeline.study.game import GameStudy
     from rules_engine.core import Game
 
-GAMES = ("trumps", "lockup", "rumble")
-PRINT_ONLY = "none"
+
+class TrumpsDefinition(GameDefinition):
+    starter = CARD_DATA / "starters/trumps"
+
+    def engine(self) -> "Game":
+        from rules_engine.trumps.game import GAME
+
+        return GAME
+
+    def data(self) -> GameData:
+        from pipeline.games.trumps.data import DATA
+
+        return DATA
+
+    def printing(self) -> "GamePrinting":
+        from pipeline.games.trumps.printing import PRINTING
+
+        return PRINTING
+
+    def study(self) -> "GameStudy":
+        from pipeline.games.trumps.study import STUDY
+
+        return STUDY
+
+    def codes(self) -> Path:
+        return Path(__file__).parent / "trumps/codes.toml"
 
 
-def engine(game: str) -> "Game":
-    return cast("Game", import_module(f"rules_engine.{game}.game").GAME)
+class LockupDefinition(GameDefinition):
+    starter = CARD_DATA / "starters/lockup"
+
+    def engine(self) -> "Game":
+        from rules_engine.lockup.game import GAME
+
+        return GAME
+
+    def data(self) -> GameData:
+        from pipeline.games.lockup.data import DATA
+
+        return DATA
+
+    def printing(self) -> "GamePrinting":
+        from pipeline.games.lockup.printing import PRINTING
+
+        return PRINTING
+
+    def study(self) -> "GameStudy":
+        from pipeline.study.roster import RosterStudy
+
+        return RosterStudy(games=3600, strong_bot_share=0.04)
+
+    def codes(self) -> Path:
+        return Path(__file__).parent / "lockup/codes.toml"
 
 
-def data(game: str) -> GameData:
-    return GameData() if game == PRINT_ONLY else cast(GameData, import_module(f"pipeline.games.{game}.data").DATA)
+class RumbleDefinition(GameDefinition):
+    starter = CARD_DATA / "starters/rumble"
+
+    def engine(self) -> "Game":
+        from rules_engine.rumble.game import GAME
+
+        return GAME
+
+    def data(self) -> GameData:
+        from pipeline.games.rumble.data import DATA
+
+        return DATA
+
+    def printing(self) -> "GamePrinting":
+        from pipeline.games.rumble.printing import PRINTING
+
+        return PRINTING
+
+    def study(self) -> "GameStudy":
+        from pipeline.study.roster import RosterStudy
+
+        return RosterStudy(games=1400, strong_bot_share=0.06, player_counts=(2, 3, 4), fair_band=0.1)
+
+    def codes(self) -> Path:
+        return Path(__file__).parent / "rumble/codes.toml"
 
 
-def printing(game: str) -> "GamePrinting":
-    if game == PRINT_ONLY:
-        from pipeline.build.game import GamePrinting
-
-        return GamePrinting()
-    return cast("GamePrinting", import_module(f"pipeline.games.{game}.printing").PRINTING)
+class PrintOnly(GameDefinition):
+    has_rules = False
 
 
-def study(game: str) -> "GameStudy":
-    return cast("GameStudy", import_module(f"pipeline.games.{game}.study").STUDY)
+DEFAULT_GAME = TrumpsDefinition("trumps")  # of `new`, and of a bare table that has stats
+GAMES = {
+    game.name: game
+    for game in (DEFAULT_GAME, LockupDefinition("lockup"), RumbleDefinition("rumble"), PrintOnly("none"))
+}
+
+
+def playable_games() -> dict[str, GameDefinition]:
+    return {name: game for name, game in GAMES.items() if game.has_rules}

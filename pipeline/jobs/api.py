@@ -50,7 +50,7 @@ class Deck:
 
     def __init__(self, deck: model.Deck, report: Report) -> None:
         self._deck = deck
-        self.title, self.game = deck.title, deck.game
+        self.title, self.game = deck.title, deck.game.name
         self.diagnostics: list[dict[str, Any]] = report.to_json()["diagnostics"]
 
     def __repr__(self) -> str:

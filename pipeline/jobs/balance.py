@@ -1,4 +1,4 @@
-"""`balance`."""
+"""The `balance` command's work: measure a deck, and write the report."""
 
 import json
 from collections.abc import Iterator
@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pipeline import games
 from pipeline.build.owner import default_folder, is_own, mark_own
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Progress, Report, UsageError, no_progress
+from pipeline.games.definition import game_of
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.seating import Seating, set_table
 from pipeline.study.common_sections import common_sections
@@ -29,6 +29,8 @@ _FILES = {
 
 @dataclass(frozen=True)
 class Sampling:
+    """How many games `balance` or `tune` plays for a measurement, and where. None leaves the count to the game."""
+
     games: int | None = None
     seed: int = 0
     workers: int | None = None
@@ -38,19 +40,11 @@ class Sampling:
 
 @contextmanager
 def open_experiment(deck: Deck, seating: Seating, sampling: Sampling, report: Report) -> Iterator[Experiment]:
-    game, _, table = set_table(deck, seating, report)
-    count = sampling.games or games.study(deck.game).games
+    (_, table), game = set_table(deck, seating, report), game_of(deck)
+    count, snapshot_of = sampling.games or game.study().games, game.data().snapshot
     with Workers(sampling.workers, sampling.scheduler) as workers:
         yield Experiment(
-            deck,
-            game,
-            games.data(deck.game).snapshot,
-            workers,
-            count,
-            sampling.seed,
-            table.players,
-            seating.options,
-            sampling.progress,
+            deck, snapshot_of, workers, count, sampling.seed, table.players, seating.options, sampling.progress
         )
 
 
@@ -63,8 +57,8 @@ def balance(
     report: Report,
     overwrite: bool = False,
 ) -> tuple[Balance, list[Path]]:
-    if other and other.game != deck.game:
-        raise UsageError(f"--against needs a deck of the same game, and that one's is {other.game}.")
+    if other and other.game.name != deck.game.name:
+        raise UsageError(f"--against needs a deck of the same game, and that one's is {other.game.name}.")
     folder, guard = out or default_folder(deck, report), guard_for(deck, report, overwrite, other)
     with guard.checking():  # before the games, which can take minutes
         ours = _earlier_report(folder, deck)
@@ -72,7 +66,7 @@ def balance(
             guard.check(folder / name, name in ours)
     with open_experiment(deck, seating, sampling, report) as experiment:
         experiment.games = sampling.games or min(
-            games.study(deck.game).games_for(each) for each in (deck, other or deck)
+            game_of(each).study().games_for(each) for each in (deck, other or deck)
         )
         if other:
             set_table(other, seating, report)
@@ -97,6 +91,6 @@ def _earlier_report(folder: Path, deck: Deck) -> list[str]:
 
 
 def _sections(experiment: Experiment) -> list[Section]:
-    study = games.study(experiment.deck.game)
+    study = game_of(experiment.deck).study()
     seats, *rest = common_sections(experiment, study)
     return [seats, *study.sections(experiment), *rest]

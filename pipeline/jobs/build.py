@@ -1,20 +1,20 @@
-"""`build`."""
+"""The `build` command's work: settle the options, and write a deck's files."""
 
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pipeline import games
 from pipeline.build.options import settle
 from pipeline.build.run import BuildResult, build_deck
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Progress, Report, no_progress
+from pipeline.games.definition import game_of
 
 
 def build(
     deck: Deck, out: Path | None, flags: Mapping[str, Any], report: Report, progress: Progress = no_progress
 ) -> BuildResult:
-    """`flags` have been through `read_flags`."""
+    """Build a deck. `flags` have been through `read_flags`."""
     options = settle(flags, deck.settings.print, report)
     report.stop_on_errors()
-    return build_deck(deck, games.printing(deck.game), options, out, report, progress)
+    return build_deck(deck, game_of(deck).printing(), options, out, report, progress)

@@ -1,4 +1,4 @@
-"""`export`."""
+"""The `export` command's work: a deck's clean table, as JSON, CSV or XLSX."""
 
 import io
 import json

@@ -1,24 +1,24 @@
-"""`new`."""
+"""The `new` command's work: a deck's folder, from its game's starter or from a user's table."""
 
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline import games
 from pipeline.deck.load import title_for
 from pipeline.deck.model import Deck, Settings
 from pipeline.deck.row_filter import RowFilter
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import Place, Report, UsageError, and_list
+from pipeline.games.definition import GameDefinition
 from pipeline.jobs.guard import guard_for
-from pipeline.jobs.open import CARD_DATA, loader, locate, open_deck
+from pipeline.jobs.open import loader, locate, open_deck
 from pipeline.write import Batch, Guard
 from pipeline.write.paths import real
 
 
 def refuse_if_used(folder: Path, names: Sequence[str], guard: Guard) -> None:
-    """Other files may lie there already, such as the table that the deck is made from."""
+    """Refuse a folder that has a deck.toml, or any of these names. Other files, such as the table, may lie there."""
     if os.path.isfile(real(folder)):
         raise guard.report.fatal("folder-exists", "That is a file.", "choose a new folder", Place(str(folder)))
     taken = [name for name in dict.fromkeys((SETTINGS, *names)) if os.path.lexists(real(folder) / name)]
@@ -29,7 +29,7 @@ def refuse_if_used(folder: Path, names: Sequence[str], guard: Guard) -> None:
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes | Path], guard: Guard) -> list[Path]:
-    """deck.toml comes last, so that a folder that has one is whole."""
+    """Write a new deck. Its deck.toml comes last, so that a folder that has one is whole."""
     names = [name for name, data in files.items() if not (isinstance(data, Path) and real(data) == real(folder / name))]
     names.sort(key=lambda name: name == SETTINGS)
     refuse_if_used(folder, names, guard)
@@ -40,12 +40,14 @@ def write_folder(folder: Path, files: Mapping[str, bytes | Path], guard: Guard) 
     return [folder / name for name in reversed(names)]
 
 
-def new_deck(folder: Path, game: str, report: Report, overwrite: bool = False) -> list[Path]:
+def new_deck(folder: Path, game: GameDefinition, report: Report, overwrite: bool = False) -> list[Path]:
     import tomlkit
 
-    starter = CARD_DATA / "starters" / games.data(game).starter
-    files: dict[str, bytes | Path] = {path.name: path for path in sorted(starter.iterdir()) if path.is_file()}
-    settings = tomlkit.parse((starter / SETTINGS).read_text("utf-8"))
+    files: dict[str, bytes | Path] = {path.name: path for path in sorted(game.starter.iterdir()) if path.is_file()}
+    settings = tomlkit.parse((game.starter / SETTINGS).read_text("utf-8"))
+    if settings["game"] != game.name:  # it has no starter of its own
+        del settings["game"]  # and with it the comment, which is about another game
+        settings["game"] = game.name
     settings["title"] = title_for(real(folder).name)
     return write_folder(folder, files | {SETTINGS: tomlkit.dumps(settings).encode()}, Guard(report, overwrite))
 
@@ -64,8 +66,8 @@ def new_from_table(
     load = loader(report, allow_outside)
     load.adjust, load.settings = cut, Settings(game=game)
     deck = replace(load.load(locate(table, report)), title=title_for(real(folder).name))
-    if game and deck.game != game:
-        raise UsageError(f"--game is for a table, and this deck's {SETTINGS} makes it a {deck.game} deck.")
+    if game and deck.game.name != game:
+        raise UsageError(f"--game is for a table, and this deck's {SETTINGS} makes it a {deck.game.name} deck.")
     # That note's advice is to run this very command.
     report.diagnostics = [replace(each, hint=None) if each.code == "inferred-stats" else each for each in report]
     # The new deck may be meant to take over the table's folder, so only files that exist are kept from it.

@@ -1,34 +1,15 @@
 """From what the user typed as DECK to a validated deck."""
 
-from collections.abc import Iterator, Mapping
-from importlib.resources import files
 from pathlib import Path
 
-from pipeline import games
 from pipeline.build.options import settle
-from pipeline.deck.game import GameData
 from pipeline.deck.load import Loader, holds_deck
 from pipeline.deck.model import Deck
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
+from pipeline.games import DEFAULT_GAME, GAMES
 from pipeline.read.files import Folder
-
-CARD_DATA = Path(str(files("pipeline.card_data")))
-
-
-class _Games(Mapping[str, GameData]):
-    """Imports only the game that a deck names."""
-
-    def __getitem__(self, game: str) -> GameData:
-        if game not in (*games.GAMES, games.PRINT_ONLY):
-            raise KeyError(game)
-        return games.data(game)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter((*games.GAMES, games.PRINT_ONLY))
-
-    def __len__(self) -> int:
-        return len(games.GAMES) + 1
+from pipeline.read.schema import CARD_DATA
 
 
 def bundled_names() -> list[str]:
@@ -36,7 +17,7 @@ def bundled_names() -> list[str]:
 
 
 def locate(deck: str | Path, report: Report, base: Path = Path()) -> Path:
-    """A path that holds a deck wins over a bundled name."""
+    """Find the file or folder that DECK names. A path that holds a deck wins over a bundled name."""
     name = str(deck)
     path = base / Path(name).expanduser() if name.startswith("~/") else base / name
     try:
@@ -59,17 +40,17 @@ def locate(deck: str | Path, report: Report, base: Path = Path()) -> Path:
 
 
 def loader(report: Report, allow_outside: bool = False) -> Loader:
-    return Loader(_Games(), report, games.GAMES[0], allow_outside)
+    return Loader(GAMES, report, DEFAULT_GAME, allow_outside)
 
 
 def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: bool = False) -> Deck:
-    """Raises DeckError if the deck has errors. Warnings and notes go to `report`."""
+    """Load the deck that DECK names, or raise DeckError. Warnings and notes go to `report`."""
     report = Report() if report is None else report
     return loader(report, allow_outside).load(locate(deck, report))
 
 
 def check_settings(deck: Deck, report: Report) -> None:
-    """`[print]` and the layout, which a build would check. Raises DeckError."""
+    """Check `[print]` and the layout, as a build would. Raises DeckError."""
     settle({}, deck.settings.print, report)
     if deck.layout:
         from pipeline.draw.layout.load import load_layout

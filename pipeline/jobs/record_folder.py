@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Place, Report, plural
@@ -46,8 +45,8 @@ def saving_records(
         report.note("replaced-records", message, "to keep two runs, give each a folder", Place(str(folder)))
 
 
-def _earlier_run(folder: Path, stems: Collection[str]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Only records in the very form that a run writes: one that was laid out by hand, or played on, is the user's."""
+def _earlier_run(folder: Path, stems: Collection[str]) -> Iterator[tuple[str, dict[str, object]]]:
+    """The records that are just as a run writes them. One that was laid out by hand, or played on, is the user's."""
     for name in sorted(os.listdir(real(folder))) if os.access(real(folder), os.R_OK) else ():
         if (found := re.fullmatch(r"(.+)-\d+\.json", name)) and found[1] in stems:
             with suppress(ValueError, RecursionError):

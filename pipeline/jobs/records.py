@@ -6,24 +6,25 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from pipeline import games
-from pipeline.deck.model import Deck
+from pipeline.deck.model import Deck, DeckGame
 from pipeline.diagnostics import DeckError, Place, Report, did_you_mean, encodable, quote
-from pipeline.jobs.open import CARD_DATA, loader, locate
-from pipeline.jobs.seating import engine_of
+from pipeline.games import playable_games
+from pipeline.jobs.open import loader, locate
+from pipeline.jobs.seating import snapshot_of
 from pipeline.read.encoding import decode
 from pipeline.read.files import read_bytes
 from pipeline.read.json_text import parse_json
-from pipeline.read.schema import faults, load_schema, refuse_newer, validator
+from pipeline.read.schema import CARD_DATA, faults, load_schema, refuse_newer, validator
 from pipeline.write.paths import real
-from rules_engine.core import CHANCE, OVER, Game, MoveError, SetupError, Snapshot, State, Table
+from rules_engine.core import CHANCE, OVER, MoveError, SetupError, Snapshot, State, Table
 
 
 @dataclass
 class Record:
-    game: Game
+    """One game, whole or in part. With its snapshot, it replays after the deck has changed or gone."""
+
+    game: DeckGame
     snapshot: Snapshot
     table: Table
     moves: list[str]
@@ -56,7 +57,7 @@ def reference(deck: Path, folder: Path) -> str:
 
 
 def is_record(path: Path) -> bool:
-    """And not a table of cards, which may well have a column called moves."""
+    """Whether a file is a game record, and not a table of cards, which may well have a column called moves."""
     try:
         values = (
             parse_json(decode(read_bytes(path, "", Report()), "", Report()), "", Report()) if path.is_file() else []
@@ -68,7 +69,7 @@ def is_record(path: Path) -> bool:
 
 
 def read_record(path: Path, report: Report) -> Record:
-    """Raises DeckError. A snapshot wins over the deck, which may have changed since."""
+    """Read a record, or raise DeckError. Its snapshot wins over the deck, which may have changed since."""
     file, at = str(path), Place(str(path))
     values = parse_json(decode(read_bytes(path, file, report), file, report), file, report)
     if len(values) != 1 or not isinstance(data := values[0], dict):
@@ -85,29 +86,30 @@ def read_record(path: Path, report: Report) -> Record:
         message = f"The record holds {ascii(half[0])[1:-1]}, which is only half of a character."
         raise report.fatal("bad-record", message, "take it out", at)
     source: Path | str
+    game: DeckGame
     if "snapshot" in data and "game" in data:
-        if data["game"] not in games.GAMES:
-            raise report.fatal(
-                "bad-record", f"There is no game {quote(data['game'])}.", did_you_mean(data["game"], games.GAMES), at
-            )
-        game, snapshot, name = games.engine(data["game"]), data["snapshot"], data.get("deck", "")
+        games = playable_games()
+        if data["game"] not in games:
+            hint = did_you_mean(data["game"], games)
+            raise report.fatal("bad-record", f"There is no game {quote(data['game'])}.", hint, at)
+        game, snapshot, name = games[data["game"]], data["snapshot"], data.get("deck", "")
         source = name if name.startswith("bundled:") or "\0" in name else path.parent / name
     elif "deck" in data:
         deck = loader(report).load(locate(data["deck"], report, path.parent))
-        game, source = engine_of(deck, report), deck_path(deck)
-        snapshot = data.get("snapshot") or games.data(deck.game).snapshot(deck)
+        game, source, current = deck.game, deck_path(deck), snapshot_of(deck, report)
+        snapshot = data.get("snapshot") or current
     else:
         raise report.fatal("bad-record", "The record names no deck.", 'add "deck": its path from the record', at)
     try:
         players = data.get("players")
-        table = game.table(snapshot, players and int(players), data.get("seats", ()), data.get("options"))
+        table = game.engine().table(snapshot, players and int(players), data.get("seats", ()), data.get("options"))
     except SetupError as error:
         failure = report.fatal("bad-record", str(error), "mend the record's players, seats or options", at)
         raise failure from error
     return Record(game, snapshot, table, data["moves"], source, tuple(data.get("bots", ())))
 
 
-def result_json(state: State) -> dict[str, Any]:
+def result_json(state: State) -> dict[str, object]:
     return {
         "ending": state.ending,
         "winner": min(state.winners, default=None),
@@ -117,7 +119,7 @@ def result_json(state: State) -> dict[str, Any]:
     }
 
 
-def error_json(error: MoveError | DeckError) -> dict[str, Any]:
+def error_json(error: MoveError | DeckError) -> dict[str, object]:
     if isinstance(error, MoveError):
         return {"error": {"move": error.index, "rule": error.rule.id if error.rule else None, "message": str(error)}}
     rule = error.__cause__.rule if isinstance(error.__cause__, SetupError) else None
@@ -132,7 +134,7 @@ def refusal(index: int, move: str, error: MoveError) -> str:
 def tell(record: Record) -> tuple[list[str], bool]:
     """The game in words, hidden cards too, up to its end or its first illegal move; and whether all were legal."""
     table, state = record.table, record.table.start(events=True)
-    lines = [f"{record.game.title}: {', '.join(table.names)}"]
+    lines = [f"{record.game.engine().title}: {', '.join(table.names)}"]
     for index, move in enumerate(record.moves):
         try:
             state.play(move)

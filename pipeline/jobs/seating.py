@@ -3,35 +3,38 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pipeline import games
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Place, Report, UsageError, and_list
+from pipeline.games import playable_games
+from pipeline.games.definition import game_of
 from rules_engine.core import Game, SetupError, Snapshot, Table
 
 
 @dataclass(frozen=True)
 class Seating:
+    """Who plays, and under which options, as the user gave it. `seats` are ids or names from the roster."""
+
     players: int | None = None
     seats: Sequence[str] = ()
     options: Mapping[str, object] = field(default_factory=dict)
 
 
-def engine_of(deck: Deck, report: Report) -> Game:
-    if deck.game == games.PRINT_ONLY:
-        hint = f"set game in deck.toml to {and_list(games.GAMES, last='or')}"
-        raise report.fatal(
-            "no-game", "This deck is for print only, so there is no game to play.", hint, Place(deck.name)
-        )
-    return games.engine(deck.game)
+def snapshot_of(deck: Deck, report: Report) -> Snapshot:
+    """What the engine is told of a deck. Raises DeckError if the deck has no game."""
+    if not deck.game.has_rules:
+        hint = f"set game in deck.toml to {and_list(list(playable_games()), last='or')}"
+        message = "This deck is for print only, so there is no game to play."
+        raise report.fatal("no-game", message, hint, Place(deck.name))
+    return game_of(deck).data().snapshot(deck)
 
 
-def set_table(deck: Deck, seating: Seating, report: Report) -> tuple[Game, Snapshot, Table]:
-    """A deck that makes no game at all is the data's fault; anything else is the call's."""
-    game, snapshot = engine_of(deck, report), games.data(deck.game).snapshot(deck)
+def set_table(deck: Deck, seating: Seating, report: Report) -> tuple[Snapshot, Table]:
+    """Seat the players. Raises DeckError if the deck makes no game at all, and UsageError if this seating does not."""
+    snapshot, game = snapshot_of(deck, report), deck.game.engine()
     by_name = {card.name.casefold(): card.id for card in deck.cards}
     seats = [seat if seat in deck.by_id else by_name.get(seat.casefold(), seat) for seat in seating.seats]
     try:
-        return game, snapshot, game.table(snapshot, seating.players, seats, seating.options)
+        return snapshot, game.table(snapshot, seating.players, seats, seating.options)
     except SetupError as error:
         try:
             game.table(snapshot)
@@ -41,7 +44,7 @@ def set_table(deck: Deck, seating: Seating, report: Report) -> tuple[Game, Snaps
 
 
 def bots_by_seat(game: Game, names: Sequence[str], players: int, also: Sequence[str] = ()) -> tuple[str, ...]:
-    """One name serves all seats."""
+    """A bot's name for each seat. One name serves all seats; `also` lists players that are no bots."""
     if len(names) not in (1, players):
         raise UsageError(f"There are {players} players but {len(names)} bots. Give one name, or one for each seat.")
     for name in names:

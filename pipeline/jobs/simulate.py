@@ -1,14 +1,13 @@
-"""`simulate`."""
+"""The `simulate` command's work: many games between bots, tallied."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from pipeline import games
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Progress, Report, UsageError, and_list, no_progress
+from pipeline.games.definition import game_of
 from pipeline.jobs.record_folder import saving_records
 from pipeline.jobs.records import Record, deck_path
 from pipeline.jobs.seating import Seating, bots_by_seat, set_table
@@ -22,6 +21,8 @@ _MOST_RECORDS_AT_ONCE = 100
 
 @dataclass(frozen=True)
 class Simulation:
+    """How many games to play, with which bots, and where."""
+
     games: int
     bots: Sequence[str] = ("random",)
     seed: int = 0
@@ -40,9 +41,13 @@ class SimulationResult:
     endings: Sequence[str]
     was_stopped: bool = False
 
-    def to_json(self) -> dict[str, Any]:
-        tally = self.tally
-        endings = {ending: tally.endings[ending] for ending in self.endings if tally.endings[ending]}
+    @property
+    def ending_counts(self) -> dict[str, int]:
+        """The endings that occurred, in the game's order."""
+        return {ending: count for ending in self.endings if (count := self.tally.endings[ending])}
+
+    def to_json(self) -> dict[str, object]:
+        tally, endings = self.tally, self.ending_counts
         result = {
             "format": 1,
             "games": tally.games,
@@ -56,12 +61,13 @@ class SimulationResult:
 def simulate(
     deck: Deck, seating: Seating, run: Simulation, report: Report, progress: Progress = no_progress
 ) -> SimulationResult:
-    """Ctrl-C gives the games played so far, which are the run's first ones."""
-    game, snapshot, table = set_table(deck, seating, report)
+    """Play the games. Ctrl-C gives those played so far, which are the run's first ones."""
+    snapshot, table = set_table(deck, seating, report)
+    game = deck.game.engine()
     bots = bots_by_seat(game, run.bots, table.players)
-    setup = GameSetup.of(game, snapshot, table, seating.options, bots)
+    setup = GameSetup.of(deck.game, snapshot, table, seating.options, bots)
     result = SimulationResult(Tally([0] * table.players), table.names, bots, game.endings)
-    record = Record(game, snapshot, table, [], deck_path(deck))
+    record = Record(deck.game, snapshot, table, [], deck_path(deck))
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         if run.records:
             save = stack.enter_context(saving_records(run.records, ["game"], deck, snapshot, report, run.overwrite))
@@ -87,15 +93,15 @@ def simulate(
 
 
 def _kernel(deck: Deck, setup: GameSetup, run: Simulation) -> Kernel | None:
-    """The kernel keeps no moves, so records come from the reference engine, whose games are the same."""
-    study = games.study(deck.game)
+    """The compiled engine, if it is to be used. It keeps no moves, so records come from the reference engine."""
+    study = game_of(deck).study()
     fits = set(setup.bots) <= set(study.kernel_bots)
     if run.engine == "fast":
         if not fits:
             has = (
                 f"has only the bots {and_list(study.kernel_bots)}"
                 if study.kernel_bots
-                else f"does not play {setup.game.title}"
+                else f"does not play {deck.game.engine().title}"
             )
             raise UsageError(f"The fast engine {has}.")
         try:

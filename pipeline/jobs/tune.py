@@ -1,16 +1,15 @@
-"""`tune`."""
+"""The `tune` command's work: a fairer deck in a new folder, with its scores before and after."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from pipeline import games
 from pipeline.deck.edit import with_cards, with_values
 from pipeline.deck.export import to_csv
 from pipeline.deck.model import Deck
 from pipeline.deck.save import deck_files
 from pipeline.diagnostics import Report, UsageError, did_you_mean, listed_names, plural, quote
+from pipeline.games.definition import game_of
 from pipeline.jobs.balance import Sampling, open_experiment
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.new import refuse_if_used, write_folder
@@ -18,8 +17,8 @@ from pipeline.jobs.open import open_deck
 from pipeline.jobs.seating import Seating
 from pipeline.study.compare import Change, card_changes
 from pipeline.study.experiment import MAIN_BOT
-from pipeline.study.game import Score
 from pipeline.study.parameters import read_parameters
+from pipeline.study.section import Score
 from pipeline.write.paths import real
 
 _UNSEEN = 1_000_003  # added to the seed for before and after; no search counts that far
@@ -34,7 +33,7 @@ class TuningResult:
 
     @property
     def verdict(self) -> str:
-        """Of the first score: "unchanged", "better", "worse" or "within noise"."""
+        """What became of the first score: "unchanged", "better", "worse" or "within noise"."""
         if not self.changes or not self.scores:
             return "unchanged" if not self.changes else "within noise"
         before, after = self.scores[0]
@@ -42,7 +41,7 @@ class TuningResult:
             return "within noise"
         return "better" if abs(after.figure.value - after.aim) < abs(before.figure.value - before.aim) else "worse"
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, object]:
         scores = [
             {"label": new.label, "aim": new.aim, "before": asdict(old.figure), "after": asdict(new.figure)}
             for old, new in self.scores
@@ -98,9 +97,9 @@ def tune(
     kept = _card_ids(deck, keep, report)
     remarks: Sequence[str] = ()
     with open_experiment(deck, seating, sampling, report) as experiment:
-        study = games.study(deck.game)
+        study = game_of(deck).study()
         if pick is None:
-            parameters = read_parameters(deck, games.data(deck.game), free, kept)
+            parameters = read_parameters(deck, game_of(deck).data(), free, kept)
             values = study.adjust(experiment, parameters) if parameters else {}
             tuned = with_values(
                 deck, {(parameter.card, parameter.column): value for parameter, value in values.items()}
@@ -123,7 +122,7 @@ def tune(
 
 
 def _card_ids(deck: Deck, names: Sequence[str], report: Report) -> list[str]:
-    ids = {word.casefold(): card.id for key in ("name", "id") for card in deck.cards for word in [getattr(card, key)]}
+    ids = {card.name.casefold(): card.id for card in deck.cards} | {card.id.casefold(): card.id for card in deck.cards}
     found = []
     for name in listed_names(names, lambda text: text.casefold() in ids):
         if name.casefold() in ids:

@@ -1,4 +1,4 @@
-"""`verify`."""
+"""The `verify` command's work: findings from a deck's data, refereed games, and the checks of every game."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypedDict
 
-from pipeline import games
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Diagnostic, Place, Report
 from pipeline.diagnostics.report import MOST_PER_CODE
 from pipeline.jobs.record_folder import saving_records
 from pipeline.jobs.records import Record, deck_path
+from pipeline.jobs.seating import Seating, set_table, snapshot_of
 from rules_engine.core import Audit, Claim, Game, Snapshot
 from rules_engine.core.checks import CHECKS, check_game
 
 _MOST_CARDS_CHECKED = 5000  # the general checks copy the whole game many times
+_UNREFEREED_GAMES = 10
 _RECORDED = ("endless-withhold",)  # findings whose earlier records go, even once the deck has none of them
 _OUR_FAULT = "this is a fault of Deckwright and not of your deck: please report it, with the deck"
 
@@ -61,25 +62,30 @@ def verify(
     records: Path | None = None,
     overwrite: bool = False,
 ) -> Verification:
-    """Findings and broken rules go to the report."""
+    """Verify a deck in `count` games, or in as many as its game needs. Findings and broken rules go to the report."""
     if deck.layout == "picture":
         message = "The cards are finished pictures, and the numbers inside pictures cannot be checked."
         report.note("not-verified", message, "compare the pictures with the table by eye")
-    if deck.game == games.PRINT_ONLY:
+    if not deck.game.has_rules:
         report.note("not-verified", "This deck is for print only, so there are no rules to verify.", None)
         return Verification()
-    game, snapshot = games.engine(deck.game), games.data(deck.game).snapshot(deck)
+    game, snapshot = deck.game.engine(), snapshot_of(deck, report)
     verified, shown = Verification(), _report_findings(deck, game, snapshot, report, bool(records))
     if records:
         codes = {*_RECORDED, *(name.rpartition("-")[0] for name in shown)}
         with saving_records(records, codes, deck, snapshot, report, overwrite) as save:
             verified.files = [save(name, record) for name, record in shown.items()]
-    audit = game.audit(snapshot, count, seed)
+    titles = {key: title for key, (title, _) in CHECKS.items()}
+    if (audit := game.audit(snapshot, count, seed)) is None:
+        message = f"{game.title} has no referee, so nothing tests that its engine does what its rules say."
+        report.note("not-verified", f"{message} Only the checks that every game must pass were run.", None)
+        verified.games, table = count or _UNREFEREED_GAMES, set_table(deck, Seating(), report)[1]
+        verified.checks = _tested(titles, check_game(game, table, seed, verified.games), report)
+        return verified
     verified.games = audit.games
     verified.rules = _tested({rule.id: rule.title for rule in game.rules}, audit, report)
     verified.cards = _tested_cards(deck, audit, report)
     if audit.games and not audit.broken and sum(card.count for card in deck.cards) <= _MOST_CARDS_CHECKED:
-        titles = {key: title for key, (title, _) in CHECKS.items()}
         verified.checks = _tested(titles, check_game(game, game.table(snapshot), seed), report)
     return verified
 
@@ -110,7 +116,7 @@ def _tested_cards(deck: Deck, audit: Audit, report: Report) -> list[TestedCard]:
 def _report_findings(
     deck: Deck, game: Game, snapshot: Snapshot, report: Report, wants_records: bool
 ) -> dict[str, Record]:
-    """Gives the games that show them, by file name, if those are wanted."""
+    """Report the game's findings. Return the games that show them, by file name, if those are wanted."""
     findings, records = game.findings(snapshot), {}
     seen: Counter[str] = Counter()
     for index, finding in enumerate(findings):
@@ -125,6 +131,6 @@ def _report_findings(
         report.add(Diagnostic(finding.severity, finding.code, finding.message, finding.hint, at, finding.cards))
         if wants_records and (shown := finding.record):
             table = game.table(snapshot, shown.players, shown.seats, shown.options)
-            record = Record(game, snapshot, table, list(shown.moves), deck_path(deck))
+            record = Record(deck.game, snapshot, table, list(shown.moves), deck_path(deck))
             records[f"{finding.code}-{seen[finding.code]}.json"] = record
     return records

@@ -23,6 +23,8 @@ HUMAN = "human"
 
 @dataclass
 class LiveGame:
+    """A game that people play: it moves for chance and the bots, takes moves back, and saves its record."""
+
     record: Record
     seed: int
     path: Path
@@ -31,6 +33,7 @@ class LiveGame:
 
     def __post_init__(self) -> None:
         """Raises MoveError if the record has an illegal move."""
+        self.game = self.record.game.engine()
         self.humans = [seat for seat, player in enumerate(self.record.bots) if player == HUMAN]
         replay(self.record.table, self.record.moves)
         moves, self.record.moves, self.state = self.record.moves, [], self.record.table.start(events=True)
@@ -39,18 +42,18 @@ class LiveGame:
 
     @property
     def needs_person(self) -> bool:
-        """A lone person is spared moves that are forced. Among several, skipping one would give a hand away."""
+        """Whether to ask. A lone person is spared forced moves; among several, that would give a hand away."""
         return self.state.to_move in self.humans and (len(self.humans) > 1 or len(self.state.legal_moves()) > 1)
 
     def play(self, move: str) -> None:
-        """Raises MoveError."""
+        """Make a move, or raise MoveError."""
         was_asked = self.needs_person
         self.state.play(move)
         self._asked += [len(self.record.moves)] * was_asked
         self.record.moves.append(" ".join(move.split()))
 
     def play_on(self) -> None:
-        """Until a person must choose, or the game is over."""
+        """Play until a person must choose, or the game is over."""
         while self.state.to_move != OVER and not self.needs_person:
             seat = self.state.to_move
             self.play(self.state.sample_chance(self._luck()) if seat == CHANCE else self.advice(self.record.bots[seat]))
@@ -61,7 +64,7 @@ class LiveGame:
         return (
             legal[0]
             if len(legal) == 1
-            else self.record.game.bot(bot)(self.state.view(self.state.to_move), legal, self._luck())
+            else self.game.bot(bot)(self.state.view(self.state.to_move), legal, self._luck())
         )
 
     def undo(self) -> bool:
@@ -72,12 +75,10 @@ class LiveGame:
         return True
 
     def save(self) -> None:
-        write_file(
-            self.path, self.record.to_bytes(self.path), self.guard, lambda _: True
-        )  # start_or_resume has checked
+        write_file(self.path, self.record.to_bytes(self.path), self.guard, lambda _: True)  # checked at the start
 
     def _luck(self) -> Rng:
-        """By the move's number, so that undoing a move does not roll the dice afresh."""
+        """A stream for the next move, by its number, so that undoing a move does not roll the dice afresh."""
         return Rng.stream(self.seed, len(self.record.moves), 0)
 
 
@@ -91,6 +92,7 @@ def start_or_resume(
     allow_outside: bool,
     overwrite: bool = False,
 ) -> LiveGame:
+    """Start a game on a deck, or go on with one if `deck` names a record. `players` are bots' names, or HUMAN."""
     if is_record(path := Path(deck)):
         if seating.players or seating.seats or seating.options:
             raise UsageError("A record has its own players, seats and options.")
@@ -103,7 +105,7 @@ def start_or_resume(
         opened = open_deck(deck, report, allow_outside=allow_outside)
         if len(players) > 1 and not seating.seats and seating.players is None:
             seating = Seating(len(players), (), seating.options)
-        record = Record(*set_table(opened, seating, report), [], deck_path(opened))
+        record = Record(opened.game, *set_table(opened, seating, report), [], deck_path(opened))
         guard = guard_for(opened, report, overwrite)
         folder = Path() if save else default_folder(opened, report)
         path = next(each for n in count(1) if not os.path.lexists(each := folder / f"game-{n}.json"))
@@ -117,7 +119,7 @@ def start_or_resume(
     seats = record.table.players
     if len(players) == 1 and players[0] != HUMAN:
         players = [HUMAN, *[players[0]] * (seats - 1)]
-    record.bots = bots_by_seat(record.game, players or [HUMAN, *["greedy"] * (seats - 1)], seats, [HUMAN])
+    record.bots = bots_by_seat(record.game.engine(), players or [HUMAN, *["greedy"] * (seats - 1)], seats, [HUMAN])
     try:
         return LiveGame(record, secrets.randbits(32) if seed is None else seed, save or path, guard)
     except MoveError as error:

@@ -1,4 +1,4 @@
-"""The talk of a game in the terminal. It shows a seat only that seat's view and events."""
+"""A game's prompts and replies in the terminal. It shows a seat only that seat's view and events."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -26,7 +26,7 @@ class Terminal:
             f"{name} ({'you' if player == HUMAN and len(live.humans) == 1 else player})"
             for name, player in zip(table.names, live.record.bots, strict=True)
         )
-        self.say(f"{live.record.game.title}: {', '.join(who)}. Seed {live.seed}.\n{_HELP}")
+        self.say(f"{live.game.title}: {', '.join(who)}. Seed {live.seed}.\n{_HELP}")
         try:
             while self._turn():
                 pass
@@ -60,7 +60,7 @@ class Terminal:
         return self._choose(seat, self._show(seat))
 
     def _tell(self, seat: int | None) -> None:
-        """What happened since this seat last looked. None is the whole table, which hears only what is public."""
+        """Tell what happened since this seat last looked. None is the whole table, which hears what is public."""
         table, events = self.live.record.table, self.live.state.events or []
         start = self._told.get(seat, 0 if seat is not None else min(self._told.values(), default=0))
         heard = (
@@ -77,7 +77,7 @@ class Terminal:
         return [choice.move for choice in scene.choices]
 
     def _choose(self, seat: int, legal: Sequence[str]) -> bool:
-        live, game = self.live, self.live.record.game
+        live, game = self.live, self.live.game
         while True:
             typed = self._ask(f"{live.record.table.names[seat]}> ")
             word, _, rest = typed.lower().partition(" ")

@@ -4,9 +4,7 @@ import threading
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-from pipeline import games
 from pipeline.build.faces import Faces
 from pipeline.build.game import Item
 from pipeline.build.options import settle
@@ -16,6 +14,7 @@ from pipeline.draw.errors import DrawError
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
+from pipeline.games.definition import game_of
 from pipeline.jobs.build import build
 from pipeline.jobs.open import open_deck
 from pipeline.pdf import MM
@@ -51,6 +50,8 @@ class PageVersion:
 
 
 class LiveDeck:
+    """A deck that is being edited. `refresh` reads it again, and tells those who wait on `changed`."""
+
     def __init__(self, path: Path, allow_outside: bool) -> None:
         self.path, self._allow_outside = path, allow_outside
         self.view = PageVersion(title=path.name)
@@ -60,10 +61,10 @@ class LiveDeck:
         self._drawing = threading.Lock()  # fonts and pictures keep caches
         self._pictures = Pictures(Folder(path))
         self._layout: Layout | None = None
-        self._kept: dict[str, tuple[Any, Face, Face]] = {}
+        self._kept: dict[str, tuple[tuple[object, ...], Face, Face]] = {}
 
     def refresh(self, touched: Collection[Path] = (), *, show_faults: bool = True) -> bool:
-        """Whether the deck is sound. If only its tables were touched, only the cards that changed are drawn again."""
+        """Read the deck again, and return whether it is sound. After a table's edit, only changed cards are drawn."""
         report = Report()
         with self._drawing:
             tables = {path for path in self.deck.sources if path.suffix != ".toml"} if self.deck else set()
@@ -82,7 +83,7 @@ class LiveDeck:
         return not view.is_broken
 
     def _draw(self, deck: Deck, report: Report) -> PageVersion:
-        game, options = games.printing(deck.game), settle({}, deck.settings.print, report)
+        game, options = game_of(deck).printing(), settle({}, deck.settings.print, report)
         report.stop_on_errors()
         if self.deck and (self.deck.stats, self.deck.settings, bool(self.deck.groups)) != (
             deck.stats,
@@ -127,7 +128,7 @@ class LiveDeck:
         return png(image, dpi)
 
     def pdf(self, kind: str, paper: tuple[float, float] | None) -> bytes:
-        """Raises DeckError, or UsageError."""
+        """Build one kind of PDF, or raise DeckError or UsageError."""
         with self._drawing, scratch_folder() as folder:
             deck = open_deck(self.path, report := Report(), allow_outside=self._allow_outside)
             flags = {"kinds": (kind,), "strict": False} | ({"paper": paper} if paper else {})
@@ -135,7 +136,7 @@ class LiveDeck:
             return (folder / f"{kind}.pdf").read_bytes()
 
 
-def _facts(deck: Deck, item: Item) -> tuple[Any, ...]:
+def _facts(deck: Deck, item: Item) -> tuple[object, ...]:
     """All that an item's faces depend on. Its row is not among them."""
     card = item.card
     groups = [

@@ -20,7 +20,6 @@ from starlette.routing import Route
 
 from pipeline.diagnostics import DeckError, Report, UsageError, encodable, plural
 from pipeline.draw.text.text_mark import SAFE_MM
-from pipeline.games import PRINT_ONLY
 from pipeline.jobs.open import locate
 from pipeline.press.sizes import PAPERS
 from pipeline.preview.live_deck import BLEED_MM, LiveDeck
@@ -73,7 +72,7 @@ def make_app(live: LiveDeck, is_stopping: Callable[[], bool]) -> Starlette:
             cards = [new for new, old in zip(cards, before, strict=True) if new != old]
         for version in list(sent)[:-_VERSIONS_KEPT]:
             sent.pop(version, None)
-        has_rules = bool(live.deck and live.deck.game != PRINT_ONLY)
+        has_rules = bool(live.deck and live.deck.game.has_rules)
         kinds = {kind: label for kind, label in _KINDS.items() if has_rules or kind != "rules"}
         html = page_template.render(
             view=view, cards=cards, only_changes=only_changes, kinds=kinds, bleed=BLEED_MM, safe=SAFE_MM
@@ -131,7 +130,7 @@ def make_app(live: LiveDeck, is_stopping: Callable[[], bool]) -> Starlette:
 
 
 def serve(deck: str, port: int | None, allow_outside: bool, report: Report, announce: Callable[[str], None]) -> None:
-    """Until Ctrl-C."""
+    """Serve the preview until Ctrl-C. `announce` is given its address."""
     live = LiveDeck(locate(deck, report).resolve(), allow_outside)
     stop, ready = threading.Event(), threading.Event()
     with _listener(port) as listener:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
 FORMAT = 1
+CARD_DATA = Path(str(files("pipeline.card_data")))  # the bundled schemas, decks and starters
+Schema = Mapping[str, Any]
 KeyPath = tuple[str | int, ...]
 _TYPES = {
     "string": "text in quotes",
@@ -37,7 +40,7 @@ class Fault:
 
 @cache
 def load_schema(name: str) -> dict[str, Any]:
-    schema: dict[str, Any] = json.loads((files("pipeline.card_data") / f"schemas/{name}.schema.json").read_bytes())
+    schema: dict[str, Any] = json.loads((CARD_DATA / f"schemas/{name}.schema.json").read_bytes())
     return schema
 
 

@@ -31,7 +31,7 @@ def method(deals: Sequence[Deal]) -> str:
 
 
 def seat_shares(deals: Sequence[Deal]) -> list[Estimate]:
-    """Of the games that somebody won."""
+    """Each seat's share of the games that somebody won."""
     seats = range(len(deals[0][0].played))
     return [share([seat in game.winners for game in deal if game.winners] for deal in deals) for seat in seats]
 
@@ -95,20 +95,23 @@ def _skill(experiment: Experiment, study: GameStudy) -> Section:
             )
     counts = and_list([f"{won.games:,}" for _, won in rows]) or "No"
     how = f"{counts} won games. One stronger bot takes each seat in turn on the same deal" + (
-        ", and all play the same wrestler." if experiment.roster else "."
+        f", and all play the same {experiment.game.seat_word}." if experiment.roster else "."
     )
     return Section("skill", "How much does skill pay?", how, [Bars("Wins of the stronger bot", rows, fair)], verdicts)
 
 
-def _course_figures(deals: Sequence[Deal]) -> tuple[Estimate, Estimate, Estimate]:
-    length = average([game.turns for game in deal] for deal in deals)
-    changes = average([game.lead_changes for game in deal] for deal in deals)
-    return length, changes, share_of(deals, lambda game: game.comeback, was_won)
+def _course_figures(deals: Sequence[Deal], turn_word: str) -> dict[str, Estimate]:
+    """The length, lead changes and comebacks, by label; just the length, if the game cannot say who leads."""
+    figures = {f"{turn_word}s": average([game.turns for game in deal] for deal in deals)}
+    if deals[0][0].lead_changes is not None:
+        figures["lead changes"] = average([game.lead_changes or 0 for game in deal] for deal in deals)
+        figures["comebacks"] = share_of(deals, lambda game: game.comeback, was_won)
+    return figures
 
 
 def _course(experiment: Experiment) -> Section:
     unit = f"{experiment.game.turn_word}s"
-    length, changes, comebacks = _course_figures(experiment.main)
+    length, *lead = _course_figures(experiment.main, experiment.game.turn_word).values()
     lengths = sorted(game.turns for deal in experiment.main for game in deal)
     width = next(
         step for step in (1, 2, 5, 10, 20, 50, 100, 500, 10**9) if lengths[int(0.98 * len(lengths))] <= 24 * step
@@ -119,15 +122,18 @@ def _course(experiment: Experiment) -> Section:
         (n * width, max(lengths[-1], n * width) if n == last else (n + 1) * width - 1, counts[n])
         for n in range(last + 1)
     ]
-    rows: list[list[Cell]] = [[f"Length, in {unit}", length], ["Lead changes", changes]]
-    text = f"A game between {MAIN_BOT} bots lasts {length} {unit} on average, with {changes} changes of the lead."
-    if comebacks.games:
-        rows.append(["Comebacks", comebacks])
-        text += f" The winner was behind at half time in {comebacks}."
-    how = (
-        f"{method(experiment.main)} The lead is read after each {experiment.game.turn_word}; "
-        "a comeback is a win from behind at half time."
-    )
+    rows: list[list[Cell]] = [[f"Length, in {unit}", length]]
+    text, how = f"A game between {MAIN_BOT} bots lasts {length} {unit} on average.", method(experiment.main)
+    if lead:
+        changes, comebacks = lead
+        rows.append(["Lead changes", changes])
+        text = f"{text[:-1]}, with {changes} changes of the lead."
+        how += (
+            f" The lead is read after each {experiment.game.turn_word}; a comeback is a win from behind at half time."
+        )
+        if comebacks.games:
+            rows.append(["Comebacks", comebacks])
+            text += f" The winner was behind at half time in {comebacks}."
     blocks: list[Block] = [
         Histogram("Game length", unit, bins),
         Listing("On average", ["Measure", "for each game"], rows),
@@ -153,49 +159,27 @@ def _endings(experiment: Experiment) -> Section:
 def _table_sizes(experiment: Experiment, study: GameStudy) -> Section:
     rows: list[list[Cell]] = []
     endings: list[list[Cell]] = []
-    verdicts, weakest = [], next(iter(experiment.game.bots))
+    game, verdicts, weakest = experiment.game, [], next(iter(experiment.game.bots))
     for players in sorted({*study.player_counts_for(experiment.deck), experiment.players}):
         with suppress(SetupError):  # too few cards for so many, or an option that is for two
-            games = experiment.games // (2 * players) if experiment.roster else experiment.games // 4
-            deals = (
-                experiment.main
-                if players == experiment.players
-                else experiment.play(f"{players} players", games, players=players)
+            games, is_main = (
+                experiment.games // (2 * players if experiment.roster else 4),
+                players == experiment.players,
             )
-            skill = _bot_share(
-                experiment.play(f"skill with {players} players", games // 2, (MAIN_BOT, weakest), players), MAIN_BOT
-            )
-            shares = seat_shares(deals)
-            figures = [shares[0], shares[-1], skill, *_course_figures(deals)]
-            rows.append(
-                [
-                    str(players),
-                    f"{experiment.even_share if players == experiment.players else 1 / players:.0%}",
-                    *(each if each.games else "none won" for each in figures),
-                ]
-            )
-            endings.append([str(players), *(_ending_share(deals, ending) for ending in experiment.game.endings)])
-            if players != experiment.players and (stuck := _ending_share(deals, "unfinished")).low > 0.05:
-                verdicts.append(
-                    Verdict("note", f"With {players} {MAIN_BOT} bots, {stuck} of games are still going at the limit.")
-                )
-    headers = [
-        "Players",
-        "even share",
-        "first seat",
-        "last seat",
-        f"{MAIN_BOT} against {weakest}",
-        f"{experiment.game.turn_word}s",
-        "lead changes",
-        "comebacks",
-    ]
+            deals = experiment.main if is_main else experiment.play(f"{players} players", games, players=players)
+            mixed = experiment.play(f"skill with {players} players", games // 2, (MAIN_BOT, weakest), players)
+            shares, fair = seat_shares(deals), experiment.even_share if is_main else 1 / players
+            figures = [shares[0], shares[-1], _bot_share(mixed, MAIN_BOT), *_course_figures(deals, "").values()]
+            rows.append([str(players), f"{fair:.0%}", *(each if each.games else "none won" for each in figures)])
+            endings.append([str(players), *(_ending_share(deals, ending) for ending in game.endings)])
+            if not is_main and (stuck := _ending_share(deals, "unfinished")).low > 0.05:
+                text = f"With {players} {MAIN_BOT} bots, {stuck} of games are still going at the limit."
+                verdicts.append(Verdict("note", text))
+    headers = ["Players", "even share", "first seat", "last seat", f"{MAIN_BOT} against {weakest}"]
+    ending_names = [ending.replace("_", " ") for ending in game.endings]
     blocks = [
-        Listing("By the number of players", headers, rows),
-        Listing(
-            "Endings by the number of players",
-            ["Players", *(each.replace("_", " ") for each in experiment.game.endings)],
-            endings,
-        ),
+        Listing("By the number of players", [*headers, *_course_figures(experiment.main, game.turn_word)], rows),
+        Listing("Endings by the number of players", ["Players", *ending_names], endings),
     ]
     how = (
         f"All seats have {MAIN_BOT} bots, except where one plays against {weakest} bots. "

@@ -1,10 +1,9 @@
-"""Where a deck is measured: it deals games to the workers, with the seats rotated over each deal."""
+"""Samples of games on one deck, played by the workers, with the seats rotated over each deal."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
-from typing import Any
 
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Progress, no_progress
@@ -18,18 +17,24 @@ MAIN_BOT = "greedy"
 
 @dataclass
 class Experiment:
+    """What `balance` and `tune` measure with. `main` is the sample that most sections share; `play` takes others."""
+
     deck: Deck
-    game: Game
     snapshot_of: Callable[[Deck], Snapshot]
     workers: Workers
     games: int  # in the main sample; other samples take a part of that
     seed: int = 0
     players: int = 2
-    options: Mapping[str, Any] = field(default_factory=dict)
+    options: Mapping[str, object] = field(default_factory=dict)
     progress: Progress = no_progress
 
     def on(self, deck: Deck) -> "Experiment":
+        """The same deals and bots, on another deck."""
         return replace(self, deck=deck)
+
+    @cached_property
+    def game(self) -> Game:
+        return self.deck.game.engine()
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -41,12 +46,12 @@ class Experiment:
 
     @cached_property
     def main(self) -> list[Deal]:
-        """Greedy bots in every seat."""
+        """The main sample, with greedy bots in every seat."""
         return self.play("greedy bots", self.games)
 
     @cached_property
     def even_share(self) -> float:
-        """Of the games that are won. It is more than one in so many players, where teams win together."""
+        """A seat's fair share of the games that are won. Where teams win together, it is more than 1 / players."""
         sides = [len(game.winners) for deal in self.main for game in deal if game.winners]
         return (sum(sides) / len(sides) if sides else 1) / self.players
 
@@ -56,13 +61,13 @@ class Experiment:
         games: int,
         bots: Sequence[str] = (MAIN_BOT,),
         players: int | None = None,
-        options: Mapping[str, Any] | None = None,
+        options: Mapping[str, object] | None = None,
     ) -> list[Deal]:
-        """About this many games. The last bot fills the other seats. Raises SetupError."""
+        """Play about this many games. The last bot fills the other seats. Raises SetupError."""
         players, options = players or self.players, {**self.options, **(options or {})}
         table = self.game.table(self.snapshot, players, (), options)
         by_seat = (*bots, *[bots[-1]] * (players - len(bots)))
-        base = GameSetup.of(self.game, self.snapshot, table, options, by_seat)
+        base = GameSetup.of(self.deck.game, self.snapshot, table, options, by_seat)
         is_even = len(set(by_seat)) == 1
         line_ups = self._line_ups(players, mirrored=not is_even)
         turns = range(1 if is_even and len(set(line_ups[0])) < 2 else players)
@@ -82,7 +87,7 @@ class Experiment:
         return [outcomes[start : start + len(turns)] for start in range(0, len(outcomes), len(turns))]
 
     def _line_ups(self, players: int, mirrored: bool) -> list[tuple[str, ...]]:
-        """Bots are compared on one wrestler against itself, and wrestlers under one bot."""
+        """Who sits at each table. Bots are compared on one character against itself, and characters under one bot."""
         roster = list(self.roster)
         if not roster:
             return [()]

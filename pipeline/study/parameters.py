@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from pipeline.deck.game import GameData
@@ -11,14 +12,25 @@ from pipeline.deck.quantity import Misread, parse_quantity
 from pipeline.deck.units import factor
 from pipeline.diagnostics import UsageError, and_list, did_you_mean, quote
 from pipeline.read.header_row import fold
-from pipeline.read.schema import load_schema, validator
-from pipeline.study.game import Parameter
+from pipeline.read.schema import Schema, validator
 
 _FURTHEST = 200  # steps that are tried against a game's schema
 
 
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    """A cell that `tune` may change: by whole steps, from `low` to `high`. Its value may lie outside those now."""
+
+    card: str
+    column: str
+    value: Decimal
+    step: Decimal
+    low: Decimal
+    high: Decimal
+
+
 def free_columns(deck: Deck, game: GameData) -> dict[str, Stat]:
-    """What can be freed: a game's whole-number columns if it has any, and else the stats that are not derived."""
+    """The columns that `--free` may name: a schema's whole numbers, or else the stats that are not derived."""
     if not game.card_schema:
         return {stat.key: stat for stat in deck.stats if not stat.derive}
     keys = (key for card in deck.cards for key, value in card.values.items() if type(value) is int and key != "count")
@@ -65,28 +77,22 @@ def _read_bounds(text: str, stat: Stat) -> tuple[Decimal, Decimal]:
     raise UsageError(f"--free: {quote(text)} is not MIN..MAX, such as 10..30.")
 
 
-def _within_schema(parameter: Parameter, card: Card, schema: str) -> Parameter:
-    """One column serves several types of card, so a cell outside the bounds stays as it is; and a strike deals 1."""
-    checker, start = validator(load_schema(schema)), int(parameter.value)
+def _within_schema(parameter: Parameter, card: Card, schema: Schema) -> Parameter:
+    """Narrow the bounds to what the schema allows this card. A cell outside them is another type's, and stays."""
+    checker, start = validator(schema), int(parameter.value)
     if not parameter.low <= parameter.value <= parameter.high:
-        return Parameter(
-            parameter.card, parameter.column, parameter.value, parameter.step, parameter.value, parameter.value
-        )
+        return replace(parameter, low=parameter.value, high=parameter.value)
+
+    def allows(value: int) -> bool:
+        return checker.is_valid({**card.values, parameter.column: value})
 
     def furthest(end: int) -> Decimal:
         good, bad = start, max(start - _FURTHEST, min(end, start + _FURTHEST))
-        if checker.is_valid({**card.values, parameter.column: bad}):
+        if allows(bad):
             return Decimal(bad)
         while abs(bad - good) > 1:
             middle = (good + bad) // 2
-            good, bad = (middle, bad) if checker.is_valid({**card.values, parameter.column: middle}) else (good, middle)
+            good, bad = (middle, bad) if allows(middle) else (good, middle)
         return Decimal(good)
 
-    return Parameter(
-        parameter.card,
-        parameter.column,
-        parameter.value,
-        parameter.step,
-        furthest(int(parameter.low)),
-        furthest(int(parameter.high)),
-    )
+    return replace(parameter, low=furthest(int(parameter.low)), high=furthest(int(parameter.high)))

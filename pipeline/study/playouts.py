@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from importlib import import_module
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple, Self
 
+from pipeline.deck.model import DeckGame
 from rules_engine.core import CHANCE, Bot, Game, Snapshot, State, Table, play_game
 
 # Plays games `first` onward as the reference engine would: wins by seat, endings and decisions.
@@ -17,41 +17,37 @@ Kernel = Callable[[Table, Sequence[str], int, int, int], tuple[list[int], dict[s
 
 @dataclass(frozen=True)
 class GameSetup:
-    engine: str  # the module that holds the game
+    """All that a worker needs to play: plain data, from which it rebuilds the engine and the table."""
+
+    game: DeckGame
     snapshot: str  # JSON, as is `options`: text is cheap to send and to compare
-    players: int | None
+    players: int
     seats: tuple[str, ...]
     options: str
     bots: tuple[str, ...]
 
     @classmethod
     def of(
-        cls, game: Game, snapshot: Snapshot, table: Table, options: Mapping[str, Any], bots: Sequence[str]
-    ) -> "GameSetup":
-        return cls(
-            type(game).__module__, json.dumps(snapshot), table.players, table.seats, json.dumps(options), tuple(bots)
-        )
+        cls, game: DeckGame, snapshot: Snapshot, table: Table, options: Mapping[str, object], bots: Sequence[str]
+    ) -> Self:
+        return cls(game, json.dumps(snapshot), table.players, table.seats, json.dumps(options), tuple(bots))
 
-    @property
-    def game(self) -> Game:
-        game: Game = import_module(self.engine).GAME
-        return game
-
-    def table(self) -> Table:
-        return _table(self.engine, self.snapshot, self.players, self.seats, self.options)
-
-    def players_bots(self) -> list[Bot]:
-        return [self.game.bot(name) for name in self.bots]
+    def rebuild(self) -> tuple[Table, list[Bot]]:
+        """The table, and each seat's bot."""
+        engine, table = _set_up(self.game, self.snapshot, self.players, self.seats, self.options)
+        return table, [engine.bot(name) for name in self.bots]
 
 
 @lru_cache(maxsize=16)
-def _table(engine: str, snapshot: str, players: int | None, seats: tuple[str, ...], options: str) -> Table:
-    game: Game = import_module(engine).GAME
-    return game.table(json.loads(snapshot), players, seats, json.loads(options))
+def _set_up(game: DeckGame, snapshot: str, players: int, seats: tuple[str, ...], options: str) -> tuple[Game, Table]:
+    engine = game.engine()
+    return engine, engine.table(json.loads(snapshot), players, seats, json.loads(options))
 
 
 @dataclass
 class Tally:
+    """The totals of many games, as `simulate` reports them."""
+
     wins: list[int]
     games: int = 0
     endings: Counter[str] = field(default_factory=Counter)
@@ -66,7 +62,7 @@ class Tally:
 
 
 def tally_games(setup: GameSetup, seed: int, first: int, count: int, kernel: Kernel | None, keep_moves: bool) -> Tally:
-    table, bots = setup.table(), setup.players_bots()
+    table, bots = setup.rebuild()
     if kernel:
         wins, endings, decisions = kernel(table, setup.bots, seed, first, count)
         return Tally(wins, count, Counter(endings), decisions)
@@ -89,7 +85,7 @@ class Outcome(NamedTuple):
     winners: tuple[int, ...]
     ending: str
     turns: int
-    lead_changes: int
+    lead_changes: int | None  # None in a game that cannot say who leads
     comeback: bool  # at half time, somebody stood better than the winner
     played: tuple[Counter[str], ...]  # by seat
 
@@ -99,19 +95,19 @@ def observe_games(games: Sequence[tuple[GameSetup, int]], seed: int) -> list[Out
 
 
 def _observe(setup: GameSetup, seed: int, number: int) -> Outcome:
-    table = setup.table()
+    table, bots = setup.rebuild()
     standings: list[Sequence[float]] = []
     played: tuple[Counter[str], ...] = tuple(Counter() for _ in range(table.players))
 
     def watch(state: State, seat: int, move: str) -> None:
         if seat != CHANCE and (card := table.card_played(move)):
             played[seat][card] += 1
-        if state.turns > len(standings):
-            standings.append(state.standing())
+        if state.turns > len(standings) and (standing := state.standing()):
+            standings.append(standing)
 
-    play_game(state := table.start(), setup.players_bots(), seed, number, watch)
+    play_game(state := table.start(), bots, seed, number, watch)
     leaders = [each.index(best) for each in standings if each.count(best := max(each)) == 1]
-    changes = sum(before != after for before, after in pairwise(leaders))
+    changes = sum(before != after for before, after in pairwise(leaders)) if state.standing() else None
     half = standings[len(standings) // 2] if standings else [0] * table.players
     comeback = bool(state.winners) and max(half[seat] for seat in state.winners) < max(half)
     return Outcome(setup, state.winners, str(state.ending), state.turns, changes, comeback, played)

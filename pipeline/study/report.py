@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from importlib.resources import files
-from typing import Any
 
 from pipeline.study import charts
 from pipeline.study.section import Section, Verdict
@@ -22,11 +21,11 @@ class Balance:
 
     @property
     def verdicts(self) -> list[tuple[Section, Verdict]]:
-        """What an edit changed, and then problems first."""
+        """Every section's verdicts: first what an edit changed, and then problems, good news and notes."""
         found = [(section, verdict) for section in self.sections for verdict in section.verdicts]
         return sorted(found, key=lambda pair: (pair[0].key != "against", _LEVELS.index(pair[1].level)))
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, object]:
         return {
             "format": 1,
             "title": self.title,

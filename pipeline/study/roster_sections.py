@@ -1,7 +1,7 @@
-"""For games in which wrestlers take seats: who beats whom, and which cards matter."""
+"""Balance sections for a game with a roster: who beats whom, and which cards matter."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import permutations
 from math import sqrt
 
@@ -9,8 +9,7 @@ from pipeline.diagnostics import and_list
 from pipeline.study.common_sections import method
 from pipeline.study.estimate import Estimate, Z, average, share
 from pipeline.study.experiment import MAIN_BOT, Deal, Experiment
-from pipeline.study.game import Score
-from pipeline.study.section import Bars, Block, Cell, Listing, Matrix, Section, Verdict
+from pipeline.study.section import Bars, Block, Cell, Listing, Matrix, Score, Section, Verdict
 
 _MOST_IN_MATRIX = 16
 _SELDOM = 0.1  # of the games in which a card is in the deck
@@ -18,7 +17,7 @@ _LEAST_GAMES = 30
 
 
 def field_shares(deals: Sequence[Deal], roster: Sequence[str]) -> dict[str, Estimate]:
-    """Each wrestler's wins against all the others, of the games that somebody won."""
+    """Each character's wins against all the others, of the games that somebody won."""
     results: dict[str, list[list[bool]]] = {each: [] for each in roster}
     for deal in deals:
         for each in set(deal[0].setup.seats):
@@ -34,7 +33,7 @@ def field_shares(deals: Sequence[Deal], roster: Sequence[str]) -> dict[str, Esti
 
 
 def deck_lists(experiment: Experiment) -> dict[str, Counter[str]]:
-    """Each wrestler's cards, from a match against itself."""
+    """Each character's cards, from a match against itself."""
     censuses = {
         each: experiment.game.table(experiment.snapshot, seats=(each, each)).start().census()
         for each in experiment.roster
@@ -53,13 +52,7 @@ def roster_scores(experiment: Experiment) -> list[Score]:
     return [Score("Widest gap from an even share", gap), *scores]
 
 
-def roster_sections(experiment: Experiment, band: float) -> Iterator[Section]:
-    if len(experiment.roster) > 1:
-        yield _match_ups(experiment, band)
-    yield _cards(experiment)
-
-
-def _match_ups(experiment: Experiment, band: float) -> Section:
+def match_up_section(experiment: Experiment, band: float) -> Section:
     names = {each: experiment.deck.by_id[each].name for each in experiment.roster}
     shares = dict(sorted(field_shares(experiment.main, experiment.roster).items(), key=lambda pair: -pair[1].value))
     fair = experiment.even_share
@@ -76,7 +69,8 @@ def _match_ups(experiment: Experiment, band: float) -> Section:
     if shares and not verdicts:
         best, *_, worst = (*shares, *shares)[: max(2, len(shares))]
         is_sure = all(abs(end - fair) <= 2 * band for figure in shares.values() for end in (figure.low, figure.high))
-        lead = "The wrestlers are well matched" if is_sure else "No wrestler is clearly too strong or too weak"
+        word = experiment.game.seat_word
+        lead = f"The {word}s are well matched" if is_sure else f"No {word} is clearly too strong or too weak"
         text = (
             f"{lead}: under {MAIN_BOT} bots, {names[best]} wins most, "
             f"{shares[best]}, and {names[worst]} least, {shares[worst]}."
@@ -109,7 +103,7 @@ def _match_ups(experiment: Experiment, band: float) -> Section:
 
 
 def _pair_shares(deals: Sequence[Deal]) -> dict[tuple[str, str], Estimate]:
-    """Of the games that one of the two won."""
+    """Each character's wins against each other, of the games that one of the two won."""
     results: dict[tuple[str, str], list[list[bool]]] = defaultdict(list)
     for deal in deals:
         winners = [{game.setup.seats[seat] for seat in game.winners} for game in deal]
@@ -118,7 +112,7 @@ def _pair_shares(deals: Sequence[Deal]) -> dict[tuple[str, str], Estimate]:
     return {pair: found for pair, outcomes in results.items() if (found := share(outcomes)).games}
 
 
-def _cards(experiment: Experiment) -> Section:
+def card_section(experiment: Experiment) -> Section:
     lists, shares = deck_lists(experiment), field_shares(experiment.main, experiment.roster)
     plays: dict[str, list[list[int]]] = defaultdict(list)
     edges: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))  # without it, and with it
@@ -157,8 +151,8 @@ def _cards(experiment: Experiment) -> Section:
             Verdict("note", f"The cards that most go with winning, under {MAIN_BOT} bots: {listed}.", tuple(deciding))
         )
     how = (
-        f"{method(experiment.main)} The swing is how much more often a wrestler wins in games where it plays the card. "
-        "It shows what goes with winning, which may be a cause of it or a sign."
+        f"{method(experiment.main)} The swing is how much more often a {experiment.game.seat_word} wins in games "
+        "where it plays the card. It shows what goes with winning, which may be a cause of it or a sign."
     )
     return Section(
         "cards",

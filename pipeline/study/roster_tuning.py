@@ -1,4 +1,4 @@
-"""Bringing every wrestler near to an even share of wins, with the least change.
+"""Bringing every character near to an even share of wins, with the least change.
 
 Games are too slow and too noisy for a blind search. So one probe for each column measures what a step of it is worth
 for each copy in a deck, an integer program finds the least change that this model calls even, and games check it.
@@ -9,12 +9,12 @@ from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
+from highspy import Highs, HighsVarType
 from numpy.typing import NDArray
-from scipy.optimize import Bounds, LinearConstraint, milp
 
 from pipeline.deck.edit import with_values
 from pipeline.study.experiment import Experiment
-from pipeline.study.game import Parameter
+from pipeline.study.parameters import Parameter
 from pipeline.study.roster_sections import deck_lists, field_shares
 
 Numbers = NDArray[np.float64]
@@ -48,39 +48,29 @@ def even_out_roster(
 
 
 class _Tuner:
+    """Measures the deck with its parameters moved by so many `steps` each, and models what a step does."""
+
     def __init__(self, experiment: Experiment, parameters: Sequence[Parameter]) -> None:
         self._experiment, self._parameters, self._runs = experiment, parameters, 0
         self.fair = experiment.even_share
-        self.lowest = np.ceil([float((parameter.low - parameter.value) / parameter.step) for parameter in parameters])
-        self.highest = np.floor(
-            [float((parameter.high - parameter.value) / parameter.step) for parameter in parameters]
-        )
-        self._sizes = np.array([max(1.0, abs(float(parameter.value / parameter.step))) for parameter in parameters])
+        self.lowest = np.ceil([float((cell.low - cell.value) / cell.step) for cell in parameters])
+        self.highest = np.floor([float((cell.high - cell.value) / cell.step) for cell in parameters])
+        self._sizes = np.array([max(1.0, abs(float(cell.value / cell.step))) for cell in parameters])
         lists = deck_lists(experiment)
-        copies = np.array(
-            [
-                [1 if parameter.card == each else lists[each][parameter.card] for parameter in parameters]
-                for each in experiment.roster
-            ]
-        )
-        # What counts is how many more copies a wrestler has than the rest.
+        copies = np.array([[1 if cell.card == who else lists[who][cell.card] for cell in parameters] for who in lists])
+        # What counts is how many more copies a character has than the rest.
         self._exposure = (copies - copies.mean(axis=0)) * len(lists) / (len(lists) - 1)
 
     def values(self, steps: Numbers) -> dict[Parameter, Decimal]:
-        return {
-            parameter: parameter.value + int(n) * parameter.step
-            for parameter, n in zip(self._parameters, steps, strict=True)
-            if n
-        }
+        return {cell: cell.value + int(n) * cell.step for cell, n in zip(self._parameters, steps, strict=True) if n}
 
     def measure(self, steps: Numbers, part: float = 1) -> tuple[Numbers, float]:
-        """Each wrestler's share, and its standard error. Each run has fresh luck, so that none is fitted."""
+        """Each character's share, and its standard error. Each run has fresh luck, so that none is fitted."""
         self._runs += 1
-        deck = with_values(
-            self._experiment.deck,
-            {(parameter.card, parameter.column): value for parameter, value in self.values(steps).items()},
+        edits = {(cell.card, cell.column): value for cell, value in self.values(steps).items()}
+        experiment = replace(
+            self._experiment, deck=with_values(self._experiment.deck, edits), seed=self._experiment.seed + self._runs
         )
-        experiment = replace(self._experiment, deck=deck, seed=self._experiment.seed + self._runs)
         found = field_shares(experiment.play(f"trial {self._runs}", int(experiment.games * part)), experiment.roster)
         shares = np.array([found[each].value if each in found else self.fair for each in experiment.roster])
         # Shares flatten toward 0 and 1, and their odds do not. Near an even share the two scales agree.
@@ -89,7 +79,7 @@ class _Tuner:
         return shares, max(((each.high - each.low) / 4 for each in found.values()), default=1)
 
     def probe(self) -> Numbers:
-        """What one step of each parameter does to each wrestler's share."""
+        """What one step of each parameter does to each character's share."""
         effects = np.zeros_like(self._exposure)
         kinds = [(parameter.column, parameter.card in self._experiment.roster) for parameter in self._parameters]
         favoured = np.resize([1, -1], len(self._exposure))
@@ -105,26 +95,22 @@ class _Tuner:
         return np.asarray(effects, np.float64)
 
     def least_change(self, effects: Numbers, steps: Numbers, shares: Numbers, band: float) -> Numbers:
-        """The unknowns are each parameter's steps, their size, and how far each character lies outside the band."""
-        parameters, wrestlers = len(steps), len(shares)
-        same, none, slack = np.eye(parameters), np.zeros((parameters, wrestlers)), np.eye(wrestlers)
-        unmoved = np.zeros((wrestlers, parameters))
-        wanted = self.fair - shares + effects @ steps
-        rows = np.block(
-            [[same, -same, none], [-same, -same, none], [effects, unmoved, -slack], [-effects, unmoved, -slack]]
-        )
+        """The cheapest steps that the model calls even, by an integer program. Each miss of the band costs dearly."""
+        solver = Highs()  # type: ignore[no-untyped-call]
+        for option, value in {"output_flag": False, "threads": 1, "mip_max_nodes": 2000, "mip_rel_gap": 0.02}.items():
+            solver.setOptionValue(option, value)
         # The model holds only nearby, so one round moves a value by at most about a third.
         reach = np.maximum(1, np.round(self._sizes / 3))
-        solved = milp(
-            np.concatenate([np.zeros(parameters), 1 / np.sqrt(self._sizes), np.full(wrestlers, 300)]),
-            constraints=LinearConstraint(
-                rows, ub=np.concatenate([np.zeros(2 * parameters), wanted + band, band - wanted])
-            ),
-            integrality=np.arange(2 * parameters + wrestlers) < parameters,
-            bounds=Bounds(
-                np.concatenate([np.maximum(self.lowest, steps - reach), np.zeros(parameters + wrestlers)]),
-                np.concatenate([np.minimum(self.highest, steps + reach), np.full(parameters + wrestlers, np.inf)]),
-            ),
-            options={"node_limit": 2000, "mip_rel_gap": 0.02},
-        )
-        return steps if solved.x is None else np.round(solved.x[:parameters])
+        bounds = zip(np.maximum(self.lowest, steps - reach), np.minimum(self.highest, steps + reach), strict=True)
+        moves = [solver.addVariable(low, high, type=HighsVarType.kInteger) for low, high in bounds]
+        for move, size in zip(moves, self._sizes, strict=True):
+            distance = solver.addVariable(obj=1 / np.sqrt(size))
+            solver.addConstrs(move <= distance, -move <= distance)
+        for row, wanted in zip(effects, self.fair - shares + effects @ steps, strict=True):
+            # HiGHS refuses a coefficient that is all but zero.
+            gain = solver.qsum(float(effect) * move for effect, move in zip(row.round(8), moves, strict=True))
+            miss = solver.addVariable(obj=300)
+            solver.addConstrs(gain - miss <= wanted + band, gain + miss >= wanted - band)
+        solver.run()
+        solution = solver.getSolution()
+        return np.round(solution.col_value[: len(moves)]) if solution.value_valid else steps

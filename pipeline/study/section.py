@@ -9,6 +9,15 @@ from pipeline.study.estimate import Estimate
 Cell = str | Estimate
 
 
+@dataclass(frozen=True, slots=True)
+class Score:
+    """One line of `tune`'s before and after. `aim` is the value that would be best."""
+
+    label: str
+    figure: Estimate
+    aim: float = 0
+
+
 @dataclass(frozen=True)
 class Verdict:
     """A finding in a designer's words. A figure in it comes with its interval, and its bots."""
@@ -20,7 +29,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Bars:
-    """`--against` compares rows by the block's title and their labels."""
+    """A bar chart. `--against` compares rows by the block's title and their labels."""
 
     title: str
     rows: Sequence[tuple[str, Estimate]]
@@ -66,6 +75,8 @@ Block = Bars | Listing | Matrix | Histogram | Graph
 
 @dataclass(frozen=True)
 class Section:
+    """One question of the report, with its figures and what they mean."""
+
     key: str
     title: str
     method: str  # how it was measured: which bots and how many games, or that it is exact
@@ -73,6 +84,7 @@ class Section:
     verdicts: Sequence[Verdict] = field(default_factory=tuple)
 
     def figures(self) -> dict[str, Estimate]:
+        """Every figure by its block and label, for `--against` to match up."""
         found: dict[str, Estimate] = {}
         for block in self.blocks:
             if isinstance(block, Bars):

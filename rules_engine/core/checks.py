@@ -1,4 +1,4 @@
-"""The checks that every game must pass, whatever its rules. `verify` runs them on one game played by bots."""
+"""The checks that every game must pass, whatever its rules. `verify` runs them on games played by bots."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -109,32 +109,33 @@ CHECKS: dict[str, tuple[str, Callable[[_Played], Verdicts]]] = {
 }
 
 
-def check_game(game: Game, table: Table, seed: int = 0) -> Audit:
-    """Play one game at this table, and put it through CHECKS, whose keys are the audit's rules."""
-    audit = Audit(games=1)
-    try:
-        played = _play(game, table, seed)
-    except Exception as error:  # a broken engine may raise anything
-        audit.check("record", False, f"The engine failed: {error!r}.")
-        return audit
-    for key, (_, check) in CHECKS.items():
+def check_game(game: Game, table: Table, seed: int = 0, games: int = 1) -> Audit:
+    """Play games at this table, and put each through CHECKS, whose keys are the audit's rules."""
+    audit = Audit(games=games)
+    for number in range(games):
         try:
-            for holds, fault in check(played):
-                audit.check(key, holds, fault)
-        except Exception as error:
-            audit.check(key, False, f"The engine failed: {error!r}.")
+            played = _play(game, table, seed, number)
+        except Exception as error:  # a broken engine may raise anything
+            audit.check("record", False, f"The engine failed: {error!r}.")
+            continue
+        for key, (_, check) in CHECKS.items():
+            try:
+                for holds, fault in check(played):
+                    audit.check(key, holds, fault)
+            except Exception as error:
+                audit.check(key, False, f"The engine failed: {error!r}.")
     return audit
 
 
-def _play(game: Game, table: Table, seed: int) -> _Played:
+def _play(game: Game, table: Table, seed: int, number: int) -> _Played:
     bots = [game.bot(("random", "greedy")[seat % 2]) for seat in range(table.players)]
     moves, end = [], table.start()
-    for move in islice(moves_of(end, bots, seed, 0), _LONGEST_GAME):
+    for move in islice(moves_of(end, bots, seed, number), _LONGEST_GAME):
         end.apply(move)
         moves.append(move)
     stops, state = [], table.start()
-    for number, move in enumerate(moves):
-        if number % (len(moves) // _STOPS + 1) == 0 and state.to_move >= 0:
+    for made, move in enumerate(moves):
+        if made % (len(moves) // _STOPS + 1) == 0 and state.to_move >= 0:
             stops.append(state.copy())
         state.apply(move)
     return _Played(game, table, moves, stops, end)

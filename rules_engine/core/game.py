@@ -89,7 +89,7 @@ class Game(ABC):
     options: tuple[Option, ...] = ()
     endings: tuple[str, ...] = ("win", "draw")
     bots: Mapping[str, Bot] = DEFAULT_BOTS  # from the weakest to the strongest, with `random` and `greedy` among them
-    turn_word = "turn"  # the unit of State.turns
+    turn_word = "turn"  # the unit of State.turns, which every game must count
     seat_word = "character"  # what a player acts as, in a game with a roster
     max_players = 8
 
@@ -132,9 +132,9 @@ class Game(ABC):
         """The holes that this deck opens in the rules."""
         return ()
 
-    def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> Audit:
-        """Play refereed games on this deck; by default, enough for every rule to come up. With no referee, none."""
-        return Audit()
+    def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> Audit | None:
+        """Play refereed games on this deck: by default, enough for every rule to come up. None if it has no referee."""
+        return None
 
     def bot(self, name: str) -> Bot:
         if name not in self.bots:

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import pytest
 
-from pipeline import games
+from pipeline.games import GAMES, playable_games
 from pipeline.jobs.open import open_deck
 from rules_engine.core import Choice, as_typed
 from rules_engine.core.checks import CHECKS, check_game
@@ -14,24 +14,24 @@ from tests.helpers import deck, run
 
 TABLES = [
     pytest.param(game, table, id=f"{game}-{index}")
-    for game in games.GAMES
+    for game in playable_games()
     for index, table in enumerate(import_module(f"tests.rules_engine.{game}.tables").TABLES)
 ]
-every_game = pytest.mark.parametrize("game", games.GAMES)
+every_game = pytest.mark.parametrize("game", playable_games())
 
 
 @cache
 def snapshot_of(game):
-    return json.loads(json.dumps(games.data(game).snapshot(open_deck(f"bundled:{game}"))))
+    return json.loads(json.dumps(GAMES[game].data().snapshot(open_deck(f"bundled:{game}"))))
 
 
 def table_of(game, **seating):
-    return games.engine(game).table(snapshot_of(game), **seating)
+    return GAMES[game].engine().table(snapshot_of(game), **seating)
 
 
 @pytest.mark.parametrize(("game", "seating"), TABLES)
 def test_every_check_comes_up_and_holds(game, seating):
-    audit = check_game(games.engine(game), table_of(game, **seating), 7)
+    audit = check_game(GAMES[game].engine(), table_of(game, **seating), 7)
     assert audit.broken == {}
     assert set(audit.checks) >= set(CHECKS)
 
@@ -41,7 +41,7 @@ def test_verify_fails_when_a_seat_sees_what_its_rival_sees(game, monkeypatch):
     state = type(table_of(game).start())
     view = state.view
     monkeypatch.setattr(state, "view", lambda self, seat: view(self, seat if seat == self.to_move else 1 - seat))
-    assert "secrets" in check_game(games.engine(game), table_of(game)).broken
+    assert "secrets" in check_game(GAMES[game].engine(), table_of(game)).broken
     assert run("verify", game, "--games", 1).status == 1
 
 
@@ -49,7 +49,7 @@ def test_verify_fails_when_a_seat_sees_what_its_rival_sees(game, monkeypatch):
 def test_a_menu_that_names_hidden_cards_is_a_leak(game, monkeypatch):
     table = table_of(game)
     monkeypatch.setattr(type(table), "choice", lambda self, state, move: Choice(move, as_typed(str(state.summary()))))
-    assert set(check_game(games.engine(game), table).broken) == {"secrets"}
+    assert set(check_game(GAMES[game].engine(), table).broken) == {"secrets"}
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_a_fault_is_put_down_to_its_check(check, method, broken, monkeypatch):
     table = table_of("lockup")
     state = type(table.start())
     monkeypatch.setattr(state, method, broken(getattr(state, method)))
-    assert set(check_game(games.engine("lockup"), table).broken) == {check}
+    assert set(check_game(GAMES["lockup"].engine(), table).broken) == {check}
 
 
 def test_a_copy_that_shares_its_hands_is_caught(monkeypatch):
@@ -79,12 +79,12 @@ def test_a_copy_that_shares_its_hands_is_caught(monkeypatch):
         return twin
 
     monkeypatch.setattr(state, "copy", shallow)
-    assert "copies" in check_game(games.engine("lockup"), table).broken
+    assert "copies" in check_game(GAMES["lockup"].engine(), table).broken
 
 
 def test_a_bot_that_makes_an_illegal_move_is_caught(monkeypatch):
-    monkeypatch.setitem(games.engine("lockup").bots, "search", lambda view, legal, rng: "cheat")
-    assert set(check_game(games.engine("lockup"), table_of("lockup")).broken) == {"bots"}
+    monkeypatch.setitem(GAMES["lockup"].engine().bots, "search", lambda view, legal, rng: "cheat")
+    assert set(check_game(GAMES["lockup"].engine(), table_of("lockup")).broken) == {"bots"}
 
 
 def test_verify_counts_checks_for_each_sentence_and_names_the_untested():

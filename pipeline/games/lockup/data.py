@@ -6,6 +6,7 @@ from typing import cast
 from pipeline.deck.game import GameData
 from pipeline.deck.model import Card, Deck
 from pipeline.diagnostics import Report, and_list, did_you_mean, plural, quote
+from pipeline.read.schema import load_schema
 from rules_engine.lockup.cards import (
     ATTACKS,
     HAND,
@@ -44,8 +45,7 @@ class Roster:
 
 
 class LockupData(GameData):
-    card_schema = "lockup-card"
-    starter = "lockup"
+    card_schema = load_schema("lockup-card")
 
     def check(self, deck: Deck, report: Report) -> None:
         roster = Roster(deck)

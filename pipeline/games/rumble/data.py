@@ -1,21 +1,22 @@
 """A Rumble set's checks across rows, and what the engine needs of it."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from types import MappingProxyType
+from typing import Any
 
 from pipeline.deck.game import GameData
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Report, did_you_mean, quote
 from pipeline.games.rumble.decklists import TABLE, check_lists, read_lists
 from pipeline.games.rumble.rows import Rows
+from pipeline.read.schema import load_schema
 from rules_engine.rumble.cards import Card, CardSet, read_card, read_set
 from rules_engine.rumble.effects import every_filter
 
 
 class RumbleData(GameData):
-    card_schema = "rumble-card"
-    tables: ClassVar[Mapping[str, str]] = {TABLE: "rumble-decklist"}
-    starter = "rumble"
+    card_schema = load_schema("rumble-card")
+    tables = MappingProxyType({TABLE: load_schema("rumble-decklist")})
 
     def check(self, deck: Deck, report: Report) -> None:
         rows = Rows(deck, report)

@@ -1,7 +1,7 @@
 """Changing a few values, so that every card can win and lose and strength is even.
 
 A value matters only when it passes another card's, and a formula can move several stats at once. That leaves no slope
-or linear model for scipy's optimisers to follow. So the change that gains most for its size is made until the deck is
+or linear model for an optimiser to follow. So the change that gains most for its size is made until the deck is
 even, and then each is taken back as far as it can be. The work is bounded by counts, and nothing is left to chance.
 """
 
@@ -19,7 +19,7 @@ from pipeline.deck.formula import FormulaError
 from pipeline.deck.model import Deck, Stat
 from pipeline.deck.numbers import exact, rounded
 from pipeline.games.trumps.strength import Array, Field, Strengths, even_spread, ladders, merit
-from pipeline.study.game import Parameter
+from pipeline.study.parameters import Parameter
 
 _WORK = 2_500_000_000  # in cells weighed, for making changes; taking them back gets as much again
 _WORK_OF_A_CHOICE = 2_000_000

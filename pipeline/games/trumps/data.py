@@ -24,7 +24,6 @@ class TrumpsData(GameData):
         },
         name_headers=("ring name", "wrestler name", "wrestler"),
     )
-    starter = "trumps"
 
     def check(self, deck: Deck, report: Report) -> None:
         if not deck.stats:

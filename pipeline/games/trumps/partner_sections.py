@@ -82,7 +82,7 @@ def _checking(experiment: Experiment) -> Section:
     duels = {
         rules: share_of(
             experiment.play(f"skill, partnerships {rules}", games[_THIEF], (_THIEF, MAIN_BOT), 2, options),
-            lambda game: game.match.bots.index(_THIEF) in game.winners,
+            lambda game: game.setup.bots.index(_THIEF) in game.winners,
             was_won,
         )
         for rules, options in _RULES.items()

@@ -1,7 +1,7 @@
 """Choosing the cards of a deck from a larger table.
 
 Strength is measured within the pick, so one swap moves every card's figure, in jumps. That is neither linear, as
-scipy's `milp` needs, nor a function on a box of numbers, as its global optimisers need: they know nothing of sets, and
+an integer program needs, nor a function on a box of numbers, as global optimisers need: they know nothing of sets, and
 would work out each pick afresh. So this is annealing by swaps, which weighs many newcomers for one place at once.
 Its work is bounded by counts, so that a seed gives the same deck on a slow machine as on a fast one.
 

@@ -5,7 +5,7 @@ from pipeline.games.trumps.strength import Field, ideal_spread
 from pipeline.study.common_sections import share_of
 from pipeline.study.estimate import Estimate
 from pipeline.study.experiment import Experiment
-from pipeline.study.game import Score
+from pipeline.study.section import Score
 
 
 def scorecard(experiment: Experiment) -> list[Score]:

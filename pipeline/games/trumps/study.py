@@ -1,65 +1,54 @@
-"""How Trumps is measured. `simulate` loads this, so the work is imported only when it is wanted."""
+"""How Trumps is measured. `simulate` loads this, so work that needs NumPy is imported only when it is wanted."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
-from pipeline.study.game import GameStudy, Parameter, Score
-
-if TYPE_CHECKING:
-    from pipeline.deck.model import Deck
-    from pipeline.study.experiment import Experiment
-    from pipeline.study.playouts import Kernel
-    from pipeline.study.section import Section
+from pipeline.deck.model import Deck
+from pipeline.games.trumps.samples import LARGEST_PLAYED, affordable, pack_size
+from pipeline.study.experiment import Experiment
+from pipeline.study.game import GameStudy
+from pipeline.study.parameters import Parameter
+from pipeline.study.playouts import Kernel
+from pipeline.study.section import Score, Section
 
 
 class TrumpsStudy(GameStudy):
-    games = 4000
-    strong_bot_share = 0.25
-    kernel_bots = ("random", "greedy")
-
-    def kernel(self) -> "Kernel":
+    def kernel(self) -> Kernel:
         from pipeline.games.trumps.kernel import play
 
         return play
 
-    def games_for(self, deck: "Deck") -> int:
-        from pipeline.games.trumps.samples import affordable
-
+    def games_for(self, deck: Deck) -> int:
         return affordable(self.games, deck)
 
-    def player_counts_for(self, deck: "Deck") -> Sequence[int]:
-        from pipeline.games.trumps.samples import LARGEST_PLAYED, pack_size
-
+    def player_counts_for(self, deck: Deck) -> Sequence[int]:
         return self.player_counts if pack_size(deck) <= LARGEST_PLAYED else ()
 
-    def sections(self, experiment: "Experiment") -> Iterable["Section"]:
+    def sections(self, experiment: Experiment) -> Iterable[Section]:
         from pipeline.games.trumps.card_sections import card_sections
         from pipeline.games.trumps.partner_sections import partner_sections
 
         return [*card_sections(experiment.deck), *partner_sections(experiment)]
 
-    def explain_seat(self, experiment: "Experiment", seat: int) -> str:
-        from pipeline.games.trumps.samples import pack_size
-
+    def explain_seat(self, experiment: Experiment, seat: int) -> str:
         size = pack_size(experiment.deck)
         extra = [f"dealing {size:,} cards gives it an extra one"] if seat < size % experiment.players else []  # T6
         return ", and ".join(extra + (["it attacks first"] if seat == 0 else []))  # T7
 
-    def scorecard(self, experiment: "Experiment") -> Sequence[Score]:
+    def scorecard(self, experiment: Experiment) -> Sequence[Score]:
         from pipeline.games.trumps.scorecard import scorecard
 
         return scorecard(experiment)
 
-    def adjust(self, experiment: "Experiment", parameters: Sequence[Parameter]) -> Mapping[Parameter, Decimal]:
+    def adjust(self, experiment: Experiment, parameters: Sequence[Parameter]) -> Mapping[Parameter, Decimal]:
         from pipeline.games.trumps.adjust import adjust_cards
 
         return adjust_cards(experiment.deck, parameters)
 
-    def pick(self, experiment: "Experiment", count: int, keep: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+    def pick(self, experiment: Experiment, count: int, keep: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
         from pipeline.games.trumps.pick import pick_cards
 
         return pick_cards(experiment, count, keep)
 
 
-STUDY = TrumpsStudy()
+STUDY = TrumpsStudy(games=4000, strong_bot_share=0.25, kernel_bots=("random", "greedy"))

@@ -12,7 +12,7 @@ import pytest
 from pipeline.build import kinds
 from pipeline.build.options import KINDS
 from pipeline.diagnostics import Report
-from pipeline.jobs.open import CARD_DATA
+from pipeline.read.schema import CARD_DATA
 from pipeline.write import Batch, Guard
 from tests.helpers import PRINT_ONLY, SAMPLE, build, contents, deck, numbered, pages, picture, run, texts, write
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline import games
+from pipeline.games import GAMES
 from tests.helpers import CASES, build, cards, column, picture, run, validate, write
 
 BIRDS = """No.,Bird,Family,Wingspan (cm),Weight,Eggs,Notes
@@ -67,7 +67,7 @@ def test_with_no_stat_it_is_a_print_only_deck():
     assert run("export", write("cards.csv", "name,text\nA,Hello\n")).json["game"] == "none"
 
 
-@pytest.mark.parametrize("game", [*games.GAMES, "none"])
+@pytest.mark.parametrize("game", list(GAMES))
 def test_a_new_deck_builds_at_once_and_is_never_written_over(game):
     assert run("new", "my-deck", "--game", game).status == 0
     build("my-deck", "--strict", "--as", "sheets")

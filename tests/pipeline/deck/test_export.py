@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.jobs.open import CARD_DATA, bundled_names
+from pipeline.jobs.open import bundled_names
+from pipeline.read.schema import CARD_DATA
 from tests.helpers import PRINT_ONLY, cards, deck, run, write
 
 RISKY = ["=1+1", "+cmd", "-minus", "@SUM(A1)", "'=kept", "'tis", "<r>x</r>", "007"]

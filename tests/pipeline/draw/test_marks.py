@@ -7,7 +7,6 @@ import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from pipeline import games
 from pipeline.build.faces import Faces
 from pipeline.build.options import Options
 from pipeline.diagnostics import Report
@@ -37,7 +36,7 @@ front = [
 
 def faces_of(source):
     opened = open_deck(source, report := Report())
-    faces = Faces(opened, game := games.printing(opened.game), Options(), report)
+    faces = Faces(opened, game := opened.game.printing(), Options(), report)
     pieces = [faces.piece(item) for item in (*game.items(opened), *game.extras(opened))]
     return list(dict.fromkeys(face for piece in pieces for face in (piece.front, piece.back)))
 

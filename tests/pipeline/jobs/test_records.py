@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline import games
+from pipeline.games import GAMES, playable_games
 from rules_engine.core import Audit
 from tests.helpers import CASES, SAMPLE, deck, run, write
 
@@ -55,7 +55,7 @@ def test_replay_tells_the_game_in_words_with_rule_ids():
         ({"options": {"x": 1}}, "bad-record"),
         ({"deck": "gone"}, "no-deck"),
         ({"deck": "\ud800"}, "bad-record"),
-        *(({"game": game, "snapshot": {"cards": [3], "stats": 1}}, "bad-record") for game in games.GAMES),
+        *(({"game": game, "snapshot": {"cards": [3], "stats": 1}}, "bad-record") for game in playable_games()),
     ],
 )
 def test_a_damaged_record(fields, code):
@@ -87,7 +87,7 @@ def test_verify_counts_each_rule_and_saves_a_game_that_shows_a_hole():
 def test_verify_fails_when_a_rule_is_broken(monkeypatch):
     audit = Audit()
     audit.check("T7", False, "the lower value won")
-    monkeypatch.setattr(games.engine("trumps"), "audit", lambda *_: audit)
+    monkeypatch.setattr(GAMES["trumps"].engine(), "audit", lambda *_: audit)
     result = run("verify", SAMPLE, "--json")
     assert (result.status, [rule["id"] for rule in result.json["rules"] if not rule["ok"]]) == (1, ["T7"])
 

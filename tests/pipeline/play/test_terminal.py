@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline import games
+from pipeline.games import playable_games
 from tests.helpers import SAMPLE, cards, run, write
 
 DEAL = "shuffle ember duchess vesper comet juno gale anvil mako"
@@ -17,7 +17,7 @@ def moves(path="game.json"):
     return json.loads(Path(path).read_text("utf-8"))["moves"]
 
 
-@pytest.mark.parametrize("game", games.GAMES)
+@pytest.mark.parametrize("game", playable_games())
 def test_a_whole_game_by_numbers_is_saved_for_replay(game):
     result = run("play", game, "--seed", 2, typed="hint\n" + "1\n" * 3000)
     assert (result.status, "Game over" in result.out, "bot would choose" in result.out) == (0, True, True)

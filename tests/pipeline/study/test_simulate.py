@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from pipeline import games, workers
+from pipeline import workers
+from pipeline.games import GAMES, playable_games
 from tests.helpers import CASES, SAMPLE, deck, numbered, run
 
 
@@ -37,13 +38,13 @@ def test_the_output_does_not_depend_on_the_engine():
 
 @pytest.mark.parametrize(("count", "uses_kernel"), [(500, False), (200_000, True)])
 def test_the_kernel_is_the_default_only_when_it_pays(count, uses_kernel, monkeypatch):
-    study, loaded = games.study("trumps"), []
+    study, loaded = GAMES["trumps"].study(), []
     monkeypatch.setattr(study, "kernel", lambda load=study.kernel: loaded.append(True) or load())
     simulate(SAMPLE, count, "--workers", 1)
     assert bool(loaded) == uses_kernel
 
 
-@pytest.mark.parametrize("game", games.GAMES)
+@pytest.mark.parametrize("game", playable_games())
 def test_records_replay_to_the_tally(game):
     tally = simulate(game, 5, "--players", 3, "--bots", "greedy", "--records", "games")
     results = [json.loads(line) for line in run("replay", *sorted(Path("games").iterdir()), "--json").out.splitlines()]

@@ -7,7 +7,8 @@ import pytest
 from pipeline.diagnostics import DeckError, Report
 from pipeline.games.lockup import data
 from pipeline.games.lockup.data import DATA, card_rules
-from pipeline.jobs.open import CARD_DATA, open_deck
+from pipeline.jobs.open import open_deck
+from pipeline.read.schema import CARD_DATA
 from rules_engine.lockup import findings
 from rules_engine.lockup.game import GAME
 

@@ -17,8 +17,9 @@ from pipeline.games.lockup.printing import PRINTING, health_track
 from pipeline.games.lockup.rulebook import MOST_LISTS
 from pipeline.games.lockup.rulebook_examples import Examples
 from pipeline.jobs.build import build
-from pipeline.jobs.open import CARD_DATA, open_deck
+from pipeline.jobs.open import open_deck
 from pipeline.press.sizes import CARDS
+from pipeline.read.schema import CARD_DATA
 from rules_engine.core import Rng, replay
 from rules_engine.lockup.cards import TYPES, read_snapshot
 from rules_engine.lockup.game import GAME

@@ -1,10 +1,10 @@
 import csv
 import json
-from importlib.resources import files
 
 import pytest
 
 from pipeline.diagnostics import DeckError, Report
+from pipeline.games import GAMES
 from pipeline.games.rumble.data import DATA, card_set
 from pipeline.jobs.open import open_deck
 from rules_engine.rumble.game import GAME
@@ -162,7 +162,7 @@ def test_the_bundled_set():
 
 
 def test_the_starter_is_legal_and_has_no_holes():
-    report, folder = Report(), files("pipeline.card_data") / "starters" / DATA.starter
+    report, folder = Report(), GAMES["rumble"].starter
     snapshot = DATA.snapshot(open_deck(str(folder), report=report))
     assert (list(report), list(GAME.findings(snapshot)), len(GAME.roster(snapshot))) == ([], [], 2)
     assert GAME.audit(snapshot, games=4).broken == {}

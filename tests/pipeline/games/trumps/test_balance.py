@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas
 import pytest
-from scipy.stats import spearmanr
 
 from pipeline.diagnostics import Report
 from pipeline.games.trumps import card_sections
@@ -59,7 +59,7 @@ def test_the_exact_figures_agree_with_comparing_every_pair(seed):
         assert better in (found or [-1])
     pack = np.repeat(field.rungs, field.counts, axis=1)
     for (one, other), value in card_sections.correlations(field).items():
-        assert value == pytest.approx(spearmanr(pack[one], pack[other]).statistic)
+        assert value == pytest.approx(pandas.Series(pack[one]).rank().corr(pandas.Series(pack[other]).rank()))
 
 
 @pytest.mark.parametrize("seed", range(10))

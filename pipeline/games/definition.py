@@ -1,0 +1,64 @@
+"""A game as one value: all that the pipeline knows of it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pipeline.deck.game import GameData
+from pipeline.deck.model import Deck
+from pipeline.read.schema import CARD_DATA
+
+if TYPE_CHECKING:
+    from pipeline.build.game import GamePrinting
+    from pipeline.study.game import GameStudy
+    from rules_engine.core import Game
+
+
+@dataclass(frozen=True)
+class GameDefinition:
+    """Subclass it, and write `engine`: the other parts have defaults.
+
+        @dataclass(frozen=True)
+        class Race(GameDefinition):
+            goal: int = 21
+
+            def engine(self) -> Game:
+                return RaceGame(self.goal)
+
+    Its fields must be plain data, since they are all that is sent to a worker, which calls `engine` for itself. Each
+    part is a method, so that a command imports only what it needs. They are called often: cache one that is costly.
+    """
+
+    name: str  # as deck.toml and records give it
+
+    has_rules = True
+    starter = CARD_DATA / "starters/none"  # the folder that `new` copies
+
+    def engine(self) -> "Game":
+        raise NotImplementedError
+
+    def data(self) -> GameData:
+        """Its columns, its checks across rows, and what the engine is told of a deck."""
+        return GameData()
+
+    def printing(self) -> "GamePrinting":
+        """Its layout, sets, reference cards and rulebook."""
+        from pipeline.build.game import GamePrinting
+
+        return GamePrinting()
+
+    def study(self) -> "GameStudy":
+        """Its own part of `balance` and `tune`."""
+        from pipeline.study.game import GameStudy
+
+        return GameStudy()
+
+    def codes(self) -> Path | None:
+        """The TOML file that explains its own diagnostics, for the manual."""
+        return None
+
+
+def game_of(deck: Deck) -> GameDefinition:
+    """The deck's game, with the parts that the lower layers may not know of."""
+    assert isinstance(deck.game, GameDefinition)
+    return deck.game
