@@ -11,11 +11,14 @@ from pipeline.draw.marks import Face
 from pipeline.draw.sketch import INK, Sketch
 from pipeline.draw.text.families import Fonts
 from pipeline.draw.text.typeset import TextStyle
+from pipeline.languages import CATALOGS
 from pipeline.pdf import MM, Paintable
 from pipeline.press.piece import Piece
 from pipeline.press.sizes import Size
 from pipeline.press.tuckbox import EASE, TuckBox
+from rules_engine.core.messages import COMMON
 
+_WORDS = CATALOGS["box"]
 _LEGEND = 12  # mm under the net
 _MOST_CARDS = 200  # in a box that has a page of its own size
 _TURNS = {"left": 90, "right": -90, "top": 180}
@@ -23,6 +26,8 @@ _TURNS = {"left": 90, "right": -90, "top": 180}
 
 @dataclass
 class Boxes:
+    """Draws a deck's tuck boxes, flat, for `options.paper`. It warns of one that does not fit."""
+
     back: Face
     title: str
     byline: str
@@ -40,11 +45,12 @@ class Boxes:
         return [*pages, self._page(self.title, self.back, counts[None])] if counts[None] else pages
 
     def _page(self, title: str, front: Paintable, count: int) -> Face:
+        say = self.options.language.say
         held, page = self._choose(title, count)
         box, sketch = self._holding(held), Sketch(page, self.fonts)
         left, top = (page[0] - box.size[0]) / 2, (page[1] - box.size[1] - _LEGEND) / 2
         ground, ink = ("", INK) if self.options.ink_saver else (INK, "#ffffff")
-        foot = " · ".join(filter(None, (plural(count, "card") if held == count else "", self.byline)))
+        foot = " · ".join(filter(None, (say(COMMON("cards", count=count)) if held == count else "", self.byline)))
         for name, (x, y, width, height) in box.panels.items():
             x, y = left + x, top + y
             sketch.rect((x, y, width, height), ground)
@@ -57,14 +63,13 @@ class Boxes:
             words, style = (foot, TextStyle(8, 5)) if name == "bottom" else (title, TextStyle(20, 5, weight=900))
             sketch.text(words, band, style, ink, "center", "middle", _TURNS.get(name, 0))
         tab = (left + box.glue / 2 - 10, top + box.size[1] / 2 - 2, 20, 4)
-        sketch.text("glue", tab, TextStyle(7), "#777777", "center", "middle", -90)
+        sketch.text(say(_WORDS("glue")), tab, TextStyle(7), "#777777", "center", "middle", -90)
         for line in box.folds():
             sketch.line([(left + x, top + y) for x, y in line], "#999999", 0.15, (1.5, 1))
         sketch.line([(left + x, top + y) for x, y in box.cut()], "#000000")
-        legend = (
-            f"Print at 100% on card. Cut the solid line, fold the dashed ones, and glue the tab inside the far side. "
-            f"Inside: {box.width:.1f} × {box.height:.1f} × {box.depth:.1f} mm, "
-            f"for {plural(held, 'card')} of {self.options.thickness:g} mm."
+        size = [f"{side:.1f}" for side in (box.width, box.height, box.depth)]
+        legend = say(
+            _WORDS("legend", size=size, cards=COMMON("cards", count=held), thickness=f"{self.options.thickness:g}")
         )
         sketch.text(legend, (left, top + box.size[1] + 3, box.size[0], _LEGEND - 3), TextStyle(8), "#555555", "center")
         return sketch.face()

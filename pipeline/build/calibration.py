@@ -3,37 +3,30 @@
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import Sketch
 from pipeline.draw.text.typeset import TextStyle
+from pipeline.languages import CATALOGS
+from rules_engine.core.messages import Language
 
+_WORDS = CATALOGS["calibration"]
 _REACH = 10  # mm each way
 
 
-def calibration_pages(page: tuple[float, float], flip: str) -> tuple[Face, Face]:
+def calibration_pages(page: tuple[float, float], flip: str, language: Language) -> tuple[Face, Face]:
     """The cross and the rulers lie at the page's middle, the one point that any flip leaves in place."""
-    front, back = Sketch(page), Sketch(page)
+    front, back, say = Sketch(page), Sketch(page), language.say
     x, y = page[0] / 2, page[1] / 2
     arm = min(38, x - 8, y - 8)
     front.line([(x - arm, y), (x + arm, y)], "#000000", 0.3)
     front.line([(x, y - arm), (x, y + arm)], "#000000", 0.3)
-    _instructions(
-        front,
-        "Calibration: front",
-        f"Print both pages on one sheet at 100% (“actual size”), flipped on the {flip} edge. "
-        "Then turn it over, and hold it up to a light.",
-    )
+    _instructions(front, say(_WORDS("front")), say(_WORDS("front_text", edge=_WORDS(flip))))
     bar = 100 if page[0] >= 115 else 50
     front.rect((x - bar / 2, page[1] - 26, bar, 3), "#000000")
     front.text(
-        f"This bar is {bar} mm long. If it is not, turn off “fit to page”.",
+        say(_WORDS("bar", length=bar)),
         (8, page[1] - 21, page[0] - 16, 12),
         TextStyle(10),
         align="center",
     )
-    _instructions(
-        back,
-        "Calibration: back",
-        "The front’s cross shows through. Read X where its upright line meets the top ruler, and Y where its level "
-        "line meets the side ruler. Then build with --back-offset X,Y, or put back_offset = [X, Y] under [print].",
-    )
+    _instructions(back, say(_WORDS("back")), say(_WORDS("back_text")))
     ruler = 0.6 * arm
     for half in range(-2 * _REACH, 2 * _REACH + 1):
         at, tick = half / 2, 5 if half % 10 == 0 else 3 if half % 2 == 0 else 1.5

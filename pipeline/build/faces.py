@@ -13,6 +13,7 @@ from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.images.picture import place_picture
 from pipeline.draw.layout.compose import Composer
+from pipeline.draw.layout.language import LANGUAGE
 from pipeline.draw.layout.load import load_layout
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
@@ -38,11 +39,12 @@ class Faces:
         self._pictures = pictures or Pictures(self._folder)
         self._pictures.folder = self._folder
         self._names = LayoutNames(deck)
+        self._shared = self._names.of_deck() | {LANGUAGE: options.language}
         self.layout = layout or load_layout(
             deck.layout or game.layout(deck), self._folder, Place("deck.toml", column="layout"), report
         )
         self.size = options.size or self.layout.size
-        self._composer = Composer(self.layout, self.size, self._pictures, self._names.of_deck(), options.ink_saver)
+        self._composer = Composer(self.layout, self.size, self._pictures, self._shared, options.ink_saver)
         self._backs: dict[object, Face] = {}
         self._flaws: dict[Flaw, dict[str, Card | None]] = {}
 
@@ -50,7 +52,7 @@ class Faces:
     def _game_composer(self) -> Composer:
         """Draws the game's bundled layout, for a back or an extra that the deck's own layout lacks."""
         layout = load_layout(self._game.layout(self.deck), self._folder, Place(), self._report)
-        return Composer(layout, self.size, self._pictures, self._names.of_deck(), self._options.ink_saver)
+        return Composer(layout, self.size, self._pictures, self._shared, self._options.ink_saver)
 
     @cached_property
     def _back_varies(self) -> bool:
@@ -79,7 +81,7 @@ class Faces:
                 face = self._picture_back(path) if path else self._composer_of("back").compose("back", {}, self._report)
                 self._backs[path] = face
             return self.checked(self._backs[path], card if path != self.deck.back else None)
-        item = item or next(iter(self._game.items(self.deck)))
+        item = item or next(iter(self._game.items(self.deck, self._options.language)))
         values = self._names.of_card(item.card) | dict(item.values)
         face = self._composer_of("back").compose("back", values, self._report, item.card.name)
         return self._backs.setdefault(face.digest, self.checked(face, card))

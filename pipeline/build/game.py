@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from pipeline.deck.model import Card, Deck
+from rules_engine.core.messages import ENGLISH, Language
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +43,10 @@ class GamePrinting:
         """The bundled layout of a deck that names none."""
         return "emblem" if deck.stats else "plain"
 
-    def items(self, deck: Deck) -> Iterable[Item]:
+    def items(self, deck: Deck, language: Language = ENGLISH) -> Iterable[Item]:
         return (Item(card, card.count, card.id) for card in deck.cards)
 
-    def extras(self, deck: Deck) -> Iterable[Extra]:
+    def extras(self, deck: Deck, language: Language = ENGLISH) -> Iterable[Extra]:
         return ()
 
     def rulebook(self, deck: Deck) -> Rulebook | None:

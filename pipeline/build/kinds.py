@@ -79,10 +79,8 @@ class OutputMaker:
         from pipeline.build.calibration import calibration_pages
 
         width, height = self._grid().page  # turned as the duplex sheets are, so that X and Y mean the same
-        yield (
-            "calibration.pdf",
-            pages_pdf(calibration_pages((width / MM, height / MM), self.options.flip), self._document()),
-        )
+        pages = calibration_pages((width / MM, height / MM), self.options.flip, self.options.language)
+        yield "calibration.pdf", pages_pdf(pages, self._document())
 
     def cards(self) -> Files:
         impose.single_faces(document := self._document(), self.pieces, self._bleed(_SHOP_BLEED_MM), self.advance)
@@ -137,13 +135,13 @@ class OutputMaker:
         yield "box.pdf", pages_pdf([self.faces.checked(page) for page in boxes.pages(self.pieces)], self._document())
 
     def rules(self) -> Files:
-        deck, faces = self.faces.deck, self.faces
+        deck, faces, language = self.faces.deck, self.faces, self.options.language
         if (rulebook := self.game.rulebook(deck)) is None:
             return
         from pipeline.rulebook.flow import Flow
         from pipeline.rulebook.template import write_rulebook
 
-        items = list(self.game.items(deck))
+        items = list(self.game.items(deck, language))
         by_key = {item.card.id: item for item in reversed(items)} | {item.key: item for item in items}
         about = {"title": deck.title, "author": deck.settings.author, "edition": deck.settings.edition}
         pages = write_rulebook(
@@ -151,7 +149,9 @@ class OutputMaker:
             {"deck": about, **rulebook.names},
             Flow(self.options.paper, faces.layout, deck.title),
             lambda key: faces.front(by_key[key]) if key in by_key else None,
-            lambda: [face for extra in self.game.extras(deck) for face in [faces.extra(extra)] * extra.copies],
+            lambda: [
+                face for extra in self.game.extras(deck, language) for face in [faces.extra(extra)] * extra.copies
+            ],
         )
         yield "rules.pdf", pages_pdf([faces.checked(page) for page in pages], self._document())
 

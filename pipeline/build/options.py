@@ -7,6 +7,7 @@ from typing import Any
 
 from pipeline.diagnostics import Place, Report, UsageError, and_list, nearest, quote
 from pipeline.press.sizes import CARDS, PAPERS, Size, read_size
+from rules_engine.core.messages import ENGLISH, Language
 
 KINDS = ("sheets", "duplex", "gutterfold", "calibration", "cards", "png", "tts", "gamecrafter", "mpc", "drivethru",
          "box", "share", "rules")  # fmt: skip
@@ -33,6 +34,7 @@ class Options:
     only: tuple[str, ...] = ()
     since: Path | None = None
     overwrite: bool = False
+    language: Language = ENGLISH  # of every printed word that is ours
 
     @property
     def is_partial(self) -> bool:

@@ -65,8 +65,8 @@ def build_deck(
 
 def _pieces(faces: Faces, game: GamePrinting, options: Options, report: Report, progress: Progress) -> list[Piece]:
     items: Sequence[Item | Extra] = [
-        *islice(game.items(faces.deck), limits.COPIES + 1),
-        *(game.extras(faces.deck) if options.extras else ()),
+        *islice(game.items(faces.deck, options.language), limits.COPIES + 1),
+        *(game.extras(faces.deck, options.language) if options.extras else ()),
     ]
     if options.only:
         items = selection.named(items, options.only, report)

@@ -87,6 +87,7 @@ class Dialect:
     filters: Functions = field(default_factory=dict)
     functions: Functions = field(default_factory=dict)
     hints: Mapping[str, str] = field(default_factory=dict)
+    implied: Mapping[str, str] = field(default_factory=dict)  # by function: a name whose value is its first argument
 
     def template(self, source: str) -> Expression:
         """Compile text with `{{ }}` in it. If that is all of it, the value keeps its type: a number, say, or a list."""
@@ -194,7 +195,8 @@ class _NodeCompiler:
             case nodes.Filter(node=nodes.Node() as subject, dyn_args=None, dyn_kwargs=None):
                 return self._call("filter", node.name, {**FILTERS, **self._dialect.filters}, node, subject)
             case nodes.Call(node=nodes.Name(name=name), dyn_args=None, dyn_kwargs=None):
-                return self._call("function", name, {**FUNCTIONS, **self._dialect.functions}, node)
+                first = [nodes.Name(self._dialect.implied[name], "load")] if name in self._dialect.implied else []
+                return self._call("function", name, {**FUNCTIONS, **self._dialect.functions}, node, *first)
         kind = type(node).__name__.lower()
         hint = {**_HINTS, **self._dialect.hints}.get(kind, "use names, arithmetic, comparisons, if and filters")
         raise ExpressionError(f"Jinja's {kind} cannot be used here.", hint)

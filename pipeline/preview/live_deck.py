@@ -93,7 +93,7 @@ class LiveDeck:
             self._layout, self._kept = None, {}
         faces = Faces(deck, game, options, report, self._pictures, self._layout)
         kept, cards = {}, []
-        for item in game.items(deck):
+        for item in game.items(deck, options.language):
             facts, old = _facts(deck, item), self._kept.get(item.key)
             if old and old[0] == facts:
                 kept[item.key] = (facts, faces.checked(old[1], item.card), faces.checked(old[2], item.card))
@@ -103,7 +103,7 @@ class LiveDeck:
             card = item.card
             words = " ".join((card.name, card.id, card.subtitle, card.text, item.set_id or "", *card.fields.values()))
             cards.append(ShownCard(item.key, card.name, words.lower()[:600], item.copies, *kept[item.key][1:]))
-        for extra in game.extras(deck):
+        for extra in game.extras(deck, options.language):
             cards.append(
                 ShownCard(extra.key, extra.title, extra.title.lower(), extra.copies, faces.extra(extra), faces.back())
             )

@@ -1,13 +1,14 @@
 """Lockup in print: a set of cards for each wrestler, the tracks and the summaries."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from pipeline.build.game import Extra, GamePrinting, Item, Rulebook
 from pipeline.deck.model import Card, Deck
-from pipeline.games.lockup.data import Roster, card_rules, numbers
+from pipeline.games.lockup.data import Roster, numbers
+from rules_engine.core.messages import ENGLISH, Language
 from rules_engine.lockup import cards
 from rules_engine.lockup.cards import WRESTLER
+from rules_engine.lockup.words import rules_text
 
 LAYOUT = "lockup"
 _ROW = 10  # spaces in a row of the health track
@@ -30,21 +31,21 @@ class LockupPrinting(GamePrinting):
     def layout(self, deck: Deck) -> str:
         return LAYOUT
 
-    def items(self, deck: Deck) -> Iterator[Item]:
+    def items(self, deck: Deck, language: Language = ENGLISH) -> Iterator[Item]:
         """Each wrestler, followed by their whole deck."""
         roster = Roster(deck)
         rows: dict[str, list[Card]] = {}
         for card in deck.cards:
             if card.values["type"] != WRESTLER:
                 rows.setdefault(roster.owner(card), []).append(card)
-        values = {card.id: _values(card) for card in deck.cards}
+        values = {card.id: _values(card, language) for card in deck.cards}
         for wrestler in roster.wrestlers:
             own = {"wrestler": {**_OWN_LOOK, **wrestler.fields, "id": wrestler.id, "name": wrestler.name}}
             yield Item(wrestler, wrestler.count, wrestler.id, values[wrestler.id] | own, wrestler.id)
             for card in (*rows.get("", ()), *rows.get(wrestler.id, ())):
                 yield Item(card, card.count, key_in_set(wrestler.id, card.id), values[card.id] | own, wrestler.id)
 
-    def extras(self, deck: Deck) -> tuple[Extra, ...]:
+    def extras(self, deck: Deck, language: Language = ENGLISH) -> tuple[Extra, ...]:
         # Three words, so that no card's key can be the same.
         return (
             Extra("count out track", "Count-out track", "count-out", {"limits": LIMITS}, 2),
@@ -79,12 +80,14 @@ def health_track(health: int) -> tuple[int | str, ...]:
     return tuple(space if space <= health else "" for row in reversed(rows) for space in reversed(row))
 
 
-def _values(card: Card) -> dict[str, Any]:
-    kind = card.values["type"]
-    values = {"type": kind, "damage": 0, "health": 0, **numbers(card), "rules": card_rules(card), "limits": LIMITS}
-    health = values["health"]
-    is_wrestler = kind == WRESTLER
-    return values | {
+def _values(card: Card, language: Language) -> dict[str, object]:
+    kind, figures = card.values["type"], {"damage": 0, "health": 0, **numbers(card)}
+    health, is_wrestler = figures["health"], kind == WRESTLER
+    return {
+        **figures,
+        "type": kind,
+        "rules": language.say(rules_text(kind, **figures)),
+        "limits": LIMITS,
         "track": health_track(health) if is_wrestler else (),
         "track_kind": track_kind(health) if is_wrestler else "",
     }

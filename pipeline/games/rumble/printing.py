@@ -1,28 +1,40 @@
 """Rumble in print: each Superstar's deck as it is listed, and then the cards that are in no list."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
 
 from pipeline.build.game import Extra, GamePrinting, Item, Rulebook
 from pipeline.deck.model import Deck
 from pipeline.games.rumble.data import card_set
+from pipeline.languages import CATALOGS
+from rules_engine.core.messages import ENGLISH, Catalog, Language
 from rules_engine.rumble.cards import Card, CardSet, Mode
-from rules_engine.rumble.effects import TRAITS
+from rules_engine.rumble.effects import TRAITS, TYPES
+from rules_engine.rumble.entry import INTERVAL
 from rules_engine.rumble.phrases import term
 from rules_engine.rumble.wording import rules_text
 
+_WORDS = CATALOGS["rumble_print"]
+_TERMS = Catalog("rumble_terms", {word: term(word) for word in (*TYPES, *TRAITS)})
 _NOBODY = {"id": "", "name": ""}
+# For each format's reference card, the rules that each of its points sums up.
+_POINTS = {
+    "singles": ("S4", "S5", "S6 S15", "S7", "S8 S9", "S14"),
+    "multiplayer": ("M9 M11", "M2 M3 M4", "M3 M10", "M5 M13", "M7 M12", "M6 M8"),
+    "battle_royal": ("B4", "B3", "B6", "B2", "B5", "B1 B2"),
+    "royal_rumble": ("R2", "R3", "R3", "R3", "R4", "R1"),
+}
 
 
 class RumblePrinting(GamePrinting):
     def layout(self, deck: Deck) -> str:
         return "rumble"
 
-    def items(self, deck: Deck) -> Iterator[Item]:
+    def items(self, deck: Deck, language: Language = ENGLISH) -> Iterator[Item]:
         cards = card_set(deck)
         superstars = _superstars(cards)
-        values = {card.id: _values(card, superstars) for card in cards.cards.values()}
+        terms = {word: language.say(_TERMS(word)) for word in _TERMS.templates}
+        values = {card.id: _values(card, superstars, terms) for card in cards.cards.values()}
 
         def item(card_id: str, copies: int, owner: str = "") -> Item:
             names = values[card_id] | {"owner": superstars.get(owner, _NOBODY)}
@@ -35,10 +47,18 @@ class RumblePrinting(GamePrinting):
         listed = set(cards.decks).union(*cards.decks.values())
         yield from (item(card.id, card.count) for card in deck.cards if card.id not in listed)
 
-    def extras(self, deck: Deck) -> Iterable[Extra]:
-        from pipeline.games.rumble.printing_extras import EXTRAS
+    def extras(self, deck: Deck, language: Language = ENGLISH) -> Iterator[Extra]:
+        def say(key: str) -> str:
+            return language.say(_WORDS(key))
 
-        return EXTRAS
+        for match, cited in _POINTS.items():
+            points = tuple(
+                {"heading": say(f"{match}_{number}"), "rules": rules, "text": say(f"{match}_{number}_text")}
+                for number, rules in enumerate(cited, 1)
+            )
+            values = {"match": match, "title": say(match), "subtitle": say(f"{match}_subtitle"), "points": points}
+            yield Extra(f"reference {match}", f"{_WORDS(match)} reference", "reference", values)
+        yield Extra("track countdown", "Royal Rumble countdown", "countdown", {"turns": INTERVAL})
 
     def rulebook(self, deck: Deck) -> Rulebook:
         from pipeline.games.rumble.rulebook import rulebook_names
@@ -62,25 +82,25 @@ def _superstars(cards: CardSet) -> dict[str, dict[str, str]]:
     }
 
 
-def _values(card: Card, superstars: Mapping[str, Mapping[str, str]]) -> dict[str, Any]:
+def _values(card: Card, superstars: Mapping[str, object], terms: Mapping[str, str]) -> dict[str, object]:
     first = card.modes[0]
     # On a hybrid, throw-out belongs to one mode, whose rules text says so.
     traits = card.traits if len(card.modes) > 1 else first.traits
     return {
-        "mode": _mode(first),
-        "hybrid": _mode(card.modes[1]) if len(card.modes) > 1 else "",
+        "mode": _mode(first, terms),
+        "hybrid": _mode(card.modes[1], terms) if len(card.modes) > 1 else "",
         "damage": first.damage,
         "stun": first.stun,
         "subtypes": tuple(map(term, sorted(first.subtypes))),
-        "traits": tuple(term(trait) for trait in TRAITS if trait in traits),
+        "traits": tuple(terms[trait] for trait in TRAITS if trait in traits),
         "logo": superstars.get(card.id if card.type == "superstar" else card.logo, _NOBODY),
         "hand_size": card.hand_size,
         "value": card.value,
     }
 
 
-def _mode(mode: Mode) -> dict[str, Any]:
-    return {"type": mode.type, "label": term(mode.type), "cost": mode.cost, "rules": tuple(rules_text(mode))}
+def _mode(mode: Mode, terms: Mapping[str, str]) -> dict[str, object]:
+    return {"type": mode.type, "label": terms[mode.type], "cost": mode.cost, "rules": tuple(rules_text(mode))}
 
 
 PRINTING = RumblePrinting()

@@ -1,11 +1,10 @@
 """The names for the Trumps rulebook's template."""
 
 from itertools import groupby
-from typing import Any
 
 from pipeline.deck.model import Deck, Stat
 from pipeline.diagnostics import and_list
-from pipeline.games.trumps.printing import is_standard, symbol
+from pipeline.games.trumps.groups import symbol
 from pipeline.games.trumps.rulebook_examples import worked_examples
 from rules_engine.trumps.game import GAME
 
@@ -14,7 +13,8 @@ _MOST_MEMBERS = 30
 _COVER_CARDS = 4
 
 
-def rulebook_names(deck: Deck) -> dict[str, Any]:
+def rulebook_names(deck: Deck, is_standard: bool) -> dict[str, object]:
+    """`is_standard` says that the cards are wrestlers."""
     step = max(1, len(deck.cards) // _COVER_CARDS)
     return {
         "size": sum(card.count for card in deck.cards),
@@ -35,7 +35,7 @@ def rulebook_names(deck: Deck) -> dict[str, Any]:
         "group_count": len(deck.groups),
         "has_symbols": deck.layout in (None, "trumps", "emblem"),
         "examples": worked_examples(deck),
-        "sections": _sections(deck),
+        "sections": _sections(deck, is_standard),
     }
 
 
@@ -50,11 +50,11 @@ def _stat(deck: Deck, stat: Stat) -> dict[str, str]:
     }
 
 
-def _sections(deck: Deck) -> list[dict[str, Any]]:
+def _sections(deck: Deck, is_standard: bool) -> list[dict[str, object]]:
     """The rules that bear on this deck. Those on the cards speak of wrestlers, so other decks go without."""
     rules = GAME.rules_for({"partnerships": bool(deck.groups)})
     return [
         {"title": section, "rules": list(found)}
         for section, found in groupby(rules, lambda rule: rule.section)
-        if is_standard(deck) or section != GAME.rules["T1"].section
+        if is_standard or section != GAME.rules["T1"].section
     ]

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from pipeline.build.options import read_flags
 from pipeline.diagnostics import Report
 from pipeline.games.trumps.printing import PRINTING, symbol
-from pipeline.games.trumps.rulebook_cards import MOST_GROUP_CARDS
+from pipeline.games.trumps.reference_cards import MOST_GROUP_CARDS
 from pipeline.games.trumps.rulebook_examples import worked_examples
 from pipeline.jobs.build import build
 from pipeline.jobs.open import open_deck
