@@ -30,6 +30,7 @@ def as_hex(colour: RGB) -> str:
     return "#" + bytes(round(255 * part) for part in colour).hex()
 
 
+@lru_cache(maxsize=4096)
 def mix(colour: RGB, other: RGB, share: float) -> RGB:
     share = min(max(share, 0), 1)
     red, green, blue = (a + (b - a) * share for a, b in zip(colour, other, strict=True))

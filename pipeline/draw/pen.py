@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -132,8 +133,13 @@ class Pen:
         for data, paint in parts:
             if self.ink_saver and not is_ink:
                 paint = _line_art(paint, frame, 0.45 / (scale or 1))
-            code.append(_painted(paths.from_svg(data), paint, 1))
+            code.append(_painted_part(data, paint))
         return Mark(" ".join([*code, "Q"]), frame.bounds(rect), frame.origin, resources)
+
+
+@lru_cache(maxsize=4096)
+def _painted_part(data: str, paint: Paint) -> str:
+    return _painted(paths.from_svg(data), paint, 1)
 
 
 def _painted(outline: str, paint: Paint, unit: float) -> str:

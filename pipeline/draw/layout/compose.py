@@ -1,5 +1,7 @@
 """Drawing a face: walk a layout's elements with one card's values, and collect their marks."""
 
+from __future__ import annotations  # or those of `_draw`'s inner functions are evaluated at every call
+
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from math import ceil
