@@ -10,6 +10,7 @@ from pipeline.expression.errors import LimitError
 
 MOST_OPERATIONS = 10_000_000
 REFILL = 1_000_000
+_SIZED = {str, tuple, list, dict}  # not their subclasses: a deck's own tables are small
 
 
 class Budget:
@@ -52,5 +53,5 @@ def size(value: object) -> int:
 def nested_size(value: object) -> int:
     """The operations that hashing or comparing a value costs."""
     if type(value) is tuple or type(value) is list:
-        return len(value) + sum(map(nested_size, value))
-    return nested_size(tuple(value.values())) if type(value) is dict else size(value)  # a deck's own tables are small
+        return len(value) + sum([nested_size(item) for item in value if type(item) in _SIZED])
+    return nested_size(tuple(value.values())) if type(value) is dict else size(value)

@@ -251,6 +251,9 @@ def _list(items: Sequence[Closure]) -> Closure:
 
 def _chain(first: Closure, rest: Sequence[tuple[str, Closure]]) -> Closure:
     """A comparison, which may be a chain such as `1 < x <= 3`."""
+    if len(rest) == 1:
+        ((only_sign, second),) = rest
+        return lambda names: compare(first(names), only_sign, second(names))
 
     def holds(names: Names) -> bool:
         left = first(names)

@@ -86,6 +86,7 @@ def cut(outline: str, window: str) -> str:
     return polygon(kept) if kept else ""
 
 
+@cache
 def _flattened(outline: str, steps: int = 5) -> list[Point]:
     flat: list[Point] = []
     for numbers in re.findall("[MLCQ]([^A-Z]+)", outline):

@@ -69,12 +69,13 @@ class ElementCache:
 def _key_part(path: NamePath) -> Callable[[Names], Value]:
     """Read as much of a path as the element depends on. It never fails, since a condition may guard the path's use."""
     reduce: Callable[[Value], Value] | None = {TRUTH: bool, LENGTH: len}.get(path[-1])
-    steps = path[:-1] if reduce else path
+    name, *keys = path[:-1] if reduce else path
 
-    def get(value: Value) -> Value:
+    def get(names: Names) -> Value:
         try:
-            for step in steps:
-                value = value[step]
+            value = names[name]
+            for key in keys:
+                value = value[key]
             if reduce:
                 return reduce(value)
         except (DrawError, ExpressionError, LookupError, TypeError, ArithmeticError):

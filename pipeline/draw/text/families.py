@@ -39,7 +39,7 @@ class Fonts:
 
     def styled(self, family: str, weight: int, italic: bool) -> FontStyle:
         if family not in self.families:
-            return FontStyle(_sans(weight, italic))
+            return _sans(weight, italic)
         files, bold = self.families[family], weight >= 600
         wanted = [("bold_italic", bold and italic), ("bold", bold), ("italic", italic), ("regular", True)]
         key = next(key for key, applies in wanted if applies and key in files)
@@ -60,8 +60,8 @@ class Fonts:
         for path in (*self._fallback, *(family["regular"] for family in self.families.values())):
             font = self._file(path, weight)
             yield FontStyle(font, bold and not font.weight, italic)
-        yield FontStyle(_sans(weight, italic))
-        yield FontStyle(_sans(weight, False), fake_italic=italic)
+        yield _sans(weight, italic)
+        yield _sans(weight, False)._replace(fake_italic=italic)
         if 0xE000 <= ord(char) <= 0xF8FF or ord(char) >= 0xF0000:
             return  # a private character means something else in every font
         if not 0x2E80 <= ord(char) < 0xFB00:  # ours have no Chinese, Japanese or Korean, and are slow to unpack
@@ -93,9 +93,9 @@ def _prints(font: Font, char: str) -> bool:
 
 
 @cache
-def _sans(weight: int, italic: bool) -> Font:
+def _sans(weight: int, italic: bool) -> FontStyle:
     name = next(name for name, each in WEIGHTS.items() if each == weight).title().replace("Regular", "")
-    return Font(path := Path(sans_file(name + "It" * italic)), path.name)
+    return FontStyle(Font(path := Path(sans_file(name + "It" * italic)), path.name))
 
 
 def sans_file(style: str = "") -> str:

@@ -69,7 +69,7 @@ def place_text(
         baseline = min(baseline, max(middle, bottom + DESCENT * size + (len(block.lines) - 1) * step))
     colour = pen.ink(placement.colour)
     start, resources = frame.start()
-    code = [f"{start}{operands(colour)} rg {operands(colour)} RG BT"]
+    code = [f"{start}{(rgb := operands(colour))} rg {rgb} RG BT"]
     icons: list[Mark] = []
     texts: list[tuple[Font, str | list[Glyph]]] = []
     least, most, y, font = right, left, baseline, None
