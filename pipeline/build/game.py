@@ -19,6 +19,11 @@ class Item:
     face: str | None = None  # of the layout; by default the one named as the card's type, or else the front
 
 
+def item_key(owner: str, card_id: str) -> str:
+    """The key of a card in its owner's set, or in none. No id holds a space, so no two keys are alike."""
+    return card_id if owner in ("", card_id) else f"{owner} {card_id}"
+
+
 @dataclass(frozen=True, slots=True)
 class Extra:
     """A reference card or a track. It goes in the rulebook, and among the cards with `--extras`."""

@@ -2,34 +2,20 @@
 
 from collections.abc import Iterator
 
-from pipeline.build.game import Extra, GamePrinting, Item, Rulebook
+from pipeline.build.game import Extra, GamePrinting, Item, Rulebook, item_key
 from pipeline.deck.model import Card, Deck
 from pipeline.games.lockup.data import Roster, numbers
+from pipeline.games.lockup.tracks import LIMITS, health_track, track_kind
 from rules_engine.core.messages import ENGLISH, Language
-from rules_engine.lockup import cards
 from rules_engine.lockup.cards import WRESTLER
 from rules_engine.lockup.words import rules_text
 
-LAYOUT = "lockup"
-_ROW = 10  # spaces in a row of the health track
-_MOST_SINGLE = 59  # six rows: any more, and a marker would cover several spaces
-_MOST_SUMMED = 999  # a fourth digit does not fit a space
 _OWN_LOOK = {"set_colour": "", "set_sign": ""}  # optional columns of a wrestler's row
-
-LIMITS = {
-    "hand": cards.HAND,
-    "strikes": cards.MOST_STRIKES,
-    "pin_rounds": cards.PIN_ROUNDS,
-    "pin_run": cards.PIN_RUN,
-    "weak_under": cards.WEAK_UNDER,
-    "kick_out": cards.KICK_OUT_HEALTH,
-    "count_out": cards.COUNT_OUT,
-}
 
 
 class LockupPrinting(GamePrinting):
     def layout(self, deck: Deck) -> str:
-        return LAYOUT
+        return "lockup"
 
     def items(self, deck: Deck, language: Language = ENGLISH) -> Iterator[Item]:
         """Each wrestler, followed by their whole deck."""
@@ -43,7 +29,7 @@ class LockupPrinting(GamePrinting):
             own = {"wrestler": {**_OWN_LOOK, **wrestler.fields, "id": wrestler.id, "name": wrestler.name}}
             yield Item(wrestler, wrestler.count, wrestler.id, values[wrestler.id] | own, wrestler.id)
             for card in (*rows.get("", ()), *rows.get(wrestler.id, ())):
-                yield Item(card, card.count, key_in_set(wrestler.id, card.id), values[card.id] | own, wrestler.id)
+                yield Item(card, card.count, item_key(wrestler.id, card.id), values[card.id] | own, wrestler.id)
 
     def extras(self, deck: Deck, language: Language = ENGLISH) -> tuple[Extra, ...]:
         # Three words, so that no card's key can be the same.
@@ -58,26 +44,6 @@ class LockupPrinting(GamePrinting):
         from pipeline.rulebook.template import bundled_template
 
         return Rulebook(bundled_template("lockup"), rulebook_names(deck))
-
-
-def key_in_set(wrestler: str, card: str) -> str:
-    """No id holds a space, so no two pairs share a key."""
-    return f"{wrestler} {card}"
-
-
-def track_kind(health: int) -> str:
-    return "single" if health <= _MOST_SINGLE else "summed" if health <= _MOST_SUMMED else "paper"
-
-
-def health_track(health: int) -> tuple[int | str, ...]:
-    """The spaces in reading order, counting down in rows of ten. A gap is ""."""
-    kind = track_kind(health)
-    if kind == "summed":
-        rows = [range(0, _ROW * step, step) for step in (1, 10, 100) if step <= health]
-    else:
-        top = health if kind == "single" else 3 * _ROW - 1
-        rows = [range(start, start + _ROW) for start in range(0, top + 1, _ROW)]
-    return tuple(space if space <= health else "" for row in reversed(rows) for space in reversed(row))
 
 
 def _values(card: Card, language: Language) -> dict[str, object]:

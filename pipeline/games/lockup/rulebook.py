@@ -4,14 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby, islice
-from typing import Any
 
+from pipeline.build.game import item_key
 from pipeline.deck.model import Deck
-from pipeline.diagnostics import and_list
 from pipeline.games.lockup.data import DATA
-from pipeline.games.lockup.printing import LAYOUT, LIMITS, key_in_set, track_kind
-from pipeline.games.lockup.rulebook_examples import Example, Examples
-from rules_engine.core import Event
+from pipeline.games.lockup.rulebook_examples import BoutPicker
+from pipeline.games.lockup.tracks import LIMITS, track_kind
 from rules_engine.lockup.cards import (
     FEWEST_PLAYERS,
     MOST_PLAYERS,
@@ -29,67 +27,30 @@ MOST_LISTS = 24  # wrestlers whose decks are listed
 _MOST_LISTED = 1500  # rows, in all the lists together
 _MOST_BESIDE = 900  # letters of a list that stands beside its wrestler's card
 _MOST_LETTERS = 80  # of a name
-_UNTOLD = {"drawn", "no_attack", "stop", "turn", "short_hand"}
-# The kinds of event that open a step of an example. What follows from one is told in the same step.
-_PLAYS = {"attack", "follow_up", "cover", "strong_cover", "leaves", "returns", "throws", "hauls"}
-_OPENING = {*_PLAYS, "round", "strong_round", "keep", "count", "win", "kick_out", "kick_out_unhurt"}
 
 
-def rulebook_names(deck: Deck) -> dict[str, Any]:
+def rulebook_names(deck: Deck) -> dict[str, object]:
     card_set = _with_short_names(read_snapshot(DATA.snapshot(deck)))
     listed = list(islice(card_set.wrestlers.values(), MOST_LISTS))
-    examples = Examples(card_set)
     first = listed[0].id
     one_of_each = {card.type: card for card in reversed(card_set.rows_of(first))}
     return {
         "limits": LIMITS,
         "players": {"fewest": FEWEST_PLAYERS, "most": MOST_PLAYERS},
-        "has_default_look": deck.layout in (None, LAYOUT),
+        "has_default_look": deck.layout in (None, "lockup"),
         "wrestler_count": len(card_set.wrestlers),
         "card_count": _card_count(card_set),
         "types": {card.type for card in card_set.cards.values()},
         "tracks": {track_kind(wrestler.health) for wrestler in card_set.wrestlers.values()},
-        "samples": [key_in_set(first, one_of_each[kind].id) for kind in TYPES if kind in one_of_each],
+        "samples": [item_key(first, one_of_each[kind].id) for kind in TYPES if kind in one_of_each],
         "wrestlers": [_deck_list(card_set, each, _MOST_LISTED // len(listed) // len(TYPES)) for each in listed],
         "odds": {"one": _odds(1, "sum"), "sum": _odds(2, "sum"), "highest": _odds(2, "highest")},
-        "examples": {
-            "attack": told(examples.attack()),
-            "hold": told(examples.hold()),
-            "pin": told(examples.pin(1)),
-            "strong_pin": told(examples.pin(2)),
-            "count_out": told(examples.count_out()),
-        },
+        "examples": {name: bout and bout.example() for name, bout in BoutPicker(card_set).bouts().items()},
         "sections": [(section, list(rules)) for section, rules in groupby(RULES, lambda rule: rule.section)],
     }
 
 
-def told(example: Example | None) -> dict[str, Any] | None:
-    """The cards that were played, and the events as steps."""
-    if example is None:
-        return None
-    table = example.table
-    steps: list[list[Event]] = [[]]
-    for event in example.events:
-        if event.kind in _OPENING or event.kind == "turn":
-            steps.append([])
-        if event.kind not in _UNTOLD:
-            steps[-1].append(event)
-    # A turn in which a wrestler only draws adds nothing to the story.
-    steps = [step for step in steps if any(event.kind not in ("draw", "reshuffle") for event in step)]
-    lines = [" ".join(table.tell(event, table.names) for event in step) for step in steps]
-    counts = [index for index, step in enumerate(steps) if step[0].kind == "count"]
-    if middle := counts[1:-1]:
-        numbers = and_list([steps[index][0].facts["count"] for index in middle], len(middle))
-        lines[middle[0] : middle[-1] + 1] = [f"Turn after turn, no ring card is played. The count goes on: {numbers}."]
-    played = [
-        key_in_set(table.seats[event.seat or 0], event.card)
-        for event in example.events
-        if event.card and event.kind in (*_PLAYS, "reverse", "break")
-    ]
-    return {"names": table.names, "health": example.health, "cards": played, "steps": lines}
-
-
-def _odds(dice: int, strong_pin: str) -> dict[str, Any]:
+def _odds(dice: int, strong_pin: str) -> dict[str, object]:
     chance = pin_chance(dice, strong_pin)
     return {"round": round_chance(dice, strong_pin), "exact": _fraction(chance), "percent": _percent(chance)}
 
@@ -109,7 +70,7 @@ def _card_count(card_set: LockupDeck) -> int:
     return sets + sum(card.count * (1 if card.wrestler else sets) for card in card_set.cards.values())
 
 
-def _deck_list(card_set: LockupDeck, wrestler: Wrestler, most: int) -> dict[str, Any]:
+def _deck_list(card_set: LockupDeck, wrestler: Wrestler, most: int) -> dict[str, object]:
     """`most` is of rows for each type."""
     rows = card_set.rows_of(wrestler.id)
     counts: Counter[str] = Counter()

@@ -1,10 +1,11 @@
 """The rulebook's examples. The shuffles and the dice are chosen; the engine checks each move and tells what it did."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice, permutations
 
-from rules_engine.core import CHANCE, OVER, Event, Rng
+from pipeline.build.game import item_key
+from pipeline.diagnostics import and_list
+from pipeline.rulebook.examples import Example, Stage
 from rules_engine.lockup.cards import (
     HAND,
     MOST_STRIKES,
@@ -19,7 +20,7 @@ from rules_engine.lockup.cards import (
     LockupDeck,
 )
 from rules_engine.lockup.game import GAME
-from rules_engine.lockup.state import ATTACK, HELD, HOLDING, PASS, RELEASE
+from rules_engine.lockup.state import ATTACK, HELD, HOLDING, PASS, RELEASE, LockupState
 from rules_engine.lockup.table import LockupTable
 
 _MOST_WRESTLERS = 24  # among whom a pair is sought
@@ -27,58 +28,54 @@ _MOST_ROWS = 50  # of one owner and type, among which a card is sought
 _MOST_TURNS = 30  # spent wearing a wrestler down
 # By the pinner's number of dice: a run that a tie breaks, and a pin that starts badly.
 _ROLLS = {1: (5, 2, 4, 1, 3, 3, 6, 4, 2, 5), 2: (1, 3, 6, 4, 3, 5, 6, 1, 2, 3, 5, 6)}
+_UNTOLD = {"drawn", "no_attack", "stop", "turn", "short_hand"}
+# The kinds of event that open a step of an example. What follows from one is told in the same step.
+_PLAYS = {"attack", "follow_up", "cover", "strong_cover", "leaves", "returns", "throws", "hauls"}
+_OPENING = {*_PLAYS, "turn", "round", "strong_round", "keep", "count", "win", "kick_out", "kick_out_unhurt"}
 
 
-@dataclass(frozen=True)
-class Example:
-    table: LockupTable
-    moves: tuple[str, ...]  # from the lock-up on
-    health: tuple[int, ...]  # where the events start
-    events: tuple[Event, ...]
-
-
-class _Bout:
+class Bout(Stage[LockupState]):
     """A match of two, in which seat 0 goes first and everyone passes until a move is called for."""
 
     def __init__(
-        self,
-        card_set: LockupDeck,
-        seats: tuple[str, str],
-        hand: Sequence[str],
-        rival_hand: Sequence[str] = (),
-        rival_draws: str = "",
+        self, deck: LockupDeck, seats: tuple[str, str], hand: Sequence[str], rival: Sequence[str] = (), draws: str = ""
     ) -> None:
-        self.table = LockupTable(card_set, seats, {option.name: option.default for option in GAME.options})
-        self.state, self._rng = self.table.start(events=True), Rng(0)
-        self._moves: list[str] = []
-        piles = _stacked(self.table.terms.decks[0], hand), _stacked(self.table.terms.decks[1], rival_hand, rival_draws)
+        """Seat 0 holds `hand`. Seat 1 holds `rival`, and then draws `draws`."""
+        table = LockupTable(deck, seats, {option.name: option.default for option in GAME.options})
+        super().__init__(table, table.start(events=True))
+        piles = _stacked(table.terms.decks[0], hand), _stacked(table.terms.decks[1], rival, draws)
         self.play("roll 6", "roll 1", *(f"shuffle {' '.join(pile)}" for pile in piles))
         self.start_here()
 
     def start_here(self) -> None:
-        self._start, self._health = len(self.state.events or ()), tuple(self.state.health)
-
-    def play(self, *moves: str) -> None:
-        for move in moves:
-            self.state.play(move)
-            self._moves.append(move)
-
-    def wait(self) -> None:
-        self.play(self.state.sample_chance(self._rng) if self.state.to_move == CHANCE else PASS)
+        super().start_here()
+        self._health = tuple(self.state.health)
 
     def reach(self, phase: str) -> bool:
-        while self.state.to_move != OVER and self.state.phase != phase:
-            self.wait()
-        return self.state.to_move != OVER
+        return self.idle(PASS, lambda: self.state.phase == phase)
+
+    def sit_out(self, turns: int) -> None:
+        end = self.state.turns + turns
+        self.idle(PASS, lambda: self.state.turns >= end)
 
     def when_legal(self, seat: int, move: str) -> None:
-        while self.state.to_move != seat or move not in self.state.legal_moves():
-            self.wait()
+        self.idle(PASS, lambda: self.state.to_move == seat and move in self.state.legal_moves())
         self.play(move)
 
     def example(self) -> Example:
-        events = tuple((self.state.events or ())[self._start :])
-        return Example(self.table, tuple(self._moves), self._health, events)
+        passage, names, health = self.passage(), self.table.names, self._health
+        steps = [step.without(_UNTOLD) for step in passage.split(_OPENING)]
+        # A turn in which a wrestler only draws adds nothing to the story.
+        steps = [step for step in steps if step.without(("draw", "reshuffle")).events]
+        lines = [step.told() for step in steps]
+        if middle := [index for index, step in enumerate(steps) if step.events[0].kind == "count"][1:-1]:
+            counts = and_list([steps[index].number("count", "count") for index in middle], len(middle))
+            lines[middle[0] : middle[-1] + 1] = [
+                f"Turn after turn, no ring card is played. The count goes on: {counts}."
+            ]
+        opening = f"{names[0]} is on {health[0]} health, and {names[1]} on {health[1]}. It is {names[0]}'s turn."
+        cards = [item_key(*each) for each in passage.played((*_PLAYS, "reverse", "break"))]
+        return Example(cards, lines, opening=opening)
 
 
 def _stacked(deck: Sequence[str], hand: Sequence[str], next_draw: str = "") -> list[str]:
@@ -92,8 +89,8 @@ def _stacked(deck: Sequence[str], hand: Sequence[str], next_draw: str = "") -> l
     return pile
 
 
-class Examples:
-    """Each is None where the deck's cards do not allow it."""
+class BoutPicker:
+    """Picks the wrestlers and the cards for each example, and plays it."""
 
     def __init__(self, card_set: LockupDeck) -> None:
         self._set = card_set
@@ -102,7 +99,12 @@ class Examples:
         for card in card_set.cards.values():
             self._rows.setdefault((card.wrestler, card.type), []).append(card)
 
-    def attack(self) -> Example | None:
+    def bouts(self) -> dict[str, Bout | None]:
+        """None for each that the deck's cards do not allow."""
+        pins = {"pin": self.pin(1), "strong_pin": self.pin(2)}
+        return {"attack": self.attack(), "hold": self.hold(), **pins, "count_out": self.count_out()}
+
+    def attack(self) -> Bout | None:
         """Strikes land, and the last card is reversed."""
         for seats in self._pairs(0):
             strikes = [card.id for card in self._of(seats[0], STRIKE) for _ in range(min(card.count, MOST_STRIKES))]
@@ -110,19 +112,19 @@ class Examples:
             last = [card.id for card in self._of(seats[0], SPECIAL) or self._of(seats[0], SUBMISSION)][:1]
             hand = strikes[:-1] + last if last else strikes
             if hand and (reversals := self._of(seats[1], REVERSAL)):
-                bout = _Bout(self._set, seats, hand, [reversals[0].id])
+                bout = Bout(self._set, seats, hand, [reversals[0].id])
                 for card in hand:
                     bout.when_legal(0, f"play {card} 1")
                 bout.play(f"play {reversals[0].id}")
-                return bout.example()
+                return bout
         return None
 
-    def hold(self) -> Example | None:
+    def hold(self) -> Bout | None:
         """A hold is suffered and kept on; then it is broken, or else released."""
         for seats in self._pairs(1):
             if holds := self._of(seats[0], SUBMISSION, under=self._health(seats[1])):
                 reversal = next((card.id for card in self._of(seats[1], REVERSAL)), "")
-                bout = _Bout(self._set, seats, [holds[0].id], rival_draws=reversal)
+                bout = Bout(self._set, seats, [holds[0].id], draws=reversal)
                 bout.when_legal(0, f"play {holds[0].id} 1")
                 if bout.reach(HELD) and bout.reach(HOLDING):
                     bout.play(PASS if reversal else RELEASE)
@@ -130,10 +132,10 @@ class Examples:
                         if reversal not in bout.state.hands[1]:
                             bout.play(f"discard {bout.state.hands[1][0]}")
                         bout.when_legal(1, f"play {reversal}")
-                return bout.example()
+                return bout
         return None
 
-    def pin(self, dice: int) -> Example | None:
+    def pin(self, dice: int) -> Bout | None:
         """One hit and a pin. For two dice, the rival is worn down first."""
         for seats in self._pairs(2 * dice):
             health, pins = self._health(seats[1]), self._of(seats[0], PIN)
@@ -143,26 +145,25 @@ class Examples:
             blow = max(blows, key=lambda card: card.damage)
             if dice == 2 and health - blow.damage * _MOST_TURNS >= WEAK_UNDER:
                 continue
-            bout = _Bout(self._set, seats, [pins[0].id, blow.id])
+            bout = Bout(self._set, seats, [pins[0].id, blow.id])
             if self._soften(bout, pins[0].id, WEAK_UNDER if dice == 2 else health):
                 bout.when_legal(0, f"play {pins[0].id} 1")
                 bout.play(*(f"roll {die}" for die in _ROLLS[dice]))
-                return bout.example()
+                return bout
             return None  # a large deck is slow to deal, so one bout is all that is tried
         return None
 
-    def count_out(self) -> Example | None:
+    def count_out(self) -> Bout | None:
         """A wrestler is thrown out, and never plays a ring card."""
         for seats in self._pairs(3):
             if rings := self._of(seats[0], RING):
-                bout = _Bout(self._set, seats, [rings[0].id])
+                bout = Bout(self._set, seats, [rings[0].id])
                 bout.when_legal(0, f"play {rings[0].id} 1")
-                while bout.state.to_move != OVER:
-                    bout.wait()
-                return bout.example()
+                bout.idle(PASS)
+                return bout
         return None
 
-    def _soften(self, bout: _Bout, pin: str, under: int) -> bool:
+    def _soften(self, bout: Bout, pin: str, under: int) -> bool:
         """One hit a turn, until the rival is under this health. The example starts with the last."""
         state, cards = bout.state, self._set.cards
 
@@ -176,9 +177,7 @@ class Examples:
                 bout.play(f"play {max(blows, key=lambda card: cards[card].damage)} 1", PASS)
                 if state.health[1] < under:
                     return True
-            turn = state.turns
-            while state.turns < turn + 2:
-                bout.wait()
+            bout.sit_out(2)
             spare = [card for card in state.hands[0] if not is_blow(card)]
             spare.remove(pin)
             bout.play(*(f"discard {card}" for card in spare))

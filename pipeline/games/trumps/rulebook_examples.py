@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from itertools import chain, combinations, islice
 
 from pipeline.deck.model import Card, Deck, Stat
 from pipeline.games.trumps.data import DATA
-from rules_engine.core import OVER, Event
+from pipeline.rulebook.examples import Example, Stage
+from rules_engine.core import OVER
 from rules_engine.trumps.game import GAME
 from rules_engine.trumps.terms import STEAL, WITHHOLD
 
@@ -17,26 +18,21 @@ _MOST_TRIED = 60  # cards or pairs, where any would do
 Pair = tuple[Card, Card]
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
-    cards: tuple[str, ...]  # ids of those shown, as dealt
-    captions: tuple[str, ...]
-    lines: tuple[str, ...]  # what happened, one for each event
-
-
 def worked_examples(deck: Deck) -> dict[str, Example | None]:
     """None for each that this deck cannot give."""
-    stage = _Stage(deck)
+    picker = _CardPicker(deck)
     return {
-        "win": stage.win(),
-        "draw": stage.draw(),
-        "withhold": stage.withhold(),
-        "steal": stage.steal(),
-        "failed_steal": stage.failed_steal(),
+        "win": picker.win(),
+        "draw": picker.draw(),
+        "withhold": picker.withhold(),
+        "steal": picker.steal(),
+        "failed_steal": picker.failed_steal(),
     }
 
 
-class _Stage:
+class _CardPicker:
+    """Picks the cards for each example, and tries not to show one twice."""
+
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
         self._shown: set[str] = set()
@@ -125,18 +121,16 @@ class _Stage:
         self._stats.append(self._stats.pop(0))  # so that the next example names another
         pack = [card.id for card in chain(tops, self._spare_cards(tops))]
         table = GAME.table(DATA.snapshot(self._cut_down(Counter(pack))), 2, options={"partnerships": partnerships})
-        state = table.start(events=True)
-        state.play(f"shuffle {' '.join(pack)}")
-        events: list[Event] = []
-        state.events = events  # the deal goes untold
-        for move in moves:
-            state.play(move)
-        lines = [table.tell(event, table.names) for event in events]
-        if state.to_move != OVER and events[-1].kind != "failed_steal":  # which tells who attacks
-            lines.append(f"{table.names[state.to_move]} attacks next.")
+        stage = Stage(table, state := table.start(events=True))
+        stage.play(f"shuffle {' '.join(pack)}")
+        stage.start_here()
+        stage.play(*moves)
+        steps = stage.passage().sentences()
+        if state.to_move != OVER and not stage.passage().first("failed_steal"):  # which tells who attacks
+            steps.append(f"{table.names[state.to_move]} attacks next.")
         turns = ("'s card",) if len(tops) == 2 else ("'s first card", "'s next card")
         captions = tuple(player + turn for turn in turns for player in table.names)
-        return Example(tuple(card.id for card in tops), captions, tuple(lines))
+        return Example([card.id for card in tops], steps, captions)
 
     def _spare_cards(self, tops: Sequence[Card]) -> Iterator[Card]:
         """One more for each pile, so that an example ends the game only if the real pack would."""

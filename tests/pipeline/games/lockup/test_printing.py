@@ -13,9 +13,10 @@ from pipeline.build.options import Options, read_flags
 from pipeline.diagnostics import DeckError, Report
 from pipeline.draw.layout.load import BUNDLED
 from pipeline.games.lockup.data import DATA, card_rules
-from pipeline.games.lockup.printing import PRINTING, health_track
+from pipeline.games.lockup.printing import PRINTING
 from pipeline.games.lockup.rulebook import MOST_LISTS
-from pipeline.games.lockup.rulebook_examples import Examples
+from pipeline.games.lockup.rulebook_examples import BoutPicker
+from pipeline.games.lockup.tracks import health_track
 from pipeline.jobs.build import build
 from pipeline.jobs.open import open_deck
 from pipeline.press.sizes import CARDS
@@ -244,14 +245,14 @@ def test_examples_replay_and_show_their_point_on_any_deck():
             }
             for n in range(1 + rng.below(9))
         ]
-        examples = Examples(read_snapshot({"wrestlers": wrestlers, "cards": cards}))
-        made = [examples.attack(), examples.hold(), examples.pin(1), examples.pin(2), examples.count_out()]
+        made = BoutPicker(read_snapshot({"wrestlers": wrestlers, "cards": cards})).bouts().values()
         for point, example in zip(("reverse", "suffer", "kick_out", "pinned", "counted_out"), made, strict=True):
             if example:
                 seen[point] += 1
                 events = replay(example.table, example.moves, events=True).events
-                assert tuple(events[-len(example.events) :]) == example.events
-                assert point in {event.kind.removesuffix("_unhurt") for event in example.events}
+                told = example.passage().events
+                assert events[-len(told) :] == told
+                assert point in {event.kind.removesuffix("_unhurt") for event in told}
     assert len(seen) == 5
     assert min(seen.values()) > 20
 

@@ -1,0 +1,123 @@
+"""Worked examples that the engine played, for any game. A game only chooses what to play, and which part to tell.
+
+stage = Stage(table, table.start(events=True))
+stage.play("shuffle a b c")
+stage.start_here()  # the deal goes untold
+stage.play("choose height")
+example = Example(["a", "b"], [step.told() for step in stage.passage().split({"choose"})])
+"""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Generic
+
+from rules_engine.core import CHANCE, OVER, Bot, Event, Language, Rng, Table, moves_of
+from rules_engine.core.messages import ENGLISH
+from rules_engine.core.state import AnyState
+
+_MOST_MOVES = 20_000  # that bots make on a stage: a designer's game may never end
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """What a rulebook prints of one example."""
+
+    cards: Sequence[str]  # the keys of those to picture
+    steps: Sequence[str]
+    captions: Sequence[str] = ()  # under the cards
+    opening: str = ""  # how things stand before the first step
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Some events of one game, in order."""
+
+    table: Table
+    events: Sequence[Event]
+
+    def first(self, kind: str) -> Event | None:
+        return next((event for event in self.events if event.kind == kind), None)
+
+    def number(self, kind: str, fact: str) -> int:
+        """A fact of the first event of this kind, or 0 if there is none."""
+        value = event.facts.get(fact) if (event := self.first(kind)) else 0
+        return value if isinstance(value, int) else 0
+
+    def without(self, kinds: Container[str]) -> "Passage":
+        return replace(self, events=[event for event in self.events if event.kind not in kinds])
+
+    def split(self, kinds: Container[str]) -> list["Passage"]:
+        """Cut before each event of these kinds, so that it stays with what follows from it."""
+        cuts = [index for index, event in enumerate(self.events) if index == 0 or event.kind in kinds]
+        return [replace(self, events=self.events[start:end]) for start, end in pairwise([*cuts, len(self.events)])]
+
+    def played(self, kinds: Container[str]) -> list[tuple[str, str]]:
+        """The card of each event of these kinds, after the id of the character whose seat it came from."""
+        found = [event for event in self.events if event.kind in kinds]
+        return [(self.table.seats[event.seat or 0], event.card) for event in found if event.card]
+
+    def sentences(self, language: Language = ENGLISH) -> list[str]:
+        return [language.say(said) for event in self.events if (said := self.table.narrate(event, self.table.names))]
+
+    def told(self, language: Language = ENGLISH) -> str:
+        return " ".join(self.sentences(language))
+
+
+class Stage(Generic[AnyState]):
+    """One game, played to be told. The engine checks each move that is chosen for it, so no example breaks a rule."""
+
+    def __init__(self, table: Table, state: AnyState) -> None:
+        """`state` is `table.start(events=True)`."""
+        self.table, self.state = table, state
+        self.moves: list[str] = []
+        self._start, self._rng = 0, Rng(0)
+
+    def start_here(self) -> None:
+        """Leave all that has happened so far out of the passage."""
+        self._start = len(self.state.events or ())
+
+    def passage(self) -> Passage:
+        return Passage(self.table, (self.state.events or [])[self._start :])
+
+    def play(self, *moves: str) -> None:
+        for move in moves:
+            self.state.play(move)
+            self.moves.append(move)
+
+    def idle(self, move: str, until: Callable[[], bool] = lambda: False) -> bool:
+        """Let chance fall, and everyone make this move, until the condition holds. False if the game ends first."""
+        while self.state.to_move != OVER and not until():
+            self.play(self.state.sample_chance(self._rng) if self.state.to_move == CHANCE else move)
+        return self.state.to_move != OVER
+
+    def play_bots(self, bot: Bot, game: int, most_events: int) -> Passage:
+        """Let the bot play every seat of game number `game`, to its end or until it has run long enough."""
+        for move in moves_of(self.state, [bot] * self.table.players, 0, game):
+            self.state.apply(move)
+            self.moves.append(move)
+            if len(self.state.events or ()) > most_events or len(self.moves) > _MOST_MOVES:
+                break
+        return self.passage()
+
+
+def default_example(table: Table, bot: Bot, steps: int = 6, language: Language = ENGLISH) -> Example:
+    """The first decisions of a game between bots, each with what came of it. It needs nothing from the game."""
+    stage = Stage(table, state := table.start(events=True))
+    told: list[list[str]] = []
+    cards: dict[str, str] = {}  # with who played each
+    for move in moves_of(state, [bot] * table.players, 0, 0):
+        if len(stage.moves) > _MOST_MOVES or (state.to_move != CHANCE and len(told) == steps):
+            break
+        seat = state.to_move
+        choice = None if seat == CHANCE else table.choice(state, move)
+        stage.start_here()
+        stage.play(move)
+        public = [event for event in stage.passage().events if event.seen_by is None]
+        sentences = Passage(table, public).sentences(language)
+        if choice:  # where the game tells nothing of a move, its menu's words stand in
+            told.append(sentences or [f"{table.names[seat]}: {language.say(choice.label)}"])
+            cards |= {choice.card: table.names[seat]} if choice.card else {}
+        elif told:
+            told[-1] += sentences
+    return Example(list(cards), [" ".join(step) for step in told], list(cards.values()))
