@@ -5,11 +5,11 @@ from typing import Any
 
 from rules_engine.core import Audit, Finding, Game, Rules, Snapshot, expect
 from rules_engine.core.options import read_options
-from rules_engine.rumble.bots import BOTS
-from rules_engine.rumble.cards import read_set
+from rules_engine.rumble.bots.search import BOTS
+from rules_engine.rumble.cards.snapshot import read_set
 from rules_engine.rumble.entry import MOST_ENTRANTS
+from rules_engine.rumble.formats.overrides import rules_in
 from rules_engine.rumble.options import OPTIONS, check_fit
-from rules_engine.rumble.overrides import rules_in
 from rules_engine.rumble.rules import RULES
 from rules_engine.rumble.table import RumbleTable
 
@@ -48,7 +48,7 @@ class Rumble(Game):
         return rules_in(match, given["win"], given["shared_fortitude"])
 
     def findings(self, snapshot: Snapshot) -> Sequence[Finding]:
-        from rules_engine.rumble.findings import findings
+        from rules_engine.rumble.analysis.findings import findings
 
         return findings(read_set(snapshot))
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules_engine.core import Option, SetupError
-from rules_engine.rumble.battle_royal import BattleRoyal
 from rules_engine.rumble.entry import MOST_ENTRANTS, STARTERS
-from rules_engine.rumble.multiplayer import Multiplayer
-from rules_engine.rumble.overrides import MATCHES
-from rules_engine.rumble.royal_rumble import RoyalRumble
+from rules_engine.rumble.formats.battle_royal import BattleRoyal
+from rules_engine.rumble.formats.multiplayer import Multiplayer
+from rules_engine.rumble.formats.overrides import MATCHES
+from rules_engine.rumble.formats.royal_rumble import RoyalRumble
+from rules_engine.rumble.formats.singles import Singles
 from rules_engine.rumble.rules import RULES
-from rules_engine.rumble.singles import Singles
 
 OPTIONS = (
     Option("match", str, None, "The format. By default, singles for two and multiplayer for more.", MATCHES),

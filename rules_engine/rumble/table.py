@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules_engine.core import Choice, Event, Rule, SetupError, State, Table, as_typed
-from rules_engine.rumble import menus, moves, narration, set_up
-from rules_engine.rumble.cards import CardSet
-from rules_engine.rumble.decklist import breaches
+from rules_engine.rumble.cards.decklist import breaches
+from rules_engine.rumble.cards.model import CardSet
+from rules_engine.rumble.engine import move_syntax, set_up
+from rules_engine.rumble.engine.pieces import Player
+from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.formats.overrides import rules_in
 from rules_engine.rumble.options import format_of, settle
-from rules_engine.rumble.overrides import rules_in
-from rules_engine.rumble.parts import Player
 from rules_engine.rumble.rules import RULES
-from rules_engine.rumble.state import RumbleState
+from rules_engine.rumble.text import menus, narration
 
 
 class RumbleTable(Table):
@@ -56,7 +57,7 @@ class RumbleTable(Table):
         return menus.label(state, move)
 
     def card_played(self, move: str) -> str | None:
-        return moves.card_played(move)
+        return move_syntax.card_played(move)
 
 
 def _distinct(names: Sequence[str]) -> tuple[str, ...]:

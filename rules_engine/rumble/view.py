@@ -7,17 +7,17 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules_engine.core import Rng, Scene, View, as_typed
-from rules_engine.rumble import knowledge, modifiers
-from rules_engine.rumble.cards import Mode
-from rules_engine.rumble.effects import Effect
-from rules_engine.rumble.parts import Bonus, Play, Player, Question, Step
+from rules_engine.rumble.cards.effects import Effect
+from rules_engine.rumble.cards.model import Mode
+from rules_engine.rumble.engine import knowledge, modifiers
+from rules_engine.rumble.engine.pieces import Bonus, Play, Player, Question, Step
 
 if TYPE_CHECKING:
-    from rules_engine.rumble.state import RumbleState
+    from rules_engine.rumble.engine.state import RumbleState
     from rules_engine.rumble.table import RumbleTable
 
 
-class Public(NamedTuple):
+class OpenFacts(NamedTuple):
     """The fields of a state that are open to all. `RumbleState` says what each means."""
 
     to_move: int
@@ -58,11 +58,11 @@ class Corner(NamedTuple):
     blame: tuple[int | None, int | None, int | None]  # who emptied, targeted and attacked them
 
 
-_public_fields = attrgetter(*Public._fields)
+_public_fields = attrgetter(*OpenFacts._fields)
 
 
-def public_of(state: "RumbleState") -> Public:
-    return Public._make(_public_fields(state))
+def public_of(state: "RumbleState") -> OpenFacts:
+    return OpenFacts._make(_public_fields(state))
 
 
 def view_of(state: "RumbleState", seat: int) -> "RumbleView":
@@ -95,7 +95,7 @@ class RumbleView(View):
     seat: int
     corners: tuple[Corner, ...]
     secret: tuple[str, ...]  # B4: the viewer's own choice
-    public: Public
+    public: OpenFacts
     stack: tuple[Step, ...]
 
     def sample(self, rng: Rng) -> "RumbleState":
@@ -135,6 +135,6 @@ class RumbleView(View):
         return Scene(self.seat, notes=[as_typed(line) for line in self.describe(names)])
 
     def describe(self, names: Sequence[str]) -> list[str]:
-        from rules_engine.rumble.menus import describe
+        from rules_engine.rumble.text.menus import describe
 
         return describe(self, names)

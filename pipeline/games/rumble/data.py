@@ -10,8 +10,9 @@ from pipeline.diagnostics import Report, did_you_mean, quote
 from pipeline.games.rumble.decklists import TABLE, check_lists, read_lists
 from pipeline.games.rumble.rows import Rows
 from pipeline.read.schema import load_schema
-from rules_engine.rumble.cards import Card, CardSet, read_card, read_set
-from rules_engine.rumble.effects import every_filter
+from rules_engine.rumble.cards.effects import every_filter
+from rules_engine.rumble.cards.model import CardSet, RumbleCard
+from rules_engine.rumble.cards.snapshot import read_card, read_set
 
 
 class RumbleData(GameData):
@@ -34,11 +35,11 @@ class RumbleData(GameData):
 
 
 def card_set(deck: Deck) -> CardSet:
-    """The engine's own cards and deck lists, to print from. `rules_engine.rumble.wording` gives their rules text."""
+    """The engine's own cards and deck lists, to print from. Its `text.card_text` gives their rules text."""
     return read_set(DATA.snapshot(deck))
 
 
-def _check_subtypes(deck: Deck, cards: Mapping[str, Card], report: Report) -> None:
+def _check_subtypes(deck: Deck, cards: Mapping[str, RumbleCard], report: Report) -> None:
     known = sorted({word.casefold() for card in deck.cards for word in card.values.get("subtypes", ())})
     for card in cards.values():
         for mode, column in zip(card.modes, ("effects", "hybrid_effects"), strict=False):

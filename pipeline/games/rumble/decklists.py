@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pipeline.deck.model import Card as Row
 from pipeline.diagnostics import Report
 from pipeline.games.rumble.rows import Rows
-from rules_engine.rumble.cards import Card
-from rules_engine.rumble.decklist import breaches
+from rules_engine.rumble.cards.decklist import breaches
+from rules_engine.rumble.cards.model import RumbleCard
 
 TABLE = "decklists"
 
@@ -52,7 +52,7 @@ def read_lists(rows: Rows, report: Report) -> list[DeckList]:
     return sorted(lists.values(), key=lambda deck: deck.superstar.row)
 
 
-def check_lists(rows: Rows, lists: list[DeckList], cards: Mapping[str, Card], report: Report) -> None:
+def check_lists(rows: Rows, lists: list[DeckList], cards: Mapping[str, RumbleCard], report: Report) -> None:
     """S1."""
     deck, listed = rows.deck, {each.superstar.id for each in lists}
     if TABLE not in deck.tables:

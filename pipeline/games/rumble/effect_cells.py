@@ -10,9 +10,9 @@ from pipeline.games.rumble.lookup import Lookup
 from pipeline.games.rumble.notation import Json, parse
 from pipeline.games.rumble.tokens import NotationError
 from pipeline.read.schema import load_schema, validator
-from rules_engine.rumble.effects import EffectError
-from rules_engine.rumble.reading import read_effect
-from rules_engine.rumble.sense import check_sense, scope_fault
+from rules_engine.rumble.cards.effect_checks import check_sense, scope_fault
+from rules_engine.rumble.cards.effect_json import read_effect
+from rules_engine.rumble.cards.effects import EffectError
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from pipeline.games.rumble.tokens import Cursor, NotationError
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.reading import DEEPEST
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.effect_json import DEEPEST
 
 Json = dict[str, Any]
 

@@ -8,11 +8,11 @@ from pipeline.deck.model import Deck
 from pipeline.games.rumble.data import card_set
 from pipeline.languages import CATALOGS
 from rules_engine.core.messages import ENGLISH, Catalog, Language
-from rules_engine.rumble.cards import Card, CardSet, Mode
-from rules_engine.rumble.effects import TRAITS, TYPES
+from rules_engine.rumble.cards.effects import TRAITS, TYPES
+from rules_engine.rumble.cards.model import CardSet, Mode, RumbleCard
 from rules_engine.rumble.entry import INTERVAL
-from rules_engine.rumble.phrases import term
-from rules_engine.rumble.wording import rules_text
+from rules_engine.rumble.text.card_text import rules_text
+from rules_engine.rumble.text.phrases import term
 
 _WORDS = CATALOGS["rumble_print"]
 _TERMS = Catalog("rumble_terms", {word: term(word) for word in (*TYPES, *TRAITS)})
@@ -82,7 +82,7 @@ def _superstars(cards: CardSet) -> dict[str, dict[str, str]]:
     }
 
 
-def _values(card: Card, superstars: Mapping[str, object], terms: Mapping[str, str]) -> dict[str, object]:
+def _values(card: RumbleCard, superstars: Mapping[str, object], terms: Mapping[str, str]) -> dict[str, object]:
     first = card.modes[0]
     # On a hybrid, throw-out belongs to one mode, whose rules text says so.
     traits = card.traits if len(card.modes) > 1 else first.traits

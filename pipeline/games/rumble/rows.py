@@ -5,9 +5,9 @@ from pipeline.diagnostics import Report, quote
 from pipeline.games.rumble.effect_cells import EffectCell
 from pipeline.games.rumble.lookup import Lookup
 from pipeline.games.rumble.notation import Json
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.cards import read_card
-from rules_engine.rumble.phrases import term
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.snapshot import read_card
+from rules_engine.rumble.text.phrases import term
 
 _USED_BY = {
     "cost": fx.PLAYED,

@@ -9,10 +9,11 @@ from pipeline.games.rumble.entry_tracker import tracker
 from pipeline.games.rumble.printing import item_key
 from pipeline.games.rumble.rulebook_examples import entrances, examples
 from pipeline.games.rumble.rulebook_matches import RING_CAP, play_matches
-from rules_engine.rumble.cards import Card, CardSet, read_set
-from rules_engine.rumble.effects import PLAYED, PRE_MATCH
-from rules_engine.rumble.phrases import term
+from rules_engine.rumble.cards.effects import PLAYED, PRE_MATCH
+from rules_engine.rumble.cards.model import CardSet, RumbleCard
+from rules_engine.rumble.cards.snapshot import read_set
 from rules_engine.rumble.rules import RULES
+from rules_engine.rumble.text.phrases import term
 
 MOST_LISTS = 30  # enough for the largest Royal Rumble
 
@@ -55,13 +56,13 @@ def _samples(cards: CardSet) -> dict[str, dict[str, Any]]:
     return {sort: _sample(cards, max(found, key=_features)) for sort, found in sorts.items() if found}
 
 
-def _features(card: Card) -> int:
+def _features(card: RumbleCard) -> int:
     """A sample should have much to point at."""
     mode = card.modes[0]
     return bool(mode.stun) + bool(mode.subtypes) + all(each.effects for each in card.modes)
 
 
-def _sample(cards: CardSet, card: Card) -> dict[str, Any]:
+def _sample(cards: CardSet, card: RumbleCard) -> dict[str, Any]:
     owner = next((owner for owner, counts in cards.decks.items() if card.id in counts), "")
     mode = card.modes[0]
     numbers = {"cost": mode.cost, "damage": mode.damage, "stun": mode.stun, "hand": card.hand_size, "value": card.value}

@@ -8,8 +8,8 @@ from typing import Any
 from pipeline.games.rumble.printing import item_key
 from pipeline.games.rumble.rulebook_matches import Match
 from rules_engine.core import Event
-from rules_engine.rumble.cards import Card, Mode
-from rules_engine.rumble.effects import MANEUVERS
+from rules_engine.rumble.cards.effects import MANEUVERS
+from rules_engine.rumble.cards.model import Mode, RumbleCard
 
 _BREAKS = ("play", "use", "turn", "enter")  # each of these opens a passage
 _UNTOLD = ("see", "turn")
@@ -23,7 +23,7 @@ class Passage:
     """One card or ability, and all that came of it."""
 
     match: Match
-    cards: Mapping[str, Card]
+    cards: Mapping[str, RumbleCard]
     events: Sequence[Event]
 
     @property
@@ -109,7 +109,9 @@ _WANTED: dict[str, tuple[str, int, Sequence[Callable[[Run], object]]]] = {
 }
 
 
-def examples(matches: Mapping[str, Sequence[Match]], cards: Mapping[str, Card]) -> dict[str, dict[str, Any] | None]:
+def examples(
+    matches: Mapping[str, Sequence[Match]], cards: Mapping[str, RumbleCard]
+) -> dict[str, dict[str, Any] | None]:
     """None for each that these matches do not show."""
     passages = {match: [list(_passages(each, cards)) for each in played] for match, played in matches.items()}
     found: dict[str, dict[str, Any] | None] = {}
@@ -137,7 +139,7 @@ def entrances(matches: Sequence[Match]) -> list[dict[str, str]]:
     return log
 
 
-def _passages(match: Match, cards: Mapping[str, Card]) -> Iterator[Passage]:
+def _passages(match: Match, cards: Mapping[str, RumbleCard]) -> Iterator[Passage]:
     """The match's last stretch counts only if the match was played out, since it may be cut short."""
     events = match.events
     cuts = [index for index, event in enumerate(events) if event.kind in _BREAKS]

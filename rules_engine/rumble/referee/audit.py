@@ -8,16 +8,17 @@ from typing import Any
 
 from rules_engine.core import Audit, Bot, Claim, Rng, Trial, random_bot, run_trials
 from rules_engine.core.options import read_options
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.cards import Card, CardSet, by_moment
-from rules_engine.rumble.greedy import greedy_bot
+from rules_engine.rumble.bots.greedy import greedy_bot
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.model import CardSet, RumbleCard
+from rules_engine.rumble.cards.snapshot import by_moment
 from rules_engine.rumble.options import OPTIONS
 from rules_engine.rumble.referee.judge import RumbleReferee
 from rules_engine.rumble.referee.ledger import Ledger
 from rules_engine.rumble.referee.sentences import read_texts
 from rules_engine.rumble.table import RumbleTable
+from rules_engine.rumble.text.card_text import rules_text
 from rules_engine.rumble.view import RumbleView
-from rules_engine.rumble.wording import rules_text
 
 GAMES = 220
 MOVES_A_GAME = 1500  # a set that stalls or loops is left there, so that the time is bounded
@@ -75,7 +76,7 @@ def trials_on(result: Audit, card_set: CardSet, roster: Sequence[str], seed: int
         yield Trial(table, RumbleReferee(result, Ledger(cards, texts, seats, table.options)), bots)
 
 
-def _with_help(superstar: Card, card: Card) -> Card:
+def _with_help(superstar: RumbleCard, card: RumbleCard) -> RumbleCard:
     """The Superstar with two more sentences: start with this card in hand, and shed the rest once it is affordable."""
     search = fx.Move("arsenal", "hand", card=fx.Filter(titles=(card.name,)))
     affordable = fx.Condition("fortitude", compare=">=", than=card.modes[0].cost)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.referee import falls, moving
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.referee import card_moves, falls
+from rules_engine.rumble.referee.card_moves import Cause
 from rules_engine.rumble.referee.ledger import Attempt, Ledger, Modifier, Prompt, Ruling, Script, ask
 from rules_engine.rumble.referee.legality import can_pay, may_fire
 from rules_engine.rumble.referee.modifiers import change_current, reread
-from rules_engine.rumble.referee.moving import Cause
 from rules_engine.rumble.referee.sentences import Sentence, fits, mentions
 
 Triggered = list[tuple[Cause, Sentence]]
@@ -96,14 +96,14 @@ def _act(ledger: Ledger, cause: Cause, act: fx.Act, seat: int) -> Script:
     card = ledger.current
     match act:
         case fx.Move():
-            yield from moving.move_cards(ledger, cause, act, seat)
+            yield from card_moves.move_cards(ledger, cause, act, seat)
         case fx.Shuffle():
-            yield from moving.shuffle(ledger, cause, seat)
+            yield from card_moves.shuffle(ledger, cause, seat)
         case fx.Choose():
             moves = [f"option {number + 1}" for number in range(len(act.options))]
             yield from _acts(ledger, cause, act.options[moves.index((yield ask(seat, cause.rule, moves)))])
         case fx.Look() if cause.seat in ledger.circle:
-            moving.look(ledger, cause, seat, act.at, act.count)
+            card_moves.look(ledger, cause, seat, act.at, act.count)
         case fx.Modify() if cause.claim and cause.seat in ledger.circle:
             _modify(ledger, Modifier(act, cause.claim, cause.seat, seat))
         case fx.CopyDamage() if card and card.answers:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from rules_engine.core import CHANCE, OVER, Audit, Event, Referee
+from rules_engine.rumble.engine.state import RumbleState
 from rules_engine.rumble.referee.ledger import Expected, Holdings, Ledger, MatchOver, Prompt
 from rules_engine.rumble.referee.match import play_match
-from rules_engine.rumble.state import RumbleState
 
 # The kinds of step that the referee expects, each in words.
 _STEPS = {

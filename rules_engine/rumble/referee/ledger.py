@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rules_engine.core import Claim
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.cards import Card, CardSet, Mode
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.model import CardSet, Mode, RumbleCard
 from rules_engine.rumble.referee.sentences import ModeText
 
 
@@ -76,7 +76,7 @@ class Attempt:
 class Holdings:
     """One seat's cards. The Arsenal's top card is its last."""
 
-    superstar: Card
+    superstar: RumbleCard
     arsenal: list[str]
     pre_match: list[str]
     hand: list[str] = field(default_factory=list)

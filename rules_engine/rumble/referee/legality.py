@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules_engine.core import Claim
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.cards import Mode
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.referee.ledger import Ledger, Modifier, Prompt, Ruling
 from rules_engine.rumble.referee.modifiers import before_play, holds
 from rules_engine.rumble.referee.sentences import Sentence, fits, fits_at_rest, mentions

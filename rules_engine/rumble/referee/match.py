@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Generator, Sequence
 
 from rules_engine.core import CHANCE
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.cards import Card
-from rules_engine.rumble.referee import falls, legality, modifiers, moving, plays
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.model import RumbleCard
+from rules_engine.rumble.referee import card_moves, falls, legality, modifiers, plays
+from rules_engine.rumble.referee.card_moves import Cause
 from rules_engine.rumble.referee.effects import fire, own_text, perform, ring_text
 from rules_engine.rumble.referee.ledger import Attempt, Ledger, MatchOver, Prompt, Script, ask
-from rules_engine.rumble.referee.moving import Cause
 
 _STAGES = ("venue", "feud", "stipulation", "manager")
 _REWARD = (("ring", "arsenal", 3), ("ringside", "arsenal", 10), ("top", "hand", 3))
@@ -19,7 +19,7 @@ def play_match(ledger: Ledger) -> Script:
     """It ends by raising MatchOver."""
     everyone = list(range(len(ledger.players)))
     for seat in everyone:
-        yield from moving.shuffle(ledger, Cause(seat, "S3"), seat)
+        yield from card_moves.shuffle(ledger, Cause(seat, "S3"), seat)
     if ledger.options["match"] == "royal_rumble":
         drawn = sorted(["order", *map(str, everyone)])
         order = [
@@ -45,7 +45,7 @@ def _make_ready(ledger: Ledger, seats: Sequence[int]) -> Script:
     """S3: Pre-match cards, then hands, then end-of-pre-match effects."""
     yield from (_place_pre_match if ledger.royal else _play_pre_match)(ledger, seats)
     for seat in seats:
-        moving.draw(ledger, Cause(seat, "S3"), ledger.players[seat].superstar.hand_size)
+        card_moves.draw(ledger, Cause(seat, "S3"), ledger.players[seat].superstar.hand_size)
     for seat in seats:
         yield from fire(ledger, ring_text(ledger, seat, "end_of_pre_match", "S3"))
 
@@ -66,7 +66,7 @@ def _play_pre_match(ledger: Ledger, seats: Sequence[int]) -> Script:
         if mode := modes.get((yield ask(seat, "S3", [*fitting, "pass"]))):
             played[seat] += 1
             held.remove(mode.id)
-            moving.enter_ring(ledger, seat, mode)
+            card_moves.enter_ring(ledger, seat, mode)
             yield from fire(ledger, own_text(ledger, Attempt(seat, mode, None, 0), "success", "S3"))
         return mode is not None
 
@@ -94,17 +94,17 @@ def _place_pre_match(ledger: Ledger, seats: Sequence[int]) -> Script:
     for seat, picks in chosen.items():
         for card in picks:
             ledger.players[seat].pre_match.remove(card)
-            moving.enter_ring(ledger, seat, ledger.cards[card].modes[0])
+            card_moves.enter_ring(ledger, seat, ledger.cards[card].modes[0])
     order = [seat for seat in ledger.circle if seat not in seats] + list(seats)
     order.sort(key=lambda seat: ledger.players[seat].superstar.value, reverse=True)
     venues = [(seat, mode) for seat in order for mode in ledger.players[seat].ring if mode.type == "venue"]
     for seat, mode in venues[1:]:
-        moving.leave_ring(ledger, seat, mode)
+        card_moves.leave_ring(ledger, seat, mode)
         ledger.players[seat].removed.append(mode.id)
         ledger.expect("B4", "venue_lost", seat=seat)
 
 
-def _counts_as_the_one(card: Card) -> bool:
+def _counts_as_the_one(card: RumbleCard) -> bool:
     return not card.logo or card.type in ("venue", "stipulation", "ppv")
 
 
@@ -124,7 +124,7 @@ def _turn(ledger: Ledger) -> Script:
         changes = modifiers.on_player(ledger, "draws", seat)
         for each in changes:
             ledger.expect("S4", "", each.claim)
-        moving.draw(ledger, Cause(seat, "S4"), 1 + sum(each.act.by for each in changes))
+        card_moves.draw(ledger, Cause(seat, "S4"), 1 + sum(each.act.by for each in changes))
     yield from _after_card(ledger)
 
     for _ in range(100):

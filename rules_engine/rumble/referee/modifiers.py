@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.cards import Mode
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.referee.ledger import Ledger, Modifier
 from rules_engine.rumble.referee.sentences import fits, fits_at_rest
 

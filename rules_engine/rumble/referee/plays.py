@@ -2,12 +2,12 @@
 
 from collections.abc import Generator
 
-from rules_engine.rumble.cards import Mode
-from rules_engine.rumble.referee import effects, falls, modifiers, moving
+from rules_engine.rumble.cards.model import Mode
+from rules_engine.rumble.referee import card_moves, effects, falls, modifiers
+from rules_engine.rumble.referee.card_moves import Cause
 from rules_engine.rumble.referee.effects import Triggered, fire, own_text, ring_text
 from rules_engine.rumble.referee.ledger import Attempt, Ledger, Prompt, Ruling, Script, ask
 from rules_engine.rumble.referee.legality import reversal_ruling
-from rules_engine.rumble.referee.moving import Cause
 
 
 def play_card(ledger: Ledger, seat: int, mode: Mode, target: int | None) -> Script:
@@ -19,7 +19,7 @@ def play_card(ledger: Ledger, seat: int, mode: Mode, target: int | None) -> Scri
     if not (yield from _survives_reversal(ledger, card)):  # step 5
         return
     card.landed = True
-    moving.enter_ring(ledger, seat, mode)  # step 6
+    card_moves.enter_ring(ledger, seat, mode)  # step 6
     ledger.expect("S15", "succeed", card=mode.id)
     triggered = ring_text(ledger, seat, "you_succeed", "S15", card) + _reactions(ledger, card, "opponent_succeeds")
     yield from fire(ledger, triggered + own_text(ledger, card, "success", "S15"))  # steps 7 and 8
@@ -92,7 +92,7 @@ def _reverse(ledger: Ledger, seat: int, mode: Mode, stopped: Attempt) -> Script:
     card = _show(ledger, Attempt(seat, mode, stopped.seat, mode.damage, answers=stopped))
     if not stopped.ace:
         ledger.players[stopped.seat].ringside.append(stopped.mode.id)
-    moving.enter_ring(ledger, seat, mode)
+    card_moves.enter_ring(ledger, seat, mode)
     ledger.turn_ends = "S7", None
     yield from _modify(ledger, card, "S7")
     yield from fire(ledger, own_text(ledger, card, "success", "S7"))
@@ -134,7 +134,7 @@ def _deal_damage(ledger: Ledger, card: Attempt) -> Script:
         ledger.turn_ends = "S8", None
         if dealt < amount and (most := min(card.mode.stun, len(ledger.players[seat].arsenal))):
             amounts = [f"amount {number}" for number in range(most + 1)]
-            moving.draw(ledger, Cause(seat, "S9"), amounts.index((yield ask(seat, "S9", amounts))))
+            card_moves.draw(ledger, Cause(seat, "S9"), amounts.index((yield ask(seat, "S9", amounts))))
     elif dealt == amount:
         yield from fire(ledger, own_text(ledger, card, "after_damage", "S15") + _reactions(ledger, card, "damaged"))
     else:

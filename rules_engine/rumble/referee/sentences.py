@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules_engine.core import Claim
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.cards import Card, Mode
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.model import Mode, RumbleCard
 
 
 class Sentence(NamedTuple):
@@ -27,7 +27,7 @@ class ModeText:
         self.has_target = self.is_maneuver or aims or self.throw_out is not None  # M3
 
 
-def read_texts(cards: Mapping[str, Card]) -> dict[Mode, ModeText]:
+def read_texts(cards: Mapping[str, RumbleCard]) -> dict[Mode, ModeText]:
     texts = {}
     for card in cards.values():
         first = 0

@@ -8,7 +8,7 @@ from pipeline.games.rumble.data import DATA
 from pipeline.games.rumble.notation import parse
 from pipeline.jobs.open import open_deck
 from rules_engine.core import CHANCE, IllegalMove, Rng
-from rules_engine.rumble import zones
+from rules_engine.rumble.engine import zones
 from rules_engine.rumble.game import GAME
 
 

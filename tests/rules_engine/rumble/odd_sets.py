@@ -2,8 +2,8 @@
 
 from random import Random
 
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.cards import read_card
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.snapshot import read_card
 
 
 def some(rng, chance, **entries):

@@ -2,8 +2,8 @@ from collections import Counter
 from itertools import permutations
 
 from rules_engine.core import Rng, play_game
+from rules_engine.rumble.engine.turn import MOST_PLAYS
 from rules_engine.rumble.game import GAME
-from rules_engine.rumble.turn import MOST_PLAYS
 from tests.rules_engine.rumble.helpers import bundled, card, play, scene, star
 
 RANDOM, GREEDY, SEARCH = GAME.bots.values()

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from rules_engine.core import MoveError, Rng, SetupError, UnreadableMove, play_game, random_bot
+from rules_engine.rumble.formats.overrides import MATCHES
 from rules_engine.rumble.game import GAME
-from rules_engine.rumble.overrides import MATCHES
 from tests.rules_engine.rumble.helpers import bundled, card, play, scene, snapshot, star
 from tests.rules_engine.rumble.tables import TABLES
 

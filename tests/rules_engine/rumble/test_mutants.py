@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import sys
 from functools import cache
 from itertools import takewhile
 from types import CodeType
@@ -11,7 +12,7 @@ from click.testing import CliRunner
 
 from pipeline.cli.main import deckwright
 from rules_engine.core import run_trials
-from rules_engine.rumble.cards import read_set
+from rules_engine.rumble.cards.snapshot import read_set
 from rules_engine.rumble.game import GAME
 from rules_engine.rumble.referee.audit import GAMES, MOVES_A_GAME, audit, empty_audit, trials_on
 from tests.rules_engine.rumble import test_battle_royal, test_multiplayer, test_royal_rumble, test_singles
@@ -87,18 +88,18 @@ FAULTS = {
     "no limit": ("resolve:count_use", "if effect.limit and", "if False and"),
     "a cost is not paid": ("resolve:begin", "(perform, source, effect.pay), ", ""),
     "an ability's cost is paid twice": ("timing:use_ability", "effect.pay)", "effect.pay * 2)"),
-    "a cost need not be met": ("moving:can_pay", "if not enough:", "if False:"),
+    "a cost need not be met": ("card_moves:can_pay", "if not enough:", "if False:"),
     "only the first act": ("resolve:perform", "reversed(acts)", "acts[:1]"),
     "acts in the wrong order": ("resolve:perform", "reversed(acts)", "acts"),
     "the target is oneself": ("modifiers:whom", "return (one,) if", "return (source.seat,) if"),
     "each player is oneself": ("modifiers:whom", "state.clockwise(source.seat)", "(source.seat,)"),
-    "the wrong player picks": ("moving:_next_pick", 'source.seat if act.by == "you" else owner', "source.seat"),
+    "the wrong player picks": ("card_moves:_next_pick", 'source.seat if act.by == "you" else owner', "source.seat"),
     "the wrong option": ("resolve:WhichOption.answer", "[number - 1]", "[0]"),
-    "up to is all": ("moving:Pick.moves", "self.act.up_to or ", ""),
-    "a search's filter is ignored": ("moving:Pick.moves", "if wanted is ANY or", "if True or"),
-    "no shuffle after": ("moving:_tidy", "state.then(", "("),
+    "up to is all": ("card_moves:Pick.moves", "self.act.up_to or ", ""),
+    "a search's filter is ignored": ("card_moves:Pick.moves", "if wanted is ANY or", "if True or"),
+    "no shuffle after": ("card_moves:_tidy", "state.then(", "("),
     "no look at the top": ("resolve:_look", "| 1 << source.seat", ""),
-    "no look at a hand": ("moving:look_at_hand", "knowledge.show_hand(", "("),
+    "no look at a hand": ("card_moves:look_at_hand", "knowledge.show_hand(", "("),
     "no count-out by text": ("resolve:_count_out", "if counted:", "if False:"),
     "no end turn": ("resolve:_act_on", "state.turn_over = True", "pass"),
     "no copied damage": ("resolve:_act_on", "play.answers.damage", "play.damage"),
@@ -127,6 +128,13 @@ FAULTS = {
 }
 
 
+MODULES = {
+    name.rpartition(".")[2]: name
+    for name in sys.modules
+    if name.startswith("rules_engine.rumble.") and "referee" not in name
+}
+
+
 def codes_in(code):
     yield code
     for inner in code.co_consts:
@@ -136,7 +144,7 @@ def codes_in(code):
 
 def mutate(monkeypatch, where, old, new):
     module_name, name = where.split(":")
-    function = module = importlib.import_module(f"rules_engine.rumble.{module_name}")
+    function = module = importlib.import_module(MODULES[module_name])
     for part in name.split("."):
         function = getattr(function, part)
     source = inspect.getsource(function)

@@ -3,9 +3,9 @@
 import pytest
 
 from rules_engine.core import Rng, play_game, random_bot, replay
-from rules_engine.rumble.cards import read_set
+from rules_engine.rumble.cards.snapshot import read_set
 from rules_engine.rumble.game import GAME
-from rules_engine.rumble.wording import card_text
+from rules_engine.rumble.text.card_text import card_text
 from tests.rules_engine.rumble.odd_sets import odd_set
 
 FORMATS = [

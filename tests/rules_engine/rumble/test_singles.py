@@ -3,7 +3,7 @@
 import pytest
 
 from rules_engine.core import CHANCE, SetupError
-from rules_engine.rumble.turn import MOST_PLAYS
+from rules_engine.rumble.engine.turn import MOST_PLAYS
 from tests.rules_engine.rumble.helpers import card, lost, mode, play, refused, scene, star, start, zone
 
 

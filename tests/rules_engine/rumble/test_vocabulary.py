@@ -11,10 +11,10 @@ from typing import get_args
 
 import pytest
 
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.cards import read_card
-from rules_engine.rumble.reading import TEST_KEYS
-from rules_engine.rumble.wording import card_text
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.effect_json import TEST_KEYS
+from rules_engine.rumble.cards.snapshot import read_card
+from rules_engine.rumble.text.card_text import card_text
 from tests.rules_engine.rumble.helpers import card, play, scene, start
 
 EXTRAS = [

@@ -8,7 +8,7 @@ from pipeline.games import GAMES
 from pipeline.games.rumble.data import DATA, card_set
 from pipeline.jobs.open import open_deck
 from rules_engine.rumble.game import GAME
-from rules_engine.rumble.wording import card_text
+from rules_engine.rumble.text.card_text import card_text
 
 BASE = [
     {"id": "ace", "name": "Ada Ace", "type": "Superstar", "hand_size": 5, "value": 3},

@@ -10,11 +10,11 @@ from pipeline.games.rumble.data import card_set
 from pipeline.games.rumble.notation import VERBS, parse
 from pipeline.games.rumble.tokens import NotationError
 from pipeline.jobs.open import open_deck
-from rules_engine.rumble import effects as fx
-from rules_engine.rumble.phrases import term
-from rules_engine.rumble.reading import read_effect
-from rules_engine.rumble.sense import check_sense, scope_fault
-from rules_engine.rumble.wording import effect_text, rules_text
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.effect_checks import check_sense, scope_fault
+from rules_engine.rumble.cards.effect_json import read_effect
+from rules_engine.rumble.text.card_text import effect_text, rules_text
+from rules_engine.rumble.text.phrases import term
 from tests.rules_engine.rumble.odd_sets import odd_set
 
 ROOT = Path(__file__).parents[4]

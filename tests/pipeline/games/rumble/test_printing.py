@@ -23,10 +23,10 @@ from pipeline.jobs.open import open_deck
 from pipeline.pdf import Document
 from pipeline.press.sizes import CARDS
 from pipeline.read.files import Folder
-from rules_engine.rumble.effects import TYPES
-from rules_engine.rumble.phrases import term
+from rules_engine.rumble.cards.effects import TYPES
 from rules_engine.rumble.rules import RULES
-from rules_engine.rumble.wording import rules_text
+from rules_engine.rumble.text.card_text import rules_text
+from rules_engine.rumble.text.phrases import term
 
 STARTER = Path(__file__).parents[4] / "card_data/starters/rumble"
 WORDS = " ".join(["seven heavy suplexes shook it"] * 5)

@@ -1,0 +1,1 @@
+"""Rumble's bots. Each sees a view, and never the state."""

@@ -1,0 +1,179 @@
+"""Whether an effect makes sense on its card, so that no card prints a sentence that the engine would not act on."""
+
+from collections.abc import Iterator
+
+from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.effects import Act, Effect, EffectError
+
+_ZONE_OF = {"top": "arsenal", "bottom": "arsenal", "this": "ring"}
+_ATTACKS = {*fx.MANEUVERS, "maneuver", "action"}
+_NO_TARGET = ("start_of_turn", "end_of_pre_match", "in_ring")
+_LASTING = 'say how long it lasts, such as "for next maneuver", or start the effect with "in ring:"'
+
+
+def check_sense(effect: Effect, card_type: str) -> None:
+    """Raise EffectError for the first thing that is amiss."""
+    for why, hint in _faults(effect, card_type):
+        raise EffectError(why, hint)
+
+
+def scope_fault(effect: Effect, card_type: str, throws_out: bool) -> tuple[str, str] | None:
+    """M13: why the effect hits the wrong players, and a hint. A target that the game supplies is always in scope."""
+    about_others = [act for act in fx.every_act(effect.acts) if act.who != "you"]
+    whos = {act.who for act in about_others}
+    if _chooses_about_opponent(effect.acts):
+        if whos & {"each_opponent", "each_player"}:
+            return "needs a choice about an opponent, so it must hit one player", 'write "target" or "chosen opponent"'
+        return None
+    supplied = effect.when in fx.REACTIONS or (effect.when in fx.OWN_TEXT and (card_type != "action" or throws_out))
+    if "chosen_opponent" in whos or ("target" in whos and not supplied):
+        return "needs no choice, so it must hit all whom it can name", 'write "each opponent" or "each player"'
+    return None
+
+
+def _chooses_about_opponent(acts: tuple[Act, ...]) -> bool:
+    return any(
+        (isinstance(act, fx.Move) and act.who != "you" and act.needs_choice)
+        or (isinstance(act, fx.Choose) and any(inner.who != "you" for inner in fx.every_act([act])))
+        for act in fx.every_act(acts)
+    )
+
+
+def _whens(card_type: str) -> tuple[str, ...]:
+    if card_type == "superstar":
+        return fx.FROM_RING
+    if card_type in fx.PRE_MATCH:
+        return ("success", *fx.FROM_RING)
+    barred = {"action": ("after_damage",), "reversal": ("only_after",)}.get(card_type, ())
+    return tuple(when for when in (*fx.WHENS, "only_after", "only_if") if when not in ("end_of_pre_match", *barred))
+
+
+def _faults(effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
+    when, kind = effect.when, card_type.replace("_", " ")
+    if when not in _whens(card_type):
+        if when in ("play", "success"):
+            yield f"A card of type {kind} needs to say when this happens.", 'start with "in ring:" or "start of turn:"'
+        yield f'"{when.replace("_", " ")}" never happens to a card of type {kind}.', "change the type, or the timing"
+    if "target" in effect.names and (when in _NO_TARGET or (when == "success" and card_type in fx.PRE_MATCH)):
+        yield "There is no target at that time.", 'write "chosen opponent" or "each opponent"'
+    if effect.card is not fx.ANY and when not in (*fx.REACTIONS, "only_after"):
+        yield "Only a reaction names the card that sets it off.", 'use "you succeed with" or "opponent succeeds with"'
+    if when in ("you_succeed", "opponent_succeeds") and not set(effect.card.types) <= _ATTACKS:
+        yield "Only maneuvers and actions succeed.", "name one of those"
+    if effect.limit and when not in (*fx.REACTIONS, "activate"):
+        yield "Only an ability or a reaction has a limit a turn.", 'start with "activate", or drop the limit'
+    if when == "in_ring" and (effect.may or effect.pay or not all(isinstance(a, fx.Modify) for a in effect.acts)):
+        yield '"in ring" takes only modifiers, with nothing to choose or pay.', 'use "start of turn" or "activate"'
+    if any("ace" in each.types for each in fx.every_filter(effect)) and not isinstance(
+        effect.acts[0] if effect.acts else None, fx.Reverse
+    ):
+        yield 'Only "reverse" can name an ACE.', "name a type of card"
+    if when == "play" and not all(map(fx.is_part_of_play, fx.every_act(effect.acts))):
+        yield "It mixes changes to the card as it is played with the card's text.", 'part them with ";"'
+    yield from _cost_faults(effect)
+    yield from _condition_faults(effect, card_type)
+    for act in fx.every_act((*effect.pay, *effect.acts)):
+        yield from _act_faults(act, effect, card_type)
+
+
+def _cost_faults(effect: Effect) -> Iterator[tuple[str, str]]:
+    if any(cost.who != "you" or cost.up_to or cost.count is None for cost in effect.pay):
+        yield "A cost is a fixed number of your own cards.", 'write it like "pay discard 2"'
+    if effect.when == "play" and any(cost.source == "this" for cost in effect.pay):
+        yield "The card is not yet in the Ring, so it cannot pay with itself.", "pay with other cards"
+    zones = [_ZONE_OF.get(cost.source, cost.source) for cost in effect.pay]
+    if len(set(zones)) < len(zones):
+        yield "Two parts of the cost take cards from the same zone.", "join them into one"
+
+
+def _condition_faults(effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
+    reverses = any(isinstance(act, fx.Reverse) for act in effect.acts)
+    for condition in effect.conditions:
+        if condition.test == "from" and not reverses:
+            yield '"from" limits where a reversal works from.', 'write it like "if from hand: reverse strike"'
+        if condition.test == "reversed" and (card_type != "reversal" or effect.when not in fx.OWN_TEXT or reverses):
+            yield '"reversed" belongs in the text of a reversal.', 'write it like "if reversed strike: draw 1"'
+
+
+def _act_faults(act: Act, effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
+    if isinstance(act, fx.Reverse | fx.CopyDamage) and (card_type != "reversal" or effect.when != "play"):
+        yield "Only a reversal, as it is played, can do that.", "make it a reversal, in an effect of its own"
+    if isinstance(act, fx.Reverse):
+        yield from _fixed(effect, act, '"reverse"')
+        if not set(act.card.types) <= {*_ATTACKS, "ace"}:
+            yield "Only maneuvers, actions and ACEs can be reversed.", "name one of those"
+    elif isinstance(act, fx.Move):
+        yield from _move_faults(act, card_type)
+    elif isinstance(act, fx.Modify):
+        yield from _modify_faults(act, effect, card_type)
+    elif isinstance(act, fx.Look) and act.at == "hand" and act.who == "you":
+        yield "You can always see your own hand.", 'write "look at target hand"'
+    elif isinstance(act, fx.Choose) and act.who in ("each_opponent", "each_player"):
+        yield "One player makes a choice.", 'write "choose" or "target chooses"'
+    elif isinstance(act, fx.EndTurn) and (
+        effect.when == "end_of_pre_match" or (effect.when == "success" and card_type in fx.PRE_MATCH)
+    ):
+        yield "There is no turn to end before the match.", "drop it"
+
+
+def _fixed(effect: Effect, act: Act, name: str) -> Iterator[tuple[str, str]]:
+    """These decide whether a card may be played, so they can wait for no answer."""
+    if effect.may or effect.pay or effect.acts != (act,):
+        yield f'{name} stands alone in its effect, with at most an "if".', 'part it from the rest with ";"'
+
+
+def _move_faults(move: fx.Move, card_type: str) -> Iterator[tuple[str, str]]:
+    unseen = move.source in ("top", "bottom")
+    same_zone = _ZONE_OF.get(move.source, move.source) == _ZONE_OF.get(move.to, move.to)
+    if same_zone and {move.source, move.to} != {"top", "bottom"}:
+        yield "The cards would stay in the zone where they are.", "name another place to move them to"
+    if move.source == "this" and (card_type == "superstar" or move != fx.Move("this", move.to)):
+        yield '"this" moves one card, itself, and never a Superstar.', 'write it like "move this to ringside"'
+    if move.source == "this" and card_type in fx.PRE_MATCH and move.to != "removed":
+        yield "A Pre-match card that leaves the Ring leaves the game.", 'write "move this to removed"'
+    if move.source == "ring" and move.to != "removed" and not set(move.card.types).isdisjoint(fx.PRE_MATCH):
+        yield "A Pre-match card that leaves the Ring leaves the game.", 'move it "to removed"'
+    if unseen and (move.card is not fx.ANY or move.by == "random" or move.count is None):
+        yield "Cards come off an end of the Arsenal unseen, and by number.", 'give a number alone, or use "search"'
+    if move.source == "arsenal" and move.by != "owner":
+        yield "Only its owner searches an Arsenal.", "drop who chooses"
+    if move.up_to and (move.count is None or move.by == "random"):
+        yield '"up to" needs a number, and someone to choose.', 'drop "up to"'
+    if move.by == "random" and move.source == "hand" and move.card is not fx.ANY:
+        yield "A card taken blind from a hand can be of any kind.", 'drop the filter, or "at random"'
+
+
+def _modify_faults(modify: fx.Modify, effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
+    what, lasts = modify.what, modify.lasts
+    if (lasts == "in_ring") != (effect.when == "in_ring"):
+        yield 'A modifier lasts while in the Ring just when its effect starts "in ring:".', "drop one or the other"
+    if modify.zone and what not in ("reversal_cost", "cannot_be_reversed"):
+        yield '"from" says where a reversal comes from.', 'use it with "reversal cost" or "cannot be reversed"'
+    if modify.against_you and (modify.who == "you" or what in ("cost", "lift_only_after", "draws", "slots")):
+        yield '"against you" changes an opponent\'s card once it has named you.', 'drop "against you"'
+    if what == "slots" and (lasts != "in_ring" or card_type not in ("superstar", *fx.PRE_MATCH)):
+        yield "Only a Superstar or a Pre-match card in the Ring changes slots.", 'write "in ring: slots +1"'
+    if what == "draws" and not (
+        lasts in ("next_turn", "in_ring") or (lasts == "this_turn" and effect.when == "start_of_turn")
+    ):
+        yield "That turn's draw would be over.", 'write "for next turn", or start the effect with "in ring:"'
+    if what in ("draws", "slots") and modify.card is not fx.ANY:
+        yield f'"{what}" is about players, not cards.', "drop the filter"
+    if what == "blank" and lasts == "in_ring" and effect.conditions:
+        yield 'A lasting "blank" takes no "if".', "drop the condition"
+    if lasts == "this_card":
+        yield from _this_card_faults(modify, effect, card_type)
+
+
+def _this_card_faults(modify: fx.Modify, effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
+    what = modify.what
+    reacts = effect.when in ("you_succeed", "opponent_succeeds") and what == "damage"
+    if not (effect.when == "play" or reacts) or modify.who != "you" or modify.card is not fx.ANY or what == "blank":
+        yield "The modifier has no card to change.", _LASTING
+    if effect.when == "play":
+        if what in ("cost", "lift_only_after"):
+            yield from _fixed(effect, modify, "A change to what the card needs")
+        if what == "damage" and card_type == "action":
+            yield "An action deals no damage.", _LASTING
+        if what in ("reversal_cost", "cannot_be_reversed") and card_type == "reversal":
+            yield "A reversal cannot be reversed anyway.", _LASTING

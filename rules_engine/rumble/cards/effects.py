@@ -1,0 +1,192 @@
+"""The vocabulary of effects, as frozen data. `reading` builds it from JSON, `resolve` runs it, `wording` prints it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rules_engine.rumble.cards.model import Mode
+
+MANEUVERS = ("strike", "grapple", "submission", "high_risk", "finisher")
+PRE_MATCH = ("venue", "feud", "stipulation", "manager", "ppv", "pre_match")
+PLAYED = (*MANEUVERS, "action", "reversal")  # the types of an Arsenal's cards
+TYPES = ("superstar", *PLAYED, *PRE_MATCH)
+KINDS = (*TYPES, "maneuver", "ace")  # what a filter can ask for
+TRAITS = ("heel", "face", "unique", "set_up", "permanent", "rms", "throw_out")
+
+OWN_TEXT = ("play", "success", "after_damage")  # while the card itself is being played
+REACTIONS = ("you_succeed", "opponent_succeeds", "damaged")  # to another card
+FROM_RING = (*REACTIONS, "start_of_turn", "end_of_pre_match", "in_ring", "activate")
+WHENS = (*OWN_TEXT, *FROM_RING)
+
+WHOS = ("you", "target", "chosen_opponent", "each_opponent", "each_player")
+SOURCES = ("top", "bottom", "arsenal", "hand", "ring", "ringside", "this")
+DESTINATIONS = ("top", "bottom", "arsenal", "hand", "ringside", "removed")
+CHOOSERS = ("owner", "you", "random")
+AMOUNTS = ("damage", "cost", "reversal_cost", "draws", "slots")
+SWITCHES = ("cannot_be_reversed", "blank", "lift_only_after")
+DURATIONS = ("this_card", "next_card", "next_maneuver", "this_turn", "next_turn", "in_ring")
+MEASURES = ("hand", "arsenal", "fortitude", "value")
+COMPARISONS = ("<", "<=", "=", ">=", ">")
+MOST = 99  # of any number on a card
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """A card fits if it has one entry of each list that is given, and lies within the bounds."""
+
+    types: tuple[str, ...] = ()
+    subtypes: tuple[str, ...] = ()
+    titles: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    min_damage: int | None = None
+    max_damage: int | None = None
+    min_cost: int | None = None
+    max_cost: int | None = None
+
+    def fits(self, mode: "Mode", damage: int, *, ace: bool = False) -> bool:
+        """S10: a card being played is its one mode, with its damage as modified. S11: an ACE must be named."""
+        if "ace" not in self.types if ace else self.types and mode.kinds.isdisjoint(self.types):
+            return False
+        return not (
+            (self.max_damage is not None and damage > self.max_damage)
+            or (self.min_damage is not None and damage < self.min_damage)
+            or (self.subtypes and mode.subtypes.isdisjoint(self.subtypes))
+            or (self.traits and mode.traits.isdisjoint(self.traits))
+            or (self.titles and mode.title not in map(str.casefold, self.titles))
+            or (self.max_cost is not None and mode.cost > self.max_cost)
+            or (self.min_cost is not None and mode.cost < self.min_cost)
+        )
+
+    def fits_card(self, card: "Card") -> bool:
+        """At rest, a hybrid is both of its modes."""
+        first, last = card.modes[0], card.modes[-1]
+        return self is ANY or self.fits(first, first.damage) or (last is not first and self.fits(last, last.damage))
+
+
+ANY = Filter()
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    test: str  # after, reversed, from, in_ring, or one of MEASURES
+    card: Filter = ANY
+    who: str = "you"
+    zone: str = ""
+    compare: str = ""
+    than: int | None = None  # None compares with the target
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    source: str
+    to: str
+    who: str = "you"
+    count: int | None = 1  # None is all
+    up_to: bool = False
+    card: Filter = ANY
+    by: str = "owner"
+
+    @property
+    def needs_choice(self) -> bool:
+        picks = self.source not in ("top", "bottom", "this") and self.count is not None and self.by != "random"
+        return self.up_to or picks
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    at: str  # hand or top
+    who: str = "you"
+    count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    who: str = "you"
+
+
+@dataclass(frozen=True, slots=True)
+class CountOut:
+    who: str
+    max_arsenal: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Modify:
+    what: str
+    by: int = 0
+    who: str = "you"  # whose cards
+    card: Filter = ANY
+    lasts: str = "this_card"
+    against_you: bool = False
+    zone: str = ""  # only reversals from there: hand or arsenal
+
+
+@dataclass(frozen=True, slots=True)
+class Reverse:
+    card: Filter
+    who: str = "you"
+
+
+@dataclass(frozen=True, slots=True)
+class CopyDamage:
+    who: str = "you"
+
+
+@dataclass(frozen=True, slots=True)
+class EndTurn:
+    who: str = "you"
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    options: tuple[tuple["Act", ...], ...]
+    who: str = "you"  # who chooses
+
+
+Act = Move | Look | Shuffle | CountOut | Modify | Reverse | CopyDamage | EndTurn | Choose
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Effect:
+    """`when` is one of WHENS, or "only_after" or "only_if" for a requirement."""
+
+    when: str
+    acts: tuple[Act, ...] = ()
+    card: Filter = ANY  # the card that it reacts to, or must follow
+    conditions: tuple[Condition, ...] = ()
+    may: bool = False
+    pay: tuple[Move, ...] = ()
+    limit: int | None = None  # times a turn
+    names: frozenset[str] = frozenset()  # every `who` that it mentions
+
+
+def every_act(acts: Iterable[Act]) -> Iterator[Act]:
+    """The acts, and those within their options."""
+    for act in acts:
+        yield act
+        if isinstance(act, Choose):
+            for option in act.options:
+                yield from every_act(option)
+
+
+def every_filter(effect: Effect) -> Iterator[Filter]:
+    yield effect.card
+    yield from (condition.card for condition in effect.conditions)
+    yield from (act.card for act in every_act((*effect.pay, *effect.acts)) if isinstance(act, Move | Modify | Reverse))
+
+
+def is_part_of_play(act: Act) -> bool:
+    """Whether it shapes the card as it is played (S15, steps 2 and 3), rather than being its text (step 8)."""
+    if isinstance(act, Choose):
+        return any(is_part_of_play(inner) for option in act.options for inner in option)
+    return isinstance(act, Reverse | CopyDamage) or (isinstance(act, Modify) and act.lasts == "this_card")
+
+
+class EffectError(ValueError):
+    """An effect that cannot be read, or that makes no sense where it stands."""
+
+    def __init__(self, why: str, hint: str | None = None) -> None:
+        super().__init__(why)
+        self.why = why
+        self.hint = hint

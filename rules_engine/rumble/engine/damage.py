@@ -1,0 +1,72 @@
+"""S15, step 9: damage a card at a time (S6), reversal by overturning (S8) and stun (S9)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules_engine.rumble.engine import resolve, reversals, zones
+from rules_engine.rumble.engine.pieces import Play, Question, Refusal
+
+if TYPE_CHECKING:
+    from rules_engine.rumble.engine.state import RumbleState
+
+
+def deal(state: "RumbleState") -> None:
+    play = state.current
+    assert play is not None and play.target is not None
+    amount = play.damage if play.mode.is_maneuver else state.format.reversal_damage(state, play)
+    if not amount or play.seat not in state.circle or play.target not in state.circle:
+        return
+    target, victim = play.target, state.players[play.target]
+    overturned: list[str] = []
+    stopped = False
+    while len(overturned) < amount and victim.arsenal and not stopped:
+        card, _ = zones.take_end(victim, "top")
+        victim.ringside.append(card)
+        overturned.append(card)
+        stopped = state.cards[card].reversal is not None and _stops(state, play, target, card)
+    if state.events is not None:
+        state.log(
+            "S6", "damage", seat=play.seat, card=play.mode.id, target=target, amount=amount, cards=tuple(overturned)
+        )
+    if overturned and not victim.arsenal:
+        state.format.arsenal_emptied(state, target, play.seat)
+
+    if stopped and victim.in_ring:  # B2: going out comes before a reversal on the last card
+        _reversed(state, play, overturned[-1], amount - len(overturned))
+    elif len(overturned) < amount and victim.in_ring:
+        state.format.pin(state, target, play.seat)
+    elif len(overturned) == amount:
+        steps = resolve.own_text(play, "after_damage", "S15")
+        for other in state.format.reactors(state, play):
+            steps += resolve.triggers(state, other, "damaged", state.format.cite("M5"), play, play.seat)
+        state.then(*steps)
+
+
+def _stops(state: "RumbleState", play: Play, target: int, card: str) -> bool:
+    """S8: if it could, it does. S7: a reversal's own damage cannot be reversed."""
+    mode = state.cards[card].reversal
+    return play.mode.is_maneuver and mode is not None and not reversals.obstacle(state, target, mode, "arsenal")
+
+
+def _reversed(state: "RumbleState", play: Play, card: str, cancelled: int) -> None:
+    """S8: both cards stay where they are, and the reversal's text and damage do not apply."""
+    state.log("S8", "overturn_reverses", seat=play.target, card=card, stopped=play.mode.id, cancelled=cancelled)
+    state.turn_over = True
+    if cancelled and play.mode.stun and state.players[play.seat].arsenal:
+        state.ask(Stunning(play.seat, play.mode.stun))
+
+
+@dataclass(frozen=True, slots=True)
+class Stunning(Question):
+    stun: int
+
+    def moves(self, state: "RumbleState") -> Sequence[str]:
+        return [f"amount {n}" for n in range(min(self.stun, len(state.players[self.seat].arsenal)) + 1)]
+
+    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+        return "S9", f"An amount from 0 to {len(self.moves(state)) - 1} is wanted, to draw for the stun."
+
+    def answer(self, state: "RumbleState", move: str) -> None:
+        state.log("S9", "stun", seat=self.seat, stun=self.stun, count=int(move[7:]))
+        zones.draw(state, self.seat, int(move[7:]), "S9")

@@ -1,0 +1,196 @@
+"""Modifiers: which are in force, and what they do to a card."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rules_engine.rumble.cards.effects import Modify
+from rules_engine.rumble.cards.model import Mode
+from rules_engine.rumble.engine.conditions import hold
+from rules_engine.rumble.engine.pieces import Bonus, EffectSource, Play
+
+if TYPE_CHECKING:
+    from rules_engine.rumble.engine.state import RumbleState
+
+_ONE_USE = ("next_card", "next_maneuver")
+_WHILE_PLAYED = ("damage", "reversal_cost", "cannot_be_reversed")
+
+
+def whom(state: "RumbleState", source: EffectSource, who: str) -> Sequence[int]:
+    """M13: "all" goes clockwise. M2: text about an opponent never decks a partner."""
+    if who == "you":
+        return (source.seat,) if source.seat in state.circle else ()
+    if who == "each_player":
+        return state.clockwise(source.seat)
+    opponents = state.format.opponents(state, source.seat)
+    if who == "each_opponent":
+        return opponents
+    one = source.target if who == "target" else source.chosen
+    return (one,) if one is not None and one in opponents else ()
+
+
+def refresh(state: "RumbleState") -> None:
+    """Work out afresh whose Ring cards have text that works, and whom their modifiers touch."""
+    for player in state.players:
+        player.working = player.standing = ()
+    bonuses: list[Bonus] = []
+    for seat in state.circle:
+        player = state.players[seat]
+        player.working = (state.table.superstars[seat].modes[0], *[mode for mode in player.ring if mode.works_in_ring])
+        for mode in player.working:
+            if "in_ring" in mode.at:
+                bonuses += _given_by(state, seat, mode)
+    if blanks := [b for b in (*bonuses, *state.lasting) if b.modify.what == "blank" and b.modify.lasts not in _ONE_USE]:
+        bonuses = _blank_out(state, blanks, bonuses)
+    for bonus in bonuses:
+        state.players[bonus.subject].standing += (bonus,)
+
+
+def _given_by(state: "RumbleState", seat: int, mode: Mode) -> list[Bonus]:
+    source, bonuses = EffectSource(seat, mode, None, ""), []
+    for effect in mode.at["in_ring"]:
+        for act in effect.acts:
+            if isinstance(act, Modify):
+                for subject in whom(state, source, act.who):
+                    bonuses.append(Bonus(seat, subject, mode, act, effect.conditions))
+    return bonuses
+
+
+def _blank_out(state: "RumbleState", blanks: list[Bonus], bonuses: list[Bonus]) -> list[Bonus]:
+    """Stop the blanked cards working, and return the bonuses that are left."""
+    for bonus in blanks:
+        player = state.players[bonus.subject]
+        if bonus.armed:
+            player.working = tuple(m for m in player.working if not touches(state, bonus, m, m.damage, None))
+    # Blanking is not itself blanked, so that two such cards cannot undo each other without end.
+    return [b for b in bonuses if b.modify.what == "blank" or b.mode in state.players[b.owner].working]
+
+
+def in_force(state: "RumbleState", seat: int) -> tuple[Bonus, ...]:
+    bonuses = state.players[seat].standing
+    for bonus in state.lasting:
+        if bonus.subject == seat and bonus.armed:
+            bonuses += (bonus,)
+    return bonuses
+
+
+def is_restricted(mode: Mode) -> bool:
+    """S13: other cards cannot change an RMS card's numbers or text."""
+    return "rms" in mode.traits
+
+
+def touches(state: "RumbleState", bonus: Bonus, mode: Mode, damage: int, target: int | None) -> bool:
+    modify = bonus.modify
+    return (
+        modify.card.fits(mode, damage)
+        and not is_restricted(mode)
+        and (target == bonus.owner or not modify.against_you)
+        and (modify.lasts not in _ONE_USE or _uses_up(modify, mode))
+        and (not bonus.conditions or hold(state, bonus.conditions, bonus.owner, None))
+    )
+
+
+def _uses_up(modify: Modify, mode: Mode) -> bool:
+    return mode.is_maneuver or (modify.lasts == "next_card" and mode.type == "action")
+
+
+def on_card(state: "RumbleState", seat: int, mode: Mode, target: int | None, what: str) -> list[Modify]:
+    """The modifiers of one kind on a card that has yet to be played: others' and its own."""
+    found = []
+    for bonus in in_force(state, seat):
+        if bonus.modify.what == what and touches(state, bonus, mode, mode.damage, target):
+            found.append(bonus.modify)
+    for effect in mode.at["needs"] if mode.has_terms and "needs" in mode.at else ():
+        own = effect.acts[0]
+        if isinstance(own, Modify) and own.what == what and hold(state, effect.conditions, seat, target):
+            found.append(own)
+    return found
+
+
+def cost(state: "RumbleState", seat: int, mode: Mode, target: int | None) -> int:
+    total = mode.cost
+    for modify in on_card(state, seat, mode, target, "cost"):
+        total += modify.by
+    return total
+
+
+def is_repriced(state: "RumbleState", seat: int) -> bool:
+    """Whether another card may change what this player's cards cost."""
+    for bonus in in_force(state, seat):  # noqa: SIM110 (a generator costs more than the search does)
+        if bonus.modify.what == "cost":
+            return True
+    return False
+
+
+def allowance(state: "RumbleState", seat: int, what: str, usual: int) -> int:
+    """A player's draws or Pre-match slots."""
+    for bonus in in_force(state, seat):
+        if bonus.modify.what == what and hold(state, bonus.conditions, bonus.owner, None):
+            usual += bonus.modify.by
+    return max(0, usual)
+
+
+def change(state: "RumbleState", play: Play, modify: Modify, owner: int, giver: Mode) -> Play:
+    """One modifier on the card that is being played."""
+    if modify.what == "damage":
+        if play.mode.type == "action":
+            return play
+        play = play.with_damage(max(0, play.damage + modify.by))
+    elif modify.what == "reversal_cost":
+        play = play._replace(surcharges=(*play.surcharges, (modify.zone, modify.by)))
+    else:
+        play = play._replace(barred=play.barred + ((modify.zone,) if modify.zone else ("hand", "arsenal")))
+    if state.events is not None:
+        state.log(
+            "S15",
+            "modify",
+            seat=owner,
+            giver=giver.id,
+            card=play.mode.id,
+            what=modify.what,
+            by=modify.by,
+            zone=modify.zone,
+            damage=play.damage,
+        )
+    return play
+
+
+def apply_in_order(state: "RumbleState") -> None:
+    """S15, steps 3 and 4: its player's modifiers, then the target's, then anyone else's."""
+    play = state.current
+    assert play is not None
+    if not (every := in_force(state, play.seat)):
+        return
+    bonuses = [bonus for bonus in every if bonus.modify.what in _WHILE_PLAYED]
+    if len(bonuses) > 1:
+        seat, target = play.seat, play.target
+        bonuses.sort(key=lambda bonus: (bonus.owner != seat, bonus.owner != target))
+    for bonus in bonuses:
+        if touches(state, bonus, play.mode, play.damage, play.target):
+            play = change(state, play, bonus.modify, bonus.owner, bonus.mode)
+    state.current = play
+    if state.lasting:
+        state.lasting = tuple(
+            bonus
+            for bonus in state.lasting
+            if not (bonus.armed and bonus.subject == play.seat and bonus.modify.lasts in _ONE_USE)
+            or not _uses_up(bonus.modify, play.mode)
+        )
+
+
+def grant(state: "RumbleState", source: EffectSource, modify: Modify, subject: int) -> None:
+    """A modifier that runs out. One for the next card waits for its subject's own turn."""
+    if source.seat not in state.circle:
+        return  # M8
+    own_turn = modify.who == "you" and subject == state.active and state.turns > 0
+    armed = modify.lasts == "this_turn" or (modify.lasts in _ONE_USE and own_turn)
+    state.lasting += (Bonus(source.seat, subject, source.mode, modify, (), armed),)
+    if modify.what == "blank":
+        refresh(state)
+
+
+def start_turn(state: "RumbleState") -> None:
+    """What was in force runs out, and what waited for this player's turn comes into force."""
+    before = state.lasting
+    state.lasting = tuple(bonus._replace(armed=bonus.subject == state.active) for bonus in before if not bonus.armed)
+    if any(bonus.modify.what == "blank" for bonus in before):
+        refresh(state)

@@ -1,0 +1,167 @@
+"""A game in progress: the zones, a stack of steps still to be taken, and the question that holds them up."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from rules_engine.core import CHANCE, OVER, Event, IllegalMove, Rng, State
+from rules_engine.rumble.cards.effects import Effect
+from rules_engine.rumble.engine.knowledge import known_hand
+from rules_engine.rumble.engine.move_syntax import read_move
+from rules_engine.rumble.engine.pieces import Bonus, Chance, Play, Player, Question, Step
+from rules_engine.rumble.view import OpenFacts, RumbleView, public_of, view_of
+
+if TYPE_CHECKING:
+    from rules_engine.rumble.table import RumbleTable
+
+
+class RumbleState(State):
+    __slots__ = (
+        *("table", "format", "cards", "players", "stack", "question", "seating", "circle", "active", "current"),
+        *("previous", "lasting", "used", "plays", "turn_over", "in_effect", "chosen", "rewards"),
+        *("waiting", "next_entry", "overdue", "freed"),
+    )
+
+    def __init__(self, table: "RumbleTable", players: list[Player]) -> None:
+        self.table, self.format, self.cards = table, table.format, table.cards
+        self.players = players
+        self.stack: list[Step] = []  # the next step is the last
+        self.question: Question | None = None
+        self.to_move, self.ending, self.winners, self.turns, self.events = CHANCE, None, (), 0, None
+        self.seating: tuple[int, ...] = ()  # clockwise; those who are out keep their places
+        self.circle: tuple[int, ...] = ()  # the same, of those now in the ring
+        self.active = 0  # whose turn it is, or was last
+        self.current: Play | None = None
+        self.previous: Play | None = None  # S12: the last card to succeed this turn
+        self.lasting: tuple[Bonus, ...] = ()  # modifiers that run out
+        self.used: tuple[tuple[int, Effect], ...] = ()  # this turn's uses of effects that have a limit
+        self.plays = 0  # cards and abilities this turn
+        self.turn_over = False
+        self.in_effect = False  # B2: the verdict waits for the effect's end
+        self.chosen: tuple[int, ...] = ()  # B4: who has chosen in secret
+        self.rewards: tuple[int, ...] = ()  # B5: who is owed one
+        self.waiting: tuple[int, ...] = ()  # R2: in order of entry
+        self.next_entry = 0  # R3: the turn after which the next is due
+        self.overdue = 0  # R4: how many of those waiting
+        self.freed: tuple[int, ...] = ()  # R4: who went out this turn
+
+    def log(self, rule: str, kind: str, /, seen_by: tuple[int, ...] | None = None, **facts: Any) -> None:
+        if self.events is not None:
+            self.events.append(Event(rule, kind, facts=facts, seen_by=seen_by))
+
+    def then(self, *steps: Step) -> None:
+        """Take these steps, in order, before those that are already pending."""
+        self.stack += steps[::-1]
+
+    def ask(self, question: Question) -> None:
+        self.question, self.to_move = question, question.seat
+
+    def run(self) -> None:
+        stack = self.stack
+        while self.question is None and self.ending is None:
+            step = stack.pop()
+            if len(step) == 1:  # as most are, and a plain call is much the quicker
+                step[0](self)
+            else:
+                step[0](self, *step[1:])
+
+    def finish(self, rule: str, ending: str, winners: tuple[int, ...] = ()) -> None:
+        self.ending, self.winners, self.to_move, self.question = ending, winners, OVER, None
+        self.log(rule, "result", ending=ending, winners=winners)
+
+    def clockwise(self, seat: int) -> tuple[int, ...]:
+        """Those in the ring, starting from this seat's place."""
+        if seat in self.circle:
+            at = self.circle.index(seat)
+            return self.circle[at:] + self.circle[:at]
+        at = self.seating.index(seat)
+        return tuple(other for other in self.seating[at:] + self.seating[:at] if other in self.circle)
+
+    def legal_moves(self) -> Sequence[str]:
+        return () if self.question is None else self.question.moves(self)
+
+    def sample_chance(self, rng: Rng) -> str:
+        assert isinstance(self.question, Chance)
+        return self.question.sample(self, rng)
+
+    def check(self, move: str) -> None:
+        if self.question is None:
+            raise self.refuse_after_end()
+        if not self.question.allows(self, move):
+            words = read_move(self.table, move)
+            rule, why = self.question.refusal(self, words)
+            card = self.cards[words[1]].name if len(words) > 1 and words[1] in self.cards else "That card"
+            raise IllegalMove(self.table.rule(rule), why.replace("{card}", card))
+
+    def apply(self, move: str) -> None:
+        question, self.question = self.question, None
+        assert question is not None
+        question.answer(self, move)
+        self.run()
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.table, twin.format, twin.cards, twin.events = self.table, self.format, self.cards, None
+        twin.players, twin.stack = [player.copy() for player in self.players], self.stack[:]
+        twin.restore(public_of(self))
+        return twin
+
+    def restore(self, public: OpenFacts) -> None:
+        for name, value in zip(OpenFacts._fields, public, strict=True):
+            setattr(self, name, value)
+
+    def view(self, seat: int) -> RumbleView:
+        return view_of(self, seat)
+
+    def redeal(self, seat: int, rng: Rng) -> Self:
+        """S2, B4: Arsenals, others' hands and their secret picks are hidden, but for the cards shown to this seat."""
+        twin = self.copy()
+        for owner, player in enumerate(twin.players):
+            known = player.hand if owner == seat else known_hand(player, seat)
+            places = [at for at in range(len(player.arsenal)) if not player.peeked.get(at, 0) >> seat & 1]
+            hidden = [*(Counter(player.hand) - Counter(known)).elements(), *[player.arsenal[at] for at in places]]
+            rng.shuffle(hidden)
+            for at in places:
+                player.arsenal[at] = hidden.pop()
+            player.hand = sorted((*known, *hidden))
+            if player.secret and owner != seat:
+                player.secret = (rng.choice(player.pre_match),)
+        return twin
+
+    def summary(self) -> dict[str, Any]:
+        players, play = self.players, self.current
+        return {
+            "turn": self.turns,
+            "active": self.active if self.turns else None,
+            "in_ring": list(self.circle),
+            "waiting": list(self.waiting),
+            "out": sorted(set(self.seating) - set(self.circle)),
+            "playing": play
+            and {"seat": play.seat, "card": play.mode.id, "type": "ace" if play.ace else play.mode.type}
+            | {"target": play.target, "damage": play.damage},
+            "fortitude": [player.fortitude for player in players],
+            "arsenals": [player.arsenal[::-1] for player in players],
+            "hands": [player.hand[:] for player in players],
+            "rings": [[mode.id for mode in player.ring] for player in players],
+            "ringsides": [player.ringside[:] for player in players],
+            "pre_match": [list(player.pre_match) for player in players],
+            "removed": [list(player.removed) for player in players],
+        }
+
+    def census(self) -> Counter[str]:
+        cards = list(self.table.seats)
+        for player in self.players:
+            cards += (*player.arsenal, *player.hand, *player.ringside, *player.removed, *player.pre_match)
+            cards += [mode.id for mode in player.ring]
+        if self.current and self.current.in_air:
+            cards.append(self.current.mode.id)
+        return Counter(cards)
+
+    def standing(self) -> Sequence[float]:
+        """The Arsenal's size, and a little for Fortitude. Those who wait to enter stand lowest of all who are in."""
+        if self.winners:
+            return [float(seat in self.winners) for seat in range(len(self.players))]
+        return [
+            1 + len(player.arsenal) + player.fortitude / 4 if player.in_ring else 0.5 * (seat not in self.seating)
+            for seat, player in enumerate(self.players)
+        ]

@@ -1,0 +1,80 @@
+"""S4: a turn, from its start to the start of the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from rules_engine.rumble.engine import modifiers, playable, resolve, timing, zones
+from rules_engine.rumble.engine.pieces import Question, Refusal
+
+if TYPE_CHECKING:
+    from rules_engine.rumble.engine.state import RumbleState
+
+MOST_PLAYS = 100  # cards and abilities in one turn, so that a loop of effects cannot hold the game up
+
+
+def next_turn(state: "RumbleState") -> None:
+    if step := state.format.interlude(state) or state.format.arrival(state):
+        state.then(step, (next_turn,))
+        return
+    seat = state.active = state.format.next_player(state) if state.turns else state.clockwise(state.active)[0]
+    state.turns += 1
+    state.previous, state.used, state.plays, state.turn_over, state.freed = None, (), 0, False, ()
+    if state.lasting:
+        modifiers.start_turn(state)
+    if state.events is not None:
+        state.log("S4", "turn", seat=seat, turn=state.turns)
+    state.then(*resolve.triggers(state, seat, "start_of_turn", "S4"), (draw_for_turn,), (carry_on,))
+
+
+def draw_for_turn(state: "RumbleState") -> None:
+    if not state.turn_over:
+        zones.draw(state, state.active, modifiers.allowance(state, state.active, "draws", 1), "S4")
+
+
+def carry_on(state: "RumbleState") -> None:
+    """Between one card and the next."""
+    state.current = None
+    if step := state.format.interlude(state):
+        state.then(step, (carry_on,))
+    elif state.turn_over:
+        end_turn(state, "forced")
+    elif state.plays >= MOST_PLAYS:
+        end_turn(state, "limit")
+    else:
+        state.ask(_turn_of(state.active))
+
+
+def end_turn(state: "RumbleState", how: str) -> None:
+    if state.events is not None:
+        state.log("S4", "end_turn", seat=state.active, how=how)
+    state.format.end_turn(state)
+    if state.ending is None and state.turns >= state.table.max_turns:
+        state.finish("S4", "unfinished")
+    state.stack.append((next_turn,))
+
+
+@dataclass(frozen=True, slots=True)
+class Turn(Question):
+    def moves(self, state: "RumbleState") -> Sequence[str]:
+        return playable.turn_moves(state, self.seat)
+
+    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+        return playable.why_not(state, self.seat, words)
+
+    def answer(self, state: "RumbleState", move: str) -> None:
+        if move == "end":
+            end_turn(state, "choice")
+            return
+        words = move.split()
+        mode, target = playable.named(state, words)
+        if words[0] == "use":
+            mode = playable.ability(state, self.seat, words[1])
+        assert mode is not None
+        state.plays += 1
+        state.stack.append((carry_on,))
+        (timing.use_ability if words[0] == "use" else timing.play_card)(state, self.seat, mode, target)
+
+
+_turn_of = cache(Turn)  # it is frozen and holds only a seat, so one serves for all of that seat's turns

@@ -1,0 +1,1 @@
+"""Rumble in words: the rules text of cards, narration, menus and scenes."""

@@ -1,0 +1,117 @@
+"""The nouns of card text: types, traits, filters and conditions in English."""
+
+from collections.abc import Sequence
+
+from rules_engine.rumble.cards.effects import MEASURES, Condition, Filter
+from rules_engine.words import and_list
+
+_NAMES = {"high_risk": "High Risk", "pre_match": "Pre-match", "set_up": "Set-up", "throw_out": "Throw-out"}
+_ADJECTIVES = ("pre_match", "ppv")  # these need "card" after them
+ATTACK = "maneuver or action"  # what can be reversed, or succeed, where a filter names no type
+_COMMON = ("maneuver", "action", "reversal", ATTACK)
+
+
+def term(word: str) -> str:
+    """A type, trait or subtype as a card prints it."""
+    return _NAMES.get(word) or (word.upper() if word in ("ppv", "rms", "ace") else word[:1].upper() + word[1:])
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def join(words: Sequence[str], last: str = "and") -> str:
+    """In full: a card's text may leave nothing out."""
+    return and_list(words, len(words), last)
+
+
+def noun(card: Filter, *, many: bool = False, default: str = "card", last: str = "or") -> str:
+    """Such as "Heel Strike or Grapple with 5 or more damage"."""
+    s = "s" if many else ""
+    before = [join([term(word) for word in words], "or") for words in (card.traits, card.subtypes) if words]
+    after = [bound for bound in (_damage(card), _cost(card)) if bound]
+    if card.titles and not (card.types or before):
+        head = ("copies of " if many else "") + join(card.titles, last)
+    else:
+        head = " ".join((*before, join([_type(kind) + s for kind in card.types or (default,)], last)))
+        if card.titles:
+            head += f" named {join(card.titles, 'or')}"
+    return f"{head} with {' and '.join(after)}" if after else head
+
+
+def a_card(card: Filter, default: str = "card") -> str:
+    """With its article, which a title does without."""
+    text = noun(card, default=default)
+    if card.titles and not (card.types or card.traits or card.subtypes):
+        return text
+    vowel = (text[0].lower() in "aeiou" and not text.startswith("Uni")) or text.startswith("RMS")
+    return f"{'an' if vowel else 'a'} {text}"
+
+
+def some_cards(card: Filter, count: int | None, up_to: bool = False) -> str:
+    if count is None:
+        return f"all {noun(card, many=True, last='and')}"
+    if count == 1 and not up_to:
+        return a_card(card)
+    return f"{'up to ' if up_to else ''}{count} {noun(card, many=count > 1)}"
+
+
+def condition(test: Condition, target: str) -> str:
+    """A clause to follow "if". `target` is what the text calls the target."""
+    if test.test in MEASURES:
+        return _measure(test, target)
+    if test.test == "after":
+        return f"your last card this turn was {a_card(test.card)}"
+    if test.test == "reversed":
+        return f"this reversed {a_card(test.card)}"
+    if test.test == "from":
+        return "this is played from your hand" if test.zone == "hand" else "this is overturned"
+    ring = {"you": "your", "any": "any"}.get(test.who, f"{target}'s")
+    return f"{a_card(test.card)} is in {ring} Ring"
+
+
+def _type(kind: str) -> str:
+    if kind in (*_COMMON, "card"):
+        return kind
+    return f"{term(kind)} card" if kind in _ADJECTIVES else term(kind)
+
+
+def _range(least: int | None, most: int | None) -> str:
+    if least is not None and most is not None:
+        return str(least) if least == most else f"{least} to {most}"
+    if most is not None:
+        return f"{most} or less" if most else "0"
+    return "" if least is None else f"{least} or more"
+
+
+def _damage(card: Filter) -> str:
+    amount = _range(card.min_damage, card.max_damage)
+    return amount and f"{amount} damage"
+
+
+def _cost(card: Filter) -> str:
+    amount = _range(card.min_cost, card.max_cost)
+    return amount and f"a cost of {amount}"
+
+
+def _measure(test: Condition, target: str) -> str:
+    has, whose = ("you have", "your") if test.who == "you" else (f"{target} has", f"{target}'s")
+    if test.test in ("hand", "arsenal"):
+        where = "in hand" if test.test == "hand" else f"in {'your' if test.who == 'you' else 'their'} Arsenal"
+        if test.than is None:
+            before, after = {
+                "<": ("fewer", "than"),
+                "<=": ("no more", "than"),
+                "=": ("as many", "as"),
+                ">=": ("at least as many", "as"),
+                ">": ("more", "than"),
+            }[test.compare]
+            return f"{has} {before} cards {where} {after} {target}"
+        if test.than == 0 and test.compare in ("<=", "="):
+            return f"{has} no cards {where}"
+        amount = {"<": "fewer than", "<=": "at most", "=": "exactly", ">=": "at least", ">": "more than"}[test.compare]
+        return f"{has} {amount} {test.than} card{'' if test.than == 1 else 's'} {where}"
+    what = "Fortitude" if test.test == "fortitude" else "Superstar value"
+    amount = {"<": "lower than", "<=": "at most", "=": "equal to", ">=": "at least", ">": "higher than"}[test.compare]
+    than = f"{target}'s" if test.than is None else test.than
+    return f"{whose} {what} is {amount} {than}"
