@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-Fact: TypeAlias = Any  # becomes int | str | Sequence[int] | Sequence[str] | None
+Fact: TypeAlias = int | str | Sequence[int] | Sequence[str] | None
 
 
 @dataclass(frozen=True, slots=True)

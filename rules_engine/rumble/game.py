@@ -9,7 +9,7 @@ from rules_engine.rumble.bots.search import BOTS
 from rules_engine.rumble.cards.snapshot import read_set
 from rules_engine.rumble.entry import MOST_ENTRANTS
 from rules_engine.rumble.formats.overrides import rules_in
-from rules_engine.rumble.options import OPTIONS, check_fit
+from rules_engine.rumble.options import OPTIONS, MatchOptions, check_fit, settle
 from rules_engine.rumble.rules import RULES
 from rules_engine.rumble.table import RumbleTable
 
@@ -29,6 +29,7 @@ class Rumble(Game):
     options = OPTIONS
     endings = ("pin", "count_out", "last_standing", "draw", "unfinished")
     bots = BOTS
+    seat_word = "wrestler"
     max_players = MOST_ENTRANTS
 
     def roster(self, snapshot: Snapshot) -> Sequence[str]:
@@ -37,14 +38,14 @@ class Rumble(Game):
         return [card for entry in expect(snapshot, "cards", list) if (card := expect(entry, "id", str)) in decks]
 
     def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: dict[str, Any]) -> RumbleTable:
-        return RumbleTable(read_set(snapshot), players, seats, options)
+        return RumbleTable(read_set(snapshot), seats, settle(MatchOptions(**options), players))
 
     def rules_for(self, options: Mapping[str, object]) -> Rules:
         given = read_options(OPTIONS, options)
         match = given["match"] or next((match for option, match in _IMPLIES.items() if given[option]), None)
         if match is None:
             return RULES
-        check_fit(given, match)
+        check_fit(MatchOptions(**given)._replace(match=match))
         return rules_in(match, given["win"], given["shared_fortitude"])
 
     def findings(self, snapshot: Snapshot) -> Sequence[Finding]:

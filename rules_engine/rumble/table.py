@@ -1,67 +1,63 @@
 """Rumble with its cards, seats and options settled."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from rules_engine.core import Choice, Event, Rule, SetupError, State, Table, as_typed
+from rules_engine.core import Choice, Event, Message, SetupError, Table, tell_apart
 from rules_engine.rumble.cards.decklist import breaches
 from rules_engine.rumble.cards.model import CardSet
 from rules_engine.rumble.engine import move_syntax, set_up
-from rules_engine.rumble.engine.pieces import Player
-from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.player import Player
+from rules_engine.rumble.engine.state import RumbleState, RumbleTerms
+from rules_engine.rumble.formats.battle_royal import BATTLE_ROYAL
+from rules_engine.rumble.formats.multiplayer import MULTIPLAYER
 from rules_engine.rumble.formats.overrides import rules_in
-from rules_engine.rumble.options import format_of, settle
+from rules_engine.rumble.formats.royal_rumble import ROYAL_RUMBLE
+from rules_engine.rumble.formats.singles import SINGLES
+from rules_engine.rumble.options import MATCHES, MatchOptions
 from rules_engine.rumble.rules import RULES
 from rules_engine.rumble.text import menus, narration
+from rules_engine.rumble.view import view_of
+
+_FORMATS = dict(zip(MATCHES, (SINGLES, MULTIPLAYER, BATTLE_ROYAL, ROYAL_RUMBLE), strict=True))
 
 
 class RumbleTable(Table):
-    def __init__(self, card_set: CardSet, players: int, seats: tuple[str, ...], options: Mapping[str, Any]) -> None:
-        self.options: Mapping[str, Any] = settle(options, players)
+    def __init__(self, card_set: CardSet, seats: tuple[str, ...], options: MatchOptions) -> None:
+        """`options` are settled. Raises SetupError if a seat's deck is not legal."""
         if not seats:
             raise SetupError("The set has no Superstar with a deck list, so nobody can take a seat.", RULES["S1"])
-        self.players, self.seats, self.cards = players, seats, card_set.cards
+        self.cards = cards = card_set.cards
         for superstar in dict.fromkeys(seats):
-            for breach in breaches(self.cards[superstar], card_set.decks[superstar], self.cards):
+            for breach in breaches(cards[superstar], card_set.decks[superstar], cards):
                 raise SetupError(breach.why, RULES["S1"])
-        self.superstars = tuple(self.cards[seat] for seat in seats)
-        self.arsenals = tuple(tuple(card_set.listed(seat, pre_match=False)) for seat in seats)
-        self.pre_match = tuple(tuple(card_set.listed(seat, pre_match=True)) for seat in seats)
-        self.names = _distinct([superstar.name for superstar in self.superstars])
-        self.format = format_of(self.options, players)
-        self.max_turns: int = self.options["max_turns"]
+        names = tell_apart([cards[seat].name for seat in seats], by_seat=True)
+        super().__init__(len(seats), options._asdict(), seats, names)
+        self.terms = RumbleTerms(
+            cards,
+            superstars=tuple(cards[seat] for seat in seats),
+            arsenals=tuple(tuple(card_set.listed(seat, pre_match=False)) for seat in seats),
+            pre_match=tuple(tuple(card_set.listed(seat, pre_match=True)) for seat in seats),
+            sides=tuple(map(options.teams.index, options.teams) if options.teams else range(len(seats))),
+            options=options,
+            format=_FORMATS[options.match],
+            rules=rules_in(options.match, options.win, options.shared_fortitude),
+            view_of=view_of,
+        )
 
     def start(self, *, events: bool = False) -> RumbleState:
-        state = self.empty_state([Player(*deck) for deck in zip(self.arsenals, self.pre_match, strict=True)])
-        state.events = [] if events else None
+        players = [Player(*deck) for deck in zip(self.terms.arsenals, self.terms.pre_match, strict=True)]
+        state = RumbleState(self.terms, players, events)
         set_up.start(state)
         return state
 
-    def empty_state(self, players: list[Player]) -> RumbleState:
-        return RumbleState(self, players)
-
-    def rule(self, rule_id: str) -> Rule:
-        """As it reads in this format."""
-        rules = rules_in(self.options["match"], self.options["win"], self.options["shared_fortitude"])
-        return rules[self.format.cite(rule_id)]
-
-    def tell(self, event: Event, names: Sequence[str]) -> str:
-        return narration.tell(event, self.cards, names)
-
-    def choice(self, state: State, move: str) -> Choice:
-        return Choice(move, as_typed(self.label(state, move)))
-
-    def label(self, state: State, move: str) -> str:
-        assert isinstance(state, RumbleState)
-        return menus.label(state, move)
+    def card_name(self, card_id: str) -> str:
+        return self.cards[card_id].name
 
     def card_played(self, move: str) -> str | None:
         return move_syntax.card_played(move)
 
+    def narrate(self, event: Event, names: Sequence[str]) -> Message | None:
+        return narration.narrate(event, self.named(event, names), self.cards, names)
 
-def _distinct(names: Sequence[str]) -> tuple[str, ...]:
-    """Those who share a name are told apart by their seats."""
-    counts = Counter(names)
-    marked = tuple(name if counts[name] == 1 else f"{name} (seat {seat})" for seat, name in enumerate(names))
-    return marked if len(set(marked)) == len(names) else tuple(f"{n} (seat {seat})" for seat, n in enumerate(names))
+    def choice(self, state: RumbleState, move: str) -> Choice:
+        return menus.choice(state, move, self.names)

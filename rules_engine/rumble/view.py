@@ -3,69 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
 
-from rules_engine.core import Rng, Scene, View, as_typed
-from rules_engine.rumble.cards.effects import Effect
-from rules_engine.rumble.cards.model import Mode
+from rules_engine.core import Rng, Scene, View
 from rules_engine.rumble.engine import knowledge, modifiers
-from rules_engine.rumble.engine.pieces import Bonus, Play, Player, Question, Step
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
-    from rules_engine.rumble.table import RumbleTable
-
-
-class OpenFacts(NamedTuple):
-    """The fields of a state that are open to all. `RumbleState` says what each means."""
-
-    to_move: int
-    ending: str | None
-    winners: tuple[int, ...]
-    turns: int
-    question: Question | None
-    seating: tuple[int, ...]
-    circle: tuple[int, ...]
-    active: int
-    current: Play | None
-    previous: Play | None
-    lasting: tuple[Bonus, ...]
-    used: tuple[tuple[int, Effect], ...]
-    plays: int
-    turn_over: bool
-    in_effect: bool
-    chosen: tuple[int, ...]
-    rewards: tuple[int, ...]
-    waiting: tuple[int, ...]
-    next_entry: int
-    overdue: int
-    freed: tuple[int, ...]
+from rules_engine.rumble.engine.in_play import Step
+from rules_engine.rumble.engine.player import Corner, Player
+from rules_engine.rumble.engine.state import OpenFacts, RumbleState, RumbleTerms, public_of
+from rules_engine.rumble.text.scenes import scene_of
 
 
-class Corner(NamedTuple):
-    """One player's zones, as the viewer sees them."""
-
-    arsenal: int
-    hand: int
-    known: tuple[str, ...]  # of the hand
-    peeked: tuple[tuple[int, str], ...]  # of the Arsenal, counting from the bottom
-    ring: tuple[Mode, ...]
-    ringside: tuple[str, ...]
-    removed: tuple[str, ...]
-    pre_match: tuple[str, ...]
-    fortitude: int
-    blame: tuple[int | None, int | None, int | None]  # who emptied, targeted and attacked them
-
-
-_public_fields = attrgetter(*OpenFacts._fields)
-
-
-def public_of(state: "RumbleState") -> OpenFacts:
-    return OpenFacts._make(_public_fields(state))
-
-
-def view_of(state: "RumbleState", seat: int) -> "RumbleView":
+def view_of(state: RumbleState, seat: int) -> "RumbleView":
     own = state.players[seat]
     corners = [
         Corner(
@@ -82,7 +29,7 @@ def view_of(state: "RumbleState", seat: int) -> "RumbleView":
         )
         for player in state.players
     ]
-    return RumbleView(state.table, seat, tuple(corners), own.secret, public_of(state), tuple(state.stack))
+    return RumbleView(state.terms, seat, tuple(corners), own.secret, public_of(state), tuple(state.stack))
 
 
 def _peeked(player: Player, seat: int) -> tuple[tuple[int, str], ...]:
@@ -91,15 +38,17 @@ def _peeked(player: Player, seat: int) -> tuple[tuple[int, str], ...]:
 
 @dataclass(frozen=True, slots=True)
 class RumbleView(View):
-    table: "RumbleTable" = field(compare=False, repr=False)
+    """One seat's knowledge: a `Corner` for each player, and the parts of the state that are open to all."""
+
+    terms: RumbleTerms = field(compare=False, repr=False)
     seat: int
     corners: tuple[Corner, ...]
     secret: tuple[str, ...]  # B4: the viewer's own choice
     public: OpenFacts
     stack: tuple[Step, ...]
 
-    def sample(self, rng: Rng) -> "RumbleState":
-        state = self.table.empty_state([self._deal(seat, rng) for seat in range(len(self.corners))])
+    def sample(self, rng: Rng) -> RumbleState:
+        state = RumbleState(self.terms, [self._deal(seat, rng) for seat in range(len(self.corners))])
         state.restore(self.public)
         state.stack = list(self.stack)
         modifiers.refresh(state)
@@ -111,7 +60,7 @@ class RumbleView(View):
         placed += [card for _, card in corner.peeked]
         if play and play.in_air and play.seat == seat:
             placed.append(play.mode.id)
-        unseen = list((Counter(self.table.arsenals[seat]) - Counter(placed)).elements())
+        unseen = list((Counter(self.terms.arsenals[seat]) - Counter(placed)).elements())
         rng.shuffle(unseen)
 
         in_hand = corner.hand - len(corner.known)
@@ -132,9 +81,4 @@ class RumbleView(View):
         return player
 
     def scene(self, names: Sequence[str]) -> Scene:
-        return Scene(self.seat, notes=[as_typed(line) for line in self.describe(names)])
-
-    def describe(self, names: Sequence[str]) -> list[str]:
-        from rules_engine.rumble.text.menus import describe
-
-        return describe(self, names)
+        return scene_of(self.terms, self.seat, self.corners, self.public, names)

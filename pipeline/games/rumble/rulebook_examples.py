@@ -28,7 +28,7 @@ class Passage:
 
     @property
     def opening(self) -> Mapping[str, Any]:
-        return self.events[0].facts
+        return self.facts(self.events[0].kind)
 
     @property
     def mode(self) -> Mode | None:
@@ -38,7 +38,10 @@ class Passage:
 
     def facts(self, kind: str) -> Mapping[str, Any]:
         """Of the first event of this kind; empty if there is none."""
-        return next((event.facts for event in self.events if event.kind == kind), {})
+        event = next((event for event in self.events if event.kind == kind), None)
+        if event is None:
+            return {}
+        return {**event.facts, "seat": event.seat, "target": event.target, "card": event.card, "cards": event.cards}
 
     @property
     def lands(self) -> bool:
@@ -61,7 +64,7 @@ def _building_up(run: Run) -> bool:
 def _follow_up(run: Run) -> bool:
     first, second = run
     needs = second.mode.at.get("only_after") if second.mode else None
-    led_in = needs and first.mode and needs[0].card.fits(first.mode, first.facts("damage").get("amount", 0))
+    led_in = needs and first.mode and first.mode.fits(needs[0].card, first.facts("damage").get("amount", 0))
     return bool(led_in and first.facts("succeed") and second.lands)
 
 
@@ -129,13 +132,13 @@ def entrances(matches: Sequence[Match]) -> list[dict[str, str]]:
     match = max(matches, key=lambda match: any(event.kind == "wait" for event in match.events))
     table, turn, log = match.table, 0, []
     for event in match.events:
-        turn = event.facts["turn"] if event.kind == "turn" else turn
+        turn = int(str(event.facts["turn"])) if event.kind == "turn" else turn
         is_between = event.kind == "wait" or (event.kind == "enter" and event.facts["how"] != "at_once")
         when = f"{'After' if is_between else 'In'} turn {turn}" if turn else "At the start"
         if event.kind in ("order", "enter", "wait", "result"):
             log.append({"when": when, "text": table.tell(event, table.names)})
-        elif event.kind == "eliminated":
-            log.append({"when": when, "text": f"{table.names[event.facts['seat']]} is eliminated."})
+        elif event.kind == "eliminated" and event.seat is not None:
+            log.append({"when": when, "text": f"{table.names[event.seat]} is eliminated."})
     return log
 
 
@@ -167,16 +170,17 @@ def _told(run: Run) -> list[Event]:
 def _joined(first: Event, second: Event) -> Event | None:
     """Cards that go the same way one at a time are told as one move."""
     one, other = first.facts, second.facts
-    if first.kind == second.kind == "move" and all(one[key] == other[key] for key in ("seat", "source", "to")):
-        if bool(one["cards"]) == bool(other["cards"]):
-            return replace(first, facts={**one, **{key: one[key] + other[key] for key in ("count", "cards")}})
+    if first.kind == second.kind == "move" and all(one[key] == other[key] for key in ("source", "to")):
+        if (first.seat, bool(first.cards)) == (second.seat, bool(second.cards)):
+            count = int(str(one["count"])) + int(str(other["count"]))
+            return replace(first, cards=(*first.cards, *second.cards), facts={**one, "count": count})
     return None
 
 
 def _clutter(run: Run) -> tuple[int, int]:
     """A newcomer should meet few side effects, hybrids, changed costs or overturned reversals that do nothing."""
     cards, told = run[0].cards, _told(run)
-    overturned = [card for event in told if event.kind == "damage" for card in event.facts["cards"]]
+    overturned = [card for event in told if event.kind == "damage" for card in event.cards]
     idle = sum(cards[card].reversal is not None for card in overturned) - bool(run[0].facts("overturn_reverses"))
     cheapened = sum(each.mode is not None and each.mode.cost != each.opening["cost"] for each in run)
     hybrids = sum(len(cards[card].modes) > 1 for _, card in _shown(run))
@@ -187,7 +191,7 @@ def _clutter(run: Run) -> tuple[int, int]:
 def _shown(run: Run) -> list[tuple[int, str]]:
     """The cards that matter, each with its player."""
     events = [event for event in _told(run) if event.kind in ("play", "use", "reverse", "overturn_reverses")]
-    return [(event.facts["seat"], event.facts["card"]) for event in events][:_MOST_PICTURES]
+    return [(event.seat, event.card) for event in events if event.seat is not None and event.card][:_MOST_PICTURES]
 
 
 def _example(run: Run) -> dict[str, Any]:

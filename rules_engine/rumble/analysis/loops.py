@@ -69,7 +69,7 @@ def _text(mode: Mode, deck: DeckPotential) -> list[fx.Act]:
     for other in (deck.superstar.modes[0], *deck.modes):
         for effect in other.at.get("you_succeed", ()):
             returns = any(isinstance(a, fx.Move) and (a.source, a.to) == ("ring", "hand") for a in effect.acts)
-            if returns and effect.limit is None and effect.card.fits(mode, mode.damage):
+            if returns and effect.limit is None and mode.fits(effect.card, mode.damage):
                 effects.append(effect)
     return [act for effect in effects for act in (*effect.pay, *effect.acts)]
 
@@ -113,7 +113,7 @@ def _zone(place: str) -> str:
 def _comes_back(card: RumbleCard, zone: str, uses: Sequence[Use]) -> bool:
     """Whether the round's moves can carry the card from where it lands back to the hand."""
     reached = {zone}
-    moves = [move for use in uses for move in use.moves if move.source != "this" and move.card.fits_card(card)]
+    moves = [move for use in uses for move in use.moves if move.source != "this" and card.fits(move.card)]
     for _ in range(len(moves)):
         for move in moves:
             stays = move.source == "ring" and "permanent" in card.traits

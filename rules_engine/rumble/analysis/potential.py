@@ -22,7 +22,7 @@ def modifiers_in(cards: Iterable[RumbleCard]) -> list[Modify]:
 
 def could_fit(wanted: Filter, mode: Mode, damages: range, *, ace: bool = False) -> bool:
     """With any one of these amounts of damage."""
-    return wanted.fits(mode, min(max(wanted.min_damage or 0, damages.start), damages.stop - 1), ace=ace)
+    return mode.fits(wanted, min(max(wanted.min_damage or 0, damages.start), damages.stop - 1), ace=ace)
 
 
 def could_hold(tests: Sequence[Condition], known: Mapping[str, range] | None = None) -> bool:
@@ -40,6 +40,8 @@ def could_hold(tests: Sequence[Condition], known: Mapping[str, range] | None = N
 
 
 class DeckPotential:
+    """The modes of one deck that could ever be played, and the most Fortitude that they could give."""
+
     def __init__(
         self, superstar: RumbleCard, deck: Mapping[str, int], cards: Mapping[str, RumbleCard], hostile: Sequence[Modify]
     ) -> None:

@@ -12,8 +12,7 @@ from rules_engine.rumble.engine.resolve import Offer, WhichOpponent, WhichOption
 from rules_engine.rumble.engine.set_up import PreMatch
 from rules_engine.rumble.engine.timing import Reversing
 from rules_engine.rumble.engine.turn import Turn
-from rules_engine.rumble.formats.battle_royal import BattleRoyal, SecretChoice
-from rules_engine.rumble.formats.multiplayer import Multiplayer
+from rules_engine.rumble.formats.battle_royal import SecretChoice
 from rules_engine.rumble.view import RumbleView
 
 LOW = 8  # an Arsenal this small is not spent on drawing
@@ -27,7 +26,7 @@ def greedy_bot(view: RumbleView, legal: Sequence[str], rng: Rng) -> str:
 
 def score(view: RumbleView, words: Sequence[str]) -> float:
     """Above 0 is better than declining."""
-    question, cards = view.public.question, view.table.cards
+    question, cards = view.public.question, view.terms.cards
     if len(words) == 1 and words[0] != "yes":
         return 0
     match question:
@@ -60,7 +59,7 @@ def score(view: RumbleView, words: Sequence[str]) -> float:
 
 
 def _turn_score(view: RumbleView, words: Sequence[str]) -> float:
-    card, me = view.table.cards[words[1]], view.corners[view.seat]
+    card, me = view.terms.cards[words[1]], view.corners[view.seat]
     target = view.corners[int(words[-1])] if len(words) > 2 and words[-1].isdecimal() else None
     weakness = (100 - target.arsenal) / 1000 if target else 0
     if words[0] == "use":
@@ -71,7 +70,7 @@ def _turn_score(view: RumbleView, words: Sequence[str]) -> float:
         return 100 + worth + weakness
     mode = card.modes[0] if len(card.modes) == 1 or card.type == words[2] else card.modes[1]
     text = [act for effect in mode.at.get("success", ()) if not effect.may for act in effect.acts]
-    if "throw_out" in mode.traits and isinstance(view.table.format, BattleRoyal):
+    if "throw_out" in mode.traits and view.terms.options.is_royal:
         return 1000 - weakness
     if text and _drains(view, text):
         return -1
@@ -85,10 +84,10 @@ def _turn_score(view: RumbleView, words: Sequence[str]) -> float:
 def _leads_into(view: RumbleView, mode: Mode) -> float:
     me, best = view.corners[view.seat], 0.0
     for card in me.known:
-        for other in view.table.cards[card].on_turn:
+        for other in view.terms.cards[card].on_turn:
             if other.has_terms and other.cost <= me.fortitude + mode.damage:
                 links = other.at.get("only_after", ())
-                best = max(best, other.damage / 2) if links and links[0].card.fits(mode, mode.damage) else best
+                best = max(best, other.damage / 2) if links and mode.fits(links[0].card, mode.damage) else best
     return best
 
 
@@ -104,18 +103,18 @@ def _drains(view: RumbleView, acts: Sequence[fx.Act]) -> bool:
 
 def _is_wasted(view: RumbleView, acts: Sequence[fx.Act]) -> bool:
     """Whether an ability has nothing to work on just now."""
-    me, cards, first = view.corners[view.seat], view.table.cards, acts[0]
+    me, cards, first = view.corners[view.seat], view.terms.cards, acts[0]
     if isinstance(first, fx.Modify) and first.who == "you":
         return not any(m.is_maneuver and m.cost <= me.fortitude for card in me.known for m in cards[card].on_turn)
     if isinstance(first, fx.Move) and first.who == "you" and first.source == "ringside":
-        return sum(first.card.fits_card(cards[card]) for card in me.ringside) < (first.count or 1)
+        return sum(cards[card].fits(first.card) for card in me.ringside) < (first.count or 1)
     return False
 
 
 def _pick_score(view: RumbleView, pick: Pick, card: str) -> float:
-    worth = 0.1 + max(0.0, holding_worth(view.table.cards[card], view.corners[pick.owner].fortitude))
+    worth = 0.1 + max(0.0, holding_worth(view.terms.cards[card], view.corners[pick.owner].fortitude))
     if pick.act.source == "ring":
-        worth = 1 + view.table.cards[card].damage
+        worth = 1 + view.terms.cards[card].damage
     gains = pick.act.to == "hand" or (pick.act.source == "ringside" and pick.act.to != "removed")
     if pick.act.source == "ring" and pick.act.to == "arsenal" and pick.owner == view.seat:
         return 1 / worth
@@ -123,5 +122,4 @@ def _pick_score(view: RumbleView, pick: Pick, card: str) -> float:
 
 
 def _on_my_side(view: RumbleView, seat: int) -> bool:
-    rules = view.table.format
-    return rules.sides[seat] == rules.sides[view.seat] if isinstance(rules, Multiplayer) else seat == view.seat
+    return view.terms.sides[seat] == view.terms.sides[view.seat]

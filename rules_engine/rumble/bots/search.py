@@ -1,4 +1,4 @@
-"""Rumble's bots, from the weakest to the strongest. Each sees a view, and never the state."""
+"""The search bot's candidate moves and its estimate of a state, and the list of all three bots."""
 
 from collections.abc import Mapping, Sequence
 from math import exp, sqrt

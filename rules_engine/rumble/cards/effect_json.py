@@ -1,7 +1,6 @@
 """Effects from JSON. It trusts nothing, since a record's snapshot may have been edited."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effects import Act, Condition, Effect, EffectError, Filter
@@ -34,7 +33,7 @@ class Fields:
     def __init__(self, given: object, known: Sequence[str] | None = None) -> None:
         if not isinstance(given, Mapping):
             raise EffectError(f"{str(given)[:40]!r} stands where an object should.")
-        self.given: Mapping[str, Any] = given
+        self.given: Mapping[str, object] = given
         if known is not None:
             self.only(known)
 
@@ -71,7 +70,7 @@ class Fields:
             raise EffectError(f"{key!r} must be true or false.")
         return value
 
-    def items(self, key: str, least: int = 0) -> Sequence[Any]:
+    def items(self, key: str, least: int = 0) -> Sequence[object]:
         value = self.given.get(key, ())
         if not isinstance(value, list | tuple) or len(value) < least:
             raise EffectError(f"{key!r} must be a list" + (f" of at least {least}." if least else "."))
@@ -81,7 +80,7 @@ class Fields:
         words = self.items(key)
         if not all(isinstance(word, str) and word and (known is None or word in known) for word in words):
             raise EffectError(f"{key!r} must list " + (f"some of {', '.join(known)}." if known else "words."))
-        return tuple(words)
+        return tuple(map(str, words))
 
     def filter(self, key: str = "card") -> Filter:
         if not self.given.get(key, {}) and isinstance(self.given.get(key, {}), Mapping):

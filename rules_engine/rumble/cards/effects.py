@@ -1,11 +1,11 @@
-"""The vocabulary of effects, as frozen data. `reading` builds it from JSON, `resolve` runs it, `wording` prints it."""
+"""The vocabulary of effects, as frozen data.
+
+`effect_json` reads it, `effect_checks` vets it, `engine.resolve` runs it, `referee.effects` checks that, and
+`text.card_text` prints it.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.cards.model import Mode
 
 MANEUVERS = ("strike", "grapple", "submission", "high_risk", "finisher")
 PRE_MATCH = ("venue", "feud", "stipulation", "manager", "ppv", "pre_match")
@@ -43,25 +43,6 @@ class Filter:
     max_damage: int | None = None
     min_cost: int | None = None
     max_cost: int | None = None
-
-    def fits(self, mode: "Mode", damage: int, *, ace: bool = False) -> bool:
-        """S10: a card being played is its one mode, with its damage as modified. S11: an ACE must be named."""
-        if "ace" not in self.types if ace else self.types and mode.kinds.isdisjoint(self.types):
-            return False
-        return not (
-            (self.max_damage is not None and damage > self.max_damage)
-            or (self.min_damage is not None and damage < self.min_damage)
-            or (self.subtypes and mode.subtypes.isdisjoint(self.subtypes))
-            or (self.traits and mode.traits.isdisjoint(self.traits))
-            or (self.titles and mode.title not in map(str.casefold, self.titles))
-            or (self.max_cost is not None and mode.cost > self.max_cost)
-            or (self.min_cost is not None and mode.cost < self.min_cost)
-        )
-
-    def fits_card(self, card: "Card") -> bool:
-        """At rest, a hybrid is both of its modes."""
-        first, last = card.modes[0], card.modes[-1]
-        return self is ANY or self.fits(first, first.damage) or (last is not first and self.fits(last, last.damage))
 
 
 ANY = Filter()

@@ -34,9 +34,25 @@ class Mode:
     def __repr__(self) -> str:
         return f"<{self.words}>"
 
+    def fits(self, wanted: fx.Filter, damage: int, *, ace: bool = False) -> bool:
+        """S10: a card being played is its one mode, with its damage as modified. S11: an ACE must be named."""
+        if "ace" not in wanted.types if ace else wanted.types and self.kinds.isdisjoint(wanted.types):
+            return False
+        return not (
+            (wanted.max_damage is not None and damage > wanted.max_damage)
+            or (wanted.min_damage is not None and damage < wanted.min_damage)
+            or (wanted.subtypes and self.subtypes.isdisjoint(wanted.subtypes))
+            or (wanted.traits and self.traits.isdisjoint(wanted.traits))
+            or (wanted.titles and self.title not in map(str.casefold, wanted.titles))
+            or (wanted.max_cost is not None and self.cost > wanted.max_cost)
+            or (wanted.min_cost is not None and self.cost < wanted.min_cost)
+        )
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class RumbleCard:
+    """One row of the set. Its cost, type and effects belong to its modes."""
+
     id: str
     name: str
     modes: tuple[Mode, ...]
@@ -58,6 +74,15 @@ class RumbleCard:
     @property
     def is_pre_match(self) -> bool:
         return self.type in fx.PRE_MATCH
+
+    def fits(self, wanted: fx.Filter) -> bool:
+        """Outside of play, a hybrid is both of its modes."""
+        first, last = self.modes[0], self.modes[-1]
+        return (
+            wanted is fx.ANY
+            or first.fits(wanted, first.damage)
+            or (last is not first and last.fits(wanted, last.damage))
+        )
 
 
 @dataclass(frozen=True, slots=True, eq=False)

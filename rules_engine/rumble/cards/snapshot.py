@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from rules_engine.core import SetupError, Snapshot, expect
+from rules_engine.core import SetupError, Snapshot, damaged, expect
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effect_checks import check_sense
 from rules_engine.rumble.cards.effect_json import Fields, read_effect
@@ -16,7 +16,7 @@ def read_set(snapshot: Snapshot) -> CardSet:
     for entry in expect(snapshot, "cards", list):
         card_id = expect(entry, "id", str)
         if card_id in cards or card_id.split() != [card_id]:
-            raise SetupError(f"The snapshot is damaged: the id {card_id!r} is repeated, or is not one word.")
+            raise damaged(f"the id {card_id!r} is repeated, or is not one word")
         try:
             cards[card_id] = read_card(entry)
         except EffectError as error:
@@ -24,10 +24,10 @@ def read_set(snapshot: Snapshot) -> CardSet:
     decks = expect(snapshot, "decks", dict)
     for superstar in decks:
         if superstar not in cards or cards[superstar].type != "superstar":
-            raise SetupError(f"The snapshot is damaged: {superstar!r} has a deck, but is no Superstar.")
+            raise damaged(f"{superstar!r} has a deck, but is no Superstar")
         for card_id in expect(decks, superstar, dict):
             if card_id not in cards or expect(decks[superstar], card_id, int) < 1:
-                raise SetupError(f"The snapshot is damaged: the deck of {superstar!r} cannot hold {card_id!r}.")
+                raise damaged(f"the deck of {superstar!r} cannot hold {card_id!r}")
     lists = {superstar: MappingProxyType(dict(counts)) for superstar, counts in decks.items()}
     return CardSet(MappingProxyType(cards), MappingProxyType(lists))
 

@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules_engine.core import CHANCE, Rng
 from rules_engine.rumble.cards.effects import ANY, PRE_MATCH, Move
 from rules_engine.rumble.cards.model import Mode, RumbleCard
 from rules_engine.rumble.engine import knowledge, zones
+from rules_engine.rumble.engine.in_play import EffectSource, Refusal
 from rules_engine.rumble.engine.knowledge import EVERYONE
-from rules_engine.rumble.engine.pieces import Chance, EffectSource, Question, Refusal
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.state import Chance, Question, RumbleState
 
 
-def move_cards(state: "RumbleState", source: EffectSource, act: Move, owner: int) -> None:
+def move_cards(state: RumbleState, source: EffectSource, act: Move, owner: int) -> None:
     """S13: mandatory text does as much as it can."""
     player = state.players[owner]
     chooser = source.seat if act.by == "you" else owner
@@ -42,21 +39,21 @@ def move_cards(state: "RumbleState", source: EffectSource, act: Move, owner: int
         _next_pick(state, source, act, owner, 0)
 
 
-def look_at_hand(state: "RumbleState", seat: int, owner: int) -> None:
+def look_at_hand(state: RumbleState, seat: int, owner: int) -> None:
     """M12: only the effect's controller sees it."""
     knowledge.show_hand(state.players[owner], seat)
     rule = state.format.cite("M12")
-    state.log(rule, "look", seat=seat, owner=owner, at="hand", count=len(state.players[owner].hand))
+    state.log(rule, "look", seat=seat, target=owner, at="hand", count=len(state.players[owner].hand))
     state.log(rule, "see", seen_by=(seat,), seat=owner, cards=tuple(state.players[owner].hand))
 
 
-def eligible(state: "RumbleState", act: Move, owner: int) -> list[str]:
+def eligible(state: RumbleState, act: Move, owner: int) -> list[str]:
     """Sorted, with an id for each copy."""
     zone, cards = _zone(state, act, owner), state.cards
-    return sorted(zone if act.card is ANY else [card for card in zone if act.card.fits_card(cards[card])])
+    return sorted(zone if act.card is ANY else [card for card in zone if cards[card].fits(act.card)])
 
 
-def _holds_eligible(state: "RumbleState", act: Move, owner: int, count: int) -> bool:
+def _holds_eligible(state: RumbleState, act: Move, owner: int, count: int) -> bool:
     """Whether there are at least so many. It looks no further than it must."""
     zone = _zone(state, act, owner)
     if act.card is ANY:
@@ -64,11 +61,11 @@ def _holds_eligible(state: "RumbleState", act: Move, owner: int, count: int) -> 
     for card in zone:
         if count <= 0:
             break
-        count -= act.card.fits_card(state.cards[card])
+        count -= state.cards[card].fits(act.card)
     return count <= 0
 
 
-def _zone(state: "RumbleState", act: Move, owner: int) -> list[str]:
+def _zone(state: RumbleState, act: Move, owner: int) -> list[str]:
     """The cards that the act may take, before its filter."""
     player = state.players[owner]
     if act.source == "hand":
@@ -78,7 +75,7 @@ def _zone(state: "RumbleState", act: Move, owner: int) -> list[str]:
     return player.ringside if act.source == "ringside" else player.arsenal
 
 
-def _loose_in_ring(state: "RumbleState", act: Move, owner: int) -> list[str]:
+def _loose_in_ring(state: RumbleState, act: Move, owner: int) -> list[str]:
     return [mode.id for mode in state.players[owner].ring if may_leave_ring(state.cards[mode.id], act)]
 
 
@@ -87,7 +84,7 @@ def may_leave_ring(card: RumbleCard, act: Move) -> bool:
     return "permanent" not in card.traits and not (card.is_pre_match and set(act.card.types).isdisjoint(PRE_MATCH))
 
 
-def can_pay(state: "RumbleState", seat: int, mode: Mode, costs: Sequence[Move]) -> bool:
+def can_pay(state: RumbleState, seat: int, mode: Mode, costs: Sequence[Move]) -> bool:
     """S13: in full, or not at all. `mode` is the card whose costs they are."""
     player = state.players[seat]
     for cost in costs:
@@ -103,15 +100,15 @@ def can_pay(state: "RumbleState", seat: int, mode: Mode, costs: Sequence[Move]) 
     return True
 
 
-def _from_end(state: "RumbleState", source: EffectSource, act: Move, owner: int, count: int) -> None:
+def _from_end(state: RumbleState, source: EffectSource, act: Move, owner: int, count: int) -> None:
     """S6: this is not damage, so it reverses nothing. S14: it can still pin."""
     short = count > len(state.players[owner].arsenal)
     zones.move_from_end(state, owner, act.source, act.to, count, source.seat, source.rule)
     if short and (act.source, act.to) == ("top", "ringside") and owner in state.circle:
-        state.format.pin(state, owner, source.seat)
+        zones.pin(state, owner, source.seat)
 
 
-def _next_pick(state: "RumbleState", source: EffectSource, act: Move, owner: int, moved: int) -> None:
+def _next_pick(state: RumbleState, source: EffectSource, act: Move, owner: int, moved: int) -> None:
     if moved == act.count or state.ending or not _worth_asking(state, act, owner):
         _tidy(state, source, act, owner, moved)
     elif act.by == "random":
@@ -120,14 +117,14 @@ def _next_pick(state: "RumbleState", source: EffectSource, act: Move, owner: int
         state.ask(Pick(source.seat if act.by == "you" else owner, source, act, owner, moved))
 
 
-def _worth_asking(state: "RumbleState", act: Move, owner: int) -> bool:
+def _worth_asking(state: RumbleState, act: Move, owner: int) -> bool:
     # Whether a hidden zone holds a card that fits is not for others to learn from who is asked.
     if act.source in ("hand", "arsenal"):
         return bool(_zone(state, act, owner))
     return _holds_eligible(state, act, owner, 1)
 
 
-def _transfer(state: "RumbleState", source: EffectSource, act: Move, owner: int, cards: Sequence[str]) -> None:
+def _transfer(state: RumbleState, source: EffectSource, act: Move, owner: int, cards: Sequence[str]) -> None:
     if not cards:
         return
     player = state.players[owner]
@@ -151,7 +148,7 @@ def _transfer(state: "RumbleState", source: EffectSource, act: Move, owner: int,
         state.format.arsenal_emptied(state, owner, source.seat)
 
 
-def _tidy(state: "RumbleState", source: EffectSource, act: Move, owner: int, moved: int) -> None:
+def _tidy(state: RumbleState, source: EffectSource, act: Move, owner: int, moved: int) -> None:
     if act.source == "arsenal" or (act.to == "arsenal" and moved):
         state.then((zones.shuffle, owner, source.rule))
 
@@ -164,33 +161,35 @@ class HowMany(Question):
     act: Move
     owner: int
 
-    def moves(self, state: "RumbleState") -> Sequence[str]:
+    def moves(self, state: RumbleState) -> Sequence[str]:
         return [f"amount {n}" for n in range(min(self.act.count or 0, len(state.players[self.owner].arsenal)) + 1)]
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         return self.source.rule, f"An amount from 0 to {len(self.moves(state)) - 1} is wanted."
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         _from_end(state, self.source, self.act, self.owner, int(move[7:]))
 
 
 @dataclass(frozen=True, slots=True)
 class Pick(Question):
+    """Which card to move next. `moved` have gone so far."""
+
     source: EffectSource
     act: Move
     owner: int
     moved: int
 
-    def moves(self, state: "RumbleState") -> Sequence[str]:
+    def moves(self, state: RumbleState) -> Sequence[str]:
         wanted, picks = self.act.card, []
         for card in sorted(set(_zone(state, self.act, self.owner))):
-            if wanted is ANY or wanted.fits_card(state.cards[card]):
+            if wanted is ANY or state.cards[card].fits(wanted):
                 picks.append(f"pick {card}")
         if self.act.up_to or not picks:
             picks.append("done")
         return picks
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         if words[0] == "done":
             return "S13", "There is still a card that must be picked."
         if words[0] != "pick":
@@ -200,7 +199,7 @@ class Pick(Question):
             return "B5" if self.source.rule == "B5" else "S13", "{card} stays in the Ring."
         return self.source.rule, "{card} is not among the cards to pick from."
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         if move == "done":
             _tidy(state, self.source, self.act, self.owner, self.moved)
         else:
@@ -210,20 +209,22 @@ class Pick(Question):
 
 @dataclass(frozen=True, slots=True)
 class RandomPick(Chance):
+    """Which card moves "at random"."""
+
     source: EffectSource
     act: Move
     owner: int
     moved: int
 
-    def sample(self, state: "RumbleState", rng: Rng) -> str:
+    def sample(self, state: RumbleState, rng: Rng) -> str:
         return f"random {rng.choice(eligible(state, self.act, self.owner))}"
 
-    def allows(self, state: "RumbleState", move: str) -> bool:
+    def allows(self, state: RumbleState, move: str) -> bool:
         return move.startswith("random ") and move[7:] in eligible(state, self.act, self.owner)
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         return self.source.rule, f"Chance is to pick a card that is in seat {self.owner}'s {self.act.source}."
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         _transfer(state, self.source, self.act, self.owner, [move[7:]])
         _next_pick(state, self.source, self.act, self.owner, self.moved + 1)

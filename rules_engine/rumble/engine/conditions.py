@@ -2,12 +2,9 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from rules_engine.rumble.cards.effects import Condition, Filter
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.state import RumbleState
 
 _COMPARE: Mapping[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
@@ -18,7 +15,7 @@ _COMPARE: Mapping[str, Callable[[int, int], bool]] = {
 }
 
 
-def hold(state: "RumbleState", tests: Sequence[Condition], seat: int, target: int | None, zone: str = "") -> bool:
+def hold(state: RumbleState, tests: Sequence[Condition], seat: int, target: int | None, zone: str = "") -> bool:
     """`zone` is where a reversal comes from."""
     for test in tests:  # noqa: SIM110 (a generator costs more than the tests do)
         if not _holds(state, test, seat, target, zone):
@@ -26,14 +23,14 @@ def hold(state: "RumbleState", tests: Sequence[Condition], seat: int, target: in
     return True
 
 
-def _holds(state: "RumbleState", test: Condition, seat: int, target: int | None, zone: str) -> bool:
+def _holds(state: RumbleState, test: Condition, seat: int, target: int | None, zone: str) -> bool:
     if test.test == "from":
         return zone == test.zone
     if test.test in ("after", "reversed"):
         play = state.previous if test.test == "after" else state.current and state.current.answers
         if play is None or (test.test == "after" and play.seat != seat):
             return False
-        return test.card.fits(play.mode, play.damage, ace=play.ace)
+        return play.mode.fits(test.card, play.damage, ace=play.ace)
     who = target if test.who == "target" else seat
     if who is None:
         return False
@@ -46,12 +43,12 @@ def _holds(state: "RumbleState", test: Condition, seat: int, target: int | None,
     return _COMPARE[test.compare](_measure(state, test.test, who), _measure(state, test.test, target))
 
 
-def _in_a_ring(state: "RumbleState", wanted: Filter, seats: Sequence[int]) -> bool:
-    return any(wanted.fits_card(state.cards[mode.id]) for seat in seats for mode in state.players[seat].ring)
+def _in_a_ring(state: RumbleState, wanted: Filter, seats: Sequence[int]) -> bool:
+    return any(state.cards[mode.id].fits(wanted) for seat in seats for mode in state.players[seat].ring)
 
 
-def _measure(state: "RumbleState", what: str, seat: int) -> int:
+def _measure(state: RumbleState, what: str, seat: int) -> int:
     player = state.players[seat]
     if what == "value":
-        return state.table.superstars[seat].value
+        return state.terms.superstars[seat].value
     return player.fortitude if what == "fortitude" else len(player.hand if what == "hand" else player.arsenal)

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules_engine.rumble.engine import resolve, reversals, zones
-from rules_engine.rumble.engine.pieces import Play, Question, Refusal
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.in_play import Play, Refusal
+from rules_engine.rumble.engine.state import Question, RumbleState
 
 
-def deal(state: "RumbleState") -> None:
+def deal(state: RumbleState) -> None:
     play = state.current
     assert play is not None and play.target is not None
     amount = play.damage if play.mode.is_maneuver else state.format.reversal_damage(state, play)
@@ -35,7 +32,7 @@ def deal(state: "RumbleState") -> None:
     if stopped and victim.in_ring:  # B2: going out comes before a reversal on the last card
         _reversed(state, play, overturned[-1], amount - len(overturned))
     elif len(overturned) < amount and victim.in_ring:
-        state.format.pin(state, target, play.seat)
+        zones.pin(state, target, play.seat)
     elif len(overturned) == amount:
         steps = resolve.own_text(play, "after_damage", "S15")
         for other in state.format.reactors(state, play):
@@ -43,13 +40,13 @@ def deal(state: "RumbleState") -> None:
         state.then(*steps)
 
 
-def _stops(state: "RumbleState", play: Play, target: int, card: str) -> bool:
+def _stops(state: RumbleState, play: Play, target: int, card: str) -> bool:
     """S8: if it could, it does. S7: a reversal's own damage cannot be reversed."""
     mode = state.cards[card].reversal
     return play.mode.is_maneuver and mode is not None and not reversals.obstacle(state, target, mode, "arsenal")
 
 
-def _reversed(state: "RumbleState", play: Play, card: str, cancelled: int) -> None:
+def _reversed(state: RumbleState, play: Play, card: str, cancelled: int) -> None:
     """S8: both cards stay where they are, and the reversal's text and damage do not apply."""
     state.log("S8", "overturn_reverses", seat=play.target, card=card, stopped=play.mode.id, cancelled=cancelled)
     state.turn_over = True
@@ -59,14 +56,16 @@ def _reversed(state: "RumbleState", play: Play, card: str, cancelled: int) -> No
 
 @dataclass(frozen=True, slots=True)
 class Stunning(Question):
+    """S9: how many cards to draw for a stun."""
+
     stun: int
 
-    def moves(self, state: "RumbleState") -> Sequence[str]:
+    def moves(self, state: RumbleState) -> Sequence[str]:
         return [f"amount {n}" for n in range(min(self.stun, len(state.players[self.seat].arsenal)) + 1)]
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         return "S9", f"An amount from 0 to {len(self.moves(state)) - 1} is wanted, to draw for the stun."
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         state.log("S9", "stun", seat=self.seat, stun=self.stun, count=int(move[7:]))
         zones.draw(state, self.seat, int(move[7:]), "S9")

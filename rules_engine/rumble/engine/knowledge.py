@@ -3,7 +3,7 @@
 `Player.shown[card]` holds one mask for each copy: the first is who knows of at least one, the second of two.
 """
 
-from rules_engine.rumble.engine.pieces import Player
+from rules_engine.rumble.engine.player import Player
 
 EVERYONE = -1
 

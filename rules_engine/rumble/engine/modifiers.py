@@ -1,22 +1,19 @@
 """Modifiers: which are in force, and what they do to a card."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rules_engine.rumble.cards.effects import Modify
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine.conditions import hold
-from rules_engine.rumble.engine.pieces import Bonus, EffectSource, Play
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.in_play import Bonus, EffectSource, Play
+from rules_engine.rumble.engine.state import RumbleState
 
 _ONE_USE = ("next_card", "next_maneuver")
 _WHILE_PLAYED = ("damage", "reversal_cost", "cannot_be_reversed")
 
 
-def whom(state: "RumbleState", source: EffectSource, who: str) -> Sequence[int]:
-    """M13: "all" goes clockwise. M2: text about an opponent never decks a partner."""
+def whom(state: RumbleState, source: EffectSource, who: str) -> Sequence[int]:
+    """M13: "all" goes clockwise. M2: text about an opponent never reaches a partner."""
     if who == "you":
         return (source.seat,) if source.seat in state.circle else ()
     if who == "each_player":
@@ -28,14 +25,14 @@ def whom(state: "RumbleState", source: EffectSource, who: str) -> Sequence[int]:
     return (one,) if one is not None and one in opponents else ()
 
 
-def refresh(state: "RumbleState") -> None:
+def refresh(state: RumbleState) -> None:
     """Work out afresh whose Ring cards have text that works, and whom their modifiers touch."""
     for player in state.players:
         player.working = player.standing = ()
     bonuses: list[Bonus] = []
     for seat in state.circle:
         player = state.players[seat]
-        player.working = (state.table.superstars[seat].modes[0], *[mode for mode in player.ring if mode.works_in_ring])
+        player.working = (state.terms.superstars[seat].modes[0], *[mode for mode in player.ring if mode.works_in_ring])
         for mode in player.working:
             if "in_ring" in mode.at:
                 bonuses += _given_by(state, seat, mode)
@@ -45,7 +42,7 @@ def refresh(state: "RumbleState") -> None:
         state.players[bonus.subject].standing += (bonus,)
 
 
-def _given_by(state: "RumbleState", seat: int, mode: Mode) -> list[Bonus]:
+def _given_by(state: RumbleState, seat: int, mode: Mode) -> list[Bonus]:
     source, bonuses = EffectSource(seat, mode, None, ""), []
     for effect in mode.at["in_ring"]:
         for act in effect.acts:
@@ -55,7 +52,7 @@ def _given_by(state: "RumbleState", seat: int, mode: Mode) -> list[Bonus]:
     return bonuses
 
 
-def _blank_out(state: "RumbleState", blanks: list[Bonus], bonuses: list[Bonus]) -> list[Bonus]:
+def _blank_out(state: RumbleState, blanks: list[Bonus], bonuses: list[Bonus]) -> list[Bonus]:
     """Stop the blanked cards working, and return the bonuses that are left."""
     for bonus in blanks:
         player = state.players[bonus.subject]
@@ -65,7 +62,7 @@ def _blank_out(state: "RumbleState", blanks: list[Bonus], bonuses: list[Bonus]) 
     return [b for b in bonuses if b.modify.what == "blank" or b.mode in state.players[b.owner].working]
 
 
-def in_force(state: "RumbleState", seat: int) -> tuple[Bonus, ...]:
+def in_force(state: RumbleState, seat: int) -> tuple[Bonus, ...]:
     bonuses = state.players[seat].standing
     for bonus in state.lasting:
         if bonus.subject == seat and bonus.armed:
@@ -78,10 +75,10 @@ def is_restricted(mode: Mode) -> bool:
     return "rms" in mode.traits
 
 
-def touches(state: "RumbleState", bonus: Bonus, mode: Mode, damage: int, target: int | None) -> bool:
+def touches(state: RumbleState, bonus: Bonus, mode: Mode, damage: int, target: int | None) -> bool:
     modify = bonus.modify
     return (
-        modify.card.fits(mode, damage)
+        mode.fits(modify.card, damage)
         and not is_restricted(mode)
         and (target == bonus.owner or not modify.against_you)
         and (modify.lasts not in _ONE_USE or _uses_up(modify, mode))
@@ -93,7 +90,7 @@ def _uses_up(modify: Modify, mode: Mode) -> bool:
     return mode.is_maneuver or (modify.lasts == "next_card" and mode.type == "action")
 
 
-def on_card(state: "RumbleState", seat: int, mode: Mode, target: int | None, what: str) -> list[Modify]:
+def on_card(state: RumbleState, seat: int, mode: Mode, target: int | None, what: str) -> list[Modify]:
     """The modifiers of one kind on a card that has yet to be played: others' and its own."""
     found = []
     for bonus in in_force(state, seat):
@@ -106,14 +103,14 @@ def on_card(state: "RumbleState", seat: int, mode: Mode, target: int | None, wha
     return found
 
 
-def cost(state: "RumbleState", seat: int, mode: Mode, target: int | None) -> int:
+def cost(state: RumbleState, seat: int, mode: Mode, target: int | None) -> int:
     total = mode.cost
     for modify in on_card(state, seat, mode, target, "cost"):
         total += modify.by
     return total
 
 
-def is_repriced(state: "RumbleState", seat: int) -> bool:
+def is_repriced(state: RumbleState, seat: int) -> bool:
     """Whether another card may change what this player's cards cost."""
     for bonus in in_force(state, seat):  # noqa: SIM110 (a generator costs more than the search does)
         if bonus.modify.what == "cost":
@@ -121,7 +118,7 @@ def is_repriced(state: "RumbleState", seat: int) -> bool:
     return False
 
 
-def allowance(state: "RumbleState", seat: int, what: str, usual: int) -> int:
+def allowance(state: RumbleState, seat: int, what: str, usual: int) -> int:
     """A player's draws or Pre-match slots."""
     for bonus in in_force(state, seat):
         if bonus.modify.what == what and hold(state, bonus.conditions, bonus.owner, None):
@@ -129,7 +126,7 @@ def allowance(state: "RumbleState", seat: int, what: str, usual: int) -> int:
     return max(0, usual)
 
 
-def change(state: "RumbleState", play: Play, modify: Modify, owner: int, giver: Mode) -> Play:
+def change(state: RumbleState, play: Play, modify: Modify, owner: int, giver: Mode) -> Play:
     """One modifier on the card that is being played."""
     if modify.what == "damage":
         if play.mode.type == "action":
@@ -154,7 +151,7 @@ def change(state: "RumbleState", play: Play, modify: Modify, owner: int, giver: 
     return play
 
 
-def apply_in_order(state: "RumbleState") -> None:
+def apply_in_order(state: RumbleState) -> None:
     """S15, steps 3 and 4: its player's modifiers, then the target's, then anyone else's."""
     play = state.current
     assert play is not None
@@ -177,7 +174,7 @@ def apply_in_order(state: "RumbleState") -> None:
         )
 
 
-def grant(state: "RumbleState", source: EffectSource, modify: Modify, subject: int) -> None:
+def grant(state: RumbleState, source: EffectSource, modify: Modify, subject: int) -> None:
     """A modifier that runs out. One for the next card waits for its subject's own turn."""
     if source.seat not in state.circle:
         return  # M8
@@ -188,7 +185,7 @@ def grant(state: "RumbleState", source: EffectSource, modify: Modify, subject: i
         refresh(state)
 
 
-def start_turn(state: "RumbleState") -> None:
+def start_turn(state: RumbleState) -> None:
     """What was in force runs out, and what waited for this player's turn comes into force."""
     before = state.lasting
     state.lasting = tuple(bonus._replace(armed=bonus.subject == state.active) for bonus in before if not bonus.armed)

@@ -1,12 +1,9 @@
 """The shapes of moves: what can be read at all, whether or not it is legal."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Container
 
 from rules_engine.core import UnreadableMove
 from rules_engine.rumble.cards.effects import TYPES
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.table import RumbleTable
 
 # A word in brackets may be left out, and one with dots repeated.
 SHAPES = {
@@ -29,7 +26,7 @@ SHAPES = {
 }
 
 
-def read_move(table: "RumbleTable", move: str) -> list[str]:
+def read_move(move: str, cards: Container[str], players: int) -> list[str]:
     """The move's words. Raises UnreadableMove."""
     words = move.split()
     if not words or words[0] not in SHAPES:
@@ -45,12 +42,12 @@ def read_move(table: "RumbleTable", move: str) -> list[str]:
         taken = len(rest) if part.endswith("…") else 1
         for word in rest[:taken]:
             if part.startswith("CARD"):
-                if word not in table.cards:
+                if word not in cards:
                     raise UnreadableMove(f"The set has no card {word[:40]!r}.")
             elif not (word.isascii() and word.isdecimal() and len(word) < 5 and word == str(int(word))):
                 raise misshapen
-            elif "SEAT" in part and int(word) >= table.players:
-                raise UnreadableMove(f"There is no seat {word}: they run from 0 to {table.players - 1}.")
+            elif "SEAT" in part and int(word) >= players:
+                raise UnreadableMove(f"There is no seat {word}: they run from 0 to {players - 1}.")
         rest = rest[taken:]
     if rest:
         raise misshapen

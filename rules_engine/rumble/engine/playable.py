@@ -1,20 +1,17 @@
 """S15, step 2: what a player may do on their turn, and why not the rest."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import card_moves, modifiers, resolve
 from rules_engine.rumble.engine.conditions import hold
-from rules_engine.rumble.engine.pieces import Refusal
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.in_play import Refusal
+from rules_engine.rumble.engine.state import RumbleState
 
 _NO_TARGET = (None,)
 
 
-def turn_moves(state: "RumbleState", seat: int) -> list[str]:
+def turn_moves(state: RumbleState, seat: int) -> list[str]:
     player, cards = state.players[seat], state.cards
     opponents = state.format.opponents(state, seat)
     repriced = modifiers.is_repriced(state, seat)
@@ -42,20 +39,20 @@ def turn_moves(state: "RumbleState", seat: int) -> list[str]:
     return moves
 
 
-def card_obstacle(state: "RumbleState", seat: int, mode: Mode, target: int | None) -> Refusal | None:
+def card_obstacle(state: RumbleState, seat: int, mode: Mode, target: int | None) -> Refusal | None:
     if "only_after" in mode.at and (broken := _link_obstacle(state, seat, mode, target)):
         return broken
     if mode.requires and not hold(state, mode.requires, seat, target):
         return "S15", "{card} has a requirement that is not met."
-    if modifiers.cost(state, seat, mode, target) > state.format.fortitude(state, seat, mode):
+    if modifiers.cost(state, seat, mode, target) > state.fortitude_for(seat, mode):
         return state.format.fortitude_rule, "{card} costs more than the Fortitude that its player has for it."
     return None
 
 
-def _link_obstacle(state: "RumbleState", seat: int, mode: Mode, target: int | None) -> Refusal | None:
+def _link_obstacle(state: RumbleState, seat: int, mode: Mode, target: int | None) -> Refusal | None:
     """S12: it must be the very next card, unless that is lifted. M4: it keeps the target even then."""
     previous = state.previous
-    follows = previous is not None and mode.at["only_after"][0].card.fits(previous.mode, previous.damage)
+    follows = previous is not None and previous.mode.fits(mode.at["only_after"][0].card, previous.damage)
     if not follows and not modifiers.on_card(state, seat, mode, target, "lift_only_after"):
         return "S12", "{card} does not follow the card that it needs."
     return previous and state.format.follow_up_obstacle(state, previous, target)
@@ -65,7 +62,7 @@ def ability_has_target(mode: Mode) -> bool:
     return mode.ability is not None and "target" in mode.ability.names
 
 
-def ability_obstacle(state: "RumbleState", seat: int, mode: Mode, target: int | None) -> Refusal | None:
+def ability_obstacle(state: RumbleState, seat: int, mode: Mode, target: int | None) -> Refusal | None:
     effect = mode.ability
     assert effect is not None
     if not resolve.has_uses_left(state, seat, mode, effect):
@@ -77,14 +74,14 @@ def ability_obstacle(state: "RumbleState", seat: int, mode: Mode, target: int | 
     return None
 
 
-def ability(state: "RumbleState", seat: int, card: str) -> Mode | None:
+def ability(state: RumbleState, seat: int, card: str) -> Mode | None:
     for mode in state.players[seat].working:
         if mode.ability and mode.id == card:
             return mode
     return None
 
 
-def named(state: "RumbleState", words: Sequence[str]) -> tuple[Mode | None, int | None]:
+def named(state: RumbleState, words: Sequence[str]) -> tuple[Mode | None, int | None]:
     """The mode that the words of a "play" name, if they name one, and the target."""
     target = int(words[-1]) if len(words) > 2 and words[-1].isdecimal() else None
     modes = state.cards[words[1]].modes
@@ -97,7 +94,7 @@ def named(state: "RumbleState", words: Sequence[str]) -> tuple[Mode | None, int 
     return None, target
 
 
-def why_not(state: "RumbleState", seat: int, words: Sequence[str]) -> Refusal:
+def why_not(state: RumbleState, seat: int, words: Sequence[str]) -> Refusal:
     if words[0] not in ("play", "use"):
         if words[0] == "reverse":
             return "S7", "There is nothing to reverse."

@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effects import Act, Effect
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import card_moves, modifiers, zones
 from rules_engine.rumble.engine.conditions import hold
-from rules_engine.rumble.engine.pieces import EffectSource, Play, Question, Refusal, Step
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal, Step
+from rules_engine.rumble.engine.state import Question, RumbleState
 
 
 def triggers(
-    state: "RumbleState", seat: int, when: str, rule: str, play: Play | None = None, target: int | None = None
+    state: RumbleState, seat: int, when: str, rule: str, play: Play | None = None, target: int | None = None
 ) -> list[Step]:
     """What fires from a player's Ring: the Superstar first, then the cards in the order in which they came."""
     working = state.players[seat].working
@@ -26,7 +23,7 @@ def triggers(
     for mode in working:
         if when in mode.at:
             for effect in mode.at[when]:
-                if play is None or effect.card.fits(play.mode, play.damage):
+                if play is None or play.mode.fits(effect.card, play.damage):
                     steps.append((run_effect, EffectSource(seat, mode, target, rule, when), effect))
     return steps
 
@@ -38,13 +35,13 @@ def own_text(play: Play, when: str, rule: str) -> list[Step]:
     return [(run_effect, source, effect) for effect in play.mode.at[when]]
 
 
-def has_uses_left(state: "RumbleState", seat: int, mode: Mode, effect: Effect) -> bool:
+def has_uses_left(state: RumbleState, seat: int, mode: Mode, effect: Effect) -> bool:
     """Each copy in the Ring has its own limit."""
     copies = state.players[seat].working.count(mode)
     return copies > 0 and (not effect.limit or state.used.count((seat, effect)) < effect.limit * copies)
 
 
-def run_effect(state: "RumbleState", source: EffectSource, effect: Effect) -> None:
+def run_effect(state: RumbleState, source: EffectSource, effect: Effect) -> None:
     if source.seat not in state.circle:
         return  # M8
     if effect.when in fx.FROM_RING and not has_uses_left(state, source.seat, source.mode, effect):
@@ -57,7 +54,7 @@ def run_effect(state: "RumbleState", source: EffectSource, effect: Effect) -> No
         begin(state, source, effect)
 
 
-def begin(state: "RumbleState", source: EffectSource, effect: Effect) -> None:
+def begin(state: RumbleState, source: EffectSource, effect: Effect) -> None:
     count_use(state, source, effect)
     if state.events is not None:
         index = source.mode.effects.index(effect)
@@ -77,13 +74,13 @@ def begin(state: "RumbleState", source: EffectSource, effect: Effect) -> None:
         carry_out(state, source, effect)
 
 
-def count_use(state: "RumbleState", source: EffectSource, effect: Effect) -> None:
+def count_use(state: RumbleState, source: EffectSource, effect: Effect) -> None:
     # A copy that pays with itself takes its use away with it.
     if effect.limit and "this" not in [cost.source for cost in effect.pay]:
         state.used += ((source.seat, effect),)
 
 
-def carry_out(state: "RumbleState", source: EffectSource, effect: Effect) -> None:
+def carry_out(state: RumbleState, source: EffectSource, effect: Effect) -> None:
     if source.seat not in state.circle:
         return  # M8: the cost put them out
     if "chosen_opponent" in effect.names:
@@ -95,7 +92,7 @@ def carry_out(state: "RumbleState", source: EffectSource, effect: Effect) -> Non
     perform(state, source, effect.acts)
 
 
-def perform(state: "RumbleState", source: EffectSource, acts: Sequence[Act]) -> None:
+def perform(state: RumbleState, source: EffectSource, acts: Sequence[Act]) -> None:
     """B2: once begun, the acts run to their end before anyone is declared the winner."""
     state.in_effect = True
     state.stack.append((_close,))
@@ -103,15 +100,15 @@ def perform(state: "RumbleState", source: EffectSource, acts: Sequence[Act]) -> 
         state.stack.append((_act, source, act))
 
 
-def _close(state: "RumbleState") -> None:
+def _close(state: RumbleState) -> None:
     state.in_effect = False
     state.format.settle(state)
 
 
-def _act(state: "RumbleState", source: EffectSource, act: Act) -> None:
+def _act(state: RumbleState, source: EffectSource, act: Act) -> None:
     seats = modifiers.whom(state, source, act.who)
     if state.events is not None and act.who != "you":
-        state.log(state.format.cite("M13"), "scope", seat=source.seat, who=act.who, hits=tuple(seats))
+        state.log(state.format.cite("M13"), "scope", seat=source.seat, who=act.who, seats=tuple(seats))
     if isinstance(act, fx.CountOut):
         _count_out(state, source, act, seats)
     elif len(seats) == 1:
@@ -121,14 +118,14 @@ def _act(state: "RumbleState", source: EffectSource, act: Act) -> None:
             state.stack.append((_act_on, source, act, seat))
 
 
-def _count_out(state: "RumbleState", source: EffectSource, act: fx.CountOut, seats: Sequence[int]) -> None:
+def _count_out(state: RumbleState, source: EffectSource, act: fx.CountOut, seats: Sequence[int]) -> None:
     most = act.max_arsenal
     counted = [seat for seat in seats if most is None or len(state.players[seat].arsenal) <= most]
     if counted:
-        state.format.count_out(state, dict.fromkeys(counted, source.seat), by_text=True)
+        state.format.count_out(state, dict.fromkeys(counted, source.seat), True)
 
 
-def _act_on(state: "RumbleState", source: EffectSource, act: Act, seat: int) -> None:
+def _act_on(state: RumbleState, source: EffectSource, act: Act, seat: int) -> None:
     if seat not in state.circle:
         return
     play = state.current
@@ -153,7 +150,7 @@ def _act_on(state: "RumbleState", source: EffectSource, act: Act, seat: int) -> 
             state.ask(WhichOption(seat, source, act))
 
 
-def _look(state: "RumbleState", source: EffectSource, look: fx.Look, owner: int) -> None:
+def _look(state: RumbleState, source: EffectSource, look: fx.Look, owner: int) -> None:
     player = state.players[owner]
     if source.seat not in state.circle:
         return
@@ -165,7 +162,7 @@ def _look(state: "RumbleState", source: EffectSource, look: fx.Look, owner: int)
     for index in top:
         player.peeked[index] = player.peeked.get(index, 0) | 1 << source.seat
     if state.events is not None and top:
-        state.log("S2", "look", seat=source.seat, owner=owner, at="top", count=len(top))
+        state.log("S2", "look", seat=source.seat, target=owner, at="top", count=len(top))
         state.log("S2", "see", seen_by=(source.seat,), seat=owner, cards=tuple(player.arsenal[i] for i in top))
 
 
@@ -176,46 +173,50 @@ class Offer(Question):
     source: EffectSource
     effect: Effect
 
-    def moves(self, state: "RumbleState") -> Sequence[str]:
+    def moves(self, state: RumbleState) -> Sequence[str]:
         return ("yes", "no") if card_moves.can_pay(state, self.seat, self.source.mode, self.effect.pay) else ("no",)
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         return "S13", "The cost cannot be paid in full." if words[0] == "yes" else "The answer is yes or no."
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         if move == "yes":
             begin(state, self.source, self.effect)
 
 
 @dataclass(frozen=True, slots=True)
 class WhichOpponent(Question):
+    """Who is the "chosen opponent" of an effect."""
+
     source: EffectSource
     effect: Effect
 
-    def moves(self, state: "RumbleState") -> Sequence[str]:
+    def moves(self, state: RumbleState) -> Sequence[str]:
         return [f"opponent {seat}" for seat in state.format.opponents(state, self.seat)]
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         if words[0] == "opponent":
             return state.format.why_no_target(state, self.seat, int(words[1]))
         return "M13", "One opponent is to be chosen."
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         perform(state, self.source._replace(chosen=int(move[9:])), self.effect.acts)
 
 
 @dataclass(frozen=True, slots=True)
 class WhichOption(Question):
+    """Which option of a "choose one"."""
+
     source: EffectSource
     choice: fx.Choose
 
-    def moves(self, state: "RumbleState") -> Sequence[str]:
+    def moves(self, state: RumbleState) -> Sequence[str]:
         return [f"option {number}" for number in range(1, len(self.choice.options) + 1)]
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         return "S13", f"An option from 1 to {len(self.choice.options)} is to be chosen."
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         number = int(move[7:])
         state.log(self.source.rule, "option", seat=self.seat, card=self.source.mode.id, number=number)
         state.then(*[(_act, self.source, act) for act in self.choice.options[number - 1]])

@@ -1,22 +1,18 @@
 """Whether a reversal stops the card in play, from the hand (S7) or as it is overturned (S8)."""
 
-from typing import TYPE_CHECKING
-
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import modifiers
 from rules_engine.rumble.engine.conditions import hold
-from rules_engine.rumble.engine.pieces import Refusal
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.in_play import Refusal
+from rules_engine.rumble.engine.state import RumbleState
 
 
-def obstacle(state: "RumbleState", seat: int, mode: Mode, zone: str) -> Refusal | None:
+def obstacle(state: RumbleState, seat: int, mode: Mode, zone: str) -> Refusal | None:
     """None if it works. `zone` is hand or arsenal."""
     play = state.current
     assert play is not None
     for stopped, conditions in mode.stops:
-        if stopped.fits(play.mode, play.damage, ace=play.ace) and (
+        if play.mode.fits(stopped, play.damage, ace=play.ace) and (
             not conditions or hold(state, conditions, seat, play.seat, zone)
         ):
             break
@@ -26,12 +22,12 @@ def obstacle(state: "RumbleState", seat: int, mode: Mode, zone: str) -> Refusal 
         return "S7", "The card in play cannot be reversed that way."
     if mode.requires and not hold(state, mode.requires, seat, play.seat):
         return "S15", "{card} has a requirement that is not met."
-    if cost(state, seat, mode, zone) > state.format.fortitude(state, seat, mode):
+    if cost(state, seat, mode, zone) > state.fortitude_for(seat, mode):
         return state.format.fortitude_rule, "{card} costs more than its player's own Fortitude."
     return None
 
 
-def cost(state: "RumbleState", seat: int, mode: Mode, zone: str) -> int:
+def cost(state: RumbleState, seat: int, mode: Mode, zone: str) -> int:
     play = state.current
     assert play is not None
     total = modifiers.cost(state, seat, mode, play.seat)

@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules_engine.core import CHANCE, Rng
 from rules_engine.rumble.engine import modifiers, resolve, turn, zones
-from rules_engine.rumble.engine.pieces import Chance, Play, Question, Refusal
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.in_play import Play, Refusal
+from rules_engine.rumble.engine.state import Chance, Question, RumbleState
 
 SLOTS = 5
 STAGES = ("venue", "feud", "stipulation", "manager")  # and then the rest
 
 
-def start(state: "RumbleState") -> None:
+def start(state: RumbleState) -> None:
     state.then(
         *[(zones.shuffle, seat, "S3") for seat in range(len(state.players))],
         (_take_seats,),
@@ -26,11 +23,11 @@ def start(state: "RumbleState") -> None:
     state.run()
 
 
-def _take_seats(state: "RumbleState") -> None:
+def _take_seats(state: RumbleState) -> None:
     state.format.take_seats(state)
 
 
-def seat_players(state: "RumbleState", seating: Sequence[int], newcomers: Sequence[int]) -> None:
+def seat_players(state: RumbleState, seating: Sequence[int], newcomers: Sequence[int]) -> None:
     for seat in newcomers:
         state.players[seat].in_ring = True
     state.seating = tuple(seating)
@@ -38,9 +35,9 @@ def seat_players(state: "RumbleState", seating: Sequence[int], newcomers: Sequen
     modifiers.refresh(state)
 
 
-def choose_first(state: "RumbleState") -> None:
+def choose_first(state: RumbleState) -> None:
     """S3, M9: the highest value starts, and a tie is settled at random."""
-    values = {seat: state.table.superstars[seat].value for seat in state.circle}
+    values = {seat: state.terms.superstars[seat].value for seat in state.circle}
     highest = tuple(sorted(seat for seat, value in values.items() if value == max(values.values())))
     if len(highest) > 1:
         state.ask(TieBreak(CHANCE, highest))
@@ -48,18 +45,18 @@ def choose_first(state: "RumbleState") -> None:
         _goes_first(state, highest[0], highest)
 
 
-def _goes_first(state: "RumbleState", seat: int, highest: tuple[int, ...]) -> None:
+def _goes_first(state: RumbleState, seat: int, highest: tuple[int, ...]) -> None:
     state.active = seat
     state.log(
-        state.format.cite("M9"), "first", seat=seat, value=state.table.superstars[seat].value, tied=len(highest) > 1
+        state.format.cite("M9"), "first", seat=seat, value=state.terms.superstars[seat].value, tied=len(highest) > 1
     )
 
 
-def _make_ready(state: "RumbleState") -> None:
+def _make_ready(state: RumbleState) -> None:
     make_ready(state, state.clockwise(state.active))
 
 
-def make_ready(state: "RumbleState", seats: tuple[int, ...]) -> None:
+def make_ready(state: RumbleState, seats: tuple[int, ...]) -> None:
     """Pre-match cards, then hands, then end-of-pre-match effects. R3: a late entrant does the same."""
     state.then(
         *state.format.pre_match(seats),
@@ -68,22 +65,22 @@ def make_ready(state: "RumbleState", seats: tuple[int, ...]) -> None:
     )
 
 
-def _draw_hand(state: "RumbleState", seat: int) -> None:
+def _draw_hand(state: RumbleState, seat: int) -> None:
     state.log("S3", "hand", seat=seat)
-    zones.draw(state, seat, state.table.superstars[seat].hand_size, "S3")
+    zones.draw(state, seat, state.terms.superstars[seat].hand_size, "S3")
 
 
-def _end_of_pre_match(state: "RumbleState", seat: int) -> None:
+def _end_of_pre_match(state: RumbleState, seat: int) -> None:
     state.then(*resolve.triggers(state, seat, "end_of_pre_match", "S3"))
 
 
-def offer_stage(state: "RumbleState", stage: str, seat: int) -> None:
+def offer_stage(state: RumbleState, stage: str, seat: int) -> None:
     venue_taken = stage == "venue" and any(mode.type == "venue" for each in state.players for mode in each.ring)
     if _has_slot(state, seat) and not venue_taken:
         state.ask(PreMatch(seat, stage))
 
 
-def offer_rest(state: "RumbleState", seats: tuple[int, ...], passes: int) -> None:
+def offer_rest(state: RumbleState, seats: tuple[int, ...], passes: int) -> None:
     """Round and round, until all pass in a row."""
     if passes < len(seats):
         later = (*seats[1:], seats[0])
@@ -93,13 +90,13 @@ def offer_rest(state: "RumbleState", seats: tuple[int, ...], passes: int) -> Non
             state.then((offer_rest, later, passes + 1))
 
 
-def _has_slot(state: "RumbleState", seat: int) -> bool:
+def _has_slot(state: RumbleState, seat: int) -> bool:
     left = state.players[seat].pre_match
-    played = len(state.table.pre_match[seat]) - len(left)
+    played = len(state.terms.pre_match[seat]) - len(left)
     return bool(left) and played < modifiers.allowance(state, seat, "slots", SLOTS)
 
 
-def take_pre_match(state: "RumbleState", seat: int, card: str) -> None:
+def take_pre_match(state: RumbleState, seat: int, card: str) -> None:
     left = list(state.players[seat].pre_match)
     left.remove(card)
     state.players[seat].pre_match = tuple(left)
@@ -107,11 +104,13 @@ def take_pre_match(state: "RumbleState", seat: int, card: str) -> None:
 
 @dataclass(frozen=True, slots=True)
 class PreMatch(Question):
+    """S3: which Pre-match card of this stage to play, if any."""
+
     stage: str  # "" for the rest
     later: tuple[int, ...] = ()
     passes: int = 0
 
-    def moves(self, state: "RumbleState") -> Sequence[str]:
+    def moves(self, state: RumbleState) -> Sequence[str]:
         moves = []
         for card in dict.fromkeys(state.players[self.seat].pre_match):
             kind = state.cards[card].type
@@ -120,11 +119,11 @@ class PreMatch(Question):
         moves.append("pass")
         return moves
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         wanted = f"a {self.stage.title()}" if self.stage else "a Pre-match card of no earlier stage"
         return "S3", f"Seat {self.seat} is to play {wanted} that they hold, or to pass."
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         if not self.stage:
             state.then((offer_rest, self.later, self.passes + 1 if move == "pass" else 0))
         if move != "pass":
@@ -137,16 +136,18 @@ class PreMatch(Question):
 
 @dataclass(frozen=True, slots=True)
 class TieBreak(Chance):
+    """Who goes first, among those with the highest value."""
+
     tied: tuple[int, ...]
 
-    def sample(self, state: "RumbleState", rng: Rng) -> str:
+    def sample(self, state: RumbleState, rng: Rng) -> str:
         return f"first {rng.choice(self.tied)}"
 
-    def allows(self, state: "RumbleState", move: str) -> bool:
+    def allows(self, state: RumbleState, move: str) -> bool:
         return any(move == f"first {seat}" for seat in self.tied)
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         return "M9", f"Chance is to pick who is first, among seats {', '.join(map(str, self.tied))}."
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         _goes_first(state, int(move[6:]), self.tied)

@@ -1,33 +1,120 @@
 """A game in progress: the zones, a stack of steps still to be taken, and the question that holds them up."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple, Self
 
-from rules_engine.core import CHANCE, OVER, Event, IllegalMove, Rng, State
+from rules_engine.core import CHANCE, OVER, IllegalMove, Rng, Rules, State, View
 from rules_engine.rumble.cards.effects import Effect
+from rules_engine.rumble.cards.model import Mode, RumbleCard
+from rules_engine.rumble.engine.in_play import Bonus, Play, Refusal, Step
 from rules_engine.rumble.engine.knowledge import known_hand
+from rules_engine.rumble.engine.match_format import MatchFormat
 from rules_engine.rumble.engine.move_syntax import read_move
-from rules_engine.rumble.engine.pieces import Bonus, Chance, Play, Player, Question, Step
-from rules_engine.rumble.view import OpenFacts, RumbleView, public_of, view_of
+from rules_engine.rumble.engine.player import Player
+from rules_engine.rumble.options import MatchOptions
 
-if TYPE_CHECKING:
-    from rules_engine.rumble.table import RumbleTable
+
+@dataclass(slots=True)
+class RumbleTerms:
+    """All that is settled before a match, and never changes. Each tuple has an entry for each seat."""
+
+    cards: Mapping[str, RumbleCard]
+    superstars: tuple[RumbleCard, ...]
+    arsenals: tuple[tuple[str, ...], ...]  # as listed
+    pre_match: tuple[tuple[str, ...], ...]
+    sides: tuple[int, ...]  # M1: the first seat of its team
+    options: MatchOptions
+    format: MatchFormat["RumbleState"]
+    rules: Rules  # as they read in this format
+    view_of: Callable[["RumbleState", int], View]  # given here, since a view builds states and so imports this file
+
+
+@dataclass(frozen=True, slots=True)
+class Question(ABC):
+    """What the match waits for. It holds public facts only, and finds its legal answers in the state when asked."""
+
+    seat: int
+
+    @abstractmethod
+    def moves(self, state: "RumbleState") -> Sequence[str]: ...
+
+    @abstractmethod
+    def answer(self, state: "RumbleState", move: str) -> None: ...
+
+    @abstractmethod
+    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+        """Why a move that can be read is not among `moves`."""
+
+    def allows(self, state: "RumbleState", move: str) -> bool:
+        return move in self.moves(state)
+
+
+@dataclass(frozen=True, slots=True)
+class Chance(Question):
+    """A question that chance answers, such as a shuffle."""
+
+    def moves(self, state: "RumbleState") -> Sequence[str]:
+        return ()
+
+    @abstractmethod
+    def allows(self, state: "RumbleState", move: str) -> bool: ...
+
+    @abstractmethod
+    def sample(self, state: "RumbleState", rng: Rng) -> str: ...
+
+
+class OpenFacts(NamedTuple):
+    """The fields of a state that are open to all. `RumbleState` says what each means."""
+
+    to_move: int
+    ending: str | None
+    winners: tuple[int, ...]
+    turns: int
+    question: Question | None
+    seating: tuple[int, ...]
+    circle: tuple[int, ...]
+    active: int
+    current: Play | None
+    previous: Play | None
+    lasting: tuple[Bonus, ...]
+    used: tuple[tuple[int, Effect], ...]
+    plays: int
+    turn_over: bool
+    in_effect: bool
+    chosen: tuple[int, ...]
+    rewards: tuple[int, ...]
+    waiting: tuple[int, ...]
+    next_entry: int
+    overdue: int
+    freed: tuple[int, ...]
+
+
+_public_fields = attrgetter(*OpenFacts._fields)
+
+
+def public_of(state: "RumbleState") -> OpenFacts:
+    return OpenFacts._make(_public_fields(state))
 
 
 class RumbleState(State):
+    """A match in progress. The rules are plain functions of it, which `then` queues and `run` calls until one asks."""
+
     __slots__ = (
-        *("table", "format", "cards", "players", "stack", "question", "seating", "circle", "active", "current"),
+        *("terms", "format", "cards", "players", "stack", "question", "seating", "circle", "active", "current"),
         *("previous", "lasting", "used", "plays", "turn_over", "in_effect", "chosen", "rewards"),
         *("waiting", "next_entry", "overdue", "freed"),
     )
 
-    def __init__(self, table: "RumbleTable", players: list[Player]) -> None:
-        self.table, self.format, self.cards = table, table.format, table.cards
+    def __init__(self, terms: RumbleTerms, players: list[Player], events: bool = False) -> None:
+        super().__init__(CHANCE, events)
+        self.terms, self.format, self.cards = terms, terms.format, terms.cards
         self.players = players
         self.stack: list[Step] = []  # the next step is the last
         self.question: Question | None = None
-        self.to_move, self.ending, self.winners, self.turns, self.events = CHANCE, None, (), 0, None
         self.seating: tuple[int, ...] = ()  # clockwise; those who are out keep their places
         self.circle: tuple[int, ...] = ()  # the same, of those now in the ring
         self.active = 0  # whose turn it is, or was last
@@ -44,10 +131,6 @@ class RumbleState(State):
         self.next_entry = 0  # R3: the turn after which the next is due
         self.overdue = 0  # R4: how many of those waiting
         self.freed: tuple[int, ...] = ()  # R4: who went out this turn
-
-    def log(self, rule: str, kind: str, /, seen_by: tuple[int, ...] | None = None, **facts: Any) -> None:
-        if self.events is not None:
-            self.events.append(Event(rule, kind, facts=facts, seen_by=seen_by))
 
     def then(self, *steps: Step) -> None:
         """Take these steps, in order, before those that are already pending."""
@@ -67,7 +150,7 @@ class RumbleState(State):
 
     def finish(self, rule: str, ending: str, winners: tuple[int, ...] = ()) -> None:
         self.ending, self.winners, self.to_move, self.question = ending, winners, OVER, None
-        self.log(rule, "result", ending=ending, winners=winners)
+        self.log(rule, "result", seats=winners, ending=ending)
 
     def clockwise(self, seat: int) -> tuple[int, ...]:
         """Those in the ring, starting from this seat's place."""
@@ -76,6 +159,10 @@ class RumbleState(State):
             return self.circle[at:] + self.circle[:at]
         at = self.seating.index(seat)
         return tuple(other for other in self.seating[at:] + self.seating[:at] if other in self.circle)
+
+    def fortitude_for(self, seat: int, mode: Mode) -> int:
+        """S5, B3: what this card's cost is held against."""
+        return self.format.maneuver_fortitude(self, seat) if mode.is_maneuver else self.players[seat].fortitude
 
     def legal_moves(self) -> Sequence[str]:
         return () if self.question is None else self.question.moves(self)
@@ -88,10 +175,10 @@ class RumbleState(State):
         if self.question is None:
             raise self.refuse_after_end()
         if not self.question.allows(self, move):
-            words = read_move(self.table, move)
+            words = read_move(move, self.cards, len(self.players))
             rule, why = self.question.refusal(self, words)
             card = self.cards[words[1]].name if len(words) > 1 and words[1] in self.cards else "That card"
-            raise IllegalMove(self.table.rule(rule), why.replace("{card}", card))
+            raise IllegalMove(self.terms.rules[self.format.cite(rule)], why.replace("{card}", card))
 
     def apply(self, move: str) -> None:
         question, self.question = self.question, None
@@ -101,7 +188,7 @@ class RumbleState(State):
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.table, twin.format, twin.cards, twin.events = self.table, self.format, self.cards, None
+        twin.terms, twin.format, twin.cards, twin.events = self.terms, self.format, self.cards, None
         twin.players, twin.stack = [player.copy() for player in self.players], self.stack[:]
         twin.restore(public_of(self))
         return twin
@@ -110,8 +197,8 @@ class RumbleState(State):
         for name, value in zip(OpenFacts._fields, public, strict=True):
             setattr(self, name, value)
 
-    def view(self, seat: int) -> RumbleView:
-        return view_of(self, seat)
+    def view(self, seat: int) -> View:
+        return self.terms.view_of(self, seat)
 
     def redeal(self, seat: int, rng: Rng) -> Self:
         """S2, B4: Arsenals, others' hands and their secret picks are hidden, but for the cards shown to this seat."""
@@ -128,7 +215,7 @@ class RumbleState(State):
                 player.secret = (rng.choice(player.pre_match),)
         return twin
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, object]:
         players, play = self.players, self.current
         return {
             "turn": self.turns,
@@ -149,7 +236,7 @@ class RumbleState(State):
         }
 
     def census(self) -> Counter[str]:
-        cards = list(self.table.seats)
+        cards = [superstar.id for superstar in self.terms.superstars]
         for player in self.players:
             cards += (*player.arsenal, *player.hand, *player.ringside, *player.removed, *player.pre_match)
             cards += [mode.id for mode in player.ring]

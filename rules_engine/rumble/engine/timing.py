@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import damage, modifiers, resolve, reversals, zones
-from rules_engine.rumble.engine.pieces import EffectSource, Play, Question, Refusal
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal
+from rules_engine.rumble.engine.state import Question, RumbleState
 
 
-def play_card(state: "RumbleState", seat: int, mode: Mode, target: int | None) -> None:
+def play_card(state: RumbleState, seat: int, mode: Mode, target: int | None) -> None:
     """Step 1: show the card and name its target. Step 2 was the check that the move is legal."""
     if state.events is not None:
-        cost, fortitude = modifiers.cost(state, seat, mode, target), state.format.fortitude(state, seat, mode)
+        cost, fortitude = modifiers.cost(state, seat, mode, target), state.fortitude_for(seat, mode)
         state.log(
             "S15",
             "play",
@@ -39,7 +36,7 @@ def play_card(state: "RumbleState", seat: int, mode: Mode, target: int | None) -
     )
 
 
-def offer_reversal(state: "RumbleState", seats: tuple[int, ...]) -> None:
+def offer_reversal(state: RumbleState, seats: tuple[int, ...]) -> None:
     """Step 5. Each is asked whatever they hold, or the asking would give their hand away."""
     play = state.current
     assert play is not None
@@ -59,7 +56,7 @@ def _reversing(seats: tuple[int, ...]) -> "Reversing":
     return Reversing(seats[0], seats[1:])
 
 
-def succeed(state: "RumbleState", play: Play) -> None:
+def succeed(state: RumbleState, play: Play) -> None:
     seat, mode, target = play.seat, play.mode, play.target
     state.current = play.landed()
     zones.enter_ring(state, seat, mode)  # step 6
@@ -76,25 +73,25 @@ def succeed(state: "RumbleState", play: Play) -> None:
     state.then(*steps, (_remember,))
 
 
-def _throw_out(state: "RumbleState") -> None:
+def _throw_out(state: RumbleState) -> None:
     play = state.current
     if play and play.seat in state.circle and play.target is not None and play.target in state.circle:
         state.format.throw_out(state, play.target, play.seat)
 
 
-def _remember(state: "RumbleState") -> None:
+def _remember(state: RumbleState) -> None:
     """S12: only a card becomes the link to a follow-up, so abilities in between do not break it."""
     state.previous = state.current
 
 
-def _is_blank(state: "RumbleState", seat: int, mode: Mode, target: int | None) -> bool:
+def _is_blank(state: RumbleState, seat: int, mode: Mode, target: int | None) -> bool:
     blank = bool(modifiers.on_card(state, seat, mode, target, "blank"))
     if blank:
         state.log("S15", "blank", seat=seat, card=mode.id)
     return blank
 
 
-def use_ability(state: "RumbleState", seat: int, mode: Mode, target: int | None) -> None:
+def use_ability(state: RumbleState, seat: int, mode: Mode, target: int | None) -> None:
     """S11: the cost comes first. A Superstar's ability is no ACE, so nobody may reverse it."""
     effect, source = mode.at["activate"][0], EffectSource(seat, mode, target, "S11", "activate")
     is_ace = mode.type != "superstar"
@@ -108,7 +105,7 @@ def use_ability(state: "RumbleState", seat: int, mode: Mode, target: int | None)
     state.then((resolve.perform, source, effect.pay), (offer_reversal, reversers))
 
 
-def _ace_succeeds(state: "RumbleState", play: Play) -> None:
+def _ace_succeeds(state: RumbleState, play: Play) -> None:
     if state.events is not None:
         state.log("S11", "ability", seat=play.seat, card=play.mode.id, type=play.mode.type)
     resolve.carry_out(
@@ -116,7 +113,7 @@ def _ace_succeeds(state: "RumbleState", play: Play) -> None:
     )
 
 
-def reverse_from_hand(state: "RumbleState", seat: int, mode: Mode) -> None:
+def reverse_from_hand(state: RumbleState, seat: int, mode: Mode) -> None:
     """S7: the card goes to Ringside unresolved, the reversal's text and damage apply, and the turn ends."""
     stopped = state.current
     assert stopped is not None
@@ -126,7 +123,7 @@ def reverse_from_hand(state: "RumbleState", seat: int, mode: Mode) -> None:
             "reverse",
             seat=seat,
             card=mode.id,
-            attacker=stopped.seat,
+            target=stopped.seat,
             stopped=stopped.mode.id,
             ace=stopped.ace,
             cost=reversals.cost(state, seat, mode, "hand"),
@@ -149,9 +146,11 @@ def reverse_from_hand(state: "RumbleState", seat: int, mode: Mode) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Reversing(Question):
+    """S7: whether to reverse the card in play, and with what."""
+
     later: tuple[int, ...]  # M10: who is asked if this player passes
 
-    def moves(self, state: "RumbleState") -> Sequence[str]:
+    def moves(self, state: RumbleState) -> Sequence[str]:
         moves, cards, last = [], state.cards, None
         for card in state.players[self.seat].hand:  # sorted, so copies lie together
             mode = cards[card].reversal
@@ -161,7 +160,7 @@ class Reversing(Question):
         moves.append("pass")
         return moves
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         if words[0] != "reverse":
             return "S15", f"Seat {self.seat} is to reverse, or to pass."
         if words[1] not in state.players[self.seat].hand:
@@ -169,7 +168,7 @@ class Reversing(Question):
         mode = state.cards[words[1]].reversal
         return (mode and reversals.obstacle(state, self.seat, mode, "hand")) or ("S7", "{card} is no reversal.")
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         if move == "pass":
             offer_reversal(state, self.later)
         else:

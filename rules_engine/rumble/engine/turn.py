@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
 
 from rules_engine.rumble.engine import modifiers, playable, resolve, timing, zones
-from rules_engine.rumble.engine.pieces import Question, Refusal
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.in_play import Refusal
+from rules_engine.rumble.engine.state import Question, RumbleState
 
 MOST_PLAYS = 100  # cards and abilities in one turn, so that a loop of effects cannot hold the game up
 
 
-def next_turn(state: "RumbleState") -> None:
+def next_turn(state: RumbleState) -> None:
     if step := state.format.interlude(state) or state.format.arrival(state):
         state.then(step, (next_turn,))
         return
@@ -28,12 +25,12 @@ def next_turn(state: "RumbleState") -> None:
     state.then(*resolve.triggers(state, seat, "start_of_turn", "S4"), (draw_for_turn,), (carry_on,))
 
 
-def draw_for_turn(state: "RumbleState") -> None:
+def draw_for_turn(state: RumbleState) -> None:
     if not state.turn_over:
         zones.draw(state, state.active, modifiers.allowance(state, state.active, "draws", 1), "S4")
 
 
-def carry_on(state: "RumbleState") -> None:
+def carry_on(state: RumbleState) -> None:
     """Between one card and the next."""
     state.current = None
     if step := state.format.interlude(state):
@@ -46,24 +43,28 @@ def carry_on(state: "RumbleState") -> None:
         state.ask(_turn_of(state.active))
 
 
-def end_turn(state: "RumbleState", how: str) -> None:
+def end_turn(state: RumbleState, how: str) -> None:
     if state.events is not None:
         state.log("S4", "end_turn", seat=state.active, how=how)
-    state.format.end_turn(state)
-    if state.ending is None and state.turns >= state.table.max_turns:
+    players = state.players
+    if empty := {seat: players[seat].emptied_by for seat in state.circle if not players[seat].arsenal}:
+        state.format.count_out(state, empty, False)  # S14
+    if state.ending is None and state.turns >= state.terms.options.max_turns:
         state.finish("S4", "unfinished")
     state.stack.append((next_turn,))
 
 
 @dataclass(frozen=True, slots=True)
 class Turn(Question):
-    def moves(self, state: "RumbleState") -> Sequence[str]:
+    """S4: which card or ability to play next, or whether to end the turn."""
+
+    def moves(self, state: RumbleState) -> Sequence[str]:
         return playable.turn_moves(state, self.seat)
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         return playable.why_not(state, self.seat, words)
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         if move == "end":
             end_turn(state, "choice")
             return

@@ -3,21 +3,19 @@
 from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules_engine.core import CHANCE, Rng
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import knowledge, modifiers
+from rules_engine.rumble.engine.in_play import Refusal
 from rules_engine.rumble.engine.knowledge import EVERYONE
-from rules_engine.rumble.engine.pieces import Chance, Player, Refusal
-
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.engine.player import Player
+from rules_engine.rumble.engine.state import Chance, RumbleState
 
 FACE_UP = ("ring", "ringside", "removed")
 
 
-def enter_ring(state: "RumbleState", seat: int, mode: Mode) -> None:
+def enter_ring(state: RumbleState, seat: int, mode: Mode) -> None:
     """S5: it is the printed damage that counts."""
     player = state.players[seat]
     player.ring.append(mode)
@@ -26,7 +24,7 @@ def enter_ring(state: "RumbleState", seat: int, mode: Mode) -> None:
         modifiers.refresh(state)
 
 
-def leave_ring(state: "RumbleState", seat: int, mode: Mode) -> None:
+def leave_ring(state: RumbleState, seat: int, mode: Mode) -> None:
     """M7: its Fortitude goes with it."""
     player = state.players[seat]
     del player.ring[len(player.ring) - 1 - player.ring[::-1].index(mode)]
@@ -69,7 +67,7 @@ def put(player: Player, to: str, card: str, seen: int) -> None:
             player.peeked[len(player.arsenal) - 1] = seen
 
 
-def move_from_end(state: "RumbleState", seat: int, end: str, to: str, count: int, by: int, rule: str) -> None:
+def move_from_end(state: RumbleState, seat: int, end: str, to: str, count: int, by: int, rule: str) -> None:
     """As many of `count` as there are. `by` is whose doing it is."""
     player = state.players[seat]
     cards: list[str] = []
@@ -84,12 +82,18 @@ def move_from_end(state: "RumbleState", seat: int, end: str, to: str, count: int
             state.format.arsenal_emptied(state, seat, by)
 
 
-def draw(state: "RumbleState", seat: int, count: int, rule: str) -> None:
+def draw(state: RumbleState, seat: int, count: int, rule: str) -> None:
     """S4: failing to is harmless."""
     move_from_end(state, seat, "top", "hand", count, seat, rule)
 
 
-def log_move(state: "RumbleState", rule: str, seat: int, source: str, to: str, cards: Sequence[str], seen: int) -> None:
+def pin(state: RumbleState, seat: int, by: int) -> None:
+    """S14: they must overturn a card, and cannot."""
+    state.log("S14", "pin", seat=seat, by=by)
+    state.format.fall(state, {seat: by}, "pin")
+
+
+def log_move(state: RumbleState, rule: str, seat: int, source: str, to: str, cards: Sequence[str], seen: int) -> None:
     """All are told how many cards moved. Which they were is a second event, if not all may know."""
     public = tuple(cards) if seen == EVERYONE else ()
     state.log(rule, "move", seat=seat, source=source, to=to, count=len(cards), cards=public)
@@ -97,7 +101,7 @@ def log_move(state: "RumbleState", rule: str, seat: int, source: str, to: str, c
         state.log(rule, "see", seen_by=knowledge.seats_in(seen, len(state.players)), seat=seat, cards=tuple(cards))
 
 
-def shuffle(state: "RumbleState", seat: int, rule: str) -> None:
+def shuffle(state: RumbleState, seat: int, rule: str) -> None:
     player = state.players[seat]
     player.peeked = {}
     if len(player.arsenal) > 1:
@@ -106,22 +110,24 @@ def shuffle(state: "RumbleState", seat: int, rule: str) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Shuffling(Chance):
+    """The new order of an Arsenal."""
+
     owner: int
     rule: str
 
-    def sample(self, state: "RumbleState", rng: Rng) -> str:
+    def sample(self, state: RumbleState, rng: Rng) -> str:
         cards = state.players[self.owner].arsenal[:]
         rng.shuffle(cards)
         return f"shuffle {' '.join(cards)}"
 
-    def allows(self, state: "RumbleState", move: str) -> bool:
+    def allows(self, state: RumbleState, move: str) -> bool:
         verb, *cards = move.split(" ")
         return verb == "shuffle" and sorted(cards) == sorted(state.players[self.owner].arsenal)
 
-    def refusal(self, state: "RumbleState", words: Sequence[str]) -> Refusal:
+    def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         size = len(state.players[self.owner].arsenal)
         return self.rule, f"Seat {self.owner}'s Arsenal is to be shuffled: list just its {size} cards, top first."
 
-    def answer(self, state: "RumbleState", move: str) -> None:
+    def answer(self, state: RumbleState, move: str) -> None:
         state.players[self.owner].arsenal = move.split()[:0:-1]
         state.log(self.rule, "shuffle", seat=self.owner)

@@ -4,9 +4,8 @@ from dataclasses import replace
 from functools import cache
 
 from rules_engine.core import Rules
+from rules_engine.rumble.options import MATCHES
 from rules_engine.rumble.rules import RULES
-
-MATCHES = ("singles", "multiplayer", "battle_royal", "royal_rumble")
 
 # For each rule: words that no longer hold, and what stands in their place. None leaves the rule out.
 Edits = dict[str, dict[str, str] | None]
@@ -30,7 +29,7 @@ _BATTLE_ROYAL: Edits = {
     "S8": {"does so.": "does so, unless it was the Arsenal's last (B2)."},
     "S14": None,
     "M1": {" unless stated otherwise": "", "Seats may carry a team label. A team wins together.": ""},
-    "M2": {", never a partner": "", "Text about an opponent never decks a partner.": ""},
+    "M2": {", never a partner": "", "Text about an opponent never reaches a partner.": ""},
     "M6": None,
     "M10": {" partners too,": ""},
 }

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
-from typing import Any
 
 from rules_engine.core import Audit, Bot, Claim, Rng, Trial, random_bot, run_trials
-from rules_engine.core.options import read_options
 from rules_engine.rumble.bots.greedy import greedy_bot
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.model import CardSet, RumbleCard
 from rules_engine.rumble.cards.snapshot import by_moment
-from rules_engine.rumble.options import OPTIONS
+from rules_engine.rumble.options import MatchOptions, settle
 from rules_engine.rumble.referee.judge import RumbleReferee
 from rules_engine.rumble.referee.ledger import Ledger
 from rules_engine.rumble.referee.sentences import read_texts
@@ -24,18 +22,18 @@ GAMES = 220
 MOVES_A_GAME = 1500  # a set that stalls or loops is left there, so that the time is bounded
 MOVES_IN_ALL = 80_000  # unless a number of games is asked for
 
-TABLES: tuple[tuple[int, dict[str, Any]], ...] = (
-    (2, {}),
-    (4, {"teams": ["a", "b", "a", "b"], "win": "first_fall"}),
-    (4, {"match": "battle_royal"}),
-    (6, {"match": "royal_rumble", "ring_cap": 3}),
-    (3, {}),
-    (2, {}),
-    (3, {"match": "battle_royal", "shared_fortitude": "highest"}),
-    (4, {"teams": ["a", "a", "b", "b"]}),
-    (5, {"match": "royal_rumble"}),
-    (3, {"win": "first_fall"}),
-    (4, {"match": "royal_rumble", "ring_cap": 2}),
+TABLES = (
+    (2, MatchOptions()),
+    (4, MatchOptions(teams=["a", "b", "a", "b"], win="first_fall")),
+    (4, MatchOptions("battle_royal")),
+    (6, MatchOptions("royal_rumble", ring_cap=3)),
+    (3, MatchOptions()),
+    (2, MatchOptions()),
+    (3, MatchOptions("battle_royal", shared_fortitude="highest")),
+    (4, MatchOptions(teams=["a", "a", "b", "b"])),
+    (5, MatchOptions("royal_rumble")),
+    (3, MatchOptions(win="first_fall")),
+    (4, MatchOptions("royal_rumble", ring_cap=2)),
 )
 
 
@@ -72,8 +70,8 @@ def trials_on(result: Audit, card_set: CardSet, roster: Sequence[str], seed: int
                 cards = CardSet({**card_set.cards, **helped}, card_set.decks)
                 texts |= read_texts(helped)
                 bots[0] = partial(_play_all_but, claim.card) if rng.below(2) else greedy_bot
-        table = RumbleTable(cards, players, tuple(seats), read_options(OPTIONS, options))
-        yield Trial(table, RumbleReferee(result, Ledger(cards, texts, seats, table.options)), bots)
+        table = RumbleTable(cards, tuple(seats), settle(options, players))
+        yield Trial(table, RumbleReferee(result, Ledger(cards, texts, seats, table.terms.options)), bots)
 
 
 def _with_help(superstar: RumbleCard, card: RumbleCard) -> RumbleCard:

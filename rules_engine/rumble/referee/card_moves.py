@@ -51,7 +51,7 @@ def look(ledger: Ledger, cause: Cause, owner: int, at: str, count: int = 0) -> N
     player, rule = ledger.players[owner], ledger.rule("S2", "M12") if at == "hand" else "S2"
     cards = sorted(player.hand) if at == "hand" else player.arsenal[::-1][:count]
     if owner != cause.seat if at == "hand" else cards:
-        ledger.expect(rule, "look", cause.claim, seat=cause.seat, owner=owner, at=at, count=len(cards))
+        ledger.expect(rule, "look", cause.claim, seat=cause.seat, target=owner, at=at, count=len(cards))
         ledger.expect(rule, "see", seat=owner, cards=tuple(cards), seen_by=(cause.seat,))
 
 

@@ -80,8 +80,8 @@ def _acts(ledger: Ledger, cause: Cause, acts: Sequence[fx.Act]) -> Script:
         seats = ledger.whom(act.who, cause.seat, cause.target, cause.chosen)
         if act.who != "you":
             if (others := ledger.left_of(cause.seat)) != ledger.opponents(cause.seat):
-                ledger.forbid("M2", "scope", who="each_opponent", hits=tuple(others))
-            ledger.expect(ledger.rule("S13", "M13"), "scope", hits=tuple(seats))
+                ledger.forbid("M2", "scope", who="each_opponent", seats=tuple(others))
+            ledger.expect(ledger.rule("S13", "M13"), "scope", seats=tuple(seats))
         if isinstance(act, fx.CountOut):
             most = act.max_arsenal
             if short := [seat for seat in seats if most is None or len(ledger.players[seat].arsenal) <= most]:

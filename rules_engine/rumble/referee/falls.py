@@ -18,7 +18,7 @@ def fall(ledger: Ledger, how: str, fallen: Mapping[int, int | None], claim: Clai
     left = [seat for seat in ledger.circle if seat not in fallen]
     if not ledger.many:
         _finish(ledger, "S14", how, left)
-    if ledger.options["win"] == "first_fall":
+    if ledger.options.win == "first_fall":
         claimants = []
         for seat, by in fallen.items():
             rivals = [other for other in ledger.opponents(seat) if other in left]

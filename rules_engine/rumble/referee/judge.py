@@ -7,6 +7,7 @@ from rules_engine.core import CHANCE, OVER, Audit, Event, Referee
 from rules_engine.rumble.engine.state import RumbleState
 from rules_engine.rumble.referee.ledger import Expected, Holdings, Ledger, MatchOver, Prompt
 from rules_engine.rumble.referee.match import play_match
+from rules_engine.rumble.view import view_of
 
 # The kinds of step that the referee expects, each in words.
 _STEPS = {
@@ -19,9 +20,9 @@ _STEPS = {
     "succeed": "{card} enters the Ring",
     "ability": "the ability of {card} resolves",
     "effect": "a sentence of {card} resolves for seat {seat}",
-    "scope": "the text hits the seats {hits}",
+    "scope": "the text hits the seats {seats}",
     "move": "seat {seat} moves {count} from {source} to {to}, showing {cards}",
-    "look": "seat {seat} looks at {count} of seat {owner}'s cards",
+    "look": "seat {seat} looks at {count} of seat {target}'s cards",
     "see": "the seats {seen_by} see {cards}",
     "damage": "{card} deals {amount} damage to seat {target}, overturning {cards}",
     "overturn_reverses": "the overturned {card} cancels {cancelled} damage",
@@ -30,7 +31,7 @@ _STEPS = {
     "out": "seat {seat} goes out",
     "eliminated": "seat {seat} is eliminated",
     "reward": "seat {seat} takes the reward",
-    "enter": "seat {seat} enters, and the ring is {circle}",
+    "enter": "seat {seat} enters, and the ring is {seats}",
     "result": "the match ends as {ending}",
 }
 
@@ -86,13 +87,7 @@ class RumbleReferee(Referee):
 
     def _judge_steps(self, events: Sequence[Event], asked: Prompt) -> None:
         """The events must tell of just the expected steps, in order. Where they first differ shows whom to blame."""
-        told = [
-            Expected(
-                each.rule, each.kind, each.facts if each.seen_by is None else {**each.facts, "seen_by": each.seen_by}
-            )
-            for each in reversed(events)
-            if each.kind in _STEPS
-        ]
+        told = [_step_of(event) for event in reversed(events) if event.kind in _STEPS]
         forbidden: list[Expected] = []
         for step in self.ledger.expected:
             if not step.happens:
@@ -120,7 +115,7 @@ class RumbleReferee(Referee):
         self.check((culprit or due or self.prompt).rule, False, fault, claim)
 
     def _words(self, step: Expected) -> str:
-        names = {key: self.ledger.cards[str(step.facts[key])].name for key in ("card", "giver") if key in step.facts}
+        names = {key: self.ledger.cards[str(step.facts[key])].name for key in ("card", "giver") if step.facts.get(key)}
         return _STEPS[step.kind].format_map({**step.facts, **names})
 
     def _judge_cards(self, before: RumbleState, after: RumbleState) -> None:
@@ -174,17 +169,22 @@ class RumbleReferee(Referee):
         steps = self.ledger.expected
         looks = [step for step in steps if step.kind == "look"]
         for look in looks:
-            seat, owner, count = (int(str(look.facts[key])) for key in ("seat", "owner", "count"))
+            seat, owner, count = (int(str(look.facts[key])) for key in ("seat", "target", "count"))
             stirred = [at for at, step in enumerate(steps) if _stirs(step.kind, step.facts, owner)]
             if stirred and stirred[-1] > steps.index(look):
                 continue  # what was seen may be lost from sight again
-            seen = after.view(seat).corners[owner]
+            seen = view_of(after, seat).corners[owner]
             known = len(seen.known if look.facts["at"] == "hand" else seen.peeked)
             self.check(look.rule, known >= count, f"Seat {seat} did not see what it looked at.")
             for other in () if stirred else {*self.ledger.circle} - {each.facts["seat"] for each in looks}:
-                was, now = before.view(other).corners[owner], after.view(other).corners[owner]
+                was, now = view_of(before, other).corners[owner], view_of(after, other).corners[owner]
                 blind = len(now.known) <= len(was.known) and len(now.peeked) <= len(was.peeked)
                 self.check(look.rule, blind, f"Seat {other} saw what was shown to another.")
+
+
+def _step_of(event: Event) -> Expected:
+    whom = {"seat": event.seat, "target": event.target, "seats": event.seats, "seen_by": event.seen_by}
+    return Expected(event.rule, event.kind, {**event.facts, **whom, "card": event.card, "cards": event.cards})
 
 
 def _tells(told: Expected, step: Expected) -> bool:

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules_engine.core import Claim
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.model import CardSet, Mode, RumbleCard
+from rules_engine.rumble.options import MatchOptions
 from rules_engine.rumble.referee.sentences import ModeText
 
 
@@ -108,11 +109,11 @@ class Ledger:
     """Where every card must be, and all else that the rules remember."""
 
     def __init__(
-        self, card_set: CardSet, texts: Mapping[Mode, ModeText], seats: Sequence[str], options: Mapping[str, Any]
+        self, card_set: CardSet, texts: Mapping[Mode, ModeText], seats: Sequence[str], options: MatchOptions
     ) -> None:
         self.cards, self.texts, self.options = card_set.cards, texts, options
-        self.many, self.royal = options["match"] != "singles", options["match"] in ("battle_royal", "royal_rumble")
-        self.teams: Sequence[object] = options["teams"] or range(len(seats))
+        self.many, self.royal = options.match != "singles", options.is_royal
+        self.teams: Sequence[object] = options.teams or range(len(seats))
         self.players = [
             Holdings(self.cards[seat], card_set.listed(seat, pre_match=False), card_set.listed(seat, pre_match=True))
             for seat in seats

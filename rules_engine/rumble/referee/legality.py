@@ -33,7 +33,7 @@ def turn_prompt(ledger: Ledger, seat: int) -> Prompt:
     own = shared = player.fortitude
     if ledger.royal:
         each = [ledger.players[other].fortitude for other in ledger.circle]
-        shared = max(each) if ledger.options["shared_fortitude"] == "highest" else sum(each)
+        shared = max(each) if ledger.options.shared_fortitude == "highest" else sum(each)
     rulings = [Ruling("end", True, "S4")]
     for card in dict.fromkeys(player.hand):
         for mode in ledger.cards[card].modes:

@@ -20,7 +20,7 @@ def play_match(ledger: Ledger) -> Script:
     everyone = list(range(len(ledger.players)))
     for seat in everyone:
         yield from card_moves.shuffle(ledger, Cause(seat, "S3"), seat)
-    if ledger.options["match"] == "royal_rumble":
+    if ledger.options.match == "royal_rumble":
         drawn = sorted(["order", *map(str, everyone)])
         order = [
             int(word) for word in (yield Prompt(CHANCE, "R2", accepts=lambda said: sorted(said) == drawn)).split()[1:]
@@ -143,7 +143,7 @@ def _turn(ledger: Ledger) -> Script:
     ledger.expect(rule, "end_turn", claim, seat=seat)
     if empty := {each: ledger.players[each].emptied_by for each in ledger.circle if not ledger.players[each].arsenal}:
         falls.fall(ledger, "count_out", empty)
-    if ledger.turn >= ledger.options["max_turns"]:
+    if ledger.turn >= ledger.options.max_turns:
         ledger.expect("S4", "result", ending="unfinished")
         raise MatchOver(())
 
@@ -166,7 +166,7 @@ def _between_turns(ledger: Ledger) -> Script:
     """R4: those overdue take the freed seats. R3: then comes the one who is due."""
     while True:
         yield from _after_card(ledger)
-        room = len(ledger.circle) < (ledger.options["ring_cap"] or len(ledger.players))
+        room = len(ledger.circle) < (ledger.options.ring_cap or len(ledger.players))
         if ledger.overdue and room:
             ledger.overdue -= 1
             yield from _enter(ledger, "R4", ledger.seating.index(ledger.freed.pop(0)))
@@ -186,6 +186,6 @@ def _enter(ledger: Ledger, rule: str, place: int) -> Script:
     ledger.seating.insert(place, seat)
     ledger.circle = [each for each in ledger.seating if each == seat or each in ledger.circle]
     modifiers.reread(ledger)
-    ledger.expect(rule, "enter", seat=seat, circle=tuple(ledger.circle))
+    ledger.expect(rule, "enter", seat=seat, seats=tuple(ledger.circle))
     yield from _make_ready(ledger, [seat])
     falls.check_last_standing(ledger)

@@ -1,8 +1,8 @@
-"""For a person at the table: what they see, and their moves in words."""
+"""Each legal move in words, for a menu."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from rules_engine.core import Choice, Message, as_typed
 from rules_engine.rumble.cards.effects import PLAYED
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import modifiers, playable
@@ -10,119 +10,90 @@ from rules_engine.rumble.engine.card_moves import HowMany, Pick
 from rules_engine.rumble.engine.damage import Stunning
 from rules_engine.rumble.engine.resolve import Offer, WhichOption
 from rules_engine.rumble.engine.set_up import PreMatch
-from rules_engine.rumble.formats.battle_royal import BattleRoyal, SecretChoice
-from rules_engine.rumble.formats.multiplayer import Multiplayer
+from rules_engine.rumble.engine.state import RumbleState
+from rules_engine.rumble.formats.battle_royal import SecretChoice
 from rules_engine.rumble.text.card_text import card_text, effect_text, option_text, rules_text
-from rules_engine.rumble.text.narration import card_list, counted
-from rules_engine.rumble.text.phrases import join, term
+from rules_engine.rumble.text.narration import against
+from rules_engine.rumble.text.phrases import TERMS
+from rules_engine.rumble.text.words import PILES, WORDS
 
-if TYPE_CHECKING:
-    from rules_engine.rumble.engine.state import RumbleState
-    from rules_engine.rumble.view import RumbleView
-
-_VERBS = {"hand": "Take", "removed": "Remove", "arsenal": "Shuffle in", "top": "Put on top", "bottom": "Put under"}
-
-
-def label(state: "RumbleState", move: str) -> str:
-    words, question, names = move.split(), state.question, state.table.names
-    match words[0], question:
-        case "play" | "use", _:
-            return _play(state, words)
-        case "reverse", _:
-            card = state.cards[words[1]]
-            assert card.reversal is not None
-            return (
-                f"Reverse with {card.name} ({_numbers(card.reversal)}). {' '.join(rules_text(card.reversal))}".strip()
-            )
-        case "pass", PreMatch(stage=stage):
-            return f"Play no {term(stage)}" if stage else "Play no more Pre-match cards"
-        case "yes", Offer(source=source, effect=effect):
-            return f"Use {state.cards[source.mode.id].name}: {effect_text(effect, source.mode.type)}"
-        case "no", Offer(source=source):
-            return f"Do not use the effect of {state.cards[source.mode.id].name}"
-        case "pick", SecretChoice():
-            return f"Put {state.cards[words[1]].name} into play. {card_text(state.cards[words[1]])}".strip()
-        case "pick", Pick(act=act):
-            verb = _VERBS.get(act.to) or ("Discard" if act.source == "hand" else "Send to Ringside")
-            return f"{verb}: {state.cards[words[1]].name}, from the {act.source.title()}"
-        case "amount", Stunning():
-            return f"Draw {counted(int(words[1]))} for the stun"
-        case "amount", HowMany(act=act):
-            return f"{ {'hand': 'Draw', 'ringside': 'Overturn'}.get(act.to, 'Move') } {counted(int(words[1]))}"
-        case "option", WhichOption(source=source, choice=choice):
-            text = option_text(choice.options[int(words[1]) - 1], source.when, source.mode.type)
-            return text if source.seat == state.to_move else f"As {names[source.seat]}'s card has it: {text}"
-        case "opponent", _:
-            return f"Choose {names[int(words[1])]}"
-    return {"end": "End the turn", "pass": "Do not reverse", "done": "Pick no more"}.get(move, "Leave it to chance")
+_PICKS = {
+    "hand": "may_take",
+    "removed": "may_remove",
+    "arsenal": "may_shuffle_in",
+    "top": "may_put_on_top",
+    "bottom": "may_put_under",
+}
 
 
-def _numbers(mode: Mode, cost: int | None = None) -> str:
-    parts = [term(mode.type)]
+def choice(state: RumbleState, move: str, names: Sequence[str]) -> Choice:
+    verb, *rest = words = move.split()
+    if verb in ("play", "use"):
+        return _play(state, words, names)
+    if verb == "opponent":
+        return Choice(move, WORDS("may_choose", target=names[int(rest[0])]), seat=int(rest[0]))
+    card = rest[0] if verb in ("reverse", "pick") else None
+    if isinstance(state.question, Offer):
+        card = state.question.source.mode.id
+    return Choice(move, _card_label(state, verb, card) if card else _label(state, words, names), card)
+
+
+def numbers(mode: Mode, cost: int) -> list[Message]:
+    """A mode's type, and those of its numbers that count."""
+    shown = [TERMS(mode.type)]
     if mode.type in PLAYED:
-        parts.append(f"cost {mode.cost if cost is None else max(0, cost)}")
+        shown.append(WORDS("cost_of", count=max(0, cost)))
     if mode.damage and mode.type != "action":
-        parts.append(f"damage {mode.damage}")
+        shown.append(WORDS("damage_of", count=mode.damage))
     if mode.stun and mode.is_maneuver:
-        parts.append(f"stun {mode.stun}")
-    return ", ".join(parts)
+        shown.append(WORDS("stun_of", count=mode.stun))
+    return shown
 
 
-def _play(state: "RumbleState", words: Sequence[str]) -> str:
-    (mode, target), name = playable.named(state, words), state.cards[words[1]].name
-    against = "" if target is None else f" against {state.table.names[target]}"
-    if words[0] == "use" and (mode := playable.ability(state, state.to_move, words[1])):
-        name = "your Superstar's ability" if mode.type == "superstar" else name
-        return f"Use {name}{against}. {effect_text(mode.at['activate'][0], mode.type)}"
+def _play(state: RumbleState, words: Sequence[str], names: Sequence[str]) -> Choice:
+    (mode, target), card = playable.named(state, words), state.cards[words[1]]
+    aim = against(None if target is None else names[target])
+    if words[0] == "use" and (mode := playable.ability(state, state.to_move, card.id)):
+        key = "may_use_superstar" if mode.type == "superstar" else "may_use"
+        label = WORDS(key, card=card.name, against=aim, text=effect_text(mode.at["activate"][0], mode.type))
+    else:
+        assert mode is not None
+        shown = numbers(mode, modifiers.cost(state, state.to_move, mode, target))
+        label = WORDS("may_play", card=card.name, against=aim, numbers=shown, text=spaced(rules_text(mode)))
+    return Choice(" ".join(words), label, card.id, target)
+
+
+def _card_label(state: RumbleState, verb: str, card_id: str) -> Message:
+    card = state.cards[card_id]
+    match state.question:
+        case Offer(source=source, effect=effect):
+            text = effect_text(effect, source.mode.type)
+            return WORDS("may_accept" if verb == "yes" else "may_decline", card=card.name, text=text)
+        case SecretChoice():
+            return WORDS("may_place", card=card.name, text=spaced([card_text(card)]))
+        case Pick(act=act):
+            key = _PICKS.get(act.to, "may_discard" if act.source == "hand" else "may_send")
+            return WORDS(key, card=card.name, pile=PILES(act.source))
+    mode = card.reversal
     assert mode is not None
-    numbers = _numbers(mode, modifiers.cost(state, state.to_move, mode, target))
-    return f"Play {name}{against} ({numbers}). {' '.join(rules_text(mode))}".strip()
+    return WORDS("may_reverse", card=card.name, numbers=numbers(mode, mode.cost), text=spaced(rules_text(mode)))
 
 
-def describe(view: "RumbleView", names: Sequence[str]) -> list[str]:
-    public, cards, rules = view.public, view.table.cards, view.table.format
-    lines = [f"Turn {public.turns}: {names[public.active]}." if public.turns else "Before the match."]
-    for seat in public.circle:
-        lines += _corner(view, seat, names)
-    if isinstance(rules, BattleRoyal) and public.circle:
-        each = [view.corners[seat].fortitude for seat in public.circle]
-        lines.append(f"Shared Fortitude, for maneuvers: {max(each) if rules.share_highest else sum(each)}.")
-    if out := [names[seat] for seat in public.seating if seat not in public.circle]:
-        lines.append(f"Out: {join(out)}.")
-    if public.waiting:
-        due = "as soon as a seat is free" if public.overdue else f"after turn {public.next_entry}"
-        lines.append(f"Waiting: {len(public.waiting)}. {names[public.waiting[0]]} enters {due}.")
-    if (play := public.current) and public.ending is None:
-        against = "" if play.target is None else f" against {names[play.target]}"
-        damage = f", for {play.damage} damage" if play.mode.is_maneuver and not play.ace else ""
-        if play.ace:
-            what = "an ability" if play.mode.type == "superstar" else f"the ability of {cards[play.mode.id].name}"
-            text = effect_text(play.mode.at["activate"][0], play.mode.type)
-        else:
-            what = f"{cards[play.mode.id].name} ({term(play.mode.type)})"
-            text = "It has lost its text." if play.blank else " ".join(rules_text(play.mode))
-        lines.append(f"In play: {what}, by {names[play.seat]}{against}{damage}. {text}".rstrip())
-    if hand := view.corners[view.seat].known:
-        lines.append("Your hand:")
-        for card in dict.fromkeys(hand):
-            numbers = " / ".join(_numbers(mode) for mode in cards[card].modes)
-            held = card_list([card] * hand.count(card), cards)
-            lines.append(f"  {held} ({numbers}). {card_text(cards[card])}".rstrip())
-    return lines
+def _label(state: RumbleState, words: Sequence[str], names: Sequence[str]) -> Message:
+    match state.question:
+        case PreMatch(stage=stage):
+            return WORDS("may_skip_stage", type=TERMS(stage)) if stage else WORDS("may_skip_rest")
+        case Stunning():
+            return WORDS("may_draw_for_stun", count=int(words[1]))
+        case HowMany(act=act):
+            return WORDS({"hand": "may_draw", "ringside": "may_overturn"}.get(act.to, "may_move"), count=int(words[1]))
+        case WhichOption(source=source, choice=choose):
+            text = option_text(choose.options[int(words[1]) - 1], source.when, source.mode.type)
+            own = source.seat == state.to_move
+            return as_typed(text) if own else WORDS("may_choose_for", seat=names[source.seat], text=text)
+    return WORDS({"end": "may_end", "pass": "may_not_reverse", "done": "may_stop"}.get(words[0], "by_chance"))
 
 
-def _corner(view: "RumbleView", seat: int, names: Sequence[str]) -> list[str]:
-    corner, cards, rules = view.corners[seat], view.table.cards, view.table.format
-    partner = isinstance(rules, Multiplayer) and rules.sides[seat] == rules.sides[view.seat]
-    who = names[seat] + (" (you)" if seat == view.seat else " (partner)" if partner else "")
-    counts = f"Arsenal {corner.arsenal}, hand {corner.hand}, Ringside {len(corner.ringside)}"
-    lines = [f"{who}: {counts}, Fortitude {corner.fortitude}."]
-    if ability := card_text(view.table.superstars[seat]):
-        lines.append(f"  Ability: {ability}")
-    if corner.ring:
-        lines.append(f"  Ring: {card_list([mode.id for mode in corner.ring], cards)}.")
-    if corner.known and seat != view.seat:
-        lines.append(f"  Known to hold: {card_list(corner.known, cards)}.")
-    if seen := [f"{cards[card].name} ({corner.arsenal - index})" for index, card in reversed(corner.peeked)]:
-        lines.append(f"  Known in the Arsenal, by place from the top: {join(seen)}.")
-    return lines
+def spaced(sentences: Sequence[str]) -> str:
+    """Card text to follow a full stop. A card with none leaves no space at the end."""
+    return "".join(f" {sentence}" for sentence in sentences if sentence)

@@ -1,149 +1,90 @@
-"""Each event as a sentence."""
+"""Each event as a sentence: which template of `words` tells it, and with what arguments."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
-from rules_engine.core import Event
+from rules_engine.core import COMMON, Event, Message
+from rules_engine.core.messages import Argument
+from rules_engine.rumble.cards.effects import OWN_TEXT
 from rules_engine.rumble.cards.model import RumbleCard
 from rules_engine.rumble.text.card_text import effect_text
-from rules_engine.rumble.text.phrases import join, term
+from rules_engine.rumble.text.phrases import TERMS
+from rules_engine.rumble.text.words import PLACES, WORDS
 
-_PLACES = {
-    "top": "the top of their Arsenal",
-    "bottom": "the bottom of their Arsenal",
-    "arsenal": "their Arsenal",
-    "hand": "their hand",
-    "ring": "their Ring",
-    "this": "their Ring",
-    "ringside": "Ringside",
+# An event is told by the template named for its kind, unless one of its facts has a value that is listed here.
+_VARIANTS: Mapping[str, tuple[str, Mapping[object, str]]] = {
+    "first": ("tied", {True: "first_by_lot"}),
+    "place": ("cards", {(): "place_none"}),
+    "end_turn": ("how", {"limit": "end_turn_limit", "forced": "end_turn_forced"}),
+    "use": ("ace", {True: "use_ace"}),
+    "reverse": ("ace", {True: "reverse_ace"}),
+    "damage": ("cards", {(): "damage_to_empty"}),
+    "overturn_reverses": ("cancelled", {0: "overturn_reverses_last"}),
+    "stun": ("count", {0: "stun_declined"}),
+    "see": ("cards", {(): "see_none"}),
+    "count_out": ("by_text", {True: "count_out_by_text"}),
+    "fall": ("by", {None: "fall_unclaimed"}),
+    "out": ("how", {"thrown": "thrown_out"}),
+    "enter": ("how", {"late": "enter_late", "at_once": "enter_at_once"}),
+    "result": (
+        "ending",
+        {"pin": "won_by_pin", "count_out": "won_by_count_out", "last_standing": "won_standing"}
+        | {"draw": "drawn", "unfinished": "unfinished"},
+    ),
 }
-_VERBS = {("top", "hand"): "draws", ("top", "ringside"): "overturns", ("hand", "ringside"): "discards"}
-# {seat}, {target}, {keeper} and {owner} are players' names; {card} and {stopped} are cards'.
-_PLAIN = {
-    "pre_match": "{seat} plays {card} before the match.",
-    "turn": "Turn {turn}: {seat}.",
-    "blank": "{card} loses its text.",
-    "option": "{seat} chooses option {number} of {card}.",
-    "pin": "{seat} must overturn a card and cannot: pinned!",
-    "eliminated": "{seat} is eliminated, and all their cards leave the game.",
-    "no_count_out": "There are no count-outs in this match.",
-    "no_damage": "{card} deals no damage: in this match no reversal does.",
-    "reward": "{seat} earns the reward for the elimination.",
-    "venue_lost": "{card} leaves the game, since {keeper} keeps the Venue.",
-    "wait": "{seat} is due to enter, but the ring is full.",
-}
+_MOVES = {("top", "hand"): "draws", ("top", "ringside"): "overturns", ("hand", "ringside"): "discards"}
 
 
-def counted(count: int, noun: str = "card") -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def against(target: Argument) -> Message | None:
+    return None if target is None else WORDS("against", target=target)
 
 
-def card_list(ids: Iterable[str], cards: Mapping[str, RumbleCard]) -> str:
-    return join([cards[card].name + (f" ×{copies}" if copies > 1 else "") for card, copies in Counter(ids).items()])
-
-
-def tell(event: Event, cards: Mapping[str, RumbleCard], names: Sequence[str]) -> str:
-    facts = event.facts
-    words = dict(facts)
-    words |= {k: names[facts[k]] for k in ("seat", "target", "keeper", "owner", "attacker") if facts.get(k) is not None}
-    words |= {key: cards[facts[key]].name for key in ("card", "stopped", "giver") if key in facts}
-    words["cards"] = card_list(facts.get("cards", ()), cards)
-    if event.kind in _PLAIN:
-        return _PLAIN[event.kind].format_map(words)
-    return _of_cards(event.kind, facts, words, cards) or _of_the_match(event.kind, facts, words, names)
-
-
-def _of_cards(kind: str, facts: Mapping[str, Any], words: Mapping[str, Any], cards: Mapping[str, RumbleCard]) -> str:
-    seat, card = words.get("seat"), words.get("card")
-    against = f" against {words['target']}" if words.get("target") else ""
-    match kind:
-        case "play":
-            mode = f" as {term(facts['type'])}" if len(cards[facts["card"]].modes) > 1 else ""
-            return f"{seat} plays {card}{mode}{against}."
-        case "use":
-            return f"{seat} uses {f'the ACE of {card}' if facts['ace'] else 'their Superstar ability'}{against}."
-        case "succeed":
-            gain = f": {seat}'s Fortitude is {facts['fortitude']}" if cards[facts["card"]].damage else ""
-            return f"{card} enters the Ring{gain}."
-        case "modify":
-            return _modify(facts, words)
-        case "effect" | "ability":
-            played = next(mode for mode in cards[facts["card"]].modes if mode.type == facts["type"])
-            effect = played.effects[facts["index"]] if kind == "effect" else played.at["activate"][0]
-            owner = "" if effect.when in ("play", "success", "after_damage") else f"{seat}'s "
-            name = "ability" if played.type == "superstar" else card
-            return f"{owner}{name}: “{effect_text(effect, played.type).removeprefix('In your Ring: ')}”"
-        case "reverse":
-            stopped = f"the ACE of {words['stopped']}" if facts["ace"] else words["stopped"]
-            return f"{seat} reverses {stopped} with {card}."
-        case "damage":
-            overturns = f"overturns {words['cards']}" if facts["cards"] else "has no card to overturn"
-            return f"{card} hits for {facts['amount']} damage: {words['target']} {overturns}."
-        case "overturn_reverses":
-            rest = f", and cancels {facts['cancelled']} damage" if facts["cancelled"] else " on its last point"
-            return f"The overturned {card} reverses {words['stopped']}{rest}."
-        case "stun":
-            return f"{seat} may draw up to {facts['stun']} for the stun{'' if facts['count'] else ', and declines'}."
-        case "move":
-            return _move(facts, words)
-        case "look":
-            whose = "their" if facts["owner"] == facts["seat"] else f"{words['owner']}'s"
-            top = "card" if facts["count"] == 1 else counted(facts["count"])
-            return (
-                f"{seat} looks at {f'{whose} hand' if facts['at'] == 'hand' else f'the top {top} of {whose} Arsenal'}."
+def narrate(
+    event: Event, said: dict[str, Argument], cards: Mapping[str, RumbleCard], names: Sequence[str]
+) -> Message | None:
+    """`said` is the event as `Table.named` gives it."""
+    facts, key = event.facts, event.kind
+    if key in _VARIANTS:
+        fact, variants = _VARIANTS[key]
+        key = variants.get(tuple(event.cards) if fact == "cards" else facts[fact], key)
+    said |= {fact: cards[str(facts[fact])].name for fact in ("stopped", "giver") if fact in facts}
+    said["against"] = against(said["target"])
+    said["cards"] = [
+        COMMON("copies", card=cards[card].name, count=copies) if copies > 1 else cards[card].name
+        for card, copies in Counter(event.cards).items()
+    ]
+    match event.kind, cards.get(event.card or ""):
+        case "turn", _:
+            said["turn"] = str(facts["turn"])  # it names the turn, so it takes no separator
+        case "fall" | "out", _ if isinstance(by := facts["by"], int):
+            said["by"] = names[by]
+        case "play", RumbleCard(modes=(_, _)):
+            key, said["type"] = "play_hybrid", TERMS(str(facts["type"]))
+        case "succeed", RumbleCard() as card if card.damage:
+            key = "succeed_with_fortitude"
+        case "modify", _:
+            key, said["change"] = "modify" if facts["giver"] == event.card else "modify_through", _change(event)
+        case "effect" | "ability", RumbleCard() as card:
+            mode = next(mode for mode in card.modes if mode.type == facts["type"])
+            effect = mode.effects[int(str(facts["index"]))] if key == "effect" else mode.at["activate"][0]
+            key = (
+                "own_text" if effect.when in OWN_TEXT else "superstar_text" if card.type == "superstar" else "ring_text"
             )
-        case "see":
-            return f"({words['cards'] or 'It is empty'}.)"
-    return ""
+            said["text"] = effect_text(effect, mode.type).removeprefix("In your Ring: ")
+        case "move", _:
+            source, to = str(facts["source"]), str(facts["to"])
+            key = _MOVES.get((source, to), "removes" if to == "removed" else "moves")
+            said["cards"] = said["cards"] or COMMON("cards", count=facts["count"])
+            said |= {"source": PLACES(source), "to": PLACES(to) if to in PLACES else None}
+        case "look", _:
+            own = "look_at_own_top" if event.target == event.seat else "look_at_top"
+            key = "look_at_hand" if facts["at"] == "hand" else own
+    return WORDS(key, **said) if key in WORDS else None
 
 
-def _modify(facts: Mapping[str, Any], words: Mapping[str, Any]) -> str:
-    how = {"hand": " from hand", "arsenal": " by overturning", "": ""}[facts["zone"]]
-    change = {
-        "damage": f"deals {facts['damage']} damage ({facts['by']:+d})",
-        "reversal_cost": f"costs {abs(facts['by'])} {'more' if facts['by'] > 0 else 'less'} to reverse{how}",
-        "cannot_be_reversed": f"cannot be reversed{how}",
-    }[facts["what"]]
-    return f"{words['card']} now {change}{'' if facts['giver'] == facts['card'] else ', through ' + words['giver']}."
-
-
-def _move(facts: Mapping[str, Any], words: Mapping[str, Any]) -> str:
-    seat, cards, source, to = words["seat"], words["cards"] or counted(facts["count"]), facts["source"], facts["to"]
-    if verb := _VERBS.get((source, to)):
-        return f"{seat} {verb} {cards}."
-    if to == "removed":
-        return f"{seat} removes {cards} from the game."
-    return f"{seat} moves {cards} from {_PLACES[source]} to {_PLACES[to]}."
-
-
-def _of_the_match(kind: str, facts: Mapping[str, Any], words: Mapping[str, Any], names: Sequence[str]) -> str:
-    seat = words.get("seat")
-    match kind:
-        case "order":
-            return f"The order of entry is {join([names[each] for each in facts['order']])}."
-        case "first":
-            why = "wins the tie on" if facts["tied"] else "has the highest"
-            return f"{seat} {why} Superstar value ({facts['value']}), and goes first."
-        case "place":
-            return f"{seat} puts {words['cards'] or 'no Pre-match card'} into play."
-        case "end_turn":
-            endings = {"choice": f"{seat} ends the turn.", "limit": f"{seat} has played all that one turn allows."}
-            return endings.get(facts["how"], f"{seat}'s turn is over.")
-        case "count_out":
-            return f"{seat} is counted out{'' if facts['by_text'] else ', with an empty Arsenal'}."
-        case "fall":
-            return "Nobody can claim the fall." if facts["by"] is None else f"The fall goes to {names[facts['by']]}."
-        case "out":
-            thrown = f"{names[facts['by']]} throws {seat} over the top rope!"
-            return thrown if facts["how"] == "thrown" else f"{seat}'s Arsenal is empty."
-        case "enter":
-            how = {"due": "", "late": ", taking the freed seat", "at_once": " at once"}[facts["how"]]
-            return f"Number {facts['number']}, {seat}, enters the ring{how}."
-        case "result":
-            if not facts["winners"]:
-                return "The match is a draw." if facts["ending"] == "draw" else "Time is up: the match is unfinished."
-            how = {"pin": "by pin", "count_out": "by count-out"}.get(facts["ending"], "as the last one standing")
-            winners = [names[each] for each in facts["winners"]]
-            return f"{join(winners)} win{'s' if len(winners) == 1 else ''} {how}."
-    return ""
+def _change(event: Event) -> Message:
+    facts, by = event.facts, int(str(event.facts["by"]))
+    if facts["what"] == "damage":
+        return WORDS("deals", damage=facts["damage"], by=f"{by:+d}")
+    way = WORDS("from_hand" if facts["zone"] == "hand" else "by_overturning") if facts["zone"] else None
+    return WORDS("dearer" if by > 0 else "cheaper" if by else "irreversible", by=abs(by), way=way)

@@ -2,18 +2,25 @@
 
 from collections.abc import Sequence
 
-from rules_engine.rumble.cards.effects import MEASURES, Condition, Filter
+from rules_engine.core import Catalog
+from rules_engine.rumble.cards.effects import KINDS, MEASURES, TRAITS, Condition, Filter
 from rules_engine.words import and_list
 
-_NAMES = {"high_risk": "High Risk", "pre_match": "Pre-match", "set_up": "Set-up", "throw_out": "Throw-out"}
+# Each type and trait, as a card prints it.
+TERMS = Catalog(
+    "rumble.term",
+    {word: word.capitalize() for word in (*KINDS, *TRAITS)}
+    | {"high_risk": "High Risk", "pre_match": "Pre-match", "set_up": "Set-up", "throw_out": "Throw-out"}
+    | {"ppv": "PPV", "rms": "RMS", "ace": "ACE"},
+)
 _ADJECTIVES = ("pre_match", "ppv")  # these need "card" after them
 ATTACK = "maneuver or action"  # what can be reversed, or succeed, where a filter names no type
 _COMMON = ("maneuver", "action", "reversal", ATTACK)
 
 
 def term(word: str) -> str:
-    """A type, trait or subtype as a card prints it."""
-    return _NAMES.get(word) or (word.upper() if word in ("ppv", "rms", "ace") else word[:1].upper() + word[1:])
+    """A type, trait or subtype in English."""
+    return TERMS.templates.get(word) or capital(word)
 
 
 def capital(text: str) -> str:

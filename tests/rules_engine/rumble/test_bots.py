@@ -29,7 +29,7 @@ def test_search_sees_a_win_that_greedy_misses():
         rings=["slam"],
         sizes=[0, 9],
     )
-    state.table.arsenals = (("ten", "slam", "slam"), ("junk",) * 9)  # what the scene holds, for sampling
+    state.terms.arsenals = (("ten", "slam", "slam"), ("junk",) * 9)  # what the scene holds, for sampling
     assert (choice(GREEDY, state), choice(SEARCH, state)) == ("play slam 1", "play ten 1")
 
 

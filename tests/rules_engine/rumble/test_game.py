@@ -136,6 +136,6 @@ def test_a_game_that_runs_out_of_turns_is_unfinished():
 def test_whoever_may_reverse_a_card_can_read_it_and_its_players_ability():
     tax = card("tax", "strike", 0, 2, "target discards 1")
     state = play(scene(tax, star("a", 9, "in ring: damage +1"), hands=["tax"]), "play tax 1")
-    lines = state.view(1).describe(state.table.names)
+    lines = state.view(1).scene("AB").lines("AB")
     assert "In play: Tax (Strike), by A against B, for 3 damage. The target discards a card." in lines
-    assert lines[2].startswith("  Ability: Your ") and "1 more damage" in lines[2]
+    assert "A's ability: Your cards deal 1 more damage." in lines

@@ -1,7 +1,8 @@
 """M1 to M13, a scenario for each."""
 
 from rules_engine.core import CHANCE, Rng
-from tests.rules_engine.rumble.helpers import card, lost, play, refused, scene, star, start, zone
+from rules_engine.rumble.game import GAME
+from tests.rules_engine.rumble.helpers import card, lost, play, refused, scene, snapshot, star, start, zone
 
 QUAKE = card("quake", "action", effects="each opponent overturns 1")
 TEAMS = {"players": 4, "teams": "x,y,x,y"}
@@ -120,7 +121,8 @@ def test_m12_a_revealed_hand_is_shown_to_the_controller_alone():
     rob = card("rob", "action", effects="target discards 1 chosen by you")
     state = play(scene(rob, hands=["rob", "jab slam rest"], **TEAMS), "play rob 1, pass, pass, pass, pick slam")
     assert [state.view(seat).corners[1].known for seat in (0, 2, 3)] == [("jab", "rest"), (), ()]
-    told = {seat: " ".join(state.table.tell(e, "abcd") for e in state.events if e.visible_to(seat)) for seat in (0, 2)}
+    table = GAME.table(snapshot(rob), 4)
+    told = {seat: " ".join(table.tell(e, "abcd") for e in state.events if e.visible_to(seat)) for seat in (0, 2)}
     assert "Jab" in told[0]
     assert "Jab" not in told[2]
     assert "discards Slam" in told[2]
@@ -130,7 +132,7 @@ def test_m13_a_choice_hits_one_and_no_choice_hits_all_clockwise():
     rob = card("rob", "action", effects="chosen opponent discards 1")
     state = scene(QUAKE, rob, hands=["jab", "quake rob", "jab"], players=3)
     play(state, "end, play quake, pass, pass")
-    assert [event.facts["seat"] for event in state.events if event.facts.get("to") == "ringside"] == [2, 0]
+    assert [event.seat for event in state.events if event.facts.get("to") == "ringside"] == [2, 0]
     assert refused(play(state, "play rob, pass, pass"), "end") == "M13"
     play(state, "opponent 0, pick jab")
     assert (zone(state, "hands", 0), zone(state, "hands", 2), state.to_move) == ([], ["jab"], 1)

@@ -38,10 +38,10 @@ def test_views_words_and_records_hold_at_every_move(seed):
         view = state.view(viewer)
         sample = view.sample(rng)
         assert (sample.view(viewer), sample.census()) == (view, census)
-        assert view.describe(table.names)
+        assert table.scene(state, viewer).lines(table.names)
         if viewer == state.to_move:
             assert sample.legal_moves() == state.legal_moves()
-            assert all(table.label(state, legal) for legal in state.legal_moves())
+            assert all(str(table.choice(state, legal).label) for legal in state.legal_moves())
 
     play_game(state, [random_bot, GAME.bots["greedy"]] * (players // 2) + [random_bot] * (players % 2), seed, 0, watch)
     assert replay(table, moves).summary() == state.summary()

@@ -38,7 +38,7 @@ def test_r1_up_to_thirty():
 def test_r2_two_start_by_chance_and_seats_keep_their_numbers():
     state = start(players=5, order=[4, 2, 0, 3, 1], **RUMBLE)
     assert (state.summary()["in_ring"], state.summary()["waiting"], state.to_move) == ([4, 2], [0, 3, 1], 2)
-    fresh = state.table.start()
+    fresh = GAME.table(snapshot(), 5, options=RUMBLE).start()
     shuffle(fresh)
     assert refused(fresh, "order 0 1 2 3 3") == "R2"
     assert len({fresh.sample_chance(Rng(seed)) for seed in range(9)}) > 5
@@ -81,7 +81,7 @@ def test_the_entry_order_gives_the_turns_that_the_engine_keeps():
     assert [entry.due_after for entry in entries] == [0, 0, 4, 8, 12, 16]
     state = start(players=6, order=[entry.entrant for entry in entries], **RUMBLE)
     turns(state, 16)
-    entered = [(event.facts["seat"], event.facts["turn"]) for event in state.events if event.kind == "enter"]
+    entered = [(event.seat, event.facts["turn"]) for event in state.events if event.kind == "enter"]
     assert entered == [(entry.entrant, entry.due_after) for entry in entries[2:]]
 
 

@@ -207,8 +207,8 @@ def observe(state):
         "winners": state.winners,
         "known": " ".join(seen[1].known),
         "peeked": " ".join(each for _, each in seen[0].peeked),
-        "dealt": [len(event.facts["cards"]) for event in told if event.kind == "damage"],
-        "shuffled": [event.facts["seat"] for event in told if event.kind == "shuffle"],
+        "dealt": [len(event.cards) for event in told if event.kind == "damage"],
+        "shuffled": [event.seat for event in told if event.kind == "shuffle"],
     }
     for seat, player in enumerate(state.players):
         piles = {"hand": player.hand, "ringside": player.ringside, "removed": player.removed}

@@ -1,0 +1,57 @@
+"""Immutable records of what is going on, which copies of a state and its views can share."""
+
+from typing import Any, NamedTuple
+
+from rules_engine.rumble.cards.effects import Condition, Modify
+from rules_engine.rumble.cards.model import Mode
+
+# Something still to be done: a function of the state, and its other arguments.
+Step = tuple[Any, ...]
+# Why not: a rule's id, and a sentence in which {card} stands for the card's name.
+Refusal = tuple[str, str]
+
+
+class Play(NamedTuple):
+    """A card or an ACE on its way through the steps of S15."""
+
+    seat: int
+    mode: Mode
+    target: int | None
+    damage: int  # as modified so far
+    in_air: bool = False  # out of the hand, and not yet in the Ring
+    ace: bool = False
+    blank: bool = False
+    barred: tuple[str, ...] = ()  # where it cannot be reversed from: hand, arsenal
+    surcharges: tuple[tuple[str, int], ...] = ()  # added to a reversal's cost from that zone, or from both if ""
+    answers: "Play | None" = None  # what a reversal has reversed
+
+    # These two are `_replace` written out, since nearly every card goes through them.
+    def with_damage(self, damage: int) -> "Play":
+        seat, mode, target, _, in_air, ace, blank, barred, surcharges, answers = self
+        return Play(seat, mode, target, damage, in_air, ace, blank, barred, surcharges, answers)
+
+    def landed(self) -> "Play":
+        seat, mode, target, damage, _, ace, blank, barred, surcharges, answers = self
+        return Play(seat, mode, target, damage, False, ace, blank, barred, surcharges, answers)
+
+
+class EffectSource(NamedTuple):
+    """Whose effect is resolving, and whom it names."""
+
+    seat: int
+    mode: Mode
+    target: int | None
+    rule: str
+    when: str = ""
+    chosen: int | None = None
+
+
+class Bonus(NamedTuple):
+    """A modifier on one player's cards."""
+
+    owner: int
+    subject: int
+    mode: Mode  # the card that gives it
+    modify: Modify
+    conditions: tuple[Condition, ...] = ()
+    armed: bool = True  # False until the subject's next turn
