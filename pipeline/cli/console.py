@@ -30,7 +30,7 @@ _OUTPUT_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE, errno.EB
 class Console:
     """One run of a command."""
 
-    def __init__(self, as_json: bool, allow_outside: bool, on_failure: Mapping[str, Any]) -> None:
+    def __init__(self, as_json: bool, allow_outside: bool, on_failure: Mapping[str, object]) -> None:
         self.as_json, self.allow_outside = as_json, allow_outside
         self.report = Report()
         self.on_failure = on_failure
@@ -43,7 +43,7 @@ class Console:
         return open_deck(deck, self.report, allow_outside=self.allow_outside)
 
     def show_diagnostics(self, skip: tuple[str, ...] = ()) -> None:
-        """Those not yet shown, on standard error. Errors come last, where the eye lands."""
+        """Print the diagnostics not yet shown, on standard error. Errors come last, where the eye lands."""
         fresh, self._shown = self.report.diagnostics[self._shown :], len(self.report.diagnostics)
         seen: Counter[str] = Counter()
         for each in sorted(fresh, key=lambda each: list(_COLOURS).index(each.severity), reverse=True):
@@ -56,8 +56,8 @@ class Console:
                 more = count - _MOST_SHOWN + self.report.omitted[code]
                 click.echo(f"… and {more:,} more of {code}; --json lists them, up to 1,000.", err=True)
 
-    def finish(self, data: Any, text: str) -> None:
-        """The result: JSON alone, or else words."""
+    def finish(self, data: object, text: str) -> None:
+        """Print a command's result: `data` under --json, and else `text`."""
         self.show_diagnostics()
         if self.as_json:
             click.echo(json.dumps(data))
@@ -83,12 +83,13 @@ class Console:
         return 1
 
     def tally(self) -> str:
+        """The count of errors and warnings, in words."""
         counts = [plural(self.report.counts[kind], kind) for kind in ("error", "warning") if self.report.counts[kind]]
         return ", ".join(counts)
 
     @contextmanager
     def progress(self, stage: str, steps: int) -> Iterator[Callable[[int], None]]:
-        """A bar on a terminal, and now and then a line when piped."""
+        """Show progress: a bar on a terminal, and now and then a line when piped."""
         stage, done = printable(stage), 0
         update: Callable[[], None] | None = None
 
@@ -132,7 +133,7 @@ def last_resort(error: BaseException | None) -> Report:
 
 
 def command(
-    example: str, *, takes_deck: bool = True, ends: bool = True, on_failure: Mapping[str, Any] | None = None
+    example: str, *, takes_deck: bool = True, ends: bool = True, on_failure: Mapping[str, object] | None = None
 ) -> Callable[[Callable[..., int | None]], click.Command]:
     """A function becomes a command. It gets a Console first, and may return its exit status."""
 
@@ -179,7 +180,7 @@ def _complete_deck(context: click.Context, parameter: click.Parameter, typed: st
 
 
 def split(values: tuple[str, ...] | str | None) -> list[str]:
-    """A,B and a repeated flag mean the same."""
+    """A flag's values as a list. A,B and a repeated flag mean the same."""
     text = values if isinstance(values, str) else ",".join(values or ())
     return [part.strip() for part in encodable(text).split(",") if part.strip()]
 

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 COUNT = click.IntRange(min=1)
 
 players = click.option("--players", type=int, metavar="N", help="[default: 2]")
-seats = click.option("--seats", metavar="ID,…", help="The wrestlers, by id or name.  [default: in table order]")
+seats = click.option(
+    "--seats", metavar="ID,…", help="Whom each player acts as, by id or name.  [default: in table order]"
+)
 option = click.option("--option", "options", multiple=True, metavar="KEY=VALUE", help="One of the game's options.")
 seed = click.option(
     "--seed", type=int, default=0, metavar="S", help="The same seed gives the same games.  [default: 0]"

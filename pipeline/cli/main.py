@@ -9,13 +9,16 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import wraps
 from typing import Any
 
 import click
 
-from pipeline.cli import data, entry, play, printing, rules, study
-from pipeline.cli.console import DEBUG, is_output_error, last_resort
+from pipeline.cli import data, flags, play, printing, rules, study
+from pipeline.cli.console import DEBUG, Console, command, is_output_error, last_resort
 from pipeline.diagnostics import Diagnostic, printable
+from pipeline.games import GAMES
+from pipeline.games.definition import GameCommand
 
 
 @contextmanager
@@ -51,10 +54,24 @@ def deckwright() -> None:
     """Turn a spreadsheet of cards into a print-and-play deck, and prove that its game works."""
 
 
-for module in (data, printing, rules, study, play, entry):
-    for each in vars(module).values():
-        if isinstance(each, click.Command):
-            deckwright.add_command(each)
+def _game_command(own: GameCommand) -> click.Command:
+    @command(own.example, takes_deck=False, on_failure={"files": []})
+    @flags.overwrite
+    @wraps(own.run)
+    def run(console: Console, **arguments: object) -> None:
+        result, text = own.run(console.report, **arguments)
+        console.finish(console.report.to_json() | result, text)
+
+    run.params[:0] = own.parameters
+    return run
+
+
+for each in (
+    *(data.new, data.validate, data.export, printing.build, printing.layout, printing.preview),
+    *(rules.verify, rules.replay, rules.rules, study.simulate, study.balance, study.tune, play.play),
+    *(_game_command(own) for game in GAMES.values() for own in game.commands()),
+):
+    deckwright.add_command(each)
 
 
 def main() -> None:

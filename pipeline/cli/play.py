@@ -46,6 +46,6 @@ def play(
 
 
 def _clear() -> None:
-    """The scrollback too, or the next player could scroll up to the last one's hand."""
+    """Clear the screen and its scrollback, or the next player could scroll up to the last one's hand."""
     click.clear()
     click.echo("\033[3J", nl=False)  # click leaves this out when there is no terminal

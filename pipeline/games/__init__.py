@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.deck.game import GameData
-from pipeline.games.definition import GameDefinition
+from pipeline.games.definition import GameCommand, GameDefinition
 from pipeline.read.schema import CARD_DATA
 
 if TYPE_CHECKING:
@@ -89,6 +89,11 @@ class RumbleDefinition(GameDefinition):
         from pipeline.study.roster import RosterStudy
 
         return RosterStudy(games=1400, strong_bot_share=0.06, player_counts=(2, 3, 4), fair_band=0.1)
+
+    def commands(self) -> list[GameCommand]:
+        from pipeline.games.rumble.entry_command import ENTRY
+
+        return [ENTRY]
 
     def codes(self) -> Path:
         return Path(__file__).parent / "rumble/codes.toml"

@@ -1,17 +1,31 @@
 """A game as one value: all that the pipeline knows of it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.deck.game import GameData
 from pipeline.deck.model import Deck
 from pipeline.read.schema import CARD_DATA
 
 if TYPE_CHECKING:
+    from click import Parameter
+
     from pipeline.build.game import GamePrinting
     from pipeline.study.game import GameStudy
     from rules_engine.core import Game
+
+
+class GameCommand(NamedTuple):
+    """A command of one game's own, which takes no deck and writes files.
+
+    `run` gives it its name and help. It gets a Report, the parameters and `overwrite`, and returns its JSON and text.
+    """
+
+    run: Callable[..., tuple[dict[str, object], str]]
+    example: str
+    parameters: Sequence["Parameter"]
 
 
 @dataclass(frozen=True)
@@ -52,6 +66,9 @@ class GameDefinition:
         from pipeline.study.game import GameStudy
 
         return GameStudy()
+
+    def commands(self) -> Sequence[GameCommand]:
+        return ()
 
     def codes(self) -> Path | None:
         """The TOML file that explains its own diagnostics, for the manual."""

@@ -4,7 +4,7 @@ import pypdfium2 as pdfium
 import pytest
 from click.testing import CliRunner
 
-from pipeline.cli.entry import entry
+from pipeline.cli.main import deckwright
 from pipeline.diagnostics import Report
 from pipeline.games.rumble.data import DATA
 from pipeline.games.rumble.entry import draw
@@ -23,7 +23,7 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def run(*arguments):
-    return CliRunner().invoke(entry, [str(each) for each in arguments])
+    return CliRunner().invoke(deckwright, ["entry", *map(str, arguments)])
 
 
 def drawn(*arguments):
