@@ -2,9 +2,10 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from pipeline.diagnostics import Place, Report
 from pipeline.read.schema import FORMAT, refuse_newer
@@ -16,17 +17,24 @@ PARTIAL = "partial"  # the folder of a partial build, inside a full one's
 PARTIAL_MANIFEST = ".partial.json"
 
 
+class ManifestCard(TypedDict):
+    name: str
+    copies: int
+    front: str  # the face's digest
+    back: str
+
+
 @dataclass
 class Manifest:
     title: str
-    cards: dict[str, Any]
+    cards: Mapping[str, Mapping[str, object]]  # each a ManifestCard, unless the file was edited
     source: str = ""  # the name of the deck's settings file, or else of its table; the first release wrote none
     files: dict[str, str] = field(default_factory=dict)  # each name's digest
     stale: dict[str, dict[str, str]] = field(default_factory=dict)  # files of other cards: `digest` and `edition`
 
     @property
     def edition(self) -> str:
-        """Equal for builds whose cards look the same."""
+        """A digest of the cards, which is equal for builds whose cards look the same."""
         return digest(json.dumps([self.title, self.cards]).encode())
 
     def intact(self, folder: Path) -> dict[str, dict[str, str]]:
@@ -42,7 +50,7 @@ class Manifest:
 
 
 def read_manifest(path: Path, report: Report | None = None) -> Manifest | None:
-    """None if the file is missing, damaged or another program's. With a report, a newer release's raises DeckError."""
+    """Read a manifest: None if it is missing, damaged or not ours. With a report, a newer format raises DeckError."""
     try:
         data = json.loads(existing_bytes(path))
         if report is not None and ("cards" in data or len(data) == 1):
@@ -60,7 +68,7 @@ def digest(data: bytes) -> str:
 
 
 def _digest_of(folder: Path, name: str) -> str | None:
-    """None for a name that leads out of the folder, as one in a doctored manifest may."""
+    """A file's digest; None if it is missing, or if its name leads out of the folder, as in a doctored manifest."""
     if Path(name).is_absolute() or ".." in Path(name).parts:
         return None
     try:

@@ -11,11 +11,12 @@ from rules_engine.core.messages import ENGLISH, Language
 
 KINDS = ("sheets", "duplex", "gutterfold", "calibration", "cards", "png", "tts", "gamecrafter", "mpc", "drivethru",
          "box", "share", "rules")  # fmt: skip
+Flags = dict[str, Any]  # some of the fields of Options, by name
 
 
 @dataclass(frozen=True)
 class Options:
-    """Lengths are in millimetres."""
+    """The settled choices of one build. Lengths are in millimetres."""
 
     kinds: tuple[str, ...] = ()  # none for the usual ones
     paper: Size = PAPERS["a4"]
@@ -85,8 +86,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def read_flags(flags: Mapping[str, Any]) -> dict[str, Any]:
-    """Those that were given. Raises UsageError."""
+def read_flags(flags: Mapping[str, Any]) -> Flags:
+    """Check the flags that were given, and convert them to the types of `Options`. Raises UsageError."""
     read = {}
     for key, value in flags.items():
         if value is not None and value != () and value != []:
@@ -97,8 +98,8 @@ def read_flags(flags: Mapping[str, Any]) -> dict[str, Any]:
     return read
 
 
-def settle(flags: Mapping[str, Any], settings: Mapping[str, Any], report: Report) -> Options:
-    """`flags` have been through `read_flags`."""
+def settle(flags: Flags, settings: Mapping[str, object], report: Report) -> Options:
+    """Lay `flags`, as `read_flags` gives them, over the deck's `[print]` settings and the defaults."""
     chosen = {}
     for key, value in settings.items():
         name = "kinds" if key == "as" else key
@@ -106,4 +107,4 @@ def settle(flags: Mapping[str, Any], settings: Mapping[str, Any], report: Report
             chosen[name] = _READERS.get(name, lambda same: same)(value)
         except UsageError as error:
             report.error("bad-setting", str(error), "mend it under [print]", Place("deck.toml", column=f"print.{key}"))
-    return replace(Options(), **(chosen | dict(flags)))
+    return replace(Options(), **(chosen | flags))

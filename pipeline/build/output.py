@@ -3,9 +3,8 @@
 import os
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
 
-from pipeline.build.manifest import MANIFEST, PARTIAL, PARTIAL_MANIFEST, Manifest, digest, read_manifest
+from pipeline.build.manifest import MANIFEST, PARTIAL, PARTIAL_MANIFEST, Manifest, ManifestCard, digest, read_manifest
 from pipeline.build.owner import default_folder, is_own, mark_own, source_name
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Place, and_list
@@ -18,7 +17,7 @@ _NEVER_STALE = ("calibration",)  # it shows no card
 
 
 class Output:
-    """Raises DeckError at once, before any card is drawn, if the folder is not this deck's to build in."""
+    """The folder that a build writes to. Making one raises DeckError if the folder is not this deck's to build in."""
 
     def __init__(self, deck: Deck, out: Path | None, is_partial: bool, guard: Guard) -> None:
         self._deck, self._guard = deck, guard
@@ -38,7 +37,7 @@ class Output:
         batch.add(name, data)
         self.written[name] = digest(data)
 
-    def commit(self, batch: Batch, kinds: Collection[str], cards: dict[str, Any]) -> list[Path]:
+    def commit(self, batch: Batch, kinds: Collection[str], cards: dict[str, ManifestCard]) -> list[Path]:
         """Add the manifest, move everything in, and give the files. What is left over of these kinds is deleted."""
         manifest = Manifest(self._deck.title, cards, source_name(self._deck), dict(self.written))
         ours, anothers = self._earlier_files()

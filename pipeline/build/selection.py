@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.build.game import Extra, Item
-from pipeline.build.manifest import MANIFEST
+from pipeline.build.manifest import MANIFEST, ManifestCard
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, listed_names, plural, quote
 from pipeline.press.piece import Piece
 from pipeline.read.files import read_bytes
@@ -16,7 +16,7 @@ from pipeline.read.schema import refuse_newer
 
 
 def named(items: Sequence[Item | Extra], names: Sequence[str], report: Report) -> list[Item | Extra]:
-    """By id or name, split at commas unless the whole is a name. A set's owner stands for its whole set."""
+    """The items that `--only` names, by id or name. A set's owner stands for its whole set."""
     labels: dict[str, list[int]] = {}
     owners = {item.card.id: item.card.name for item in items if isinstance(item, Item)}
     for index, item in enumerate(items):
@@ -35,13 +35,13 @@ def named(items: Sequence[Item | Extra], names: Sequence[str], report: Report) -
     return [items[index] for index in sorted(chosen)]
 
 
-def entry(piece: Piece) -> dict[str, Any]:
-    """A piece in the manifest."""
+def entry(piece: Piece) -> ManifestCard:
+    """A piece as the manifest lists it."""
     return {"name": piece.title, "copies": piece.copies, "front": piece.front.digest, "back": piece.back.digest}
 
 
 def changed_since(pieces: Sequence[Piece], manifest: Path, report: Report, is_whole: bool) -> list[Piece]:
-    """New and changed cards; and of a card whose count rose, the added copies."""
+    """The pieces to print for `--since`: new and changed cards, and the added copies of one whose count rose."""
     before = _read_manifest(manifest / MANIFEST if os.path.isdir(manifest) else manifest, report)
     found: dict[str, list[Piece]] = {"New": [], "Changed": [], "More copies": []}
     for piece in pieces:

@@ -1,13 +1,12 @@
 """Flags that several commands take."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
 import click
 
-from pipeline.cli.console import pairs, split
-
-if TYPE_CHECKING:
-    from pipeline.jobs.seating import Seating
+from pipeline.cli.console import Console, pairs, split
 
 COUNT = click.IntRange(min=1)
 
@@ -26,7 +25,15 @@ overwrite = click.option(
 )
 
 
-def seating(players: int | None, seats: str | None, options: tuple[str, ...]) -> "Seating":
-    from pipeline.jobs.seating import Seating
+def seated(function: Callable[..., int | None]) -> Callable[..., int | None]:
+    """Give a command its --players, --seats and --option as one argument, `seating`."""
 
-    return Seating(players, split(seats), pairs(options, "--option"))
+    @wraps(function)
+    def run(
+        console: Console, players: int | None, options: tuple[str, ...], seats: str = "", **rest: Any
+    ) -> int | None:
+        from pipeline.jobs.seating import Seating
+
+        return function(console, seating=Seating(players, split(seats), pairs(options, "--option")), **rest)
+
+    return run

@@ -32,7 +32,7 @@ def _printable_usage_errors() -> Iterator[None]:
 
 
 class _Commands(click.Group):
-    """Click repeats wrong arguments as they came, and a wildcard can bring in any file's name."""
+    """Keeps control codes out of usage errors: Click repeats a wrong argument, which may be any file's name."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _printable_usage_errors():

@@ -1,11 +1,15 @@
 """The command that plays a game in the terminal."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from pipeline.cli import flags
 from pipeline.cli.console import Console, command, printable, split
+
+if TYPE_CHECKING:
+    from pipeline.jobs.seating import Seating
 
 
 @command("play trumps\nplay lockup --bots human,human,search --players 3\nplay output/trumps/game-1.json", ends=False)
@@ -16,14 +20,13 @@ from pipeline.cli.console import Console, command, printable, split
 @flags.option
 @click.option("--save", type=Path, metavar="FILE", help="The record.  [default: output/DECK/game-N.json]")
 @flags.overwrite
+@flags.seated
 def play(
     console: Console,
     deck: str,
-    players: int | None,
-    seats: str | None,
+    seating: "Seating",
     bots: str | None,
     seed: int | None,
-    options: tuple[str, ...],
     save: Path | None,
     overwrite: bool,
 ) -> None:
@@ -31,16 +34,7 @@ def play(
     from pipeline.play.live_game import start_or_resume
     from pipeline.play.terminal import Terminal
 
-    live = start_or_resume(
-        deck,
-        flags.seating(players, seats, options),
-        split(bots),
-        seed,
-        save,
-        console.report,
-        console.allow_outside,
-        overwrite,
-    )
+    live = start_or_resume(deck, seating, split(bots), seed, save, console.report, console.allow_outside, overwrite)
     console.show_diagnostics()
     Terminal(live, lambda text: click.echo(printable(text)), input, _clear).run()
 

@@ -12,8 +12,7 @@ from pipeline.diagnostics import UsageError, did_you_mean, plural
 
 
 @command(
-    "build trumps --paper letter\nbuild my-deck --as duplex --as box --back-offset 1,-0.5",
-    on_failure={"files": []},
+    "build trumps --paper letter\nbuild my-deck --as duplex --as box --back-offset 1,-0.5", on_failure={"files": []}
 )
 @click.option("--out", type=Path, metavar="DIR", help="Where to write.  [default: output/DECK]")
 @click.option(

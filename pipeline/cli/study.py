@@ -1,13 +1,16 @@
 """The commands that play many games."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from pipeline.cli import flags
 from pipeline.cli.console import Console, command, split
 from pipeline.diagnostics import plural
+
+if TYPE_CHECKING:
+    from pipeline.jobs.seating import Seating
 
 
 @command(
@@ -25,14 +28,12 @@ from pipeline.diagnostics import plural
 @click.option("--engine", type=click.Choice(["reference", "fast"]), help="[default: fast, if it is there and pays]")
 @click.option("--records", type=Path, metavar="DIR", help="Write a record of each game.")
 @flags.overwrite
-def simulate(
-    console: Console, deck: str, players: int | None, seats: str | None, options: tuple[str, ...], bots: str, **run: Any
-) -> int:
+@flags.seated
+def simulate(console: Console, deck: str, seating: "Seating", bots: str, **run: Any) -> int:
     """Play many games between bots, and count who wins."""
     from pipeline.jobs.simulate import Simulation, simulate
     from pipeline.study.estimate import proportion
 
-    seating = flags.seating(players, seats, options)
     result = simulate(
         console.open(deck), seating, Simulation(bots=split(bots), **run), console.report, console.progress
     )
@@ -60,20 +61,19 @@ def simulate(
 @flags.workers
 @flags.scheduler
 @flags.overwrite
+@flags.seated
 def balance(
     console: Console,
     deck: str,
     out: Path | None,
     against: str | None,
-    players: int | None,
-    options: tuple[str, ...],
+    seating: "Seating",
     overwrite: bool,
     **sampling: Any,
 ) -> None:
     """Measure whether a deck is fair, and write a page of findings."""
     from pipeline.jobs.balance import Sampling, balance
 
-    seating = flags.seating(players, None, options)
     opened, other = console.open(deck), console.open(against) if against else None
     result, files = balance(
         opened, other, seating, Sampling(progress=console.progress, **sampling), out, console.report, overwrite
@@ -93,6 +93,7 @@ def balance(
 @flags.option
 @flags.workers
 @flags.overwrite
+@flags.seated
 def tune(
     console: Console,
     deck: str,
@@ -100,8 +101,7 @@ def tune(
     pick: int | None,
     free: tuple[str, ...],
     keep: tuple[str, ...],
-    players: int | None,
-    options: tuple[str, ...],
+    seating: "Seating",
     overwrite: bool,
     **sampling: Any,
 ) -> None:
@@ -109,18 +109,7 @@ def tune(
     from pipeline.jobs.balance import Sampling
     from pipeline.jobs.tune import tune
 
-    seating = flags.seating(players, None, options)
-    tuned = tune(
-        console.open(deck),
-        out,
-        pick,
-        split(free),
-        keep,
-        seating,
-        Sampling(progress=console.progress, **sampling),
-        console.report,
-        overwrite,
-    )
-    console.finish(
-        console.report.to_json() | tuned.to_json(), f"Wrote {out}, with its changes in changes.csv:\n{tuned.to_text()}"
-    )
+    opened, sample = console.open(deck), Sampling(progress=console.progress, **sampling)
+    tuned = tune(opened, out, pick, split(free), keep, seating, sample, console.report, overwrite)
+    text = f"Wrote {out}, with its changes in changes.csv:\n{tuned.to_text()}"
+    console.finish(console.report.to_json() | tuned.to_json(), text)

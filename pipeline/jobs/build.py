@@ -1,19 +1,15 @@
 """The `build` command's work: settle the options, and write a deck's files."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-from pipeline.build.options import settle
+from pipeline.build.options import Flags, settle
 from pipeline.build.run import BuildResult, build_deck
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Progress, Report, no_progress
 from pipeline.games.definition import game_of
 
 
-def build(
-    deck: Deck, out: Path | None, flags: Mapping[str, Any], report: Report, progress: Progress = no_progress
-) -> BuildResult:
+def build(deck: Deck, out: Path | None, flags: Flags, report: Report, progress: Progress = no_progress) -> BuildResult:
     """Build a deck. `flags` have been through `read_flags`."""
     options = settle(flags, deck.settings.print, report)
     report.stop_on_errors()

@@ -32,7 +32,7 @@ class LiveGame:
     _asked: list[int] = field(default_factory=list)  # the moves that a person chose, by index
 
     def __post_init__(self) -> None:
-        """Raises MoveError if the record has an illegal move."""
+        """Replay the record so far. Raises MoveError if it has an illegal move."""
         self.game = self.record.game.engine()
         self.humans = [seat for seat, player in enumerate(self.record.bots) if player == HUMAN]
         replay(self.record.table, self.record.moves)

@@ -18,7 +18,7 @@ _MOST_FOLDERS = 200
 
 
 def follow(live: LiveDeck, stop: threading.Event, ready: threading.Event) -> None:
-    """Folders are watched and not files: Excel and LibreOffice save by writing another file and renaming it."""
+    """Refresh on each save. It watches folders, as Excel and LibreOffice save by renaming another file."""
     while not stop.is_set():
         folders = _folders(live)
         for number, paths in enumerate(_changes(folders, stop)):
@@ -61,7 +61,7 @@ def _stamps(folders: list[Path]) -> set[tuple[Path, int, int]]:
 
 
 def _matters(path: Path, live: LiveDeck) -> bool:
-    """Lock files and drafts do not."""
+    """Whether a change to this file calls for a redraw. Lock files and drafts do not."""
     is_source = live.deck is not None and path in live.deck.sources
     return (
         is_source

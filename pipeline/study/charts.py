@@ -1,7 +1,6 @@
 """The geometry of the report's charts. The template writes the SVG, and escapes every name."""
 
 from math import cos, pi, sin
-from typing import Any
 
 from pipeline.study.section import Bars, Graph, Histogram
 
@@ -9,7 +8,7 @@ WIDTH = 760
 _LABELS, _FIGURES, _ROW = 200, 170, 26
 
 
-def bars(block: Bars) -> dict[str, Any]:
+def bars(block: Bars) -> dict[str, object]:
     most = max([block.fair or 0, *(figure.high for _, figure in block.rows)]) or 1
     scale = (WIDTH - _LABELS - _FIGURES) / most
 
@@ -37,7 +36,7 @@ def bars(block: Bars) -> dict[str, Any]:
     }
 
 
-def histogram(block: Histogram) -> list[dict[str, Any]]:
+def histogram(block: Histogram) -> list[dict[str, object]]:
     most, step = max(count for *_, count in block.bins), (WIDTH - 20) / len(block.bins)
     return [
         {"x": round(10 + n * step, 1), "width": round(step - 2, 1), "height": round(130 * count / most, 1),
@@ -47,7 +46,7 @@ def histogram(block: Histogram) -> list[dict[str, Any]]:
     ]  # fmt: skip
 
 
-def graph(block: Graph) -> dict[str, Any]:
+def graph(block: Graph) -> dict[str, object]:
     """Cards on a circle, those of one group side by side; each group is a hub inside it, joined to its members."""
     order: dict[str, None] = {}
     waiting = list(block.groups)

@@ -55,7 +55,7 @@ def _widening(among: int) -> float:
 
 
 def share(deals: Iterable[Sequence[float]]) -> Estimate:
-    """Wilson's interval. Games on one deal are not independent, so the deals' spread sets how much they count."""
+    """A share of games, with Wilson's interval. Games on one deal go together, so the deals' spread sets its width."""
     mean, error, deal_count, games = _clustered(deals)
     if not games:
         return Estimate(0, 0, 1, 0)
@@ -64,7 +64,7 @@ def share(deals: Iterable[Sequence[float]]) -> Estimate:
 
 
 def proportion(count: int, games: int) -> Estimate:
-    """Of independent games."""
+    """The share that `count` is of so many independent games."""
     return _wilson(count / games, games, games) if games else Estimate(0, 0, 1, 0)
 
 

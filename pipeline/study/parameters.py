@@ -38,7 +38,7 @@ def free_columns(deck: Deck, game: GameData) -> dict[str, Stat]:
 
 
 def read_parameters(deck: Deck, game: GameData, freed: Sequence[str], keep: Sequence[str]) -> list[Parameter]:
-    """Each of `freed` is COLUMN or COLUMN=MIN..MAX. Without bounds, the stat's hold, or else the column's own range."""
+    """The cells that `--free COLUMN[=MIN..MAX]` frees. Bounds default to the stat's own, or to the column's range."""
     columns = free_columns(deck, game)
     if not freed:
         names = and_list(list(columns), 12, "or")

@@ -21,14 +21,8 @@ def field_shares(deals: Sequence[Deal], roster: Sequence[str]) -> dict[str, Esti
     results: dict[str, list[list[bool]]] = {each: [] for each in roster}
     for deal in deals:
         for each in set(deal[0].setup.seats):
-            seats = (
-                (game, seat)
-                for game in deal
-                if game.winners
-                for seat, who in enumerate(game.setup.seats)
-                if who == each
-            )
-            results[each].append([seat in game.winners for game, seat in seats])
+            seats = ((game, seat) for game in deal for seat, who in enumerate(game.setup.seats) if who == each)
+            results[each].append([seat in game.winners for game, seat in seats if game.winners])
     return {each: found for each, outcomes in results.items() if (found := share(outcomes)).games}
 
 
@@ -81,24 +75,15 @@ def match_up_section(experiment: Experiment, band: float) -> Section:
     ]
     if len(shares) <= _MOST_IN_MATRIX:
         pairs = _pair_shares(experiment.main)
-        blocks.append(
-            Matrix(
-                "The row’s wins against the column",
-                [names[each] for each in shares],
-                [[pairs.get((a, b)) for b in shares] for a in shares],
-            )
-        )
-        (strong, weak), figure = max(
-            pairs.items(), key=lambda pair: pair[1].low, default=(("", ""), Estimate.exact(0.5))
-        )
-        if figure.value > 0.6 and figure.stands_apart(0.5, len(pairs) // 2):
-            verdicts.append(
-                Verdict(
-                    "note",
-                    f"The most one-sided match is {names[strong]} over {names[weak]}: {figure} under {MAIN_BOT} bots.",
-                    (strong, weak),
+        cells = [[pairs.get((a, b)) for b in shares] for a in shares]
+        blocks.append(Matrix("The row’s wins against the column", [names[each] for each in shares], cells))
+        if pairs:
+            (strong, weak), figure = max(pairs.items(), key=lambda pair: pair[1].low)
+            if figure.value > 0.6 and figure.stands_apart(0.5, len(pairs) // 2):
+                text = (
+                    f"The most one-sided match is {names[strong]} over {names[weak]}: {figure} under {MAIN_BOT} bots."
                 )
-            )
+                verdicts.append(Verdict("note", text, (strong, weak)))
     return Section("match-ups", "Who beats whom?", method(experiment.main), blocks, verdicts)
 
 
@@ -136,20 +121,14 @@ def card_section(experiment: Experiment) -> Section:
     verdicts = []
     if seldom := sorted((card for card in names if used[card].high < _SELDOM), key=lambda card: used[card].value):
         listed = and_list([f"{names[card]} {used[card]}" for card in seldom], 4)
-        verdicts.append(
-            Verdict(
-                "note",
-                f"Seldom played by {MAIN_BOT} bots, as a share of the games in which they could be: {listed}.",
-                tuple(seldom),
-            )
-        )
+        text = f"Seldom played by {MAIN_BOT} bots, as a share of the games in which they could be: {listed}."
+        verdicts.append(Verdict("note", text, tuple(seldom)))
     deciding = [card for card, swing in swings.items() if swing.value > 0.1 and swing.stands_apart(0, len(swings))]
     if deciding := sorted(deciding, key=lambda card: -swings[card].low)[:3]:
         deciding.sort(key=lambda card: -swings[card].value)
         listed = and_list([f"{names[card]} +{swings[card]}" for card in deciding])
-        verdicts.append(
-            Verdict("note", f"The cards that most go with winning, under {MAIN_BOT} bots: {listed}.", tuple(deciding))
-        )
+        text = f"The cards that most go with winning, under {MAIN_BOT} bots: {listed}."
+        verdicts.append(Verdict("note", text, tuple(deciding)))
     how = (
         f"{method(experiment.main)} The swing is how much more often a {experiment.game.seat_word} wins in games "
         "where it plays the card. It shows what goes with winning, which may be a cause of it or a sign."

@@ -47,7 +47,7 @@ def adjust_cards(deck: Deck, parameters: Sequence[Parameter]) -> dict[Parameter,
 
 
 def _improve(draft: "_Draft", parameters: Sequence[Parameter]) -> None:
-    """Each choice looks at as many cards as it can afford, the neediest first. One with nothing to offer rests."""
+    """Make the best change, again and again. Each choice weighs the neediest cards that still have one to offer."""
     by_place: dict[int, list[Parameter]] = {}
     for parameter in parameters:
         by_place.setdefault(draft.places[parameter.card], []).append(parameter)
@@ -75,7 +75,7 @@ def _improve(draft: "_Draft", parameters: Sequence[Parameter]) -> None:
 
 
 def _take_back(draft: "_Draft") -> None:
-    """Whole changes first, and then parts of them, for as long as the deck is none the worse."""
+    """Undo whole changes, and then parts of them, for as long as the deck is none the worse."""
     draft.work, before = 0, None
     while before != draft.changed:
         before = dict(draft.changed)
@@ -91,7 +91,7 @@ def _take_back(draft: "_Draft") -> None:
 
 
 def _between(start: int, end: int, parts: int) -> list[int]:
-    """From the start, evenly, with the end and the step before it."""
+    """Whole numbers spread evenly from `start` to `end`, with the one just before the end."""
     way, gap = (1 if end >= start else -1), abs(end - start)
     last = [gap - 1] if gap and parts > 1 else []
     return [start + way * step for step in sorted({gap * part // parts for part in range(parts + 1)}.union(last))]
@@ -128,7 +128,7 @@ class _Draft:
         return sorted(-end if stat.best == "low" else end for end in ends)
 
     def bring_within_bounds(self, parameter: Parameter) -> None:
-        """To the nearest value that the formulas allow. If there is none, the cell stays."""
+        """Move a cell to the nearest value in bounds that the formulas allow. If there is none, it stays."""
         if not parameter.low <= parameter.value <= parameter.high:
             near, far = sorted(self._bounds(parameter), key=lambda end: abs(end - self.origin(parameter)))
             for each in _between(near, far, 100):
@@ -147,17 +147,17 @@ class _Draft:
         return not self.field.now.faults and bool(self.field.now.spread <= self._even)
 
     def _cost(self, field: Strengths) -> Array:
-        """Nothing is gained by being more than even. New ties would even a deck cheaply, and spoil it."""
+        """How bad a deck is. Being more than even gains nothing, and new ties cost, as they would even it cheaply."""
         ties = np.maximum(field.draws, self._draws)
         return np.asarray(_FAULT * field.faults + np.maximum(field.spread, self._even) + ties)
 
     def worth(self, move: _Move) -> float:
-        """Its gain over its size. To change a cell at all counts as much as to move it a third of its column."""
+        """A move's gain over its size. To change a cell at all counts as much as to move it a third of its column."""
         distance = abs(move.merit - self.origin(move.parameter)) / self._widths[self._columns[move.parameter.column]]
         return (self.cost - move.cost) * len(self.places) / (1 + 3 * distance)
 
     def likely_merits(self, parameter: Parameter) -> list[int]:
-        """Just past other cards, thickest near the top, where strength is decided; and evenly, for a formula."""
+        """Values to try: just past other cards, most near the top, which decides strength; and evenly, for a formula."""
         column, (low, high) = self._columns[parameter.column], self._bounds(parameter)
         ladder, rung = self._ladders[column], int(self.field.rungs[column, self.places[parameter.card]])
         top = len(ladder) - 1
@@ -171,7 +171,7 @@ class _Draft:
         return sorted(merits)
 
     def moves(self, parameter: Parameter, merits: Iterable[int]) -> list[_Move]:
-        """Those that keep to the bounds, suit the formulas and make no card the twin of another."""
+        """The moves to these merits that keep to the bounds, suit the formulas and make no card another's twin."""
         low, high = self._bounds(parameter)
         rows = {each: row for each in merits if low <= each <= high and (row := self._row(parameter, each))}
         self.work += _WORK_OF_A_VALUE + len(rows) * (self.field.rungs.size + _WORK_OF_A_VALUE)
@@ -184,7 +184,7 @@ class _Draft:
         return [_Move(parameter, each, row, cost) for (each, row), cost, is_twin in weighed if not is_twin]
 
     def _row(self, parameter: Parameter, new: int) -> list[int] | None:
-        """None if a formula fails, or gives a value outside its own stat's bounds."""
+        """The card's merits after this change; None if a formula fails, or leaves its own stat's bounds."""
         rungs = self.field.rungs[:, self.places[parameter.card]].tolist()
         row = [ladder[rung] for ladder, rung in zip(self._ladders, rungs, strict=True)]
         row[self._columns[parameter.column]] = new

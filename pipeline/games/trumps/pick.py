@@ -57,7 +57,7 @@ def pick_cards(experiment: Experiment, count: int, keep: Sequence[str]) -> tuple
 
 
 def _best_seat(experiment: Experiment, number: int) -> float:
-    """The most that it is likely to win. Every finalist has the same luck."""
+    """The most that a finalist's best seat is likely to win. Every finalist gets the same deals."""
     deals = experiment.play(f"seats of finalist {number}", affordable(experiment.games // 2, experiment.deck))
     return max(share.high for share in seat_shares(deals))
 
@@ -72,7 +72,7 @@ class _Rival:
 
 
 class _PickSearch:
-    """A pick is an array of rows of the table, with the kept cards first."""
+    """Anneals a pick, which is an array of rows of the table with the kept cards first."""
 
     def __init__(self, table: Field, kept: Array, count: int, seed: int) -> None:
         self._table, self._count = table, count
@@ -154,7 +154,7 @@ class _PickSearch:
         return best
 
     def _place_to_try(self, now: Strengths) -> int:
-        """Half the time a faulty or weak card's, and else any."""
+        """The place in the pick to swap next: half the time a faulty or weak card's, and else any."""
         first = len(self._kept)
         if self._rng.random() < 0.5:
             return int(self._rng.integers(first, self._count))

@@ -12,5 +12,5 @@ def pack_size(deck: Deck) -> int:
 
 
 def affordable(games: int, deck: Deck) -> int:
-    """Fewer for a larger pack, whose games are longer."""
+    """How many of these games to play: fewer for a larger pack, whose games are longer."""
     return min(games, max(_FEWEST_GAMES, int(games * (_FULL_SAMPLE / pack_size(deck)) ** 1.5)))
