@@ -1,9 +1,13 @@
-"""What printing a deck needs to know of its game. The base class serves print-only decks."""
+"""What printing a deck needs to know of its game. The base class serves a game with no look of its own."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import groupby
 
+from pipeline.deck.game import take_snapshot
 from pipeline.deck.model import Card, Deck
+from rules_engine.core import SetupError
 from rules_engine.core.messages import ENGLISH, Language
 
 
@@ -55,5 +59,20 @@ class GamePrinting:
         return ()
 
     def rulebook(self, deck: Deck) -> Rulebook | None:
-        """None if there is no rulebook."""
-        return None
+        """By default, the game's rules and an example that its engine plays. A print-only deck has none."""
+        if not deck.game.has_rules:
+            return None
+        from pipeline.rulebook.examples import default_example
+        from pipeline.rulebook.template import bundled_template
+
+        game, items, example = deck.game.engine(), list(self.items(deck)), None
+        with suppress(SetupError):  # a deck that is still too small to play can be printed
+            example = default_example(game.table(take_snapshot(deck)), game.bot("greedy"))
+        names = {
+            "game": game.title,
+            "size": sum(item.copies for item in items),
+            "cover": [item.key for item in items[:3]],
+            "sections": [(title, list(rules)) for title, rules in groupby(game.rules, lambda rule: rule.section)],
+            "example": example,
+        }
+        return Rulebook(bundled_template("default"), names)

@@ -80,7 +80,7 @@ def _is_alike(manifest: Manifest, deck: Deck) -> bool:
 
 
 def _is_of_a_sibling(manifest: Manifest, deck: Deck) -> bool:
-    """Whether a file is of another settings file in the deck's folder, which may print the very same cards."""
+    """Whether another settings file in the deck's folder made this build. The two may print the very same cards."""
     if not deck.sources or manifest.source == source_name(deck):
         return False
     if manifest.source:

@@ -1,7 +1,7 @@
 """What reading a deck needs to know of its game. The base class serves a game that takes any cards."""
 
 from collections.abc import Mapping
-from typing import Protocol
+from typing import Protocol, cast
 
 from pipeline.deck.model import Deck, DeckGame, StandardStats
 from pipeline.diagnostics import Report
@@ -36,3 +36,8 @@ class LoadableGame(DeckGame, Protocol):
     """A `GameDefinition`, as the loader sees it."""
 
     def data(self) -> GameData: ...
+
+
+def take_snapshot(deck: Deck) -> Mapping[str, object]:
+    """What the deck's game tells its engine of it."""
+    return cast(LoadableGame, deck.game).data().snapshot(deck)

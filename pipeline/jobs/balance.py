@@ -40,12 +40,10 @@ class Sampling:
 
 @contextmanager
 def open_experiment(deck: Deck, seating: Seating, sampling: Sampling, report: Report) -> Iterator[Experiment]:
-    (_, table), game = set_table(deck, seating, report), game_of(deck)
-    count, snapshot_of = sampling.games or game.study().games, game.data().snapshot
+    _, table = set_table(deck, seating, report)
+    games = sampling.games or game_of(deck).study().games
     with Workers(sampling.workers, sampling.scheduler) as workers:
-        yield Experiment(
-            deck, snapshot_of, workers, count, sampling.seed, table.players, seating.options, sampling.progress
-        )
+        yield Experiment(deck, workers, games, sampling.seed, table.players, seating.options, sampling.progress)
 
 
 def balance(

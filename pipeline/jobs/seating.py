@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from pipeline.deck.game import take_snapshot
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Place, Report, UsageError, and_list
 from pipeline.games import playable_games
-from pipeline.games.definition import game_of
 from rules_engine.core import Game, SetupError, Snapshot, Table
 
 
@@ -25,7 +25,7 @@ def snapshot_of(deck: Deck, report: Report) -> Snapshot:
         hint = f"set game in deck.toml to {and_list(list(playable_games()), last='or')}"
         message = "This deck is for print only, so there is no game to play."
         raise report.fatal("no-game", message, hint, Place(deck.name))
-    return game_of(deck).data().snapshot(deck)
+    return take_snapshot(deck)
 
 
 def set_table(deck: Deck, seating: Seating, report: Report) -> tuple[Snapshot, Table]:

@@ -1,10 +1,11 @@
 """Samples of games on one deck, played by the workers, with the seats rotated over each deal."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 
+from pipeline.deck.game import take_snapshot
 from pipeline.deck.model import Deck
 from pipeline.diagnostics import Progress, no_progress
 from pipeline.study.playouts import GameSetup, Outcome, observe_games
@@ -20,7 +21,6 @@ class Experiment:
     """What `balance` and `tune` measure with. `main` is the sample that most sections share; `play` takes others."""
 
     deck: Deck
-    snapshot_of: Callable[[Deck], Snapshot]
     workers: Workers
     games: int  # in the main sample; other samples take a part of that
     seed: int = 0
@@ -38,7 +38,7 @@ class Experiment:
 
     @cached_property
     def snapshot(self) -> Snapshot:
-        return self.snapshot_of(self.deck)
+        return take_snapshot(self.deck)
 
     @cached_property
     def roster(self) -> Sequence[str]:

@@ -157,7 +157,7 @@ class _Draft:
         return (self.cost - move.cost) * len(self.places) / (1 + 3 * distance)
 
     def likely_merits(self, parameter: Parameter) -> list[int]:
-        """Values to try: just past other cards, most near the top, which decides strength; and evenly, for a formula."""
+        """Values to try: just past other cards, most of them near the top; and evenly spread, for a formula."""
         column, (low, high) = self._columns[parameter.column], self._bounds(parameter)
         ladder, rung = self._ladders[column], int(self.field.rungs[column, self.places[parameter.card]])
         top = len(ladder) - 1
