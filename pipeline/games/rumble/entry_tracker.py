@@ -1,7 +1,7 @@
 """The Royal Rumble's tracker: blank in the rulebook, and filled in by `entry`."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from pipeline.build.kinds import pages_pdf
 from pipeline.draw.layout.model import Layout
@@ -24,8 +24,19 @@ _WIDTH = 220  # mm before scaling: thirty rows then fit on a page of Letter
 _BOX = "☐"
 
 
-def tracker(order: EntryOrder | None = None) -> dict[str, Any]:
-    """The names for a template. With no order it is blank, with a row for each entrant that there can be."""
+@dataclass(frozen=True)
+class Tracker:
+    """The tracker's page, for a template."""
+
+    about: str
+    rows: list[tuple[str, ...]]  # the header first
+    notes: list[str]
+    title = TITLE
+    shares = _SHARES
+
+
+def tracker(order: EntryOrder | None = None) -> Tracker:
+    """With no order it is blank, with a row for each entrant that there can be."""
     shown = order or EntryOrder(("",) * MOST_ENTRANTS, None, 0, tuple(draw_entries(MOST_ENTRANTS, None, Rng(0))))
     rows = [_HEADER]
     for entry in shown.entries:
@@ -41,7 +52,7 @@ def tracker(order: EntryOrder | None = None) -> dict[str, Any]:
     if any(row[2] for row in rows[1:]):
         about += " Tick each turn as it ends."
         notes.append("Then tick a fresh row.")
-    return {"title": TITLE, "about": about, "rows": rows, "shares": _SHARES, "notes": notes}
+    return Tracker(about, rows, notes)
 
 
 def write_tracker(order: EntryOrder, folder: Path, paper: Size, guard: Guard) -> Path:

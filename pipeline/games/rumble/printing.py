@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from pipeline.build.game import Extra, GamePrinting, Item, Rulebook
+from pipeline.build.game import Extra, GamePrinting, Item, Rulebook, item_key
 from pipeline.deck.model import Deck
 from pipeline.games.rumble.data import card_set
 from pipeline.languages import CATALOGS
@@ -39,7 +39,7 @@ class RumblePrinting(GamePrinting):
         def item(card_id: str, copies: int, owner: str = "") -> Item:
             names = values[card_id] | {"owner": superstars.get(owner, _NOBODY)}
             face = "hybrid" if names["hybrid"] else None
-            return Item(deck.by_id[card_id], copies, item_key(card_id, owner), names, owner or None, face)
+            return Item(deck.by_id[card_id], copies, item_key(owner, card_id), names, owner or None, face)
 
         for owner in filter(cards.decks.__contains__, superstars):
             yield item(owner, deck.by_id[owner].count, owner)
@@ -65,11 +65,6 @@ class RumblePrinting(GamePrinting):
         from pipeline.rulebook.template import bundled_template
 
         return Rulebook(bundled_template("rumble"), rulebook_names(deck))
-
-
-def item_key(card_id: str, owner: str) -> str:
-    """No id holds a space, so no two keys are alike."""
-    return card_id if owner in ("", card_id) else f"{owner} {card_id}"
 
 
 def _superstars(cards: CardSet) -> dict[str, dict[str, str]]:

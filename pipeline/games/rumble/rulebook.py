@@ -1,14 +1,13 @@
 """The names for Rumble's rulebook, from one set's own cards."""
 
 from collections import Counter
-from typing import Any
 
+from pipeline.build.game import item_key
 from pipeline.deck.model import Deck
 from pipeline.games.rumble.data import DATA
 from pipeline.games.rumble.entry_tracker import tracker
-from pipeline.games.rumble.printing import item_key
-from pipeline.games.rumble.rulebook_examples import entrances, examples
-from pipeline.games.rumble.rulebook_matches import RING_CAP, play_matches
+from pipeline.games.rumble.rulebook_examples import RING_CAP, entrances, worked_examples
+from rules_engine.core import Rule
 from rules_engine.rumble.cards.effects import PLAYED, PRE_MATCH
 from rules_engine.rumble.cards.model import CardSet, RumbleCard
 from rules_engine.rumble.cards.snapshot import read_set
@@ -18,12 +17,12 @@ from rules_engine.rumble.text.phrases import term
 MOST_LISTS = 30  # enough for the largest Royal Rumble
 
 
-def rulebook_names(deck: Deck) -> dict[str, Any]:
+def rulebook_names(deck: Deck) -> dict[str, object]:
     snapshot = DATA.snapshot(deck)
-    cards, matches = read_set(snapshot), play_matches(snapshot)
+    cards = read_set(snapshot)
     owners = [card.id for card in deck.cards if card.id in cards.decks]
     listed = set(owners).union(*cards.decks.values())
-    sections: dict[str, list[Any]] = {}
+    sections: dict[str, list[Rule]] = {}
     for rule in RULES:
         sections.setdefault(rule.section, []).append(rule)
     return {
@@ -32,16 +31,16 @@ def rulebook_names(deck: Deck) -> dict[str, Any]:
         "spare_count": sum(card.count for card in deck.cards if card.id not in listed),
         "own_look": deck.layout not in (None, "rumble"),  # then the icons, and where things stand, are not known
         "samples": _samples(cards),
-        "examples": examples(matches, cards.cards),
+        "examples": worked_examples(snapshot, cards.cards),
         "ring_cap": RING_CAP,
-        "entrances": entrances(matches["royal_rumble"]),
+        "entrances": entrances(snapshot),
         "lists": [_deck_list(cards, owner) for owner in owners[:MOST_LISTS]],
         "sections": sections,
         "tracker": tracker(),
     }
 
 
-def _samples(cards: CardSet) -> dict[str, dict[str, Any]]:
+def _samples(cards: CardSet) -> dict[str, dict[str, object]]:
     """A card of each sort that the set has, to picture."""
     every = list(cards.cards.values())
     single = [card for card in every if len(card.modes) == 1]
@@ -62,14 +61,14 @@ def _features(card: RumbleCard) -> int:
     return bool(mode.stun) + bool(mode.subtypes) + all(each.effects for each in card.modes)
 
 
-def _sample(cards: CardSet, card: RumbleCard) -> dict[str, Any]:
+def _sample(cards: CardSet, card: RumbleCard) -> dict[str, object]:
     owner = next((owner for owner, counts in cards.decks.items() if card.id in counts), "")
     mode = card.modes[0]
     numbers = {"cost": mode.cost, "damage": mode.damage, "stun": mode.stun, "hand": card.hand_size, "value": card.value}
-    return {"key": item_key(card.id, owner), "name": card.name, "types": [term(m.type) for m in card.modes], **numbers}
+    return {"key": item_key(owner, card.id), "name": card.name, "types": [term(m.type) for m in card.modes], **numbers}
 
 
-def _deck_list(cards: CardSet, owner: str) -> dict[str, Any]:
+def _deck_list(cards: CardSet, owner: str) -> dict[str, object]:
     groups: dict[str, Counter[str]] = {label: Counter() for label in (*map(term, PLAYED), "Hybrid", "Pre-match")}
     for card_id, copies in cards.decks[owner].items():
         card = cards.cards[card_id]

@@ -13,7 +13,7 @@ def table_of(name):
     return deck.game.engine().table(game_of(deck).data().snapshot(deck))
 
 
-@pytest.mark.parametrize("name", ["trumps", "lockup"])
+@pytest.mark.parametrize("name", ["trumps", "lockup", "rumble"])
 def test_the_default_example_tells_a_real_game(name):
     table = table_of(name)
     example = default_example(table, random_bot, 8)

@@ -99,7 +99,7 @@ def test_thirty_fit_on_one_page_in_order(paper, width):
 
 
 def test_the_blank_tracker_is_the_same_but_for_the_names():
-    blank, filled = tracker()["rows"], tracker(draw(THIRTY, None, 0, Report()))["rows"]
+    blank, filled = tracker().rows, tracker(draw(THIRTY, None, 0, Report())).rows
     assert [(row[0], *row[2:]) for row in blank] == [(row[0], *row[2:]) for row in filled]
     assert {row[1] for row in blank[1:]} == {""}
 

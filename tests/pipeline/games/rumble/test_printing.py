@@ -16,7 +16,7 @@ from pipeline.build.options import Options
 from pipeline.build.run import build_deck
 from pipeline.diagnostics import Place, Report
 from pipeline.draw.layout.load import BUNDLED, load_layout
-from pipeline.games.rumble import rulebook, rulebook_matches
+from pipeline.games.rumble import rulebook, rulebook_examples
 from pipeline.games.rumble.data import DATA, card_set
 from pipeline.games.rumble.printing import PRINTING
 from pipeline.jobs.open import open_deck
@@ -231,7 +231,7 @@ def test_the_rulebook_holds_every_rule_list_example_and_aid(tmp_path):
     pages = rules_pdf(bundled(), tmp_path)
     text, cards, names = squeezed("".join(pages)), card_set(bundled()), PRINTING.rulebook(bundled()).names
     wanted = [f"{rule.id} {rule.title}. {rule.text}" for rule in RULES]
-    wanted += [step for example in names["examples"].values() for step in example["steps"]]
+    wanted += [step for example in names["examples"].values() for step in example.steps]
     wanted += [f"{cards.cards[card].name} ×{n}" for each in cards.decks.values() for card, n in each.items() if n > 1]
     assert [each for each in wanted if squeezed(each) not in text] == []
     assert "Countdown" in pages[-2]
@@ -241,12 +241,12 @@ def test_the_rulebook_holds_every_rule_list_example_and_aid(tmp_path):
 
 def test_examples_show_what_their_titles_say():
     examples = PRINTING.rulebook(bundled()).names["examples"]
-    told = {name: " ".join(example["steps"]) for name, example in examples.items()}
+    told = {name: " ".join(example.steps) for name, example in examples.items()}
     shown = {"from_hand": "reverses", "overturning": "stun", "ace": "ACE", "pin": "pinned", "going_out": "reward"}
     assert all(word in told[name] for name, word in shown.items())
     cost, shared, own = map(int, re.findall(r"(?:costs|Fortitude is) (\d+)", told["shared"])[:3])
     assert own < cost <= shared
-    follow_up = card_set(bundled()).cards[examples["follow_up"]["keys"][1].split()[1]]
+    follow_up = card_set(bundled()).cards[examples["follow_up"].cards[1].split()[1]]
     assert any("only_after" in mode.at for mode in follow_up.modes)
 
 
@@ -265,12 +265,12 @@ def test_a_set_with_no_lists_has_a_rulebook_with_no_examples(tmp_path):
 
 
 def test_endless_matches_and_many_decks_are_cut_short(tmp_path, monkeypatch):
-    monkeypatch.setattr(rulebook_matches, "_MOST_EVENTS", 100)
+    monkeypatch.setattr(rulebook_examples, "_MOST_EVENTS", 100)
     stars = [f"s{number}" for number in range(rulebook.MOST_LISTS + 5)]
     rows = [*map(superstar, stars), {"name": "Nap", "type": "action", "traits": "set-up"}]
     deck = make_deck(tmp_path / "deck", rows, [f"{star},nap,60" for star in stars])
-    played = rulebook_matches.play_matches(DATA.snapshot(deck))
-    assert max(len(match.events) for matches in played.values() for match in matches) < 130
+    played = rulebook_examples.play_matches(DATA.snapshot(deck), "singles")
+    assert max(len(match.events) for match in played) < 130
     assert "the first 30 of the set's 35 decks" in " ".join(rules_pdf(deck, tmp_path / "out"))
 
 
