@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pipeline.deck.model import Card, Deck, Stat
+from pipeline.deck.model import DeckCard, LoadedDeck, Stat
 from pipeline.deck.numbers import figure, unit_suffix
 from pipeline.deck.pictures import ART
 from pipeline.draw.images.files import FoundPicture
@@ -12,7 +12,7 @@ from pipeline.expression import Value
 class LayoutNames:
     """Turns a deck and its cards into the values that expressions see, as listed in docs/layouts.md."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: LoadedDeck) -> None:
         self._deck = deck
         self._stats: dict[tuple[str, str], Mapping[str, Value]] = {}
         names = deck.by_id
@@ -39,7 +39,7 @@ class LayoutNames:
             }
         }
 
-    def of_card(self, card: Card) -> dict[str, Value]:
+    def of_card(self, card: DeckCard) -> dict[str, Value]:
         deck = self._deck
         own: dict[str, Value] = {
             "id": card.id,
@@ -63,7 +63,7 @@ class LayoutNames:
             "partners": tuple(sorted(deck.by_id[each].name for each in deck.partners(card.id))) if groups else (),
         }
 
-    def _stat(self, stat: Stat, card: Card) -> Mapping[str, Value]:
+    def _stat(self, stat: Stat, card: DeckCard) -> Mapping[str, Value]:
         if (key := (stat.key, card.printed[stat.key])) not in self._stats:
             value = card.stats[stat.key]
             shown = {"printed": card.printed[stat.key], "figure": figure(value, stat), "value": float(value)}

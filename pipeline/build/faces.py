@@ -7,7 +7,7 @@ from pathlib import Path
 from pipeline.build.context import LayoutNames
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.options import Options
-from pipeline.deck.model import Card, Deck
+from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Place, Report, and_list, plural
 from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images.files import Pictures
@@ -19,7 +19,7 @@ from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.pen import UPRIGHT
 from pipeline.press.piece import Piece
-from pipeline.read.files import Folder
+from pipeline.read.files import DeckFolder
 
 
 class Faces:
@@ -27,7 +27,7 @@ class Faces:
 
     def __init__(
         self,
-        deck: Deck,
+        deck: LoadedDeck,
         game: GamePrinting,
         options: Options,
         report: Report,
@@ -35,7 +35,7 @@ class Faces:
         layout: Layout | None = None,
     ) -> None:
         self.deck, self._game, self._options, self._report = deck, game, options, report
-        self._folder = Folder(deck.folder, deck.allow_outside)
+        self._folder = DeckFolder(deck.folder, deck.allow_outside)
         self._pictures = pictures or Pictures(self._folder)
         self._pictures.folder = self._folder
         self._names = LayoutNames(deck)
@@ -46,7 +46,7 @@ class Faces:
         self.size = options.size or self.layout.size
         self._composer = Composer(self.layout, self.size, self._pictures, self._shared, options.ink_saver)
         self._backs: dict[object, Face] = {}
-        self._flaws: dict[Flaw, dict[str, Card | None]] = {}
+        self._flaws: dict[Flaw, dict[str, DeckCard | None]] = {}
 
     @cached_property
     def _game_composer(self) -> Composer:
@@ -103,7 +103,7 @@ class Faces:
         mark.flaws = tuple(Flaw(flaw.code, flaw.message, flaw.hint, "back") for flaw in mark.flaws)
         return Face(pen.width, pen.height, (mark,))
 
-    def checked(self, face: Face, card: Card | None = None) -> Face:
+    def checked(self, face: Face, card: DeckCard | None = None) -> Face:
         """Note the face's flaws against the card, and return the face."""
         for flaw in face.flaws:
             self._flaws.setdefault(flaw, {})[card.id if card else ""] = card
@@ -117,7 +117,7 @@ class Faces:
                 self._warn(flaw, sorted(filter(None, kept), key=lambda card: card.row or 0))
         self._flaws.clear()
 
-    def _warn(self, flaw: Flaw, cards: Sequence[Card]) -> None:
+    def _warn(self, flaw: Flaw, cards: Sequence[DeckCard]) -> None:
         # The place names one row, so each of several cards has its own beside it.
         names = and_list(
             [f"{card.name} in row {card.row}" if cards[1:] and card.row else card.name for card in cards], 5

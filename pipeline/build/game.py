@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from pipeline.deck.game import take_snapshot
-from pipeline.deck.model import Card, Deck
+from pipeline.deck.model import DeckCard, LoadedDeck
 from rules_engine.core import SetupError
 from rules_engine.core.messages import ENGLISH, Language
 
@@ -15,7 +15,7 @@ from rules_engine.core.messages import ENGLISH, Language
 class Item:
     """A card as it is printed. One card may be several items, if it is printed into several sets."""
 
-    card: Card
+    card: DeckCard
     copies: int
     key: str  # distinct: it names the item's files, and its entry in the manifest
     values: Mapping[str, object] = field(default_factory=dict)  # more names for the layout
@@ -48,17 +48,17 @@ class Rulebook:
 
 
 class GamePrinting:
-    def layout(self, deck: Deck) -> str:
+    def layout(self, deck: LoadedDeck) -> str:
         """The bundled layout of a deck that names none."""
         return "emblem" if deck.stats else "plain"
 
-    def items(self, deck: Deck, language: Language = ENGLISH) -> Iterable[Item]:
+    def items(self, deck: LoadedDeck, language: Language = ENGLISH) -> Iterable[Item]:
         return (Item(card, card.count, card.id) for card in deck.cards)
 
-    def extras(self, deck: Deck, language: Language = ENGLISH) -> Iterable[Extra]:
+    def extras(self, deck: LoadedDeck, language: Language = ENGLISH) -> Iterable[Extra]:
         return ()
 
-    def rulebook(self, deck: Deck) -> Rulebook | None:
+    def rulebook(self, deck: LoadedDeck) -> Rulebook | None:
         """By default, the game's rules and an example that its engine plays. A print-only deck has none."""
         if not deck.game.has_rules:
             return None

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from pipeline.deck.load import changes_table
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
-from pipeline.diagnostics import DeckError, Report
+from pipeline.diagnostics import InputError, Report
 from pipeline.read import limits
-from pipeline.read.files import Folder
+from pipeline.read.files import DeckFolder
 from pipeline.write import existing_bytes
 from pipeline.write.paths import FileSet, meanings, named_by_settings, real, toml_strings
 
@@ -33,9 +33,9 @@ class DeckInputs:
     `printing` gives the deck's game. It is called only if the cards must be drawn to learn their pictures' names.
     """
 
-    def __init__(self, deck: Deck, printing: Callable[[], "GamePrinting"], *others: Path) -> None:
+    def __init__(self, deck: LoadedDeck, printing: Callable[[], "GamePrinting"], *others: Path) -> None:
         self._deck, self._printing = deck, printing
-        self._folder = Folder(deck.folder, allow_outside=True)
+        self._folder = DeckFolder(deck.folder, allow_outside=True)
         # A relative source was typed by the user, and a program may have changed its working folder since.
         sources = [path if path.is_absolute() else deck.folder / path.name for path in deck.sources]
         self._named = {*sources, *others}
@@ -87,16 +87,16 @@ class DeckInputs:
         pictures = Pictures(folder := _ListeningFolder(deck.folder, deck.allow_outside))
         items: list[Item | Extra] = [*islice(game.items(deck), limits.COPIES), *game.extras(deck)]
         for ink_saver in (False, True):
-            with suppress(DeckError):
+            with suppress(InputError):
                 faces = Faces(deck, game, Options(ink_saver=ink_saver), Report(), pictures)
                 pictures.folder = folder
                 for item in items:
-                    with suppress(DeckError):  # the build reports it, if it prints that card
+                    with suppress(InputError):  # the build reports it, if it prints that card
                         faces.piece(item)
         return folder.asked
 
 
-class _ListeningFolder(Folder):
+class _ListeningFolder(DeckFolder):
     """Notes each name that is asked for, and finds none, so that no picture need be opened."""
 
     def __init__(self, root: Path, allow_outside: bool) -> None:

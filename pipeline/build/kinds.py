@@ -18,7 +18,7 @@ from pipeline.press.grid import SheetGrid
 from pipeline.press.piece import Advance, Piece
 from pipeline.press.sizes import PAPERS
 from pipeline.read import limits
-from pipeline.read.files import Folder, read_bytes, real_path
+from pipeline.read.files import DeckFolder, read_bytes, real_path
 
 Files = Iterator[tuple[str, bytes]]
 IMAGE_KINDS = ("png", "gamecrafter", "mpc", "drivethru")  # whose work goes by distinct faces, and not by copies
@@ -112,7 +112,9 @@ class OutputMaker:
 
         deck, icc = self.faces.deck, self.options.icc
         if isinstance(icc, str):
-            icc = Folder(deck.folder, deck.allow_outside).need(icc, Place("deck.toml", column="print.icc"), self.report)
+            icc = DeckFolder(deck.folder, deck.allow_outside).need(
+                icc, Place("deck.toml", column="print.icc"), self.report
+            )
         try:
             separation = Separation(read_bytes(icc, icc.name, self.report) if icc else None)
         except BadProfile:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pipeline.build.manifest import MANIFEST, PARTIAL, PARTIAL_MANIFEST, Manifest, ManifestCard, digest, read_manifest
 from pipeline.build.owner import default_folder, is_own, mark_own, source_name
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, and_list
 from pipeline.write import Batch, Guard
 from pipeline.write.batch import clear_abandoned
@@ -19,7 +19,7 @@ _NEVER_STALE = ("calibration",)  # it shows no card
 class Output:
     """The folder that a build writes to. Making one raises DeckError if the folder is not this deck's to build in."""
 
-    def __init__(self, deck: Deck, out: Path | None, is_partial: bool, guard: Guard) -> None:
+    def __init__(self, deck: LoadedDeck, out: Path | None, is_partial: bool, guard: Guard) -> None:
         self._deck, self._guard = deck, guard
         self.folder = out or default_folder(deck, guard.report)
         self._name = PARTIAL_MANIFEST if is_partial else MANIFEST

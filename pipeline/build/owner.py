@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from pipeline.build.manifest import MANIFEST, PARTIAL, PARTIAL_MANIFEST, Manifest, read_manifest
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, Report
 from pipeline.write.authors import author_of, remember_author
 from pipeline.write.paths import real, toml_strings
@@ -18,7 +18,7 @@ _SIGNS = (MANIFEST, f"{PARTIAL}/{PARTIAL_MANIFEST}", PARTIAL_MANIFEST, "balance.
 _BUNDLED = "bundled:"
 
 
-def default_folder(deck: Deck, report: Report) -> Path:
+def default_folder(deck: LoadedDeck, report: Report) -> Path:
     """output/NAME; or, if that is another deck's, NAME-2 and so on. A deck keeps the one that it has."""
     usual = Path("output", deck.name)
     numbered: list[Path] = []
@@ -39,12 +39,12 @@ def default_folder(deck: Deck, report: Report) -> Path:
     return folder
 
 
-def mark_own(path: Path, deck: Deck) -> None:
+def mark_own(path: Path, deck: LoadedDeck) -> None:
     """Remember that this file was just written for the deck."""
     remember_author(path, _home(deck))
 
 
-def is_own(path: Path, deck: Deck) -> bool:
+def is_own(path: Path, deck: LoadedDeck) -> bool:
     """False if the manifest or other output at `path` was written for another deck, as far as one can tell."""
     author, home = author_of(path), _home(deck)
     if author and home:
@@ -56,7 +56,7 @@ def is_own(path: Path, deck: Deck) -> bool:
     return manifest is None or (_is_alike(manifest, deck) and not _is_of_a_sibling(manifest, deck))
 
 
-def source_name(deck: Deck) -> str:
+def source_name(deck: LoadedDeck) -> str:
     return deck.sources[0].name if deck.sources else ""
 
 
@@ -64,14 +64,14 @@ def _sign(folder: Path) -> Path | None:
     return next((folder / name for name in _SIGNS if os.path.isfile(folder / name)), None)
 
 
-def _home(deck: Deck) -> str:
+def _home(deck: LoadedDeck) -> str:
     """Where the deck is. One from a DataFrame is nowhere, and a bundled one is the same in every installation."""
     if deck.folder.parent == real(Path(str(files("pipeline.card_data")))):
         return f"{_BUNDLED}{deck.folder.name}/{source_name(deck)}"
     return str(deck.folder / source_name(deck)) if deck.sources or deck.finds_its_table else ""
 
 
-def _is_alike(manifest: Manifest, deck: Deck) -> bool:
+def _is_alike(manifest: Manifest, deck: LoadedDeck) -> bool:
     """The same title, if somebody chose it; or half of the cards. Names are compared, since ids may be 1, 2, 3."""
     if manifest.title == deck.settings.title != "Cards":
         return True
@@ -79,7 +79,7 @@ def _is_alike(manifest: Manifest, deck: Deck) -> bool:
     return 2 * len(old & new) >= min(len(old), len(new))
 
 
-def _is_of_a_sibling(manifest: Manifest, deck: Deck) -> bool:
+def _is_of_a_sibling(manifest: Manifest, deck: LoadedDeck) -> bool:
     """Whether another settings file in the deck's folder made this build. The two may print the very same cards."""
     if not deck.sources or manifest.source == source_name(deck):
         return False

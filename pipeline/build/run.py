@@ -12,7 +12,7 @@ from pipeline.build.inputs import DeckInputs
 from pipeline.build.kinds import IMAGE_KINDS, OutputMaker
 from pipeline.build.options import Options
 from pipeline.build.output import Output
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, Progress, Report, no_progress
 from pipeline.draw.errors import DrawError
 from pipeline.press.piece import Piece
@@ -32,7 +32,12 @@ class BuildResult:
 
 
 def build_deck(
-    deck: Deck, game: GamePrinting, options: Options, out: Path | None, report: Report, progress: Progress = no_progress
+    deck: LoadedDeck,
+    game: GamePrinting,
+    options: Options,
+    out: Path | None,
+    report: Report,
+    progress: Progress = no_progress,
 ) -> BuildResult:
     """Draw the cards, and write each kind of file. After a DeckError, nothing in the folder has changed."""
     given = [options.icc] if isinstance(options.icc, Path) else []

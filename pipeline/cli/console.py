@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pipeline.diagnostics import DeckError, Report, UsageError, encodable, plural, quote
+from pipeline.diagnostics import InputError, Report, UsageError, encodable, plural, quote
 from pipeline.diagnostics import printable as printable
 from pipeline.diagnostics.words import CONTROL
 
 if TYPE_CHECKING:
-    from pipeline.deck.model import Deck
+    from pipeline.deck.model import LoadedDeck
 
 _MOST_SHOWN = 12  # of each code; --json has more
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -37,7 +37,7 @@ class Console:
         self._shown = 0
         self._told = time.monotonic()
 
-    def open(self, deck: str) -> "Deck":
+    def open(self, deck: str) -> "LoadedDeck":
         from pipeline.jobs.open import open_deck
 
         return open_deck(deck, self.report, allow_outside=self.allow_outside)
@@ -145,7 +145,7 @@ def command(
                 status = function(console, **arguments)
             except UsageError as error:
                 raise click.UsageError(str(error), click.get_current_context()) from None
-            except DeckError as error:
+            except InputError as error:
                 status = console.fail(error.report)
             except KeyboardInterrupt:
                 click.echo("\nStopped.", err=True)

@@ -9,7 +9,7 @@ import click
 
 from pipeline.cli import flags
 from pipeline.cli.console import Console, command, pairs, printable
-from pipeline.diagnostics import DeckError, Report, UsageError, and_list, plural
+from pipeline.diagnostics import InputError, Report, UsageError, and_list, plural
 from pipeline.games import GAMES, playable_games
 
 _MOST_UNTESTED = 30  # cards that are named in the text
@@ -71,7 +71,7 @@ def replay(console: Console, records: tuple[Path, ...]) -> int:
                 lines, is_legal = tell(record)
                 click.echo(printable("\n".join([f"{path}", *lines, ""] if len(records) > 1 else lines)))
                 status |= not is_legal
-        except (DeckError, MoveError) as error:
+        except (InputError, MoveError) as error:
             words = str(error)
             if isinstance(error, MoveError) and error.index is not None:
                 words = f"{path}: {refusal(error.index, record.moves[error.index], error)}"

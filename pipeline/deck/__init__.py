@@ -1,1 +1,1 @@
-"""Tables and deck.toml to one frozen, typed Deck."""
+"""Tables and deck.toml to one frozen, typed LoadedDeck."""

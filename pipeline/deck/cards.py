@@ -8,7 +8,7 @@ from pipeline.deck import identity
 from pipeline.deck.game import GameData
 from pipeline.deck.headers import ALIASES, FIXED, ColumnClaims
 from pipeline.deck.infer import claim_stat, describe_guesses, guess_stats, infer_stats
-from pipeline.deck.model import Card, Origin, Settings, StandardStats, Stat, StatSpecs
+from pipeline.deck.model import DeckCard, Origin, Settings, StandardStats, Stat, StatSpecs
 from pipeline.deck.number_column import ColumnReader
 from pipeline.deck.numbers import printed
 from pipeline.deck.pictures import PICTURE_SUFFIXES
@@ -21,8 +21,8 @@ from pipeline.read.table import CellTable
 
 @dataclass
 class CardTable:
-    cards: list[Card]
-    left_out: list[Card]  # those with a count of 0
+    cards: list[DeckCard]
+    left_out: list[DeckCard]  # those with a count of 0
     stats: tuple[Stat, ...]
     specs: StatSpecs  # the stats as deck.toml would give them
     origin: Origin
@@ -71,7 +71,7 @@ class CardReader:
         table, claims, report = self.table, self.claims, self.report
         counts = identity.read_counts(table, claims.columns.get("count"), report)
         ids = identity.read_ids(table, claims.columns.get("id"), self.is_bare, report)
-        left_out = [Card(ids[i], table.names[i], table.rows[i], count=0) for i, n in enumerate(counts) if not n]
+        left_out = [DeckCard(ids[i], table.names[i], table.rows[i], count=0) for i, n in enumerate(counts) if not n]
         if len(left_out) == len(counts):
             at = table.place(None, claims.columns["count"], "count")
             raise report.fatal("empty-table", "Every card has a count of 0.", "give a card a count of 1 or more", at)
@@ -132,7 +132,7 @@ class CardReader:
             wanted.append(keys[found])
         return list(dict.fromkeys(wanted))
 
-    def _cards(self, ids: list[str], counts: list[int], stats: StatReader) -> list[Card]:
+    def _cards(self, ids: list[str], counts: list[int], stats: StatReader) -> list[DeckCard]:
         table, claims = self.table, self.claims
         fixed = {key: claims.columns[key] for key in ("subtitle", "image", "back", "text") if key in claims.columns}
         rest = {key: each for key, each in claims.columns.items() if key not in FIXED and key not in stats.stats}
@@ -151,7 +151,7 @@ class CardReader:
         for i, card_id in enumerate(ids):
             own = {key: value for key, column in stats.values.items() if (value := column[i]) is not None}
             cards.append(
-                Card(
+                DeckCard(
                     card_id,
                     table.names[i],
                     table.rows[i],

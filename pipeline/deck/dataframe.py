@@ -9,13 +9,13 @@ from pipeline.deck.export import card_rows, plain_number
 from pipeline.deck.formula import Formula, FormulaError
 from pipeline.deck.headers import read_header
 from pipeline.deck.infer import describe_stat
-from pipeline.deck.model import Deck, StatSettings, StatSpecs
+from pipeline.deck.model import LoadedDeck, StatSettings, StatSpecs
 from pipeline.diagnostics import Place, Report, and_list, quote
 from pipeline.read.dataframe import header_of
 from pipeline.read.header_row import fold
 
 
-def to_frame(deck: Deck) -> Any:
+def to_frame(deck: LoadedDeck) -> Any:
     """Stats and counts are numbers. All other columns are text, so that they do not come back as stats."""
     headers, *rows = card_rows(deck)
     headers[3 : 3 + len(deck.stats)] = [stat.key for stat in deck.stats]
@@ -63,7 +63,7 @@ def _works(spec: StatSettings, stats: StatSpecs) -> bool:
     return True
 
 
-def describe_new_stats(carried: StatSpecs, deck: Deck, numbers: Collection[str], report: Report) -> None:
+def describe_new_stats(carried: StatSpecs, deck: LoadedDeck, numbers: Collection[str], report: Report) -> None:
     """A renamed column cannot be told from one dropped and another added, so its settings do not follow it."""
     now = deck.settings.stats
     for key, (_, header) in deck.origin.columns.items():

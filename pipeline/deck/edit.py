@@ -6,11 +6,11 @@ from decimal import Decimal
 from graphlib import TopologicalSorter
 
 from pipeline.deck.formula import Formula
-from pipeline.deck.model import Card, Deck, Stat
+from pipeline.deck.model import DeckCard, LoadedDeck, Stat
 from pipeline.deck.numbers import exact, printed, rounded
 
 
-def formulas(deck: Deck) -> list[tuple[Stat, Formula]]:
+def formulas(deck: LoadedDeck) -> list[tuple[Stat, Formula]]:
     """The derived stats, each after those that it uses."""
     stats = {stat.key: stat for stat in deck.stats}
     units = {key: stat.unit for key, stat in stats.items()}
@@ -19,14 +19,14 @@ def formulas(deck: Deck) -> list[tuple[Stat, Formula]]:
     return [(stats[key], found[key]) for key in order if key in found]
 
 
-def with_values(deck: Deck, changes: Mapping[tuple[str, str], Decimal]) -> Deck:
+def with_values(deck: LoadedDeck, changes: Mapping[tuple[str, str], Decimal]) -> LoadedDeck:
     """Keyed by card id and column. Derived stats follow. Raises FormulaError."""
     by_card: dict[str, dict[str, Decimal]] = {}
     for (card_id, column), value in changes.items():
         by_card.setdefault(card_id, {})[column] = value
     derived = formulas(deck)
 
-    def changed(card: Card, own: Mapping[str, Decimal]) -> Card:
+    def changed(card: DeckCard, own: Mapping[str, Decimal]) -> DeckCard:
         stats = {
             stat.key: rounded(exact(own.get(stat.key, card.stats[stat.key])), stat.decimals) for stat in deck.stats
         }
@@ -46,7 +46,7 @@ def with_values(deck: Deck, changes: Mapping[tuple[str, str], Decimal]) -> Deck:
     )
 
 
-def with_cards(deck: Deck, ids: Collection[str]) -> Deck:
+def with_cards(deck: LoadedDeck, ids: Collection[str]) -> LoadedDeck:
     """In table order. A group that is left with one member goes."""
     kept = set(ids)
     groups = (replace(group, members=tuple(each for each in group.members if each in kept)) for group in deck.groups)

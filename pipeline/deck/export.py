@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from pipeline.deck.headers import read_header
-from pipeline.deck.model import Deck, Stat
+from pipeline.deck.model import LoadedDeck, Stat
 from pipeline.deck.numbers import figure
 from pipeline.deck.quantity import CURRENCY
 from pipeline.deck.units import FEET_INCHES
@@ -23,7 +23,7 @@ def plain_number(value: Decimal) -> int | float:
     return float(value) if "." in f"{value:f}" else int(value)
 
 
-def to_json(deck: Deck) -> dict[str, Any]:
+def to_json(deck: LoadedDeck) -> dict[str, Any]:
     used = _optional_columns(deck)
     return {
         "format": 1,
@@ -44,7 +44,7 @@ def to_json(deck: Deck) -> dict[str, Any]:
     }
 
 
-def card_rows(deck: Deck, *, derived: bool = True) -> Rows:
+def card_rows(deck: LoadedDeck, *, derived: bool = True) -> Rows:
     stats = [stat for stat in deck.stats if derived or not stat.derive]
     used = _optional_columns(deck)
     rows = [["id", "name", "count", *(_header(stat) for stat in stats), *deck.cards[0].fields, *used]]
@@ -60,7 +60,7 @@ def card_rows(deck: Deck, *, derived: bool = True) -> Rows:
     return rows
 
 
-def side_rows(deck: Deck) -> dict[str, Rows]:
+def side_rows(deck: LoadedDeck) -> dict[str, Rows]:
     """The partnerships, and the game's own tables."""
     tables = {
         key: _rows([row.values for row in table.rows], list(table.origin.columns)) for key, table in deck.tables.items()
@@ -129,7 +129,7 @@ def _header(stat: Stat) -> str:
     )
 
 
-def _optional_columns(deck: Deck) -> list[str]:
+def _optional_columns(deck: LoadedDeck) -> list[str]:
     return [key for key in ("subtitle", "image", "back", "text") if key in deck.origin.columns]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Protocol, cast
 
-from pipeline.deck.model import Deck, DeckGame, StandardStats
+from pipeline.deck.model import DeckGame, LoadedDeck, StandardStats
 from pipeline.diagnostics import Report
 from pipeline.read.schema import Schema
 
@@ -21,10 +21,10 @@ class GameData:
     needs_stats = False  # whether stats are inferred when deck.toml names none
     standard: StandardStats = StandardStats()
 
-    def check(self, deck: Deck, report: Report) -> None:
+    def check(self, deck: LoadedDeck, report: Report) -> None:
         """Check across rows. It runs despite faulty rows, which stay in `deck.cards` without their faulty values."""
 
-    def snapshot(self, deck: Deck) -> Mapping[str, object]:
+    def snapshot(self, deck: LoadedDeck) -> Mapping[str, object]:
         """All that the engine needs of a valid deck, as plain JSON values."""
         cards = (
             {**card.fields, **card.values, "id": card.id, "name": card.name, "count": card.count} for card in deck.cards
@@ -38,6 +38,6 @@ class LoadableGame(DeckGame, Protocol):
     def data(self) -> GameData: ...
 
 
-def take_snapshot(deck: Deck) -> Mapping[str, object]:
+def take_snapshot(deck: LoadedDeck) -> Mapping[str, object]:
     """What the deck's game tells its engine of it."""
     return cast(LoadableGame, deck.game).data().snapshot(deck)

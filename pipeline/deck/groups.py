@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from pipeline.deck.identity import loose
-from pipeline.deck.model import Card, Group, SideRow, SideTable
+from pipeline.deck.model import DeckCard, Group, SideRow, SideTable
 from pipeline.diagnostics import Report, and_list, did_you_mean, quote
 from pipeline.read import limits
 
 _MOST_HINTS = 50  # each costs a search of all the names
 
 
-def read_groups(table: SideTable, cards: Sequence[Card], report: Report) -> tuple[Group, ...]:
+def read_groups(table: SideTable, cards: Sequence[DeckCard], report: Report) -> tuple[Group, ...]:
     """`cards` includes those with a count of 0: naming one is no fault, and it just drops out of its groups."""
     by_id = {card.id: [card] for card in cards}
-    by_name: dict[str, list[Card]] = {}
-    by_loose: dict[str, list[Card]] = {}
+    by_name: dict[str, list[DeckCard]] = {}
+    by_loose: dict[str, list[DeckCard]] = {}
     for card in cards:
         by_name.setdefault(card.name, []).append(card)
         for spelling in {loose(card.name), loose(card.id)}:
@@ -28,7 +28,7 @@ def read_groups(table: SideTable, cards: Sequence[Card], report: Report) -> tupl
         if len(named) > limits.GROUP_SIZE:
             limits.too_large(report, at, "The group", limits.GROUP_SIZE, "members")
             continue
-        members: dict[str, Card] = {}
+        members: dict[str, DeckCard] = {}
         errors = report.counts["error"]
         for member in named:
             found = by_id.get(member) or by_name.get(member) or by_loose.get(loose(member), [])

@@ -1,4 +1,4 @@
-"""A folder, a bare table or a folder of pictures to one Deck, with every fault reported in one run."""
+"""A folder, a bare table or a folder of pictures to one deck, with every fault reported in one run."""
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
@@ -10,12 +10,12 @@ from pipeline.deck.cards import CardReader, CardTable, known_headers
 from pipeline.deck.game import LoadableGame
 from pipeline.deck.groups import read_groups
 from pipeline.deck.headers import ColumnClaims
-from pipeline.deck.model import Deck, Origin, Settings, SideRow, SideTable, StandardStats
+from pipeline.deck.model import LoadedDeck, Origin, Settings, SideRow, SideTable, StandardStats
 from pipeline.deck.pictures import ART, find_named, match_art, picture_files
 from pipeline.deck.schema_columns import headers_of, read_typed
 from pipeline.deck.settings import SETTINGS, read_settings
-from pipeline.diagnostics import DeckError, Place, Report, encodable
-from pipeline.read.files import Folder
+from pipeline.diagnostics import InputError, Place, Report, encodable
+from pipeline.read.files import DeckFolder
 from pipeline.read.header_row import fold
 from pipeline.read.schema import Schema, load_schema
 from pipeline.read.table import CellTable, Column
@@ -27,7 +27,7 @@ _GROUPS = "partnerships"
 def holds_deck(path: Path) -> bool:
     if not path.is_dir():
         return path.exists()
-    folder = Folder(path)
+    folder = DeckFolder(path)
     return bool(SETTINGS in folder.listing(folder.root) or _lone_table(folder) or _loose_pictures(folder))
 
 
@@ -47,9 +47,9 @@ class Loader:
     _is_bare: bool = True
     _finds_its_table: bool = False
 
-    def load(self, path: Path) -> Deck:
-        """Raises DeckError if there is any error."""
-        folder = Folder(path if path.is_dir() else path.parent, self.allow_outside)
+    def load(self, path: Path) -> LoadedDeck:
+        """Raises InputError if there is any error."""
+        folder = DeckFolder(path if path.is_dir() else path.parent, self.allow_outside)
         table_path = None if path.is_dir() or path.suffix.lower() == ".toml" else path
         name = path.stem if table_path else folder.root.name
         if not table_path and (not path.is_dir() or SETTINGS in folder.listing(folder.root)):
@@ -72,8 +72,8 @@ class Loader:
         return self.from_table(table, folder, name, {key: (source, sheet) for key, sheet in sheets.items()})
 
     def from_table(
-        self, table: CellTable, folder: Folder, name: str, sheets: Mapping[str, tuple[TableFile, str]] | None = None
-    ) -> Deck:
+        self, table: CellTable, folder: DeckFolder, name: str, sheets: Mapping[str, tuple[TableFile, str]] | None = None
+    ) -> LoadedDeck:
         reader = CardReader(
             table, self.settings, self._game.data(), self._standard, self._is_bare, self._place, self.report
         )
@@ -83,13 +83,13 @@ class Loader:
         read = reader.read()
         tables = {}
         for key, schema in self._side_schemas().items():
-            with suppress(DeckError):  # it is in the report, and the other checks can go on
+            with suppress(InputError):  # it is in the report, and the other checks can go on
                 if side := self._side_table(key, schema, folder, sheets or {}):
                     tables[key] = side
         groups = read_groups(tables.pop(_GROUPS), read.cards + read.left_out, self.report) if _GROUPS in tables else ()
         game = self._game if self.settings.game or read.stats else self.games["none"]
         decimal = "," if self._is_bare and read.decimal == "," else self.settings.decimal
-        deck = Deck(
+        deck = LoadedDeck(
             name=name,
             title=self.settings.title or title_for(name),
             game=game,
@@ -133,7 +133,7 @@ class Loader:
         return source.sheet_named(key) or next(fitting, None)
 
     def _side_table(
-        self, key: str, schema: Mapping[str, Any], folder: Folder, sheets: Mapping[str, tuple[TableFile, str]]
+        self, key: str, schema: Mapping[str, Any], folder: DeckFolder, sheets: Mapping[str, tuple[TableFile, str]]
     ) -> SideTable | None:
         sheet: str | None
         if key in sheets:
@@ -159,7 +159,7 @@ class Loader:
         numbered = zip(table.rows, rows, strict=True)
         return SideTable(origin, tuple(SideRow(number, values) for number, (values, sound) in numbered if sound))
 
-    def _picture_table(self, folder: Folder) -> CellTable:
+    def _picture_table(self, folder: DeckFolder) -> CellTable:
         """Finished cards need no table: each picture is a card, and the one called back is their back."""
         files = _loose_pictures(folder)
         backs = [file for file in files if fold(Path(file).stem) in ("back", "cardback") or file == self.settings.back]
@@ -174,10 +174,10 @@ class Loader:
         columns = [Column("name", None, [Path(file).stem for file in files]), Column("image", None, files)]
         return CellTable(f"{encodable(folder.root.name)}/", list(range(1, len(files) + 1)), columns)
 
-    def _pictures(self, folder: Folder, read: CardTable) -> dict[str, Any]:
+    def _pictures(self, folder: DeckFolder, read: CardTable) -> dict[str, Any]:
         back = None
         if self.settings.back:
-            with suppress(DeckError):
+            with suppress(InputError):
                 back = folder.need(self.settings.back, self._place("back"), self.report)
         backs = find_named(folder, read.cards, "back", read.origin, self.report)
         if any(card.image for card in read.cards):
@@ -187,22 +187,22 @@ class Loader:
             pictures = match_art(folder, read.cards, used, self.report)
         return {"back": back, "backs": backs, "pictures": pictures}
 
-    def _layout_pictures(self, folder: Folder) -> list[Path]:
+    def _layout_pictures(self, folder: DeckFolder) -> list[Path]:
         """Icons and frames in art/ that a layout names are not left over."""
         layouts = (path for path in folder.root.glob("*.toml") if path.is_file() and path.stat().st_size < 2**20)
         text = b"".join(path.read_bytes() for path in layouts if not path.is_symlink())
         return [folder.root / file for file in picture_files(folder, ART) if file.encode(errors="replace") in text]
 
 
-def changes_table(deck: Deck, name: str) -> bool:
+def changes_table(deck: LoadedDeck, name: str) -> bool:
     """Whether a file of this name in the deck's folder would change where its cards are read from."""
     if not deck.finds_its_table:
         return False
-    folder = Folder(deck.folder)
+    folder = DeckFolder(deck.folder)
     return name.lower() == SETTINGS or _lone_table(folder, name) != _lone_table(folder)
 
 
-def _lone_table(folder: Folder, *added: str) -> str | None:
+def _lone_table(folder: DeckFolder, *added: str) -> str | None:
     names = [name for name in {*folder.listing(folder.root).values(), *added} if not name.startswith(("~$", "."))]
     tables = [name for name in names if name.lower().endswith(TABLE_SUFFIXES) and name != "manifest.json"]
     called_cards = [name for name in tables if Path(name).stem.lower() == "cards"]
@@ -210,7 +210,7 @@ def _lone_table(folder: Folder, *added: str) -> str | None:
     return tables[0] if len(tables) == 1 else None
 
 
-def _loose_pictures(folder: Folder) -> list[str]:
+def _loose_pictures(folder: DeckFolder) -> list[str]:
     has_tables = any(name.endswith((".csv", ".xlsx", ".ods")) for name in folder.listing(folder.root))
     return [] if has_tables else picture_files(folder) + picture_files(folder, ART)
 

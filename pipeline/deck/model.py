@@ -102,7 +102,7 @@ class Stat:
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class DeckCard:
     """One row of the card table. It stands for `count` copies."""
 
     id: str
@@ -156,13 +156,13 @@ class SideTable:
 
 
 @dataclass(frozen=True)
-class Deck:
+class LoadedDeck:
     """A deck that has been read and checked. `jobs.open.open_deck` gives one, and `edit` makes changed copies."""
 
     name: str  # of its folder or file: the output folder's name
     title: str
     game: DeckGame
-    cards: tuple[Card, ...]
+    cards: tuple[DeckCard, ...]
     stats: tuple[Stat, ...]
     origin: Origin
     folder: Path
@@ -181,7 +181,7 @@ class Deck:
         return self.settings.layout
 
     @cached_property
-    def by_id(self) -> Mapping[str, Card]:
+    def by_id(self) -> Mapping[str, DeckCard]:
         return {card.id: card for card in self.cards}
 
     @cached_property
@@ -198,5 +198,5 @@ class Deck:
         groups = self.groups_of.get(card_id, ())
         return tuple(sorted({member for group in groups for member in group.members} - {card_id}))
 
-    def place(self, card: Card, column: str | None = None) -> Place:
+    def place(self, card: DeckCard, column: str | None = None) -> Place:
         return self.origin.place(card.row, column, card.name)

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 
 from pipeline.deck.identity import slug
-from pipeline.deck.model import Card, Origin
+from pipeline.deck.model import DeckCard, Origin
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, encodable, plural, quote
-from pipeline.read.files import OUTSIDE_HINT, Folder, Outside
+from pipeline.read.files import OUTSIDE_HINT, DeckFolder, OutsideFolder
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".tif", ".tiff", ".gif", ".bmp", ".avif")
 ART = "art"
 
 
-def picture_files(folder: Folder, inside: str = "") -> list[str]:
+def picture_files(folder: DeckFolder, inside: str = "") -> list[str]:
     """Their names from the deck's folder, in the order that people count: 2 before 10."""
     inside = folder.listing(folder.root).get(inside, inside)
     names = [name for name in folder.listing(folder.root / inside).values() if not name.startswith(".")]
@@ -24,9 +24,11 @@ def picture_files(folder: Folder, inside: str = "") -> list[str]:
     return [encodable(f"{inside}/{name}").lstrip("/") for name in names if name.lower().endswith(PICTURE_SUFFIXES)]
 
 
-def find_named(folder: Folder, cards: Sequence[Card], key: str, origin: Origin, report: Report) -> dict[str, Path]:
+def find_named(
+    folder: DeckFolder, cards: Sequence[DeckCard], key: str, origin: Origin, report: Report
+) -> dict[str, Path]:
     """The files that the column `key` names, by card id. Each missing one is one warning."""
-    users: dict[str, list[Card]] = {}
+    users: dict[str, list[DeckCard]] = {}
     for card in cards:
         if name := getattr(card, key):
             users.setdefault(name, []).append(card)
@@ -37,7 +39,7 @@ def find_named(folder: Folder, cards: Sequence[Card], key: str, origin: Origin, 
         at, ids = origin.place(using[0].row, key, using[0].name), [card.id for card in using]
         try:
             path = _find(folder, name)
-        except Outside:
+        except OutsideFolder:
             report.warning(
                 "outside-folder", f"{quote(name)} lies outside the deck's folder. {instead}", OUTSIDE_HINT, at, ids
             )
@@ -54,12 +56,12 @@ def find_named(folder: Folder, cards: Sequence[Card], key: str, origin: Origin, 
     return found
 
 
-def _find(folder: Folder, name: str) -> Path | None:
+def _find(folder: DeckFolder, name: str) -> Path | None:
     """A path from another machine still finds the file of that name in art/."""
     in_art = f"{ART}/{PureWindowsPath(name).name}"
     try:
         path = folder.find(name)
-    except Outside:
+    except OutsideFolder:
         if path := folder.find(in_art):
             return path
         raise
@@ -67,14 +69,14 @@ def _find(folder: Folder, name: str) -> Path | None:
     return path or next(filter(None, (folder.find(in_art + ending) for ending in endings)), None)
 
 
-def match_art(folder: Folder, cards: Sequence[Card], used: set[Path], report: Report) -> dict[str, Path]:
+def match_art(folder: DeckFolder, cards: Sequence[DeckCard], used: set[Path], report: Report) -> dict[str, Path]:
     """With no image column, the files in art/ go to the cards by id or by name."""
     files: dict[str, Path] = {}
     for name in picture_files(folder, ART):
         try:
             if (path := folder.find(name)) and path not in used:
                 files[name] = path
-        except Outside:
+        except OutsideFolder:
             report.warning(
                 "outside-folder", f"{quote(name)} leads outside the deck's folder.", OUTSIDE_HINT, Place(name)
             )

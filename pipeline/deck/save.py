@@ -8,7 +8,7 @@ from pathlib import Path
 import tomlkit
 
 from pipeline.deck.export import card_rows, side_rows, to_csv
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
 from pipeline.deck.settings import SETTINGS
 from pipeline.deck.units import kind
@@ -18,7 +18,7 @@ from pipeline.read.encoding import decode
 _LOOK_SUFFIXES = (*PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc", ".icc", ".icm")
 
 
-def deck_files(deck: Deck, folder: Path | None = None) -> dict[str, bytes | Path]:
+def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes | Path]:
     """By name: the bytes to write, or the file to copy. `folder`, where they go, may hold the deck's own table."""
     files: dict[str, bytes | Path] = dict(_look_files(deck))
 
@@ -52,7 +52,7 @@ def deck_files(deck: Deck, folder: Path | None = None) -> dict[str, bytes | Path
     return files | {SETTINGS: (tomlkit.dumps(settings) + _offers(deck)).encode()}
 
 
-def _settings(deck: Deck) -> tomlkit.TOMLDocument:
+def _settings(deck: LoadedDeck) -> tomlkit.TOMLDocument:
     """The user's own file, comments and all, if there is one; with what was guessed written down."""
     own = next((path for path in deck.sources if path.suffix.lower() == ".toml"), None)
     settings = tomlkit.parse(decode(own.read_bytes(), own.name, Report()) if own else "")
@@ -74,7 +74,7 @@ def _settings(deck: Deck) -> tomlkit.TOMLDocument:
     return settings
 
 
-def _offers(deck: Deck) -> str:
+def _offers(deck: LoadedDeck) -> str:
     stats = {stat.key: stat for stat in deck.stats}
     weight = next((key for key in stats if key.startswith(("weight", "mass"))), None)
     height = next((key for key in stats if key.startswith("height")), None)
@@ -92,7 +92,7 @@ def _offers(deck: Deck) -> str:
     return "\n" + "".join(f"# {line}\n" for line in lines)
 
 
-def _look_files(deck: Deck) -> Iterator[tuple[str, Path]]:
+def _look_files(deck: LoadedDeck) -> Iterator[tuple[str, Path]]:
     """A layout of the user's own can work out the name of any picture or font, so all of those go along."""
     if "." not in (deck.layout or "") and "icc" not in deck.settings.print:
         return

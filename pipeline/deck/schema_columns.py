@@ -9,7 +9,7 @@ from pipeline.deck.identity import whole_number
 from pipeline.deck.quantity import Misread, sheet_error
 from pipeline.diagnostics import Report, quote
 from pipeline.read.header_row import fold
-from pipeline.read.schema import Fault, faults, validator
+from pipeline.read.schema import SchemaFault, faults, validator
 
 _YES = ("yes", "y", "true", "x", "1", "✓", "wahr", "ja", "vrai", "oui")
 _NO = ("no", "n", "false", "0", "-", "falsch", "nein", "faux", "non")
@@ -30,7 +30,7 @@ def read_typed(
     for key in absent if given else ():
         claims.report_missing(key)
     rows = []
-    verdicts: dict[str, list[Fault]] = {}
+    verdicts: dict[str, list[SchemaFault]] = {}
     for index, already in enumerate(given):
         values = {key: value for key, value in already.items() if key in schema["properties"]}
         faulty = set(absent)

@@ -7,7 +7,7 @@ from typing import Any
 from pipeline.deck.game import LoadableGame
 from pipeline.deck.headers import FIXED
 from pipeline.deck.model import Settings
-from pipeline.diagnostics import DeckError, Report, UsageError, did_you_mean, quote
+from pipeline.diagnostics import InputError, Report, UsageError, did_you_mean, quote
 from pipeline.read import limits
 from pipeline.read.files import read_bytes
 from pipeline.read.schema import faults, load_schema, validator
@@ -31,7 +31,7 @@ def read_settings(path: Path, games: Mapping[str, LoadableGame], report: Report)
     faulty = toml.check({**schema, "properties": schema["properties"] | tables, "additionalProperties": False})
     for *parents, last in faulty:
         if not parents and last in ("cards", "stats"):
-            raise DeckError(report)
+            raise InputError(report)
         holder: Any = toml.data
         for parent in parents:
             holder = holder.get(parent) if isinstance(holder, dict) else None

@@ -1,13 +1,13 @@
 """Faults as data: each says where, what, and what to do. `codes.toml` here and in each game's folder explains them."""
 
 from pipeline.diagnostics.progress import Progress, no_progress
-from pipeline.diagnostics.report import DeckError, Diagnostic, Place, Report, Severity, UsageError
+from pipeline.diagnostics.report import Diagnostic, InputError, Place, Report, Severity, UsageError
 from pipeline.diagnostics.words import did_you_mean, encodable, listed_names, nearest, printable, quote
 from rules_engine.words import and_list, plural
 
 __all__ = [
-    "DeckError",
     "Diagnostic",
+    "InputError",
     "Place",
     "Progress",
     "Report",

@@ -107,18 +107,18 @@ class Report:
 
     def stop_on_errors(self) -> None:
         if not self.ok:
-            raise DeckError(self)
+            raise InputError(self)
 
-    def fatal(self, code: str, message: str, hint: str | None, at: Place = NOWHERE) -> "DeckError":
+    def fatal(self, code: str, message: str, hint: str | None, at: Place = NOWHERE) -> "InputError":
         """Add an error after which nothing more can be read. Raise the result."""
         self.error(code, message, hint, at)
-        return DeckError(self)
+        return InputError(self)
 
     def to_json(self) -> dict[str, Any]:
         return {"format": 1, "diagnostics": [each.to_json() for each in self], "omitted": dict(self.omitted)}
 
 
-class DeckError(Exception):
+class InputError(Exception):
     """A fault in the user's files. `report` holds all that was found."""
 
     def __init__(self, report: Report) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.deck.game import GameData
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.read.schema import CARD_DATA
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class GameDefinition:
         return None
 
 
-def game_of(deck: Deck) -> GameDefinition:
+def game_of(deck: LoadedDeck) -> GameDefinition:
     """The deck's game, with the parts that the lower layers may not know of."""
     assert isinstance(deck.game, GameDefinition)
     return deck.game

@@ -40,7 +40,7 @@ def _reporting() -> Iterator[Report]:
     report = Report()
     try:
         yield report
-    except diagnostics.DeckError as error:
+    except diagnostics.InputError as error:
         kind = _UnknownCard if any(each.code == "unknown-card" for each in error.report) else DeckError
         raise kind(str(error), error.report.to_json()["diagnostics"]) from None
 
@@ -48,7 +48,7 @@ def _reporting() -> Iterator[Report]:
 class Deck:
     """A valid deck. Get one from `load` or `from_dataframe`. Results are the JSON of the commands, as plain values."""
 
-    def __init__(self, deck: model.Deck, report: Report) -> None:
+    def __init__(self, deck: model.LoadedDeck, report: Report) -> None:
         self._deck = deck
         self.title, self.game = deck.title, deck.game.name
         self.diagnostics: list[dict[str, Any]] = report.to_json()["diagnostics"]
@@ -142,7 +142,7 @@ def from_dataframe(
     from pipeline.deck.dataframe import describe_new_stats, number_columns, surviving_stats
     from pipeline.deck.settings import check_given
     from pipeline.read.dataframe import read_frame
-    from pipeline.read.files import Folder
+    from pipeline.read.files import DeckFolder
 
     if not isinstance(frame, pandas.DataFrame):
         raise arguments.wrong("frame", "a pandas DataFrame", frame)
@@ -158,7 +158,7 @@ def from_dataframe(
         if carried:
             load.settings = replace(load.settings, stats=surviving_stats(frame, carried))
             load.new_columns = number_columns(frame)
-        deck = load.from_table(read_frame(frame, report), Folder(Path(pictures)), slug(title) or "cards")
+        deck = load.from_table(read_frame(frame, report), DeckFolder(Path(pictures)), slug(title) or "cards")
         describe_new_stats(carried, deck, load.new_columns, report)
         return Deck(deck, report)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pipeline.build.owner import default_folder, is_own, mark_own
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, Report, UsageError, no_progress
 from pipeline.games.definition import game_of
 from pipeline.jobs.guard import guard_for
@@ -39,7 +39,7 @@ class Sampling:
 
 
 @contextmanager
-def open_experiment(deck: Deck, seating: Seating, sampling: Sampling, report: Report) -> Iterator[Experiment]:
+def open_experiment(deck: LoadedDeck, seating: Seating, sampling: Sampling, report: Report) -> Iterator[Experiment]:
     _, table = set_table(deck, seating, report)
     games = sampling.games or game_of(deck).study().games
     with Workers(sampling.workers, sampling.scheduler) as workers:
@@ -47,8 +47,8 @@ def open_experiment(deck: Deck, seating: Seating, sampling: Sampling, report: Re
 
 
 def balance(
-    deck: Deck,
-    other: Deck | None,
+    deck: LoadedDeck,
+    other: LoadedDeck | None,
     seating: Seating,
     sampling: Sampling,
     out: Path | None,
@@ -82,7 +82,7 @@ def balance(
     return result, [folder / name for name in _FILES]
 
 
-def _earlier_report(folder: Path, deck: Deck) -> list[str]:
+def _earlier_report(folder: Path, deck: LoadedDeck) -> list[str]:
     if not is_own(folder / "balance.json", deck):
         return []
     return [name for name, marks in _FILES.items() if all(map(existing_bytes(folder / name).__contains__, marks))]

@@ -4,12 +4,14 @@ from pathlib import Path
 
 from pipeline.build.options import Flags, settle
 from pipeline.build.run import BuildResult, build_deck
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, Report, no_progress
 from pipeline.games.definition import game_of
 
 
-def build(deck: Deck, out: Path | None, flags: Flags, report: Report, progress: Progress = no_progress) -> BuildResult:
+def build(
+    deck: LoadedDeck, out: Path | None, flags: Flags, report: Report, progress: Progress = no_progress
+) -> BuildResult:
     """Build a deck. `flags` have been through `read_flags`."""
     options = settle(flags, deck.settings.print, report)
     report.stop_on_errors()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pipeline.build.owner import mark_own
 from pipeline.deck.export import card_rows, side_rows, to_csv, to_json, to_xlsx
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Report
 from pipeline.jobs.guard import guard_for
 from pipeline.write import write_file
@@ -17,7 +17,7 @@ from pipeline.write import write_file
 FORMATS = ("json", "csv", "xlsx")
 
 
-def export(deck: Deck, to: str) -> bytes:
+def export(deck: LoadedDeck, to: str) -> bytes:
     if to == "json":
         return json.dumps(to_json(deck), indent=1, ensure_ascii=False).encode() + b"\n"
     if to == "csv":
@@ -28,7 +28,7 @@ def export(deck: Deck, to: str) -> bytes:
     return to_xlsx({sheet if isinstance(sheet, str) else "cards": card_rows(deck), **side_rows(deck)})
 
 
-def save_export(deck: Deck, to: str, path: Path, report: Report, overwrite: bool) -> None:
+def save_export(deck: LoadedDeck, to: str, path: Path, report: Report, overwrite: bool) -> None:
     write_file(path, export(deck, to), guard_for(deck, report, overwrite), _is_export)
     mark_own(path, deck)
 

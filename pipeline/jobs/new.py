@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline.deck.load import title_for
-from pipeline.deck.model import Deck, Settings
+from pipeline.deck.model import LoadedDeck, Settings
 from pipeline.deck.row_filter import RowFilter
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import Place, Report, UsageError, and_list
@@ -60,7 +60,7 @@ def new_from_table(
     report: Report,
     allow_outside: bool,
     overwrite: bool = False,
-) -> tuple[list[Path], Deck]:
+) -> tuple[list[Path], LoadedDeck]:
     from pipeline.deck.save import deck_files
 
     load = loader(report, allow_outside)

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from pipeline.build.options import settle
 from pipeline.deck.load import Loader, holds_deck
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
 from pipeline.games import DEFAULT_GAME, GAMES
-from pipeline.read.files import Folder
+from pipeline.read.files import DeckFolder
 from pipeline.read.schema import CARD_DATA
 
 
@@ -43,17 +43,17 @@ def loader(report: Report, allow_outside: bool = False) -> Loader:
     return Loader(GAMES, report, DEFAULT_GAME, allow_outside)
 
 
-def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: bool = False) -> Deck:
+def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: bool = False) -> LoadedDeck:
     """Load the deck that DECK names, or raise DeckError. Warnings and notes go to `report`."""
     report = Report() if report is None else report
     return loader(report, allow_outside).load(locate(deck, report))
 
 
-def check_settings(deck: Deck, report: Report) -> None:
-    """Check `[print]` and the layout, as a build would. Raises DeckError."""
+def check_settings(deck: LoadedDeck, report: Report) -> None:
+    """Check `[print]` and the layout, as a build would. Raises InputError."""
     settle({}, deck.settings.print, report)
     if deck.layout:
         from pipeline.draw.layout.load import load_layout
 
-        load_layout(deck.layout, Folder(deck.folder, deck.allow_outside), Place(SETTINGS, column="layout"), report)
+        load_layout(deck.layout, DeckFolder(deck.folder, deck.allow_outside), Place(SETTINGS, column="layout"), report)
     report.stop_on_errors()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, Report, plural
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.records import Record, deck_path, reference
@@ -18,7 +18,7 @@ from rules_engine.core import Snapshot
 
 @contextmanager
 def saving_records(
-    folder: Path, stems: Collection[str], deck: Deck, snapshot: Snapshot, report: Report, overwrite: bool
+    folder: Path, stems: Collection[str], deck: LoadedDeck, snapshot: Snapshot, report: Report, overwrite: bool
 ) -> Iterator[Callable[[str, Record], Path]]:
     """Gives a function that saves a record called STEM-N.json. At the end, these take the place of the last run's.
 

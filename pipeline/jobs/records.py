@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pipeline.deck.model import Deck, DeckGame
-from pipeline.diagnostics import DeckError, Place, Report, did_you_mean, encodable, quote
+from pipeline.deck.model import DeckGame, LoadedDeck
+from pipeline.diagnostics import InputError, Place, Report, did_you_mean, encodable, quote
 from pipeline.games import playable_games
 from pipeline.jobs.open import loader, locate
 from pipeline.jobs.seating import snapshot_of
@@ -41,7 +41,7 @@ class Record:
         )
 
 
-def deck_path(deck: Deck) -> Path:
+def deck_path(deck: LoadedDeck) -> Path:
     return deck.folder if not deck.sources or deck.sources[0].name == "deck.toml" else deck.sources[0]
 
 
@@ -62,7 +62,7 @@ def is_record(path: Path) -> bool:
         values = (
             parse_json(decode(read_bytes(path, "", Report()), "", Report()), "", Report()) if path.is_file() else []
         )
-    except (DeckError, OSError):
+    except (InputError, OSError):
         return False
     keys = set(values[0]) if len(values) == 1 and isinstance(values[0], dict) else set()
     return "moves" in keys and bool(keys & {"deck", "snapshot"})
@@ -81,7 +81,7 @@ def read_record(path: Path, report: Report) -> Record:
             "bad-record", fault.message, fault.hint, Place(file, column=".".join(map(str, fault.path)) or None)
         )
     if found:
-        raise DeckError(report)
+        raise InputError(report)
     if half := re.search("[\ud800-\udfff]", json.dumps(data, ensure_ascii=False)):
         message = f"The record holds {ascii(half[0])[1:-1]}, which is only half of a character."
         raise report.fatal("bad-record", message, "take it out", at)
@@ -119,7 +119,7 @@ def result_json(state: State) -> dict[str, object]:
     }
 
 
-def error_json(error: MoveError | DeckError) -> dict[str, object]:
+def error_json(error: MoveError | InputError) -> dict[str, object]:
     if isinstance(error, MoveError):
         return {"error": {"move": error.index, "rule": error.rule.id if error.rule else None, "message": str(error)}}
     rule = error.__cause__.rule if isinstance(error.__cause__, SetupError) else None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pipeline.deck.game import take_snapshot
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, Report, UsageError, and_list
 from pipeline.games import playable_games
 from rules_engine.core import Game, SetupError, Snapshot, Table
@@ -19,8 +19,8 @@ class Seating:
     options: Mapping[str, object] = field(default_factory=dict)
 
 
-def snapshot_of(deck: Deck, report: Report) -> Snapshot:
-    """What the engine is told of a deck. Raises DeckError if the deck has no game."""
+def snapshot_of(deck: LoadedDeck, report: Report) -> Snapshot:
+    """What the engine is told of a deck. Raises InputError if the deck has no game."""
     if not deck.game.has_rules:
         hint = f"set game in deck.toml to {and_list(list(playable_games()), last='or')}"
         message = "This deck is for print only, so there is no game to play."
@@ -28,8 +28,8 @@ def snapshot_of(deck: Deck, report: Report) -> Snapshot:
     return take_snapshot(deck)
 
 
-def set_table(deck: Deck, seating: Seating, report: Report) -> tuple[Snapshot, Table]:
-    """Seat the players. Raises DeckError if the deck makes no game at all, and UsageError if this seating does not."""
+def set_table(deck: LoadedDeck, seating: Seating, report: Report) -> tuple[Snapshot, Table]:
+    """Seat the players. Raises InputError if the deck makes no game at all, and UsageError if this seating does not."""
     snapshot, game = snapshot_of(deck, report), deck.game.engine()
     by_name = {card.name.casefold(): card.id for card in deck.cards}
     seats = [seat if seat in deck.by_id else by_name.get(seat.casefold(), seat) for seat in seating.seats]

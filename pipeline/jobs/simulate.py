@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, Report, UsageError, and_list, no_progress
 from pipeline.games.definition import game_of
 from pipeline.jobs.record_folder import saving_records
@@ -59,7 +59,7 @@ class SimulationResult:
 
 
 def simulate(
-    deck: Deck, seating: Seating, run: Simulation, report: Report, progress: Progress = no_progress
+    deck: LoadedDeck, seating: Seating, run: Simulation, report: Report, progress: Progress = no_progress
 ) -> SimulationResult:
     """Play the games. Ctrl-C gives those played so far, which are the run's first ones."""
     snapshot, table = set_table(deck, seating, report)
@@ -92,7 +92,7 @@ def simulate(
     return result
 
 
-def _kernel(deck: Deck, setup: GameSetup, run: Simulation) -> Kernel | None:
+def _kernel(deck: LoadedDeck, setup: GameSetup, run: Simulation) -> Kernel | None:
     """The compiled engine, if it is to be used. It keeps no moves, so records come from the reference engine."""
     study = game_of(deck).study()
     fits = set(setup.bots) <= set(study.kernel_bots)

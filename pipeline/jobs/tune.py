@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pipeline.deck.edit import with_cards, with_values
 from pipeline.deck.export import to_csv
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.deck.save import deck_files
 from pipeline.diagnostics import Report, UsageError, did_you_mean, listed_names, plural, quote
 from pipeline.games.definition import game_of
@@ -78,7 +78,7 @@ class TuningResult:
 
 
 def tune(
-    deck: Deck,
+    deck: LoadedDeck,
     out: Path,
     pick: int | None,
     free: Sequence[str],
@@ -121,7 +121,7 @@ def tune(
     )
 
 
-def _card_ids(deck: Deck, names: Sequence[str], report: Report) -> list[str]:
+def _card_ids(deck: LoadedDeck, names: Sequence[str], report: Report) -> list[str]:
     ids = {card.name.casefold(): card.id for card in deck.cards} | {card.id.casefold(): card.id for card in deck.cards}
     found = []
     for name in listed_names(names, lambda text: text.casefold() in ids):

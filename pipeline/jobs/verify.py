@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypedDict
 
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Diagnostic, Place, Report
 from pipeline.diagnostics.report import MOST_PER_CODE
 from pipeline.jobs.record_folder import saving_records
@@ -55,7 +55,7 @@ class Verification:
 
 
 def verify(
-    deck: Deck,
+    deck: LoadedDeck,
     report: Report,
     count: int | None = None,
     seed: int = 0,
@@ -99,7 +99,7 @@ def _tested(titles: Mapping[str, str], audit: Audit, report: Report) -> list[Tes
     ]
 
 
-def _tested_cards(deck: Deck, audit: Audit, report: Report) -> list[TestedCard]:
+def _tested_cards(deck: LoadedDeck, audit: Audit, report: Report) -> list[TestedCard]:
     cards = []
     for card in deck.cards:
         printed = enumerate(audit.sentences.get(card.id, ()))
@@ -114,7 +114,7 @@ def _tested_cards(deck: Deck, audit: Audit, report: Report) -> list[TestedCard]:
 
 
 def _report_findings(
-    deck: Deck, game: Game, snapshot: Snapshot, report: Report, wants_records: bool
+    deck: LoadedDeck, game: Game, snapshot: Snapshot, report: Report, wants_records: bool
 ) -> dict[str, Record]:
     """Report the game's findings. Return the games that show them, by file name, if those are wanted."""
     findings, records = game.findings(snapshot), {}

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from pipeline.build.owner import default_folder
-from pipeline.diagnostics import DeckError, Place, Report, UsageError
+from pipeline.diagnostics import InputError, Place, Report, UsageError
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.open import open_deck
 from pipeline.jobs.records import Record, deck_path, is_record, read_record, refusal
@@ -99,7 +99,7 @@ def start_or_resume(
         record = read_record(path, report)
         players, guard = players or record.bots, Guard(report, overwrite)
         if save:
-            with suppress(DeckError):  # a record outlives its deck
+            with suppress(InputError):  # a record outlives its deck
                 guard = guard_for(open_deck(record.deck, allow_outside=allow_outside), report, overwrite)
     else:
         opened = open_deck(deck, report, allow_outside=allow_outside)

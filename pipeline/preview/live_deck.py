@@ -8,8 +8,8 @@ from pathlib import Path
 from pipeline.build.faces import Faces
 from pipeline.build.game import Item
 from pipeline.build.options import settle
-from pipeline.deck.model import Deck
-from pipeline.diagnostics import DeckError, Diagnostic, Report
+from pipeline.deck.model import LoadedDeck
+from pipeline.diagnostics import Diagnostic, InputError, Report
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.layout.model import Layout
@@ -19,7 +19,7 @@ from pipeline.jobs.build import build
 from pipeline.jobs.open import open_deck
 from pipeline.pdf import MM
 from pipeline.press.raster import png, rasterise
-from pipeline.read.files import Folder
+from pipeline.read.files import DeckFolder
 from pipeline.write import scratch_folder
 
 BLEED_MM = 3.175
@@ -55,11 +55,11 @@ class LiveDeck:
     def __init__(self, path: Path, allow_outside: bool) -> None:
         self.path, self._allow_outside = path, allow_outside
         self.view = PageVersion(title=path.name)
-        self.deck: Deck | None = None
+        self.deck: LoadedDeck | None = None
         self.changed = threading.Condition()
         self.drawn = 0  # fronts composed so far
         self._drawing = threading.Lock()  # fonts and pictures keep caches
-        self._pictures = Pictures(Folder(path))
+        self._pictures = Pictures(DeckFolder(path))
         self._layout: Layout | None = None
         self._kept: dict[str, tuple[tuple[object, ...], Face, Face]] = {}
 
@@ -73,7 +73,7 @@ class LiveDeck:
             try:
                 deck = open_deck(self.path, report, allow_outside=self._allow_outside)
                 view, self.deck = self._draw(deck, report), deck
-            except DeckError:
+            except InputError:
                 view = replace(self.view, is_broken=True)
         if show_faults or not view.is_broken:
             with self.changed:
@@ -82,7 +82,7 @@ class LiveDeck:
                 self.changed.notify_all()
         return not view.is_broken
 
-    def _draw(self, deck: Deck, report: Report) -> PageVersion:
+    def _draw(self, deck: LoadedDeck, report: Report) -> PageVersion:
         game, options = game_of(deck).printing(), settle({}, deck.settings.print, report)
         report.stop_on_errors()
         if self.deck and (self.deck.stats, self.deck.settings, bool(self.deck.groups)) != (
@@ -136,7 +136,7 @@ class LiveDeck:
             return (folder / f"{kind}.pdf").read_bytes()
 
 
-def _facts(deck: Deck, item: Item) -> tuple[object, ...]:
+def _facts(deck: LoadedDeck, item: Item) -> tuple[object, ...]:
     """All that an item's faces depend on. Its row is not among them."""
     card = item.card
     groups = [

@@ -18,7 +18,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from pipeline.diagnostics import DeckError, Report, UsageError, encodable, plural
+from pipeline.diagnostics import InputError, Report, UsageError, encodable, plural
 from pipeline.draw.text.text_mark import SAFE_MM
 from pipeline.jobs.open import locate
 from pipeline.press.sizes import PAPERS
@@ -107,7 +107,7 @@ def make_app(live: LiveDeck, is_stopping: Callable[[], bool]) -> Starlette:
             return PlainTextResponse("There is no such PDF.", 404)
         try:
             data = live.pdf(kind, PAPERS.get(request.query_params.get("paper", "")))
-        except (DeckError, UsageError, FileNotFoundError) as error:
+        except (InputError, UsageError, FileNotFoundError) as error:
             return PlainTextResponse(
                 "This deck has no rulebook." if isinstance(error, OSError) else str(error), 409, _HEADERS
             )

@@ -10,7 +10,7 @@ from pipeline.read import limits
 OUTSIDE_HINT = "move it into the deck's folder, or pass --allow-outside if you trust this deck"
 
 
-class Outside(Exception):
+class OutsideFolder(Exception):
     """The name leads out of the deck's folder."""
 
 
@@ -26,7 +26,7 @@ def refuse_broken_link(path: Path, at: Place, report: Report) -> None:
         raise report.fatal("unreadable-file", message, "mend the link, or put the file itself in its place", at)
 
 
-class Folder:
+class DeckFolder:
     """A deck's folder. Every file that a deck names is looked up through it, so that none lies outside."""
 
     def __init__(self, root: Path, allow_outside: bool = False) -> None:
@@ -39,13 +39,13 @@ class Folder:
         try:
             given = Path(name.replace("\\", "/"))
             if not self.allow_outside and not Path(os.path.abspath(self.root / given)).is_relative_to(self.root):
-                raise Outside
+                raise OutsideFolder
             path = self.root
             for part in given.parts:
                 path /= part if (path / part).exists() else self.listing(path).get(_fold(part), part)
             path = real_path(path)
             if not self.allow_outside and not path.is_relative_to(self.root):  # by a link
-                raise Outside
+                raise OutsideFolder
             return path if path.is_file() else None
         except (OSError, ValueError):  # too long, or a NUL in it
             return None
@@ -54,7 +54,7 @@ class Folder:
         """As `find`, but a missing or outside file is a fatal error at `at`."""
         try:
             path = self.find(name)
-        except Outside:
+        except OutsideFolder:
             message = f"{quote(name)} lies outside the deck's folder."
             raise report.fatal("outside-folder", message, OUTSIDE_HINT, at) from None
         if path is None:

@@ -1,6 +1,6 @@
 """How much we read. Each limit is far above real use, and low enough that a refusal is quick."""
 
-from pipeline.diagnostics import DeckError, Place, Report
+from pipeline.diagnostics import InputError, Place, Report
 
 FILE_BYTES = 64 * 2**20
 UNPACKED_BYTES = 200 * 2**20
@@ -18,6 +18,6 @@ SVG_BYTES = 4 * 2**20
 DIGITS = 40  # of a cell's number, and of a formula's result
 
 
-def too_large(report: Report, at: Place, what: str, most: int, unit: str) -> DeckError:
+def too_large(report: Report, at: Place, what: str, most: int, unit: str) -> InputError:
     limit = f"{most // 2**20} MiB" if unit == "bytes" else f"{most:,} {unit}"
     return report.fatal("too-large", f"{what} is past the limit of {limit}.", "keep just what the deck needs", at)

@@ -30,7 +30,7 @@ _TYPES = {
 
 
 @dataclass(frozen=True)
-class Fault:
+class SchemaFault:
     path: KeyPath
     keyword: str
     message: str
@@ -50,7 +50,7 @@ def validator(schema: Mapping[str, Any]) -> "Validator":
     return Draft202012Validator(schema)
 
 
-def faults(checker: "Validator", value: Any) -> Iterator[Fault]:
+def faults(checker: "Validator", value: Any) -> Iterator[SchemaFault]:
     seen = set()
     for error in checker.iter_errors(value):
         for fault in _explain(error):
@@ -65,7 +65,7 @@ def refuse_newer(version: object, at: Place, report: Report) -> None:
         raise report.fatal("newer-format", message, "upgrade Deckwright to open it", at)
 
 
-def _explain(error: "ValidationError") -> Iterator[Fault]:
+def _explain(error: "ValidationError") -> Iterator[SchemaFault]:
     schema: Any = error.schema if isinstance(error.schema, dict) else {}
     path, keyword, value = tuple(error.absolute_path), str(error.validator), error.instance
     wanted: Any = error.validator_value
@@ -73,7 +73,7 @@ def _explain(error: "ValidationError") -> Iterator[Fault]:
     if keyword == "additionalProperties" and isinstance(value, dict):
         known = schema.get("properties", {})
         for key in (key for key in value if key not in known):
-            yield Fault(
+            yield SchemaFault(
                 (*path, key), keyword, f"There is no setting {quote(key)} here.", did_you_mean(key, known), code
             )
         return
@@ -81,7 +81,9 @@ def _explain(error: "ValidationError") -> Iterator[Fault]:
         for key in (key for key in wanted if key not in value):
             own = schema.get("properties", {}).get(key)
             own_hint = own.get("description") if isinstance(own, dict) else None
-            yield Fault((*path, key), keyword, f"{quote(key)} is missing.", own_hint or hint or "fill it in", code)
+            yield SchemaFault(
+                (*path, key), keyword, f"{quote(key)} is missing.", own_hint or hint or "fill it in", code
+            )
         return
     shown = quote(value) if isinstance(value, str) else quote(json.dumps(value, default=str))[1:-1]
     if keyword == "type":
@@ -101,4 +103,4 @@ def _explain(error: "ValidationError") -> Iterator[Fault]:
             "maxItems": f"has more than {wanted} items",
             "maxProperties": f"has more than {wanted} entries",
         }.get(keyword, "is not allowed here")
-    yield Fault(path, keyword, f"{shown} {problem}.", hint, code)
+    yield SchemaFault(path, keyword, f"{shown} {problem}.", hint, code)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pipeline.diagnostics import DeckError, Place, Report
+from pipeline.diagnostics import InputError, Place, Report
 from pipeline.read import limits
 from pipeline.read.number_format import PLAIN, as_cell, read_format
 from pipeline.read.sheet_scan import Merged, SheetScan, ods_marks, xlsx_marks
@@ -102,7 +102,7 @@ class Workbook:
     def _reading(self) -> Iterator[None]:
         try:
             yield
-        except DeckError:
+        except InputError:
             raise
         except Exception as error:  # three libraries, and each has many ways to fail on a damaged file
             message = "The workbook cannot be opened. It may be damaged, or protected by a password."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pipeline.deck.model import Card, Deck
+from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import plural
 from pipeline.study.experiment import MAIN_BOT
 from pipeline.study.section import Bars, Block, Cell, Listing, Section, Verdict
@@ -19,8 +19,8 @@ class Change(NamedTuple):
     after: str | None
 
 
-def card_changes(before: Deck, after: Deck) -> Iterator[Change]:
-    def cells(card: Card) -> dict[str, str]:
+def card_changes(before: LoadedDeck, after: LoadedDeck) -> Iterator[Change]:
+    def cells(card: DeckCard) -> dict[str, str]:
         return {
             "count": str(card.count),
             **card.printed,
@@ -40,7 +40,7 @@ def card_changes(before: Deck, after: Deck) -> Iterator[Change]:
     )
 
 
-def comparison(other: Deck, theirs: Sequence[Section], deck: Deck, ours: Sequence[Section]) -> Section:
+def comparison(other: LoadedDeck, theirs: Sequence[Section], deck: LoadedDeck, ours: Sequence[Section]) -> Section:
     before, after = (
         {key: each for section in report for key, each in section.figures().items()} for report in (theirs, ours)
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 
 from pipeline.deck.game import take_snapshot
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, no_progress
 from pipeline.study.playouts import GameSetup, Outcome, observe_games
 from pipeline.workers import Workers
@@ -20,7 +20,7 @@ MAIN_BOT = "greedy"
 class Experiment:
     """What `balance` and `tune` measure with. `main` is the sample that most sections share; `play` takes others."""
 
-    deck: Deck
+    deck: LoadedDeck
     workers: Workers
     games: int  # in the main sample; other samples take a part of that
     seed: int = 0
@@ -28,7 +28,7 @@ class Experiment:
     options: Mapping[str, object] = field(default_factory=dict)
     progress: Progress = no_progress
 
-    def on(self, deck: Deck) -> "Experiment":
+    def on(self, deck: LoadedDeck) -> "Experiment":
         """The same deals and bots, on another deck."""
         return replace(self, deck=deck)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import UsageError
 from pipeline.study.experiment import Experiment
 from pipeline.study.parameters import Parameter
@@ -25,11 +25,11 @@ class GameStudy:
         """A compiled engine, if the game has one. Raises ImportError if its extra is not installed."""
         return None
 
-    def games_for(self, deck: Deck) -> int:
+    def games_for(self, deck: LoadedDeck) -> int:
         """The main sample of this deck's balance report, unless the user gives one."""
         return self.games
 
-    def player_counts_for(self, deck: Deck) -> Sequence[int]:
+    def player_counts_for(self, deck: LoadedDeck) -> Sequence[int]:
         """The sizes of table that this deck's balance report compares."""
         return self.player_counts
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from pipeline.deck.game import GameData
-from pipeline.deck.model import Card, Deck, Stat
+from pipeline.deck.model import DeckCard, LoadedDeck, Stat
 from pipeline.deck.numbers import rounded
 from pipeline.deck.quantity import Misread, parse_quantity
 from pipeline.deck.units import factor
@@ -29,7 +29,7 @@ class Parameter:
     high: Decimal
 
 
-def free_columns(deck: Deck, game: GameData) -> dict[str, Stat]:
+def free_columns(deck: LoadedDeck, game: GameData) -> dict[str, Stat]:
     """The columns that `--free` may name: a schema's whole numbers, or else the stats that are not derived."""
     if not game.card_schema:
         return {stat.key: stat for stat in deck.stats if not stat.derive}
@@ -37,7 +37,7 @@ def free_columns(deck: Deck, game: GameData) -> dict[str, Stat]:
     return {key: Stat(key, key) for key in keys}
 
 
-def read_parameters(deck: Deck, game: GameData, freed: Sequence[str], keep: Sequence[str]) -> list[Parameter]:
+def read_parameters(deck: LoadedDeck, game: GameData, freed: Sequence[str], keep: Sequence[str]) -> list[Parameter]:
     """The cells that `--free COLUMN[=MIN..MAX]` frees. Bounds default to the stat's own, or to the column's range."""
     columns = free_columns(deck, game)
     if not freed:
@@ -77,7 +77,7 @@ def _read_bounds(text: str, stat: Stat) -> tuple[Decimal, Decimal]:
     raise UsageError(f"--free: {quote(text)} is not MIN..MAX, such as 10..30.")
 
 
-def _within_schema(parameter: Parameter, card: Card, schema: Schema) -> Parameter:
+def _within_schema(parameter: Parameter, card: DeckCard, schema: Schema) -> Parameter:
     """Narrow the bounds to what the schema allows this card. A cell outside them is another type's, and stays."""
     checker, start = validator(schema), int(parameter.value)
     if not parameter.low <= parameter.value <= parameter.high:

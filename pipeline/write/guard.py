@@ -57,7 +57,7 @@ class Guard:
 
     @contextmanager
     def checking(self) -> Iterator[None]:
-        """Raises DeckError at its end if anything was refused inside it, so that one run names every such file."""
+        """Raises InputError at its end if anything was refused inside it, so that one run names every such file."""
         before = self.report.counts["error"]
         yield
         if self.report.counts["error"] > before:

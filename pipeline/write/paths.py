@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pipeline.diagnostics import DeckError, Report
+from pipeline.diagnostics import InputError, Report
 from pipeline.read import limits
-from pipeline.read.files import Folder, read_bytes, real_path
+from pipeline.read.files import DeckFolder, read_bytes, real_path
 from pipeline.read.tomlfile import TomlFile
 
 
@@ -43,7 +43,7 @@ def _keys(path: Path) -> Iterator[object]:
             yield status.st_dev, status.st_ino
 
 
-def meanings(name: str, folder: Folder) -> list[Path]:
+def meanings(name: str, folder: DeckFolder) -> list[Path]:
     """The file that a deck finds under this name, and the one that it would find if that were written."""
     return [folder.root / name.replace("\\", "/"), *filter(None, [folder.find(name)])]
 
@@ -52,7 +52,7 @@ def toml_strings(path: Path) -> Iterator[tuple[str, str]]:
     """Every string of a TOML file, with its key. A file that cannot be read has none."""
     waiting: list[tuple[str, Any]] = []
     if os.path.isfile(path):
-        with suppress(DeckError):
+        with suppress(InputError):
             waiting = [("", TomlFile(read_bytes(path, "", Report(), limits.SETTINGS_BYTES), "", Report()).data)]
     while waiting:
         key, value = waiting.pop()
@@ -70,7 +70,7 @@ def named_by_settings(settings: Path, root: Path) -> set[Path]:
     Any string with a dot counts, whatever its key. So a new setting needs nothing here, and a faulty layout still
     protects its fonts and pictures.
     """
-    folder, found, waiting = Folder(root, allow_outside=True), set[Path](), [settings]
+    folder, found, waiting = DeckFolder(root, allow_outside=True), set[Path](), [settings]
     while waiting:
         for key, text in toml_strings(waiting.pop()):
             if "." in text or key in ("cards", "back", "src"):

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from pipeline import workers
-from pipeline.diagnostics import DeckError
+from pipeline.diagnostics import InputError
 from tests.helpers import SAMPLE, run, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it forks, and signals process groups")
@@ -54,7 +54,7 @@ def test_workers_exit_with_their_parent(method, name):
 @METHODS
 def test_a_killed_worker_is_an_error(method, monkeypatch):
     monkeypatch.setattr(workers, "_START_METHOD", method)
-    with pytest.raises(DeckError, match="lost-workers"), workers.Workers(2) as pool:
+    with pytest.raises(InputError, match="lost-workers"), workers.Workers(2) as pool:
         pids = pool.run(os.getpid, lambda *_: (), 10**9, 1)
         os.kill(next(pid for pid in pids if pid != os.getpid()), signal.SIGKILL)
         list(pids)

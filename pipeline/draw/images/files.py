@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pipeline.draw.errors import DrawError
 from pipeline.read import limits
-from pipeline.read.files import Folder
+from pipeline.read.files import DeckFolder
 
 if TYPE_CHECKING:
     from pipeline.draw.images.raster import Raster
@@ -29,7 +29,7 @@ class FoundPicture(str):
 class Pictures:
     """Opens each file once, for as long as it does not change."""
 
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: DeckFolder) -> None:
         self.folder = folder
         self._opened: dict[Path, tuple[tuple[int, int], Raster | Svg]] = {}
         self._by_digest: dict[str, Raster] = {}

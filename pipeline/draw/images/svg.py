@@ -23,7 +23,7 @@ from pipeline.draw.text.families import SANS, WEIGHTS, Fonts, sans_file
 from pipeline.pdf import Document
 from pipeline.pdf.drawing import embed_drawing
 from pipeline.read import limits
-from pipeline.read.files import Folder, Outside
+from pipeline.read.files import DeckFolder, OutsideFolder
 
 _DROPPED = {
     "mask": "masks",
@@ -60,7 +60,7 @@ class Svg:
     height: float = 0
 
     @classmethod
-    def open(cls, path: Path, data: bytes, folder: Folder) -> "Svg":
+    def open(cls, path: Path, data: bytes, folder: DeckFolder) -> "Svg":
         if len(data) > limits.SVG_BYTES:
             raise DrawError(
                 "too-large", f"It is past the limit of {limits.SVG_BYTES // 2**20} MiB.", "save it as PNG", path.name
@@ -102,7 +102,7 @@ class Svg:
             raise DrawError("bad-picture", "The SVG cannot be drawn.", "save it as PNG", self.path.name) from error
 
 
-def _make_safe(root: etree.Element, path: Path, folder: Folder) -> list[str]:
+def _make_safe(root: etree.Element, path: Path, folder: DeckFolder) -> list[str]:
     """Remove links and fonts that lead outside the SVG, in place. Return the features that will not print."""
     dropped: dict[str, None] = {}
     letters: set[str] = set()
@@ -154,13 +154,13 @@ def _without_fonts(css: str) -> str:
     return _FONT_RULE.sub(kept, css).replace("\\", "")
 
 
-def _inlined(link: str, path: Path, folder: Folder) -> str | None:
+def _inlined(link: str, path: Path, folder: DeckFolder) -> str | None:
     """A data URI for a PNG or JPEG that is embedded or lies in the deck's folder. None for any other link."""
     data = b""
     if link.startswith("data:"):
         data = base64.b64decode(link.partition(",")[2])
     else:
-        with suppress(Outside):
+        with suppress(OutsideFolder):
             if (found := folder.find(str(path.parent / link))) and found.stat().st_size <= limits.FILE_BYTES:
                 data = found.read_bytes()
     if not data.startswith((b"\x89PNG", b"\xff\xd8")):

@@ -6,7 +6,7 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator
 from math import ceil
 
-from pipeline.diagnostics import DeckError, Place, Report
+from pipeline.diagnostics import InputError, Place, Report
 from pipeline.draw.caches import Memo
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.files import Pictures
@@ -191,7 +191,7 @@ class Composer:
         if self._steps > MOST_STEPS:
             raise too_much("The face")
 
-    def _failure(self, error: Exception, report: Report, card: str) -> DeckError:
+    def _failure(self, error: Exception, report: Report, card: str) -> InputError:
         if not isinstance(error, DrawError):
             error = as_layout_error(error if isinstance(error, ExpressionError) else explained(error))
         if error.file:

@@ -33,7 +33,7 @@ from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
 from pipeline.draw.text.typeset import TextStyle, typeset
 from pipeline.expression import LENGTH, TRUTH, Value, as_text, spend
 from pipeline.pdf import RGB, Rect
-from pipeline.read.files import OUTSIDE_HINT, Outside
+from pipeline.read.files import OUTSIDE_HINT, OutsideFolder
 
 _SIZE, _LEADING, _SPACING = number_within(1, 500), number_within(0.5, 5), number_within(-0.2, 2)
 _WEIGHT, _ALIGN = one_of(WEIGHTS), one_of(("start", "left", "center", "right"))
@@ -179,7 +179,7 @@ class ElementDrawer:
         spend(_FILE_COST * (1 + name.count("/") + name.count("\\")))
         try:
             path = self._pictures.folder.find(name)
-        except Outside:
+        except OutsideFolder:
             raise DrawError("outside-folder", f"{quote(name)} lies outside the deck's folder.", OUTSIDE_HINT) from None
         if path is None:
             raise DrawError("missing-picture", "There is no such picture.", "put it in the deck's folder", name)

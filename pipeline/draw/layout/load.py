@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
 from pathlib import Path
 
-from pipeline.diagnostics import DeckError, Place, Report, did_you_mean, quote
+from pipeline.diagnostics import InputError, Place, Report, did_you_mean, quote
 from pipeline.draw.art.icons import Icon
 from pipeline.draw.errors import DrawError
 from pipeline.draw.layout.language import LAYOUT, as_layout_error
@@ -24,7 +24,7 @@ from pipeline.expression import (
     spend,
 )
 from pipeline.read import limits
-from pipeline.read.files import Folder, Outside, read_bytes
+from pipeline.read.files import DeckFolder, OutsideFolder, read_bytes
 from pipeline.read.schema import KeyPath, load_schema
 from pipeline.read.tomlfile import TomlFile
 
@@ -40,7 +40,7 @@ def bundled_layouts() -> list[str]:
     return sorted(path.stem for path in BUNDLED.glob("*.toml"))
 
 
-def load_layout(name: str, folder: Folder, at: Place, report: Report) -> Layout:
+def load_layout(name: str, folder: DeckFolder, at: Place, report: Report) -> Layout:
     """Load a bundled layout, or a file in the deck's folder. `at` is where it was named. Raise DeckError."""
     errors = report.counts["error"]
     chain: list[TomlFile] = []
@@ -62,18 +62,18 @@ def load_layout(name: str, folder: Folder, at: Place, report: Report) -> Layout:
             raise report.fatal("too-large", error.message, "use fewer names and elements", Place(name)) from None
         if report.counts["error"] == errors:
             return layout
-    raise DeckError(report)
+    raise InputError(report)
 
 
-def _path_of(name: str, folder: Folder) -> Path | None:
+def _path_of(name: str, folder: DeckFolder) -> Path | None:
     """The file, however its name is spelt. None if `_read` will refuse the name."""
     try:
         return folder.find(name)
-    except Outside:
+    except OutsideFolder:
         return None
 
 
-def _read(name: str, folder: Folder, at: Place, report: Report) -> TomlFile:
+def _read(name: str, folder: DeckFolder, at: Place, report: Report) -> TomlFile:
     if name in bundled_layouts():  # the tests hold these to the schema, so no build need
         return TomlFile((BUNDLED / f"{name}.toml").read_bytes(), f"bundled {name}.toml", report)
     if "." not in name:
@@ -88,7 +88,7 @@ def _read(name: str, folder: Folder, at: Place, report: Report) -> TomlFile:
 
 
 class _LayoutCompiler:
-    def __init__(self, chain: list[TomlFile], folder: Folder, report: Report) -> None:
+    def __init__(self, chain: list[TomlFile], folder: DeckFolder, report: Report) -> None:
         self._chain, self._folder, self._report = chain, folder, report
         self._part_sources = self._merged("parts")
         self._parts: dict[str, list[Element]] = {}

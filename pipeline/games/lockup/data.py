@@ -4,7 +4,7 @@ from collections import Counter
 from typing import cast
 
 from pipeline.deck.game import GameData
-from pipeline.deck.model import Card, Deck
+from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Report, and_list, did_you_mean, plural, quote
 from pipeline.read.schema import load_schema
 from rules_engine.lockup.cards import (
@@ -26,19 +26,19 @@ _USED_BY = {"damage": ATTACKS, "health": (WRESTLER, HEAL)}
 class Roster:
     """A deck's wrestlers, found by id or by name, whatever the case."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: LoadedDeck) -> None:
         self.wrestlers = [card for card in deck.cards if card.values.get("type") == WRESTLER]
         self._by_id = {card.id: card for card in self.wrestlers}
-        self._by_word: dict[str, list[Card]] = {}
+        self._by_word: dict[str, list[DeckCard]] = {}
         for card in self.wrestlers:
             for word in {_fold(card.id), _fold(card.name)}:
                 self._by_word.setdefault(word, []).append(card)
 
-    def find(self, cell: str) -> list[Card]:
+    def find(self, cell: str) -> list[DeckCard]:
         """All whom the cell could mean. An exact id means just one."""
         return [self._by_id[cell]] if cell in self._by_id else self._by_word.get(_fold(cell), [])
 
-    def owner(self, card: Card) -> str:
+    def owner(self, card: DeckCard) -> str:
         """In a valid deck: the id of the card's wrestler, or "" for the shared pool."""
         cell = card.values.get("wrestler")
         return self.find(cell)[0].id if cell else ""
@@ -47,7 +47,7 @@ class Roster:
 class LockupData(GameData):
     card_schema = load_schema("lockup-card")
 
-    def check(self, deck: Deck, report: Report) -> None:
+    def check(self, deck: LoadedDeck, report: Report) -> None:
         roster = Roster(deck)
         untyped = [card for card in deck.cards if "type" not in card.values]
         # A row whose type is at fault may be a wrestler: its one error is enough.
@@ -70,7 +70,7 @@ class LockupData(GameData):
         for wrestler in roster.wrestlers:
             _check_size(deck, wrestler, sizes[""] + sizes[wrestler.id], report)
 
-    def snapshot(self, deck: Deck) -> LockupSnapshot:
+    def snapshot(self, deck: LoadedDeck) -> LockupSnapshot:
         roster = Roster(deck)
         cards = []
         for card in deck.cards:
@@ -82,7 +82,7 @@ class LockupData(GameData):
         return {"wrestlers": wrestlers, "cards": cards}
 
 
-def numbers(card: Card) -> dict[str, int]:
+def numbers(card: DeckCard) -> dict[str, int]:
     """The `damage` or `health` of a valid card, if its type has one. A strike may leave its damage blank."""
     kind = card.values["type"]
     if kind == STRIKE:
@@ -90,12 +90,12 @@ def numbers(card: Card) -> dict[str, int]:
     return {column: card.values[column] for column, kinds in _USED_BY.items() if kind in kinds}
 
 
-def card_rules(card: Card) -> str:
+def card_rules(card: DeckCard) -> str:
     """The rules text to print on a valid card."""
     return str(rules_text(card.values["type"], **numbers(card)))
 
 
-def _check_unused(deck: Deck, card: Card, roster: Roster, report: Report) -> None:
+def _check_unused(deck: LoadedDeck, card: DeckCard, roster: Roster, report: Report) -> None:
     kind = card.values.get("type")
     for column, kinds in _USED_BY.items():
         if kind and kind not in kinds and (value := card.values.get(column)):
@@ -107,7 +107,7 @@ def _check_unused(deck: Deck, card: Card, roster: Roster, report: Report) -> Non
         report.warning("unused-value", message, "empty the cell", deck.place(card, "wrestler"), [card.id])
 
 
-def _report_owner(deck: Deck, card: Card, roster: Roster, report: Report) -> None:
+def _report_owner(deck: LoadedDeck, card: DeckCard, roster: Roster, report: Report) -> None:
     cell, place = card.values["wrestler"], deck.place(card, "wrestler")
     if found := roster.find(cell):
         hint = f"write the id of one: {and_list([wrestler.id for wrestler in found], last='or')}"
@@ -119,7 +119,7 @@ def _report_owner(deck: Deck, card: Card, roster: Roster, report: Report) -> Non
     report.error("unknown-wrestler", f"{quote(cell)} is no wrestler of this deck.", hint, place, [card.id])
 
 
-def _check_size(deck: Deck, wrestler: Card, size: int, report: Report) -> None:
+def _check_size(deck: LoadedDeck, wrestler: DeckCard, size: int, report: Report) -> None:
     holds, place = f"{wrestler.name}'s deck holds {plural(size, 'card')}", deck.place(wrestler)
     if size < HAND:
         hint = f"add {plural(HAND - size, 'card')}, for this wrestler or for the shared pool"

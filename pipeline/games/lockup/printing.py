@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pipeline.build.game import Extra, GamePrinting, Item, Rulebook, item_key
-from pipeline.deck.model import Card, Deck
+from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.games.lockup.data import Roster, numbers
 from pipeline.games.lockup.tracks import LIMITS, health_track, track_kind
 from rules_engine.core.messages import ENGLISH, Language
@@ -14,13 +14,13 @@ _OWN_LOOK = {"set_colour": "", "set_sign": ""}  # optional columns of a wrestler
 
 
 class LockupPrinting(GamePrinting):
-    def layout(self, deck: Deck) -> str:
+    def layout(self, deck: LoadedDeck) -> str:
         return "lockup"
 
-    def items(self, deck: Deck, language: Language = ENGLISH) -> Iterator[Item]:
+    def items(self, deck: LoadedDeck, language: Language = ENGLISH) -> Iterator[Item]:
         """Each wrestler, followed by their whole deck."""
         roster = Roster(deck)
-        rows: dict[str, list[Card]] = {}
+        rows: dict[str, list[DeckCard]] = {}
         for card in deck.cards:
             if card.values["type"] != WRESTLER:
                 rows.setdefault(roster.owner(card), []).append(card)
@@ -31,7 +31,7 @@ class LockupPrinting(GamePrinting):
             for card in (*rows.get("", ()), *rows.get(wrestler.id, ())):
                 yield Item(card, card.count, item_key(wrestler.id, card.id), values[card.id] | own, wrestler.id)
 
-    def extras(self, deck: Deck, language: Language = ENGLISH) -> tuple[Extra, ...]:
+    def extras(self, deck: LoadedDeck, language: Language = ENGLISH) -> tuple[Extra, ...]:
         # Three words, so that no card's key can be the same.
         return (
             Extra("count out track", "Count-out track", "count-out", {"limits": LIMITS}, 2),
@@ -39,14 +39,14 @@ class LockupPrinting(GamePrinting):
             Extra("holds and pins", "Holds and pins", "holds-and-pins", {"limits": LIMITS}, 2),
         )
 
-    def rulebook(self, deck: Deck) -> Rulebook:
+    def rulebook(self, deck: LoadedDeck) -> Rulebook:
         from pipeline.games.lockup.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
         return Rulebook(bundled_template("lockup"), rulebook_names(deck))
 
 
-def _values(card: Card, language: Language) -> dict[str, object]:
+def _values(card: DeckCard, language: Language) -> dict[str, object]:
     kind, figures = card.values["type"], {"damage": 0, "health": 0, **numbers(card)}
     health, is_wrestler = figures["health"], kind == WRESTLER
     return {

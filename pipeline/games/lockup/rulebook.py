@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby, islice
 
 from pipeline.build.game import item_key
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.games.lockup.data import DATA
 from pipeline.games.lockup.rulebook_examples import BoutPicker
 from pipeline.games.lockup.tracks import LIMITS, track_kind
@@ -29,7 +29,7 @@ _MOST_BESIDE = 900  # letters of a list that stands beside its wrestler's card
 _MOST_LETTERS = 80  # of a name
 
 
-def rulebook_names(deck: Deck) -> dict[str, object]:
+def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
     card_set = _with_short_names(read_snapshot(DATA.snapshot(deck)))
     listed = list(islice(card_set.wrestlers.values(), MOST_LISTS))
     first = listed[0].id

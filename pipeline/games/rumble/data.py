@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any
 
 from pipeline.deck.game import GameData
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Report, did_you_mean, quote
 from pipeline.games.rumble.decklists import TABLE, check_lists, read_lists
 from pipeline.games.rumble.rows import Rows
@@ -19,13 +19,13 @@ class RumbleData(GameData):
     card_schema = load_schema("rumble-card")
     tables = MappingProxyType({TABLE: load_schema("rumble-decklist")})
 
-    def check(self, deck: Deck, report: Report) -> None:
+    def check(self, deck: LoadedDeck, report: Report) -> None:
         rows = Rows(deck, report)
         cards = {card.id: read_card(entry) for card in deck.cards if (entry := rows.entry(card))}
         _check_subtypes(deck, cards, report)
         check_lists(rows, read_lists(rows, report), cards, report)
 
-    def snapshot(self, deck: Deck) -> dict[str, Any]:
+    def snapshot(self, deck: LoadedDeck) -> dict[str, Any]:
         report = Report()
         rows = Rows(deck, report)
         return {
@@ -34,12 +34,12 @@ class RumbleData(GameData):
         }
 
 
-def card_set(deck: Deck) -> CardSet:
+def card_set(deck: LoadedDeck) -> CardSet:
     """The engine's own cards and deck lists, to print from. Its `text.card_text` gives their rules text."""
     return read_set(DATA.snapshot(deck))
 
 
-def _check_subtypes(deck: Deck, cards: Mapping[str, RumbleCard], report: Report) -> None:
+def _check_subtypes(deck: LoadedDeck, cards: Mapping[str, RumbleCard], report: Report) -> None:
     known = sorted({word.casefold() for card in deck.cards for word in card.values.get("subtypes", ())})
     for card in cards.values():
         for mode, column in zip(card.modes, ("effects", "hybrid_effects"), strict=False):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pipeline.deck.model import Card as Row
+from pipeline.deck.model import DeckCard as Row
 from pipeline.diagnostics import Report
 from pipeline.games.rumble.rows import Rows
 from rules_engine.rumble.cards.decklist import breaches

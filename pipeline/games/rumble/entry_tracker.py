@@ -56,7 +56,7 @@ def tracker(order: EntryOrder | None = None) -> Tracker:
 
 
 def write_tracker(order: EntryOrder, folder: Path, paper: Size, guard: Guard) -> Path:
-    """Raises DeckError if the file cannot be written."""
+    """Raises InputError if the file cannot be written."""
     width, height = sorted(paper)
     flow = Flow((_WIDTH, _WIDTH * height / width), Layout(TITLE), TITLE)
     pages = write_rulebook(bundled_template("rumble-entry"), {"tracker": tracker(order)}, flow)

@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 
 from pipeline.deck.identity import loose
-from pipeline.deck.model import Card
+from pipeline.deck.model import DeckCard
 from pipeline.diagnostics import and_list, did_you_mean, quote
 
 
 class Lookup:
-    def __init__(self, cards: Iterable[Card]) -> None:
+    def __init__(self, cards: Iterable[DeckCard]) -> None:
         self._by_id = {card.id: card for card in cards}
-        self._by_word: dict[str, list[Card]] = {}
+        self._by_word: dict[str, list[DeckCard]] = {}
         for card in self._by_id.values():
             for word in {loose(card.id), loose(card.name)}:
                 self._by_word.setdefault(word, []).append(card)
 
-    def all(self, cell: str) -> list[Card]:
+    def all(self, cell: str) -> list[DeckCard]:
         """Every card that the cell could mean. An exact id means just one."""
         return [self._by_id[cell]] if cell in self._by_id else self._by_word.get(loose(cell), [])
 
-    def one(self, cell: str) -> Card | None:
+    def one(self, cell: str) -> DeckCard | None:
         found = self.all(cell)
         return found[0] if len(found) == 1 else None
 

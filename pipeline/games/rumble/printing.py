@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from pipeline.build.game import Extra, GamePrinting, Item, Rulebook, item_key
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.games.rumble.data import card_set
 from pipeline.languages import CATALOGS
 from rules_engine.core.messages import ENGLISH, Catalog, Language
@@ -27,10 +27,10 @@ _POINTS = {
 
 
 class RumblePrinting(GamePrinting):
-    def layout(self, deck: Deck) -> str:
+    def layout(self, deck: LoadedDeck) -> str:
         return "rumble"
 
-    def items(self, deck: Deck, language: Language = ENGLISH) -> Iterator[Item]:
+    def items(self, deck: LoadedDeck, language: Language = ENGLISH) -> Iterator[Item]:
         cards = card_set(deck)
         superstars = _superstars(cards)
         terms = {word: language.say(_TERMS(word)) for word in _TERMS.templates}
@@ -47,7 +47,7 @@ class RumblePrinting(GamePrinting):
         listed = set(cards.decks).union(*cards.decks.values())
         yield from (item(card.id, card.count) for card in deck.cards if card.id not in listed)
 
-    def extras(self, deck: Deck, language: Language = ENGLISH) -> Iterator[Extra]:
+    def extras(self, deck: LoadedDeck, language: Language = ENGLISH) -> Iterator[Extra]:
         def say(key: str) -> str:
             return language.say(_WORDS(key))
 
@@ -60,7 +60,7 @@ class RumblePrinting(GamePrinting):
             yield Extra(f"reference {match}", f"{_WORDS(match)} reference", "reference", values)
         yield Extra("track countdown", "Royal Rumble countdown", "countdown", {"turns": INTERVAL})
 
-    def rulebook(self, deck: Deck) -> Rulebook:
+    def rulebook(self, deck: LoadedDeck) -> Rulebook:
         from pipeline.games.rumble.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 

@@ -1,6 +1,6 @@
 """A row of the card table to the engine's card, with every fault reported at its cell."""
 
-from pipeline.deck.model import Card, Deck
+from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Report, quote
 from pipeline.games.rumble.effect_cells import EffectCell
 from pipeline.games.rumble.lookup import Lookup
@@ -20,14 +20,14 @@ _USED_BY = {
 
 
 class Rows:
-    def __init__(self, deck: Deck, report: Report) -> None:
+    def __init__(self, deck: LoadedDeck, report: Report) -> None:
         self.deck, self.report = deck, report
         self.cards = Lookup(deck.cards)
         # A row whose type is at fault may be a Superstar: its one error is enough.
         self.superstars = Lookup(card for card in deck.cards if card.values.get("type", "superstar") == "superstar")
         self._faulty = {(each.place.row, each.place.column) for each in report if each.place.file == deck.origin.file}
 
-    def entry(self, card: Card) -> Json | None:
+    def entry(self, card: DeckCard) -> Json | None:
         """The card as the snapshot holds it, less any effects that are at fault. None if it has no type."""
         if "type" not in card.values:
             return None
@@ -53,10 +53,10 @@ class Rows:
                 mode.pop("effects", None)
         return entry
 
-    def _error(self, code: str, message: str, hint: str | None, card: Card, column: str) -> None:
+    def _error(self, code: str, message: str, hint: str | None, card: DeckCard, column: str) -> None:
         self.report.error(code, message, hint, self.deck.place(card, column), [card.id])
 
-    def _is_hybrid(self, card: Card) -> bool:
+    def _is_hybrid(self, card: DeckCard) -> bool:
         first, second = card.values["type"], card.values.get("hybrid")
         if second is None:
             given = [column for column in card.values if column.startswith("hybrid_")]
@@ -72,7 +72,7 @@ class Rows:
             return False
         return True
 
-    def _mode(self, card: Card, card_type: str, prefix: str) -> Json:
+    def _mode(self, card: DeckCard, card_type: str, prefix: str) -> Json:
         throws_out = "throw_out" in card.values.get(f"{prefix}traits", ())
         if throws_out and card_type not in (*fx.MANEUVERS, "action"):
             message = f"Only a maneuver or an action can throw a player out, and this is a {term(card_type)} card (B2)."
@@ -84,7 +84,7 @@ class Rows:
         details = {"throw_out": throws_out, "effects": effects if cell.sound else []}
         return {"type": card_type} | {key: value for key, value in details.items() if value}
 
-    def _used(self, card: Card, types: list[str]) -> Json:
+    def _used(self, card: DeckCard, types: list[str]) -> Json:
         """The values that a card of these types has."""
         used = {}
         for column, users in _USED_BY.items():
@@ -101,14 +101,14 @@ class Rows:
                 self.report.warning("unused-value", message, "empty the cell", self.deck.place(card, column), [card.id])
         return used
 
-    def _traits(self, card: Card) -> list[str]:
+    def _traits(self, card: DeckCard) -> list[str]:
         traits = [trait for trait in fx.TRAITS if trait in card.values.get("traits", ()) and trait != "throw_out"]
         if "heel" in traits and "face" in traits:
             self._error("bad-trait", "A card cannot be both Heel and Face (S1).", "keep one of them", card, "traits")
             return traits[2:]
         return traits
 
-    def _logo(self, card: Card) -> str:
+    def _logo(self, card: DeckCard) -> str:
         cell = card.values["logo"]
         if owner := self.superstars.one(cell):
             return owner.id

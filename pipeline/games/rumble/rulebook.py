@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pipeline.build.game import item_key
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.games.rumble.data import DATA
 from pipeline.games.rumble.entry_tracker import tracker
 from pipeline.games.rumble.rulebook_examples import RING_CAP, entrances, worked_examples
@@ -17,7 +17,7 @@ from rules_engine.rumble.text.phrases import term
 MOST_LISTS = 30  # enough for the largest Royal Rumble
 
 
-def rulebook_names(deck: Deck) -> dict[str, object]:
+def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
     snapshot = DATA.snapshot(deck)
     cards = read_set(snapshot)
     owners = [card.id for card in deck.cards if card.id in cards.decks]

@@ -16,7 +16,7 @@ import numpy as np
 
 from pipeline.deck.edit import formulas
 from pipeline.deck.formula import FormulaError
-from pipeline.deck.model import Deck, Stat
+from pipeline.deck.model import LoadedDeck, Stat
 from pipeline.deck.numbers import exact, rounded
 from pipeline.games.trumps.strength import Array, Field, Strengths, even_spread, ladders, merit
 from pipeline.study.parameters import Parameter
@@ -36,7 +36,7 @@ class _Move(NamedTuple):
     cost: float  # of the deck after it
 
 
-def adjust_cards(deck: Deck, parameters: Sequence[Parameter]) -> dict[Parameter, Decimal]:
+def adjust_cards(deck: LoadedDeck, parameters: Sequence[Parameter]) -> dict[Parameter, Decimal]:
     draft = _Draft(deck)
     for parameter in parameters:
         draft.bring_within_bounds(parameter)
@@ -104,7 +104,7 @@ def _value(of_merit: int, stat: Stat) -> Decimal:
 class _Draft:
     """The deck as it is being changed. A parameter's step is its stat's last digit, so it turns by whole merits."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: LoadedDeck) -> None:
         self._stats, self._formulas = deck.stats, formulas(deck)
         self._columns = {stat.key: column for column, stat in enumerate(deck.stats)}
         self._used = {key for _, formula in self._formulas for key in formula.uses}

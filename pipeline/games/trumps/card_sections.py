@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import and_list, plural
 from pipeline.games.trumps.strength import Array, Field, Strengths, even_spread, ideal_spread
 from pipeline.study.estimate import Estimate
@@ -20,7 +20,7 @@ _ALIKE = 0.9  # rank correlation
 _FEWEST_TO_CORRELATE = 6  # fewer cards often fall into one order by chance
 
 
-def card_sections(deck: Deck) -> Iterator[Section]:
+def card_sections(deck: LoadedDeck) -> Iterator[Section]:
     field, cards = Field.of(deck), _Cards(deck)
     yield _strength(deck, cards, field.now)
     if len(deck.cards) > 1:
@@ -31,7 +31,7 @@ def card_sections(deck: Deck) -> Iterator[Section]:
 class _Cards:
     """Names for the report, by a card's place in the table."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: LoadedDeck) -> None:
         self._cards, self._bearers = deck.cards, Counter(card.name for card in deck.cards)
 
     def name(self, place: int) -> str:
@@ -53,7 +53,7 @@ def _count(value: int) -> Estimate:
     return Estimate.exact(int(value), is_share=False)
 
 
-def _strength(deck: Deck, cards: _Cards, now: Strengths) -> Section:
+def _strength(deck: LoadedDeck, cards: _Cards, now: Strengths) -> Section:
     order = np.argsort(-now.strength, kind="stable").tolist()
     best = now.beaten.argmax(axis=0)
     summary: list[list[Cell]] = [
@@ -88,7 +88,7 @@ def _strength(deck: Deck, cards: _Cards, now: Strengths) -> Section:
     return Section("strength", "How strong is each card?", how, blocks, [*_strength_verdicts(deck, cards, now, order)])
 
 
-def _strength_verdicts(deck: Deck, cards: _Cards, now: Strengths, order: Sequence[int]) -> Iterator[Verdict]:
+def _strength_verdicts(deck: LoadedDeck, cards: _Cards, now: Strengths, order: Sequence[int]) -> Iterator[Verdict]:
     if len(order) == 1:
         yield Verdict("problem", f"Every card is a copy of {cards.name(0)}, so every round is a draw.", cards.ids([0]))
         return
@@ -136,7 +136,7 @@ def find_betters(field: Field) -> tuple[Array, bool]:
     return betters, len(left) <= 1
 
 
-def _outclassed(deck: Deck, cards: _Cards, field: Field) -> Section:
+def _outclassed(deck: LoadedDeck, cards: _Cards, field: Field) -> Section:
     betters, is_whole = find_betters(field)
     places = [place for place in np.argsort(field.now.strength, kind="stable").tolist() if betters[place] >= 0]
     how = "Exact. A card is outclassed if another beats it in every stat, so that no choice saves it when they meet."
@@ -170,7 +170,7 @@ def correlations(field: Field) -> dict[tuple[int, int], float]:
     return {(varied[a], varied[b]): float(found[a, b]) for a, b in combinations(range(len(varied)), 2)}
 
 
-def _stats(deck: Deck, field: Field) -> Section:
+def _stats(deck: LoadedDeck, field: Field) -> Section:
     now, labels = field.now, [stat.label for stat in deck.stats]
     best_for = ((now.beaten == now.beaten.max(axis=0)) & ~now.never_wins).mean(axis=1)
     ties = (now.tied / now.rivals).mean(axis=1)

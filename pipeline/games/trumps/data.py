@@ -1,7 +1,7 @@
 """What a Trumps deck must have, and what the engine is told of it."""
 
 from pipeline.deck.game import GameData
-from pipeline.deck.model import Card, Deck, StandardStats, Stat
+from pipeline.deck.model import DeckCard, LoadedDeck, StandardStats, Stat
 from pipeline.diagnostics import Place, Report
 from rules_engine.trumps.pack import CardData, StatData, TrumpsSnapshot
 
@@ -25,7 +25,7 @@ class TrumpsData(GameData):
         name_headers=("ring name", "wrestler name", "wrestler"),
     )
 
-    def check(self, deck: Deck, report: Report) -> None:
+    def check(self, deck: LoadedDeck, report: Report) -> None:
         if not deck.stats:
             report.error(
                 "no-stats",
@@ -34,7 +34,7 @@ class TrumpsData(GameData):
                 Place(deck.origin.file),
             )
 
-    def snapshot(self, deck: Deck) -> TrumpsSnapshot:
+    def snapshot(self, deck: LoadedDeck) -> TrumpsSnapshot:
         return {
             "stats": [_stat(stat) for stat in deck.stats],
             "cards": [_card(card, deck.stats) for card in deck.cards],
@@ -53,7 +53,7 @@ def _stat(stat: Stat) -> StatData:
     return {**plain, "derive": stat.derive} if stat.derive else plain
 
 
-def _card(card: Card, stats: tuple[Stat, ...]) -> CardData:
+def _card(card: DeckCard, stats: tuple[Stat, ...]) -> CardData:
     return {
         "id": card.id,
         "name": card.name,

@@ -2,7 +2,7 @@
 
 from unicodedata import east_asian_width
 
-from pipeline.deck.model import Card, Deck
+from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.draw.text.markup import escape
 from pipeline.languages import CATALOGS
 from rules_engine.core.messages import Language
@@ -26,7 +26,7 @@ def width(text: str) -> float:
     return len(text) * (1.3 if text.isupper() else 1) + 1.3 * wide
 
 
-def partner_lines(deck: Deck, card: Card, symbols: tuple[str, ...], language: Language) -> tuple[str, ...]:
+def partner_lines(deck: LoadedDeck, card: DeckCard, symbols: tuple[str, ...], language: Language) -> tuple[str, ...]:
     """A line for each group. Where room runs out names give way, since the symbols alone settle a check."""
     if not symbols:
         return ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import and_list, plural
 from pipeline.games.trumps.samples import LARGEST_PLAYED, pack_size
 from pipeline.study.common_sections import seat_shares, share_of, was_won
@@ -27,7 +27,7 @@ def partner_sections(experiment: Experiment) -> Iterator[Section]:
         yield _checking(experiment)
 
 
-def _partners(deck: Deck) -> Section:
+def _partners(deck: LoadedDeck) -> Section:
     groups = [group for group in deck.groups if len(group.members) > 1]
     pairs = meetings = 0
     linked = {}

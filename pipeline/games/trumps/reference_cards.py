@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from pipeline.build.game import Extra
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.games.trumps.groups import WORDS, symbol, width
 from rules_engine.core.messages import Argument, Language, first_few
 
@@ -24,7 +24,7 @@ class _Entry:
     lines: float  # its height
 
 
-def reference_cards(deck: Deck, language: Language) -> list[Extra]:
+def reference_cards(deck: LoadedDeck, language: Language) -> list[Extra]:
     cards = [_card(deck, "how-to-play", language.say(WORDS("how_to_play")), _summary(deck, language))]
     pages = _group_pages(deck, language)
     for number, entries in enumerate(pages, 1):
@@ -33,7 +33,7 @@ def reference_cards(deck: Deck, language: Language) -> list[Extra]:
     return cards
 
 
-def _card(deck: Deck, key: str, title: str, entries: Sequence[_Entry]) -> Extra:
+def _card(deck: LoadedDeck, key: str, title: str, entries: Sequence[_Entry]) -> Extra:
     key = f"reference-{key}"
     while key in deck.by_id:
         key += "-card"
@@ -55,7 +55,7 @@ def _point(mark: str, key: str, language: Language, **arguments: Argument) -> _E
     return _entry(mark, language.say(WORDS(key, **arguments)), language.say(WORDS(f"{key}_text", **arguments)))
 
 
-def _summary(deck: Deck, language: Language) -> list[_Entry]:
+def _summary(deck: LoadedDeck, language: Language) -> list[_Entry]:
     lows = [stat.best == "low" for stat in deck.stats]
     best = WORDS("lowest" if all(lows) else "either" if any(lows) else "highest")
     points = {"1": "deal", "2": "attack", "3": "draw", "4": "win"}
@@ -64,7 +64,7 @@ def _summary(deck: Deck, language: Language) -> list[_Entry]:
     return [_point(mark, key, language, best=best) for mark, key in points.items()]
 
 
-def _group_pages(deck: Deck, language: Language) -> list[list[_Entry]]:
+def _group_pages(deck: LoadedDeck, language: Language) -> list[list[_Entry]]:
     pages: list[list[_Entry]] = []
     room = 0.0
     for index, group in enumerate(deck.groups):

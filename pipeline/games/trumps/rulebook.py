@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from pipeline.deck.model import Deck, Stat
+from pipeline.deck.model import LoadedDeck, Stat
 from pipeline.diagnostics import and_list
 from pipeline.games.trumps.groups import symbol
 from pipeline.games.trumps.rulebook_examples import worked_examples
@@ -13,7 +13,7 @@ _MOST_MEMBERS = 30
 _COVER_CARDS = 4
 
 
-def rulebook_names(deck: Deck, is_standard: bool) -> dict[str, object]:
+def rulebook_names(deck: LoadedDeck, is_standard: bool) -> dict[str, object]:
     """`is_standard` says that the cards are wrestlers."""
     step = max(1, len(deck.cards) // _COVER_CARDS)
     return {
@@ -39,7 +39,7 @@ def rulebook_names(deck: Deck, is_standard: bool) -> dict[str, object]:
     }
 
 
-def _stat(deck: Deck, stat: Stat) -> dict[str, str]:
+def _stat(deck: LoadedDeck, stat: Stat) -> dict[str, str]:
     ends = [pick(deck.cards, key=lambda card: card.stats[stat.key]) for pick in (min, max)]
     best = ends[stat.best == "high"].stats[stat.key]
     return {
@@ -50,7 +50,7 @@ def _stat(deck: Deck, stat: Stat) -> dict[str, str]:
     }
 
 
-def _sections(deck: Deck, is_standard: bool) -> list[dict[str, object]]:
+def _sections(deck: LoadedDeck, is_standard: bool) -> list[dict[str, object]]:
     """The rules that bear on this deck. Those on the cards speak of wrestlers, so other decks go without."""
     rules = GAME.rules_for({"partnerships": bool(deck.groups)})
     return [

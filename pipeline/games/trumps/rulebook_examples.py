@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import chain, combinations, islice
 
-from pipeline.deck.model import Card, Deck, Stat
+from pipeline.deck.model import DeckCard, LoadedDeck, Stat
 from pipeline.games.trumps.data import DATA
 from pipeline.rulebook.examples import Example, Stage
 from rules_engine.core import OVER
@@ -15,10 +15,10 @@ from rules_engine.trumps.terms import STEAL, WITHHOLD
 
 _MOST_TRIED = 60  # cards or pairs, where any would do
 
-Pair = tuple[Card, Card]
+Pair = tuple[DeckCard, DeckCard]
 
 
-def worked_examples(deck: Deck) -> dict[str, Example | None]:
+def worked_examples(deck: LoadedDeck) -> dict[str, Example | None]:
     """None for each that this deck cannot give."""
     picker = _CardPicker(deck)
     return {
@@ -33,7 +33,7 @@ def worked_examples(deck: Deck) -> dict[str, Example | None]:
 class _CardPicker:
     """Picks the cards for each example, and tries not to show one twice."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: LoadedDeck) -> None:
         self._deck = deck
         self._shown: set[str] = set()
         # A stat in which the lower value wins is the one most worth an example.
@@ -87,7 +87,7 @@ class _CardPicker:
 
     def _ties(self) -> Iterator[tuple[Pair, Stat]]:
         for stat in self._deck.stats:
-            first: dict[Decimal, Card] = {}
+            first: dict[Decimal, DeckCard] = {}
             for card in self._deck.cards:
                 if (other := first.setdefault(card.stats[stat.key], card)) is not card:
                     yield (other, card), stat
@@ -116,7 +116,7 @@ class _CardPicker:
         is_higher = pair[0].stats[stat.key] > pair[1].stats[stat.key]
         return pair if is_higher == (stat.best == "high") else (pair[1], pair[0])
 
-    def _play(self, tops: Sequence[Card], moves: Sequence[str], partnerships: bool = False) -> Example:
+    def _play(self, tops: Sequence[DeckCard], moves: Sequence[str], partnerships: bool = False) -> Example:
         self._shown |= {card.id for card in tops}
         self._stats.append(self._stats.pop(0))  # so that the next example names another
         pack = [card.id for card in chain(tops, self._spare_cards(tops))]
@@ -132,11 +132,11 @@ class _CardPicker:
         captions = tuple(player + turn for turn in turns for player in table.names)
         return Example([card.id for card in tops], steps, captions)
 
-    def _spare_cards(self, tops: Sequence[Card]) -> Iterator[Card]:
+    def _spare_cards(self, tops: Sequence[DeckCard]) -> Iterator[DeckCard]:
         """One more for each pile, so that an example ends the game only if the real pack would."""
         return islice((card for card in self._deck.cards for _ in range(card.count - tops.count(card))), 2)
 
-    def _cut_down(self, counts: Counter[str]) -> Deck:
+    def _cut_down(self, counts: Counter[str]) -> LoadedDeck:
         deck = self._deck
         groups = [
             replace(group, members=tuple(each for each in group.members if each in counts)) for group in deck.groups

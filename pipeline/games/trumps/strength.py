@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.deck.model import Deck, Stat
+from pipeline.deck.model import LoadedDeck, Stat
 
 Array = NDArray[Any]
 _HALF = 32  # bits: two counts share one number, so that one `max` finds both
@@ -26,7 +26,7 @@ def merit(value: Decimal, stat: Stat) -> int:
     return -steps if stat.best == "low" else steps
 
 
-def ladders(deck: Deck) -> tuple[list[list[int]], Array]:
+def ladders(deck: LoadedDeck) -> tuple[list[list[int]], Array]:
     """Each stat's distinct merits from the worst up, and each card's rung. Merits can be too large for numpy."""
     found, rungs = [], []
     for stat in deck.stats:
@@ -101,7 +101,7 @@ class Field:
         self.now = Strengths(beaten, tied, counts.sum() - counts)
 
     @classmethod
-    def of(cls, deck: Deck) -> "Field":
+    def of(cls, deck: LoadedDeck) -> "Field":
         return cls(ladders(deck)[1], np.array([card.count for card in deck.cards], np.int32))
 
     def among(self, cards: Sequence[int] | Array) -> "Field":

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
-from pipeline.deck.model import Deck
+from pipeline.deck.model import LoadedDeck
 from pipeline.games.trumps.samples import LARGEST_PLAYED, affordable, pack_size
 from pipeline.study.experiment import Experiment
 from pipeline.study.game import GameStudy
@@ -18,10 +18,10 @@ class TrumpsStudy(GameStudy):
 
         return play
 
-    def games_for(self, deck: Deck) -> int:
+    def games_for(self, deck: LoadedDeck) -> int:
         return affordable(self.games, deck)
 
-    def player_counts_for(self, deck: Deck) -> Sequence[int]:
+    def player_counts_for(self, deck: LoadedDeck) -> Sequence[int]:
         return self.player_counts if pack_size(deck) <= LARGEST_PLAYED else ()
 
     def sections(self, experiment: Experiment) -> Iterable[Section]:

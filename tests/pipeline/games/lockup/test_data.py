@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.diagnostics import DeckError, Report
+from pipeline.diagnostics import InputError, Report
 from pipeline.games.lockup import data
 from pipeline.games.lockup.data import DATA, card_rules
 from pipeline.jobs.open import open_deck
@@ -24,7 +24,7 @@ def load(tmp_path):
         report = Report()
         try:
             deck = open_deck(tmp_path, report)
-        except DeckError:
+        except InputError:
             deck = None
         return deck, list(report)
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 
 from pipeline.build.faces import Faces
 from pipeline.build.options import Options, read_flags
-from pipeline.diagnostics import DeckError, Report
+from pipeline.diagnostics import InputError, Report
 from pipeline.draw.layout.load import BUNDLED
 from pipeline.games.lockup.data import DATA, card_rules
 from pipeline.games.lockup.printing import PRINTING
@@ -192,7 +192,7 @@ def test_a_wrestler_can_choose_a_sign(deck_of):
         return pieces(deck_of([*wrestler("Ada"), "", "", "", "", sign], JABS))[0]["ada jab"].front.digest
 
     assert jab("Moon") == jab("moon") != jab("bell")
-    with pytest.raises(DeckError) as refusal:
+    with pytest.raises(InputError) as refusal:
         jab("mooon")
     assert [fault.hint for fault in refusal.value.report] == ['did you mean "moon"?']
 

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from pipeline.diagnostics import DeckError, Report
+from pipeline.diagnostics import InputError, Report
 from pipeline.games import GAMES
 from pipeline.games.rumble.data import DATA, card_set
 from pipeline.jobs.open import open_deck
@@ -36,7 +36,7 @@ def load(folder, *cards, lists=LISTS, as_json=False):
     report = Report()
     try:
         return open_deck(str(folder), report=report), list(report)
-    except DeckError:
+    except InputError:
         return None, list(report)
 
 

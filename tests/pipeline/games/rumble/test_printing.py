@@ -22,7 +22,7 @@ from pipeline.games.rumble.printing import PRINTING
 from pipeline.jobs.open import open_deck
 from pipeline.pdf import Document
 from pipeline.press.sizes import CARDS
-from pipeline.read.files import Folder
+from pipeline.read.files import DeckFolder
 from rules_engine.rumble.cards.effects import TYPES
 from rules_engine.rumble.rules import RULES
 from rules_engine.rumble.text.card_text import rules_text
@@ -216,7 +216,7 @@ def test_the_back_names_the_set(tmp_path):
 
 def test_a_copy_of_the_layout_is_a_valid_layout(tmp_path):
     shutil.copy(BUNDLED / "rumble.toml", tmp_path / "mine.toml")
-    layout = load_layout("mine.toml", Folder(tmp_path, False), Place(), Report())
+    layout = load_layout("mine.toml", DeckFolder(tmp_path, False), Place(), Report())
     assert set(TYPES) <= set(layout.icons)
 
 

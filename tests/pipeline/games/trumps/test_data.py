@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pipeline.diagnostics import DeckError
+from pipeline.diagnostics import InputError
 from pipeline.games.trumps.data import DATA
 from pipeline.jobs.open import open_deck
 from rules_engine.core import OVER, SetupError, replay
@@ -47,7 +47,7 @@ def test_the_snapshot_keeps_its_released_shape(sample):
 
 
 def test_a_deck_with_no_stat_is_an_error(tmp_path):
-    with pytest.raises(DeckError) as caught:
+    with pytest.raises(InputError) as caught:
         snapshot_of(tmp_path, "name,text\nAda,Strong\nBea,Quick\n")
     assert [each.code for each in caught.value.report if each.severity == "error"] == ["no-stats"]
 
