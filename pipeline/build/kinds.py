@@ -63,6 +63,7 @@ class OutputMaker:
 
     def duplex(self) -> Files:
         document, flip, (x, y) = self._document(), self.options.flip, self.options.back_offset
+        document.ask_for_duplex(flip)
         self.sheet_counts["duplex"] = impose.sheets(
             document, self.pieces, self._grid(), self.advance, flip, (x * MM, y * MM)
         )
@@ -80,7 +81,8 @@ class OutputMaker:
 
         width, height = self._grid().page  # turned as the duplex sheets are, so that X and Y mean the same
         pages = calibration_pages((width / MM, height / MM), self.options.flip, self.options.language)
-        yield "calibration.pdf", pages_pdf(pages, self._document())
+        (document := self._document()).ask_for_duplex(self.options.flip)
+        yield "calibration.pdf", pages_pdf(pages, document)
 
     def cards(self) -> Files:
         impose.single_faces(document := self._document(), self.pieces, self._bleed(_SHOP_BLEED_MM), self.advance)
@@ -95,10 +97,9 @@ class OutputMaker:
         return _inside("png", face_images(self.pieces, self._bleed(), self.options.dpi, self.advance))
 
     def shop(self, shop: str) -> Files:
-        from pipeline.press.images import SHOP_BLEED, SHOP_DPI, face_images, order_list
+        from pipeline.press.shops import SHOPS, shop_files
 
-        yield from _inside(shop, face_images(self.pieces, SHOP_BLEED[shop], SHOP_DPI, self.advance))
-        yield f"{shop}/order.csv", order_list(self.pieces)
+        return _inside(shop, shop_files(SHOPS[shop], self.pieces, self.report, self.advance))
 
     def tts(self) -> Files:
         from pipeline.press.tabletop import tabletop_files

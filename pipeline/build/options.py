@@ -1,5 +1,6 @@
 """A build's choices: the flags, over the deck's `[print]`, over the defaults."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -71,6 +72,15 @@ def _offset(value: Any) -> tuple[float, float]:
     return _number(-20, 20)(x), _number(-20, 20)(y)
 
 
+def _address(value: str) -> str:
+    if not re.fullmatch(r"(?i)https?://[^\s/?#]+[^?#]*|file:///.*", value := value.strip()):
+        raise UsageError(
+            f"{quote(value)} is not the whole address of a folder. Start it with https://, http:// or file:///, "
+            "and leave out any ? or #, as in https://example.org/cards."
+        )
+    return value
+
+
 _READERS: dict[str, Callable[[Any], Any]] = {
     "kinds": _kinds,
     "paper": lambda value: read_size(value, PAPERS, 2000),
@@ -83,6 +93,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "thickness": _number(0.05, 5),
     "only": lambda value: (value,) if isinstance(value, str) else tuple(value),
     "since": Path,
+    "tts_url": _address,
 }
 
 

@@ -3,6 +3,7 @@
 Going through the canvas call by call would cost more for each card than all the rest of a build.
 """
 
+import hashlib
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ MM = 72 / 25.4
 RGB = tuple[float, float, float]
 Rect = tuple[float, float, float, float]  # left, bottom, right and top, in points
 Layer = Literal["all", "art", "words"]
+_BLANK_ID = b"[<%s><%s>]" % (b"0" * 32, b"0" * 32)
 
 
 class Paintable(Protocol):
@@ -68,7 +70,6 @@ class Document:
         self.glyphs: dict[str, UsedGlyphs] = {}  # by the font's name
         self.info = {"Title": pdf_text(title), "Author": pdf_text(author), "Creator": "(Deckwright)"}
         self._file = self._canvas._doc
-        self._file.updateSignature(title.encode())
         self._resources: dict[str, tuple[str, str]] = {}
         self._forms: dict[tuple[int, float], tuple[str, Paintable]] = {}
         self._reusable: dict[str, tuple[int, str]] = {}  # by operators: their count of uses, and their form's name
@@ -124,6 +125,10 @@ class Document:
         catalog.__NoDefault__ = list(dict.fromkeys([*catalog.__NoDefault__, key]))
         setattr(catalog, key, _Raw(value.encode("latin-1")))
 
+    def ask_for_duplex(self, flip: str) -> None:
+        """Have the print dialog offer both sides, flipped on the "long" or the "short" edge."""
+        self.set_in_catalog("ViewerPreferences", f"<< /PrintScaling /None /Duplex /DuplexFlip{flip.title()}Edge >>")
+
     def save(self) -> bytes:
         """Finish the file, and return it. The dates are fixed, so that the same input gives the same bytes."""
         for raw, write in self._late:
@@ -131,9 +136,11 @@ class Document:
         dated = {"CreationDate": "(D:20000101000000Z)", "ModDate": "(D:20000101000000Z)", "Trapped": "/False"}
         info = " ".join(f"/{key} {value}" for key, value in (self.info | dated).items())
         self._file.info.format = lambda _: f"<< {info} >>".encode()
-        data = bytes(self._file.GetPDFData(self._canvas))
+        self._file._ID = _BLANK_ID
+        body, _, end = bytes(self._file.GetPDFData(self._canvas)).rpartition(_BLANK_ID)
         self._file.idToObject.clear()  # it is in a cycle, which would keep every picture until the collector came by
-        return data
+        # Readers and print queues know a file by its /ID, so it follows the content.
+        return b"".join((body, _BLANK_ID.replace(b"0" * 32, hashlib.sha256(body).hexdigest()[:32].encode()), end))
 
     def _dictionary(self, content: "Content") -> str:
         kinds: dict[str, list[str]] = {}

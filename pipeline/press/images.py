@@ -1,4 +1,4 @@
-"""One image for each distinct face: plain, or at a print shop's exact size."""
+"""One image for each distinct face, the list to order them by, and an overview."""
 
 import csv
 import io
@@ -9,8 +9,6 @@ from pipeline.press.piece import Advance, Piece, sides
 from pipeline.press.raster import in_threads, mosaic, pixel_size, png, rasterise
 from pipeline.read.delimited import guard
 
-SHOP_DPI = 300
-SHOP_BLEED = {"gamecrafter": 72 / 8, "mpc": 36 * 72 / SHOP_DPI}  # points: an eighth of an inch, and 36 pixels
 _MOST_IN_OVERVIEW = 60
 
 

@@ -26,19 +26,28 @@ def pixel_size(face: Paintable, bleed: float, dpi: float) -> tuple[int, int]:
     return width, height
 
 
-def rasterise(faces: Sequence[Paintable], bleed: float, dpi: float, layer: Layer = "all") -> Iterator[Image.Image]:
+def rasterise(
+    faces: Sequence[Paintable], bleed: float, dpi: float, layer: Layer = "all", pixels: tuple[int, int] | None = None
+) -> Iterator[Image.Image]:
+    """An image of each face. With `pixels`, each lies in the middle of that many, and its bleed fills the rest."""
+
+    def margins(face: Paintable) -> tuple[float, float]:
+        if pixels is None:
+            return bleed, bleed
+        return (pixels[0] * 72 / dpi - face.width) / 2, (pixels[1] * 72 / dpi - face.height) / 2
+
     for start in range(0, len(faces), _FACES_AT_ONCE):
         batch, document = faces[start : start + _FACES_AT_ONCE], Document(dpi=max(150, round(dpi)))
-        prepare(batch, bleed, document.dpi)
+        prepare(batch, max(margins(batch[0])), document.dpi)
         for face in batch:
-            content = Content(document)
-            content.place(face, bleed, bleed, bleed, layer=layer)
-            document.add_page(face.width + 2 * bleed, face.height + 2 * bleed, content)
+            content, (x, y) = Content(document), margins(face)
+            content.place(face, x, y, max(x, y), layer=layer)
+            document.add_page(face.width + 2 * x, face.height + 2 * y, content)
         with _ONE_AT_A_TIME:
             pdf = pypdfium2.PdfDocument(document.save())
         try:
             for index, face in enumerate(batch):
-                yield _render(pdf, index, *pixel_size(face, bleed, dpi))
+                yield _render(pdf, index, *(pixels or pixel_size(face, bleed, dpi)))
         finally:
             with _ONE_AT_A_TIME:
                 pdf.close()

@@ -139,3 +139,20 @@ def test_the_calibration_bar_is_100_mm_and_the_rulers_zero_is_behind_the_cross()
 def test_a_wrong_call(flags, tmp_path):
     assert run("build", deck(numbered(1)), *flags).status == 2
     assert not (tmp_path / "output").exists()
+
+
+@pytest.mark.parametrize("flip", ["long", "short"])
+def test_two_sided_files_ask_the_print_dialog_for_their_flip(flip):
+    build(deck(numbered(1)), "--as", "sheets,duplex,calibration", "--flip", flip)
+    asked = [pypdf.PdfReader(f"out/{kind}.pdf").viewer_preferences for kind in ("sheets", "duplex", "calibration")]
+    assert [each.get("/Duplex") for each in asked] == [None, *[f"/DuplexFlip{flip.title()}Edge"] * 2]
+    assert all(each["/PrintScaling"] == "/None" for each in asked)
+
+
+def test_a_files_id_follows_its_content():
+    def ids(table):
+        build(deck(table), "--as", "sheets,duplex")
+        return [str(pypdf.PdfReader(f"out/{kind}.pdf", strict=True).trailer["/ID"]) for kind in ("sheets", "duplex")]
+
+    first, edited, again = ids("name\nA\n"), ids("name\nB\n"), ids("name\nA\n")
+    assert first == again and len({*first, *edited}) == 4

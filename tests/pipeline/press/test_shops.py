@@ -26,6 +26,7 @@ from tests.helpers import (
     numbered,
     pages,
     picture,
+    run,
     texts,
     write,
 )
@@ -41,6 +42,9 @@ COLOURS = '[[front]]\ntype = "rect"\nfill = "{{ card.colour }}"\n[[back]]\ntype 
         (["gamecrafter"], (825, 1125), 300),
         (["mpc"], (822, 1122), 300),
         (["gamecrafter", "--size", "tarot"], (900, 1500), 300),
+        (["gamecrafter", "--size", "trading"], (825, 1125), 300),
+        (["gamecrafter", "--size", "120x70"], (900, 1500), 300),
+        (["mpc", "--size", "63x88"], (816, 1110), 300),
     ],
 )
 def test_one_image_for_each_distinct_face_at_its_exact_size(flags, size, dpi):
@@ -50,6 +54,25 @@ def test_one_image_for_each_distinct_face_at_its_exact_size(flags, size, dpi):
         name: [(size[0] * size[1], colour)] for name, colour in (("a", RED), ("b", BLUE), ("back", GREEN))
     }
     assert all((image.size, round(image.info["dpi"][0])) == (size, dpi) for image in images.values())
+
+
+def test_a_wide_card_is_turned_upright_at_its_true_size_with_its_top_behind_its_top():
+    bar = 'type = "rect"\nbox = [4, 4, 80, 10]\nfill = "red"\n'
+    source = deck("name\nA\n", layout=f"size = [88, 63]\n[[front]]\n{bar}[[back]]\n{bar}")
+    assert not build(source, "--as", "gamecrafter").warnings
+    front, back = (box_of(Image.open(f"out/gamecrafter/{name}.png"), RED) for name in ("a", "back"))
+    assert front == pytest.approx((88, 90, 206, 1035), abs=1)
+    assert back == pytest.approx((825 - 206, 90, 825 - 88, 1035), abs=1)
+
+
+@pytest.mark.parametrize(("shop", "size"), [("gamecrafter", "trumps"), ("gamecrafter", "euro"), ("mpc", "50x120")])
+def test_a_size_that_the_shop_does_not_sell_is_a_warning_that_lists_its_sizes(shop, size):
+    source = deck("name,colour\nA,red\n", layout=COLOURS)
+    (warning,) = build(source, "--as", shop, "--size", size).found("shop-size")
+    listed = warning["hint"].partition(" of ")[2].split(", ")
+    assert {"poker", "tarot"} < set(listed)
+    build(source, "--as", shop, "--size", listed[-1], "--strict")
+    build(source, "--as", shop, "--size", size, "--strict", status=1)
 
 
 def test_awkward_names_give_distinct_files_inside_the_folder():
@@ -92,6 +115,19 @@ def test_a_deck_of_one_is_a_card():
     card = saved_object()
     assert (card["Name"], slot_colour(card, "FaceURL")) == ("Card", RED)
     assert card["CustomDeck"]["1"]["FaceURL"].startswith("https://example.org/cards/fronts-1")
+
+
+@pytest.mark.parametrize(("size", "height"), [("poker", 88.9), ("mini", 63.5), ("70x70", 70)])
+def test_tabletop_cards_have_their_true_scale(size, height):
+    build(deck("name,colour\nA,red\nB,red\n", layout=COLOURS), "--as", "tts", "--size", size)
+    for each in (saved_object(), *saved_object()["ContainedObjects"]):
+        assert [80 * each["Transform"][key] for key in ("scaleX", "scaleZ")] == pytest.approx([height] * 2, abs=0.01)
+
+
+@pytest.mark.parametrize("address", ["example.org/cards", "//example.org", "C:/cards", "https://", "https://a.org/?b"])
+def test_an_address_that_the_game_cannot_load_is_refused(address):
+    result = run("build", deck(numbered(1)), "--as", "tts", "--tts-url", address)
+    assert (result.status, "https://" in result.err, Path("output").exists()) == (2, True, False)
 
 
 def heavy_profile():
