@@ -111,6 +111,8 @@ class Flow:
         height, span = width * faces[0].height / faces[0].width, len(faces) * (width + 3) + 3
         is_beside = bool(text) and self.width - span >= 55
         block = self._page.measure(text, BODY._replace(min_size=7), self.width - span, 150) if is_beside else None
+        if block and block.overflows:
+            is_beside, block = False, None
         tall = max(height + (6 if any(captions) else 0), block.height / MM if block else 0)
         self._make_room(tall)
         left = self._left if is_beside else self._left + (self.width - span + 6) / 2

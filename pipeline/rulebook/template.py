@@ -2,7 +2,7 @@
 
 What `{{ }}` prints stays text, unless it goes through `| markup`. Besides its names, a template may call:
 
-    cards(keys, captions, text, width)   a row of cards, with Markdown beside them
+    cards(keys, captions, text, width)   a row of cards, with Markdown beside them; it leaves out an unprinted one
     table(rows, shares)                  a table whose columns have set shares of the width
     extras()                             the reference cards, to cut out
     page_break()
@@ -48,9 +48,11 @@ def write_rulebook(
         return _Markdown(f"\n\n![]({address})\n\n")
 
     def cards(keys: Sequence[str], captions: Sequence[str] = (), text: str = "", width: float = 38) -> _Markdown:
-        if not (faces := [face for key in keys if (face := face_of(key))]):
+        found = {index: face for index, key in enumerate(keys) if (face := face_of(key))}
+        if not found:
             return _Markdown(f"\n\n{text}\n\n")
-        return figure(lambda: flow.cards(faces, list(map(_plain, captions)), paragraphs_of(text), width))
+        under = [_plain(caption) for index, caption in enumerate(captions) if index in found]
+        return figure(lambda: flow.cards([*found.values()], under, paragraphs_of(text), width))
 
     def table(rows: Sequence[Sequence[object]], shares: Sequence[float] = ()) -> _Markdown:
         return figure(lambda: flow.table([[_plain(cell) for cell in row] for row in rows], shares))

@@ -7,15 +7,14 @@ from pipeline.build.game import Extra, GamePrinting, Item, Rulebook, item_key
 from pipeline.deck.model import LoadedDeck
 from pipeline.games.rumble.data import card_set
 from pipeline.languages import CATALOGS
-from rules_engine.core.messages import ENGLISH, Catalog, Language
-from rules_engine.rumble.cards.effects import TRAITS, TYPES
+from rules_engine.core.messages import ENGLISH, Language
+from rules_engine.rumble.cards.effects import TRAITS
 from rules_engine.rumble.cards.model import CardSet, Mode, RumbleCard
 from rules_engine.rumble.entry import INTERVAL
 from rules_engine.rumble.text.card_text import rules_text
-from rules_engine.rumble.text.phrases import term
+from rules_engine.rumble.text.phrases import TERMS, term
 
 _WORDS = CATALOGS["rumble_print"]
-_TERMS = Catalog("rumble_terms", {word: term(word) for word in (*TYPES, *TRAITS)})
 _NOBODY = {"id": "", "name": ""}
 # For each format's reference card, the rules that each of its points sums up.
 _POINTS = {
@@ -33,7 +32,7 @@ class RumblePrinting(GamePrinting):
     def items(self, deck: LoadedDeck, language: Language = ENGLISH) -> Iterator[Item]:
         cards = card_set(deck)
         superstars = _superstars(cards)
-        terms = {word: language.say(_TERMS(word)) for word in _TERMS.templates}
+        terms = {word: language.say(TERMS(word)) for word in TERMS.templates}
         values = {card.id: _values(card, superstars, terms) for card in cards.cards.values()}
 
         def item(card_id: str, copies: int, owner: str = "") -> Item:

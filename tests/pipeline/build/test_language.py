@@ -10,7 +10,7 @@ from pipeline.build.kinds import pages_pdf
 from pipeline.build.options import Options
 from pipeline.build.run import build_deck
 from pipeline.diagnostics import Report
-from pipeline.games import printing
+from pipeline.games.definition import game_of
 from pipeline.jobs.open import open_deck
 from pipeline.pdf import Document
 from rules_engine.core import Language
@@ -40,7 +40,7 @@ def own_words(opened):
 
 
 def english_on_faces(opened):
-    game = printing(opened.game)
+    game = game_of(opened).printing()
     faces, shared = Faces(opened, game, MARKED, Report()), own_words(opened)
     expected = [(faces.back(), shared), *((faces.extra(each), shared) for each in game.extras(opened, MARKED.language))]
     for item in {item.card.id: item for item in game.items(opened, MARKED.language)}.values():
@@ -59,7 +59,7 @@ def test_no_english_is_left_in_a_bundled_deck(name):
     assert english_on_faces(opened) == set()
     card = opened.cards[0]
     options = Options(("box", "calibration"), only=(card.id,), language=MARKED.language)
-    build_deck(opened, printing(opened.game), options, Path("out"), Report())
+    build_deck(opened, game_of(opened).printing(), options, Path("out"), Report())
     pages = texts("out/box.pdf") + texts("out/calibration.pdf")
     assert all("§" in page for page in pages)
     assert words(*pages) - own_words(opened) - words(card.subtitle, card.text, "mm [print]") <= own_front(opened, card)
@@ -67,7 +67,7 @@ def test_no_english_is_left_in_a_bundled_deck(name):
 
 def own_front(opened, card):
     """A set's box shows its owner's card, whose effect text is English."""
-    item = next(item for item in printing(opened.game).items(opened) if item.card is card)
+    item = next(item for item in game_of(opened).printing().items(opened) if item.card is card)
     return words(item.values.get("mode", {}).get("rules", ""))
 
 

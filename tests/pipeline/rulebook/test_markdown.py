@@ -79,6 +79,7 @@ def test_a_column_keeps_its_alignment():
 def test_nothing_long_or_deep_is_lost():
     assert printed("> word\n" * 2000).count("word") == 2000
     assert printed("".join(f"{'  ' * depth}- deep\n" for depth in range(30))).count("deep") == 30
+    assert printed("![](card:a)" + " word" * 3000).count("word") == 3000
     assert printed("![](card:a)" * 20).count("<a>") == 20
 
 
@@ -89,6 +90,10 @@ def test_styles_nest_and_icons_stay():
     assert [span.text for span in spans if span.is_icon] == ["star"]
     assert spans[-1].text == "\nd"
     assert printed("**a*b***_c_").replace(" ", "") == "abc"
+
+
+def test_a_template_leaves_out_a_card_that_is_not_printed_with_its_caption():
+    assert printed("{{ cards(keys, ['Lost', 'Kept']) }}", keys=["nobody", "a"]) == "<a> Kept"
 
 
 def test_an_unknown_card_is_refused_with_its_line():
