@@ -41,8 +41,9 @@ def test_verify_runs_the_general_checks_and_says_that_there_is_no_referee(sixes)
 
 def test_verify_catches_a_fault_with_no_referee(sixes, monkeypatch):
     monkeypatch.setattr(PontoonState, "census", lambda state: Counter(state.pack))
-    result = run("verify", sixes, "--games", 3, "--json")
+    result = run("verify", sixes, "--games", 3)
     assert (result.status, "A card was made or lost" in result.err) == (1, True)
+    assert result.out.endswith("Sixes: 4 of 6 checks held in 3 games, with no referee.\n")
 
 
 def test_spawned_workers_rebuild_it(sixes, monkeypatch):
