@@ -70,7 +70,7 @@ def test_a_failed_or_interrupted_build_leaves_the_earlier_output_whole(monkeypat
     def interrupted(self):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(kinds.Kinds, "duplex", interrupted)
+    monkeypatch.setattr(kinds.OutputMaker, "duplex", interrupted)
     build(deck(numbered(5)), status=130)
     assert (contents(), sorted(os.listdir("out"))) == (before, sorted(before))
 
@@ -135,7 +135,7 @@ def test_the_next_build_clears_what_a_killed_one_left(flags):
     build(deck(numbered(2)))
     before = contents()
     script = (
-        "import os, runpy, pipeline.build.kinds as k; k.Kinds.duplex = lambda _: os._exit(9); "
+        "import os, runpy, pipeline.build.kinds as k; k.OutputMaker.duplex = lambda _: os._exit(9); "
         "runpy.run_module('deckwright', run_name='__main__')"
     )
     killed = subprocess.run([sys.executable, "-c", script, "build", "deck", "--out", "out", *flags], check=False)
