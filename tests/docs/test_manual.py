@@ -41,7 +41,7 @@ def preview_draws_once(monkeypatch):
     """It would serve until Ctrl-C, and has tests of its own."""
 
     def draw(deck, *_):
-        assert server.Board(Path(deck).resolve(), False).refresh()
+        assert server.LiveDeck(Path(deck).resolve(), False).refresh()
 
     monkeypatch.setattr(server, "serve", draw)
 
