@@ -1,0 +1,63 @@
+"""The shape of the source: no import circle, no tower of base classes, and one meaning for each class name."""
+
+import ast
+import tomllib
+from collections import defaultdict
+from functools import cache
+from graphlib import TopologicalSorter
+
+from tests.helpers import ROOT
+
+PACKAGES = ("deckwright", "pipeline", "rules_engine")
+
+
+@cache
+def modules():
+    return {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(path.read_bytes())
+        for package in PACKAGES
+        for path in (ROOT / package).rglob("*.py")
+    }
+
+
+def imports_of(tree):
+    """At any depth, so that local and TYPE_CHECKING imports count."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "imports are absolute"
+            for alias in node.names:
+                yield name if (name := f"{node.module}.{alias.name}") in modules() else node.module
+
+
+def classes():
+    for module, tree in modules().items():
+        yield from ((module, node) for node in ast.walk(tree) if isinstance(node, ast.ClassDef))
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {module: set(imports_of(tree)) & modules().keys() for module, tree in modules().items()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph)  # else a CycleError names the circle
+
+
+def test_a_class_name_means_one_thing():
+    homes = defaultdict(list)
+    for module, node in classes():
+        homes[node.name].append(module)
+    assert {name: found for name, found in homes.items() if found[1:] and not name.startswith("_")} == {}
+
+
+def test_no_class_stands_on_more_than_two_of_ours():
+    bases = {node.name: [ast.unparse(base).partition("[")[0] for base in node.bases] for _, node in classes()}
+
+    def storeys(name):
+        return max((1 + storeys(base) for base in bases[name] if base in bases and base != name), default=0)
+
+    assert [name for name in bases if storeys(name) > 2] == []
+
+
+def test_the_wheel_lists_every_package():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
+    folders = {path.parent for package in PACKAGES for path in (ROOT / package).rglob("*.py")}
+    assert {".".join(folder.relative_to(ROOT).parts) for folder in folders} <= set(listed)
