@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from pipeline.diagnostics import Place
+
 
 class DrawError(Exception):
     """A fault that stops drawing. `file` is set when a picture or a font is at fault, and not the layout."""
@@ -13,9 +15,15 @@ class DrawError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Flaw:
-    """Something that prints, but badly. It becomes a warning at the card's column `field`."""
+    """Something that prints, but badly. It becomes a warning at the card's column `field`.
+
+    With `typed`, it is in whichever cell holds that text. If none does, or it `is_error`, it is `at` the layout's key.
+    """
 
     code: str
     message: str
     hint: str
     field: str | None = None
+    typed: str = ""
+    at: Place | None = None
+    is_error: bool = False  # the element could not be drawn

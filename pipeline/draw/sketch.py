@@ -8,6 +8,7 @@ from pipeline.draw.colour import read_colour
 from pipeline.draw.marks import Box, Face, InsetMark, Mark
 from pipeline.draw.pen import UPRIGHT, Paint, Pen
 from pipeline.draw.text.families import Fonts
+from pipeline.draw.text.markup import Markup
 from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
 from pipeline.draw.text.typeset import TextBlock, TextStyle, typeset
 from pipeline.pdf import MM, Paintable, Rect
@@ -24,6 +25,7 @@ class Sketch:
         self.width, self.height = size
         self._pen, self._fonts = Pen(size[0] * MM, size[1] * MM), fonts or Fonts()
         self._icons = {name: icon for name, icon in icons.items() if icon.path}
+        self._markup = Markup(self._icons)
         self._marks: list[Mark] = []
 
     def face(self) -> Face:
@@ -45,7 +47,7 @@ class Sketch:
         self._marks.append(InsetMark(face.digest, self._pen.rect(box), face=face, bleed=bleed * MM))
 
     def measure(self, text: str, style: TextStyle, width: float, height: float = 1e6) -> TextBlock:
-        return typeset(text, style, width * MM, height * MM, self._fonts, self._icons)
+        return typeset(text, style, width * MM, height * MM, self._fonts, self._markup)
 
     def text(
         self,

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -29,6 +30,7 @@ from pipeline.draw.layout.model import Element, Layout
 from pipeline.draw.marks import Box, Mark
 from pipeline.draw.pen import Frame, Paint, Pen
 from pipeline.draw.text.families import SANS, WEIGHTS
+from pipeline.draw.text.markup import Markup
 from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
 from pipeline.draw.text.typeset import TextStyle, typeset
 from pipeline.expression import LENGTH, TRUTH, Value, as_text, spend
@@ -49,6 +51,7 @@ class ElementDrawer:
     def __init__(self, layout: Layout, pen: Pen, pictures: Pictures, take_steps: Callable[[int], None]) -> None:
         self._layout, self._pen, self._pictures, self._take_steps = layout, pen, pictures, take_steps
         self._family = one_of((SANS, *layout.fonts.families))
+        self._markup = Markup(layout.icons)
         self._placed = lru_cache(maxsize=4096)(self._place)  # many cards may show one picture
         self._crops: defaultdict[Path, set[tuple[object, ...]]] = defaultdict(set)
         self._labels: dict[Element, tuple[str | None, str]] = {}
@@ -108,12 +111,17 @@ class ElementDrawer:
         self._take_steps(len(text) // 4)
         pen, rect = self._pen, self._pen.rect(box)
         style, placement = get(STYLE, lambda _: self._style(get), _PLAIN_TEXT)
-        block = typeset(text, style, rect[2] - rect[0], rect[3] - rect[1], self._layout.fonts, self._layout.icons)
+        slips = self._slips(text, element) if style.markup and self._markup.is_in(text) else ()
+        block = typeset(text, style, rect[2] - rect[0], rect[3] - rect[1], self._layout.fonts, self._markup)
         icons, words = place_text(
             block, placement, rect, pen, frame, partial(self._icon, frame, None, placement.colour)
         )
-        words.flaws = preflight(text, block, words.bounds, pen, *self._label(element))
+        words.flaws = preflight(text, block, words.bounds, pen, *self._label(element)) + slips
         return [*icons, words]
+
+    def _slips(self, text: str, element: Element) -> tuple[Flaw, ...]:
+        field, at = self._label(element)[0], element.place("text")
+        return tuple(replace(slip, field=field, at=at) for slip in self._markup.slips(text))
 
     def _style(self, get: GetKey) -> tuple[TextStyle, TextPlacement]:
         pen, size = self._pen, get("size", _SIZE, 9)

@@ -1,49 +1,133 @@
 """The markup that a layout can turn on for a text: **bold**, *italic* and [icon]."""
 
 import re
-from collections.abc import Container
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
+from pipeline.diagnostics import nearest, quote
+from pipeline.draw.errors import Flaw
+
 GAP = "\uffff"  # prints nothing: it parts the stars that end one style from those that begin the next
-_TOKEN = re.compile(r"\\([^\w\s])|(\*{1,3})\uffff?|\[([\w-]+)\]")
+ICON_WIDTH = 1.05  # ems
+_TOKEN = r"\\(?P<kept>[^\w\s])|(?P<stars>\*{1,3})\uffff?|\[(?P<icon>[\w-]+)\]"
+_NEAR_ICON = re.compile(r"\\[^\w\s]|\[ ?([\w-]+(?: [\w-]+)?(?= ?\])|[\w-]+)( ?\])?")
+_MOST_SLIPS = 10  # of one text: the search for a near name is slow
 
 
 class Span(NamedTuple):
+    """A stretch of text in one style; or, with an `icon_width` in ems, the icon of that name."""
+
     text: str
     bold: bool = False
     italic: bool = False
-    is_icon: bool = False
+    icon_width: float = 0
 
 
 def escape(text: str) -> str:
     return re.sub(r"[\\*\[]", r"\\\g<0>", text)
 
 
-def read_markup(text: str, icons: Container[str]) -> list[Span]:
-    """What is not well formed prints as typed: 2 * 3, a lone star, or a bracket that names no icon."""
-    tokens = list(_TOKEN.finditer(text))
-    paired = _paired_stars(text, tokens)
-    spans, position, bold, italic = [], 0, False, False
-    for token in tokens:
-        spans.append(Span(text[position : token.start()], bold, italic))
-        position = token.end()
-        if token.start() in paired:
-            bold, italic = bold ^ (len(token[2]) > 1), italic ^ (len(token[2]) != 2)
-        elif token[3] and token[3] in icons:
-            spans.append(Span(token[3], is_icon=True))
-        else:
-            spans.append(Span(token[1] or token[0], bold, italic))
-    spans.append(Span(text[position:], bold, italic))
-    return [span for span in spans if span.text]
+class Markup:
+    """Reads markup that may use these icons. What is not well formed prints as typed, and `slips` warns of it.
+
+    `typed` maps strings that need no brackets, such as "💡" or "Wood", to their icons. A word matches only whole.
+    These work even in a text whose markup is not on.
+    `widths` has the ems of each icon that is not of the usual width.
+    """
+
+    def __init__(
+        self,
+        icons: Collection[str] = (),
+        typed: Mapping[str, str] | None = None,
+        widths: Mapping[str, float] | None = None,
+    ) -> None:
+        self._icons, self._typed, self._widths = icons, typed or {}, widths or {}
+        strings = "|".join(map(_whole, sorted(self._typed, key=len, reverse=True)))
+        self._token = re.compile(f"(?P<typed>{strings or '(?!)'})|{_TOKEN}")
+        self._typed_token = re.compile(f"(?P<typed>{strings or '(?!)'})|(?!)(?:{_TOKEN})")  # with the same groups
+        self._nearest = lru_cache(maxsize=1024)(lambda name, cutoff: nearest(name, icons, cutoff))
+
+    def is_in(self, text: str, is_on: bool = True) -> bool:
+        """Whether the text may hold any markup."""
+        if is_on and ("*" in text or "[" in text or "\\" in text):
+            return True
+        return bool(self._typed and self._typed_token.search(text))
+
+    def lines(self, text: str, is_on: bool = True) -> list[list[Span] | str]:
+        """Each line's spans; or the line itself, if no markup touches it. A style may run on past a line's end."""
+        lines: list[list[Span]] = [[]]
+        for span in self._spans(text, is_on):
+            first, *rest = span.text.split("\n")
+            lines[-1].append(span._replace(text=first))
+            lines += [[span._replace(text=each)] for each in rest]
+        return [
+            [span for span in spans if span.text] if self.is_in(line, is_on) or spans != [Span(line)] else line
+            for spans, line in zip(lines, text.split("\n"), strict=True)
+        ]
+
+    def _spans(self, text: str, is_on: bool) -> Iterator[Span]:
+        tokens = list((self._token if is_on else self._typed_token).finditer(text))
+        paired = _paired_stars(text, tokens)
+        position, bold, italic = 0, False, False
+        for token in tokens:
+            yield Span(text[position : token.start()], bold, italic)
+            position = token.end()
+            if token.start() in paired:
+                bold, italic = bold ^ (len(token["stars"]) > 1), italic ^ (len(token["stars"]) != 2)
+            elif (name := self._typed.get(token["typed"], token["icon"])) and name in self._icons:
+                yield Span(name, icon_width=self._widths.get(name, ICON_WIDTH))
+            else:
+                yield Span(token["kept"] or token[0].removesuffix(GAP), bold, italic)
+        yield Span(text[position:], bold, italic)
+
+    def slips(self, text: str) -> Iterator[Flaw]:
+        """A `bad-markup` for each thing that looks meant as markup, and prints as typed."""
+        tokens = list(self._token.finditer(text))
+        paired = _paired_stars(text, tokens)
+        for token in [each for each in tokens if each["stars"] and each.start() not in paired][:_MOST_SLIPS]:
+            stars, before, after = token["stars"], text[: token.start()][-30:], text[token.end() :][:30]
+            left, right = (re.findall(r"\S*\Z", before)[0], re.findall(r"\S*", after)[0])
+            # A sum's or a footnote's star is no slip, and nor is a row of them.
+            if (right[:1].isalpha() and not left[-1:].isalnum()) or (
+                len(stars) > 1 and (any(map(str.isalnum, left + right)) or (stars == "**" and not left + right))
+            ):
+                typed = left + stars + right
+                hint = f"put {stars} on both sides of the words, touching them; or write {escape(stars)} to print it"
+                yield Flaw(
+                    "bad-markup", f"The {stars} of {quote(typed)} has no partner, so it prints.", hint, typed=typed
+                )
+        own = {token.start() for token in tokens if token["typed"]}
+        brackets = [each for each in _NEAR_ICON.finditer(text) if each[1] and each.start() not in own]
+        for found in [each for each in brackets if each[0][1:-1] not in self._icons or not each[2]][:_MOST_SLIPS]:
+            is_whole = found[0] == f"[{found[1]}]" and " " not in found[1]
+            near = self._nearest(found[1], 0.6 if is_whole else 0.85)
+            if near or is_whole:
+                keep = f"write \\{found[0]} to print it as it is"
+                hint = (
+                    f'did you mean "[{near}]"? Or {keep}' if near else f"add it under [icons] in the layout, or {keep}"
+                )
+                yield Flaw("bad-markup", f"{quote(found[0])} is no icon, so it prints as typed.", hint, typed=found[0])
+
+
+def _whole(string: str) -> str:
+    """A pattern for a typed string. Where it starts or ends as a word does, no more of that word may stand there."""
+    word = r"[^\W\u2e80-\U0010ffff]"  # Chinese and Japanese have no spaces
+    before, after = (bool(re.match(word, char)) for char in (string[0], string[-1]))
+    return f"(?<!{word})" * before + re.escape(string) + f"(?!{word})" * after
 
 
 def _paired_stars(text: str, tokens: list[re.Match[str]]) -> set[int]:
+    """Stars pair within their line if they can. Those left over pair across lines, but for the star of 2*3."""
     paired: set[int] = set()
-    opened: dict[str, int] = {}
-    for token in (token for token in tokens if token[2]):
-        start, end = token.span()
-        if token[2] in opened and not text[start - 1].isspace():
-            paired |= {opened.pop(token[2]), start}
-        elif text[end : end + 1].strip():
-            opened[token[2]] = start
+    for across_lines in (False, True)[: 1 + ("\n" in text)]:
+        opened: dict[str, int] = {}
+        for token in [token for token in tokens if token["stars"] and token.start() not in paired]:
+            stars, (start, end) = token["stars"], token.span()
+            if not across_lines and stars in opened and text.find("\n", opened[stars], start) >= 0:
+                del opened[stars]
+            if stars in opened and not text[start - 1].isspace():
+                paired |= {opened.pop(stars), start}
+            elif text[end : end + 1].strip() and not (across_lines and stars == "*" and text[:start][-1:].isalnum()):
+                opened[stars] = start
     return paired

@@ -6,19 +6,16 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from pipeline.draw.text.breaks import CLOSING, OPENING, SOFT_HYPHEN, allowed_breaks, usual_breaks
 from pipeline.draw.text.families import Fonts, FontStyle
 from pipeline.draw.text.font import Glyph
 from pipeline.draw.text.markup import Span
 
-ICON_WIDTH = 1.05  # ems
 # These are compiled only when some text needs them: their wide ranges take longer than a small deck does.
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f]"
 _SHAPED = "[\u0300-\u036f\u0483-\u0489\u0590-\u1cff\u200c-\u200f\u20d0-\u20ff\u3099\u309a\ua800-\uabff\ufb1d-\ufefc]"
-_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-_CLOSING, _OPENING = "、。，．！？：；」』）】》〉ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ・…,.!?:;)", "「『（【《〈("
-_SPACED_BREAK = r"(?<= )(?! )|(?<=[^\W\d][-–—/])(?=[^\W\d])"
-_BREAK = rf"{_SPACED_BREAK}|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![{_OPENING}])(?![ {_CLOSING}])"
-_SILENT = re.compile("[\xad\u202a-\u202e\u2066-\u2069\ufe00-\ufe0f]")
+_SILENT = re.compile("[\u202a-\u202e\u2066-\u2069\ufe00-\ufe0f]")
+_BREAK_CONTROLS = "\xad\u200b\u2060"  # a soft hyphen, a zero-width space and a word joiner
 # All but Latin, Greek, Cyrillic and common signs.
 NEEDS_CARE = re.compile("[^\0-\xac\xae-\u02ff\u0370-\u0482\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u20a0-\u20cf]")
 
@@ -55,6 +52,10 @@ class PlainParagraph:
             self.widths = [measure[word] + self._spacing * len(word) for word in self._words]
         self.gaps = [measure[" "] + self._spacing] * len(self._words)
 
+    def is_doubtful(self, start: int) -> bool:
+        """Whether Unicode may forbid a line to start with this word, as it does after « or before »."""
+        return self._words[start][:1] in CLOSING or (self._words[start - 1] or self._words[start - 2])[-1:] in OPENING
+
     def runs(self, start: int, end: int, width: float) -> list[TextRun]:
         text = " ".join(self._words[start:end])
         return [TextRun(self._font_style, text, width)] if text else []
@@ -65,26 +66,36 @@ class RichParagraph:
 
     def __init__(self, spans: Sequence[Span], fonts: Fonts, lettering: Lettering, missing: set[str]) -> None:
         self._lettering = lettering
-        self._font_styles: list[FontStyle | str] = []  # for each character; an icon's name for an icon
-        characters = []
+        self._font_styles: list[FontStyle | Span] = []  # for each character; an icon has its span
+        self._hyphens: dict[int, FontStyle] = {}  # by index: the font of the hyphen that shows if a line ends there
+        self._cuts: set[int] = set()  # the breaks that only want of room allows
+        characters: list[str] = []
+        typed: list[tuple[int, str]] = []  # what the rules of breaking see, each with its index among the characters
         for span in spans:
-            if span.is_icon:
+            if span.icon_width:
+                typed.append((len(characters), "a"))  # as a letter, so that +1[heart] stays together
                 characters.append("\ufffc")
-                self._font_styles.append(span.text)
+                self._font_styles.append(span)
                 continue
             weight = max(lettering.weight, 700 if lettering.weight < 700 else 900) if span.bold else lettering.weight
             italic = lettering.italic != span.italic
             asked = fonts.styled(lettering.family, weight, italic)
             for char in _SILENT.sub("", span.text):
-                char, font_style = self._choose(char, asked, fonts, weight, italic)
-                if font_style is None:
-                    missing.add(char)
-                characters.append(char)
-                self._font_styles.append(font_style or asked)
+                typed.append((len(characters), char))
+                if char not in _BREAK_CONTROLS:
+                    char, font_style = self._choose(char, asked, fonts, weight, italic)
+                    if font_style is None:
+                        missing.add(char)
+                    characters.append(char)
+                    self._font_styles.append(font_style or asked)
+                elif char == SOFT_HYPHEN and characters and characters[-1] != " ":
+                    self._hyphens[len(characters)] = self._choose("-", asked, fonts, weight, italic)[1] or asked
         self._text = "".join(characters)
+        self._hyphens = {at: font for at, font in self._hyphens.items() if self._text[at : at + 1].strip()}
+        self._indexes = [*(index for index, _ in typed), len(characters)]
+        self._typed = "".join(char for _, char in typed)
         self._levels, self.right_to_left = _levels(self._text)
-        breaks = _BREAK if max(self._text.replace("\ufffc", ""), default="") >= "\u2e80" else _SPACED_BREAK
-        self._measure(sorted({0, len(self._text), *(found.start() for found in re.finditer(breaks, self._text))}))
+        self._measure(sorted({0, len(self._text), *(self._indexes[at] for at in usual_breaks(self._typed))}))
 
     def _choose(
         self, char: str, asked: FontStyle, fonts: Fonts, weight: int, italic: bool
@@ -100,25 +111,47 @@ class RichParagraph:
             return self._choose("\xa0" if char != "\xa0" else " ", asked, fonts, weight, italic)
         return char, fonts.stand_in(char, weight, italic)
 
-    def break_words_over(self, width: float) -> None:
-        """Allow a break anywhere within each word that is wider than `width`, in ems."""
-        breaks = set(self._breaks)
-        for (start, end), word in zip(pairwise(self._breaks), self.widths, strict=False):
-            if word > width:
-                breaks.update(i for i in range(start, end) if unicodedata.category(self._text[i])[0] not in "MZ")
-        self._measure(sorted(breaks))
+    def break_words_over(self, width: float, anywhere: bool = False) -> None:
+        """Let each word that is wider than `width` ems break wherever Unicode allows, or else `anywhere`."""
+        words = zip(pairwise(self._breaks), self.widths, strict=False)
+        inside = {index for (start, end), word in words if word > width for index in range(start + 1, end)}
+        if anywhere:
+            added = self._cuts = {at for at in inside if unicodedata.category(self._text[at])[0] not in "MZ"}
+        else:
+            added = inside and inside & {self._indexes[at] for at in allowed_breaks(self._typed)}
+        if added:
+            self._measure(sorted({*self._breaks, *added}))
+
+    def word_cut_at(self, start: int) -> str:
+        """The word that is cut if a line starts here, or "" if that cuts none."""
+        if (at := self._breaks[start]) not in self._cuts:
+            return ""
+        return (self._text[:at].rpartition(" ")[2] + self._text[at:].partition(" ")[0]).replace("\ufffc", "…")
 
     def _measure(self, breaks: list[int]) -> None:
         self._breaks = breaks if self._text else [0, 0]
         self.widths, self.gaps = [], []
         for start, end in pairwise(self._breaks):
             middle = start + len(self._text[start:end].rstrip(" "))
-            self.widths.append(sum(run.width for _, run in self._logical_runs(start, middle)))
-            self.gaps.append(sum(run.width for _, run in self._logical_runs(middle, end)))
+            self.widths.append(self._width(start, middle))
+            self.gaps.append(self._width(middle, end))
+            if end in self._hyphens:  # the hyphen counts in its syllable, and the gap takes it back
+                hyphen = self._hyphen(end).width
+                kerning = self._width(end - 1, end + 1) - self._width(end - 1, end) - self._width(end, end + 1)
+                self.widths[-1] += hyphen
+                self.gaps[-1] = kerning - hyphen
+
+    def _width(self, start: int, end: int) -> float:
+        return sum(run.width for _, run in self._logical_runs(start, end))
+
+    def _hyphen(self, at: int) -> TextRun:
+        return TextRun(self._hyphens[at], "-", self._hyphens[at].font.widths["-"] + self._lettering.spacing)
 
     def runs(self, start: int, end: int, width: float) -> list[TextRun]:
-        first = self._breaks[start]
-        runs = self._logical_runs(first, first + len(self._text[first : self._breaks[end]].rstrip(" ")))
+        first, last = self._breaks[start], self._breaks[end]
+        runs = self._logical_runs(first, first + len(self._text[first:last].rstrip(" ")))
+        if last in self._hyphens:
+            runs.append((self._levels[last - 1], self._hyphen(last)))
         for level in range(max((level for level, _ in runs), default=0), 0, -1):  # rule L2 of the bidi algorithm
             runs = _reversed_from(level, runs)
         return [run for _, run in runs]
@@ -127,8 +160,8 @@ class RichParagraph:
         runs = []
         for (font_style, level), group in groupby(range(start, end), lambda i: (self._font_styles[i], self._levels[i])):
             text = "".join(self._text[i] for i in group)
-            if isinstance(font_style, str):
-                runs += [(level, TextRun(None, font_style, ICON_WIDTH))] * len(text)
+            if isinstance(font_style, Span):
+                runs += [(level, TextRun(None, font_style.text, font_style.icon_width))] * len(text)
             elif level % 2 or re.search(_SHAPED, text):
                 glyphs = font_style.font.shape(text, bool(level % 2))
                 runs.append((level, TextRun(font_style, text, sum(glyph.advance for glyph in glyphs), glyphs)))

@@ -12,7 +12,6 @@ from pipeline.draw.marks import Mark
 from pipeline.draw.pen import Frame, Pen
 from pipeline.draw.text.embed import use_font
 from pipeline.draw.text.font import Font, Glyph
-from pipeline.draw.text.paragraph import ICON_WIDTH
 from pipeline.draw.text.typeset import ASCENT, DESCENT, TextBlock
 from pipeline.pdf import MM, RGB, Content, Rect, pdf_text
 
@@ -78,7 +77,7 @@ def place_text(
         least = min(least, x)
         for font_style, text, width, glyphs in line.runs:
             if font_style is None:
-                pad = (ICON_WIDTH - 0.92) / 2 * size
+                pad = (width - 0.92) / 2 * size
                 icons += icon(text, (x + pad, y - 0.14 * size, x + pad + 0.92 * size, y + 0.78 * size))
             else:
                 if font_style.font is not font:
@@ -106,6 +105,12 @@ def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | 
     if block.overflows:
         message = f"The {field or 'text'} {quote(text, 40)} does not fit its box, even at {block.size:.3g} pt."
         flaws.append(Flaw("text-overflow", message, f"shorten it, or give {key} a larger box in the layout", field))
+    elif block.cut_word:
+        message = (
+            f"{quote(block.cut_word, 40)} is wider than its box, even at {block.size:.3g} pt, so it is cut in two."
+        )
+        hint = f"put a hyphen or a soft hyphen (U+00AD) where it may break, or give {key} a wider box in the layout"
+        flaws.append(Flaw("broken-word", message, hint, field, block.cut_word))
     if block.missing:
         named = [
             f"{char} (U+{ord(char):04X} {unicodedata.name(char, 'unnamed').lower()})" for char in sorted(block.missing)

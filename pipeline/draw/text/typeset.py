@@ -1,16 +1,18 @@
 """Fitting a text in a box: wrap, shrink if allowed, and say so if it still does not fit. Lengths are in points."""
 
-from collections.abc import Container, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from pipeline.draw.text.families import SANS, Fonts
-from pipeline.draw.text.markup import Span, read_markup
+from pipeline.draw.text.markup import Markup, Span
 from pipeline.draw.text.paragraph import NEEDS_CARE, Lettering, PlainParagraph, RichParagraph, TextRun
 from pipeline.expression import spend
 
 ASCENT, DESCENT = 0.75, 0.22  # ems that a line takes above and below its baseline
 _KERN_FROM = 9.5  # below this nobody sees it, and it doubles a file's text
+_ONLY_WORDS = re.compile(r"[A-Za-z0-9\s.,']*")  # which have no break within them
 Paragraph = PlainParagraph | RichParagraph
 Break = tuple[Paragraph, int, int, float]  # a line: its words, and its width in ems
 
@@ -46,38 +48,45 @@ class TextBlock:
     cap_height: float
     overflows: bool
     missing: set[str]
+    cut_word: str  # the first that had to be cut where no line may end
 
     @property
     def height(self) -> float:
         return self.size * (ASCENT + DESCENT + (len(self.lines) - 1) * self.leading)
 
 
-def typeset(
-    text: str, style: TextStyle, width: float, height: float, fonts: Fonts, icons: Container[str] = ()
-) -> TextBlock:
+def typeset(text: str, style: TextStyle, width: float, height: float, fonts: Fonts, markup: Markup) -> TextBlock:
     lettering = Lettering(style.family, style.weight, style.italic, style.size >= _KERN_FROM, style.spacing)
     font_style = fonts.styled(style.family, style.weight, style.italic)
     missing: set[str] = set()
-    sources: list[Sequence[Span]] = []
-    paragraphs: list[Paragraph] = []
-    for source in text.replace("\t", " ").split("\n"):
-        is_marked = style.markup and ("*" in source or "[" in source or "\\" in source)
-        sources.append(read_markup(source, icons) if is_marked else (Span(source),))
-        if (
-            not is_marked
-            and (source.isascii() or not NEEDS_CARE.search(source))
-            and font_style.font.covers(source + " ")
-        ):
-            paragraphs.append(PlainParagraph(source, font_style, lettering))
-        else:
-            paragraphs.append(RichParagraph(sources[-1], fonts, lettering, missing))
-    smallest = min(style.size, style.min_size)
-    size, breaks, fits = _shrink(paragraphs, style, smallest, width, height)
-    if not fits and any(max(each.widths) * smallest > width for each in paragraphs):
-        rich = [RichParagraph(spans, fonts, lettering, missing) for spans in sources]
-        for paragraph in rich:
-            paragraph.break_words_over(width / smallest)
-        size, breaks, fits = _shrink(rich, style, smallest, width, height, smallest)
+    lines_typed = f"{text}\n".replace("\t", " ").splitlines()
+    sources = markup.lines("\n".join(lines_typed), style.markup) if markup.is_in(text, style.markup) else lines_typed
+
+    def rich(source: Sequence[Span] | str) -> RichParagraph:
+        return RichParagraph([Span(source)] if isinstance(source, str) else source, fonts, lettering, missing)
+
+    paragraphs: list[Paragraph] = [
+        PlainParagraph(source, font_style, lettering)
+        if isinstance(source, str)
+        and (source.isascii() or not NEEDS_CARE.search(source))
+        and font_style.font.covers(source + " ")
+        else rich(source)
+        for source in sources
+    ]
+    size, breaks, fits = _shrink(paragraphs, style, width, height)
+    is_doubtful = len(breaks) > len(paragraphs) and any(
+        start and isinstance(each, PlainParagraph) and each.is_doubtful(start) for each, start, _, _ in breaks
+    )
+    is_cramped = (size < style.size or not fits) and any(max(each.widths) * style.size > width for each in paragraphs)
+    cut_word = ""
+    if is_doubtful or (is_cramped and (not fits or (style.lines != 1 and not _ONLY_WORDS.fullmatch(text)))):
+        # Plain words wrap at spaces alone. Unicode's other breaks serve where they let the text fit, or be larger.
+        careful = [rich(source) for source in sources]
+        refit = _fit_long_words(careful, style, width, height)
+        if is_doubtful or not fits or (refit[2] and refit[0] > size * 1.01):
+            size, breaks, fits = refit
+            cuts = (each.word_cut_at(start) for each, start, _, _ in breaks if isinstance(each, RichParagraph))
+            cut_word = next(filter(None, cuts), "")
     most_lines = max(1, _most_lines(style, size, height))
     lines = [
         TextLine(each.runs(start, end, ems), ems, each.right_to_left) for each, start, end, ems in breaks[:most_lines]
@@ -89,7 +98,7 @@ def typeset(
             ems -= each.widths[end] + each.gaps[end - 1]
         dots = TextRun(fonts.styled(SANS, style.weight, False), "…", 1)
         lines[-1] = TextLine([*each.runs(start, end, ems), dots], ems + 1, each.right_to_left)
-    return TextBlock(lines, size, lettering, style.leading, font_style.font.cap_height, not fits, missing)
+    return TextBlock(lines, size, lettering, style.leading, font_style.font.cap_height, not fits, missing, cut_word)
 
 
 def _most_lines(style: TextStyle, size: float, height: float) -> int:
@@ -97,11 +106,25 @@ def _most_lines(style: TextStyle, size: float, height: float) -> int:
     return min(lines, style.lines) if style.lines else lines
 
 
+def _fit_long_words(
+    paragraphs: Sequence[RichParagraph], style: TextStyle, width: float, height: float
+) -> tuple[float, list[Break], bool]:
+    """As `_shrink`, but a word that is wider than the line breaks where it may. It is cut only at the smallest size."""
+    for paragraph in paragraphs:
+        paragraph.break_words_over(width / style.size)
+    size, breaks, fits = _shrink(paragraphs, style, width, height)
+    if fits or all(max(each.widths) * size <= width for each in paragraphs):
+        return size, breaks, fits
+    for paragraph in paragraphs:
+        paragraph.break_words_over(width / size, anywhere=True)
+    return _shrink(paragraphs, style._replace(size=size), width, height)
+
+
 def _shrink(
-    paragraphs: Sequence[Paragraph], style: TextStyle, smallest: float, width: float, height: float, size: float = 0
+    paragraphs: Sequence[Paragraph], style: TextStyle, width: float, height: float
 ) -> tuple[float, list[Break], bool]:
     """Reduce the size until the text fits. Return the size, the lines, and whether they do fit."""
-    size = size or style.size
+    size, smallest = style.size, min(style.size, style.min_size)
     widest = max([max(each.widths) for each in paragraphs])
     if style.lines == 1:
         widest = sum(paragraphs[0].widths) + sum(paragraphs[0].gaps[:-1])

@@ -8,7 +8,7 @@ from pipeline.build.kinds import pages_pdf
 from pipeline.draw.art.icons import BUILT_IN
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.sketch import Sketch
-from pipeline.draw.text.markup import read_markup
+from pipeline.draw.text.markup import Markup
 from pipeline.draw.text.typeset import TextStyle
 from pipeline.pdf import Document
 from pipeline.rulebook.flow import Flow
@@ -84,11 +84,11 @@ def test_nothing_long_or_deep_is_lost():
 
 
 def test_styles_nest_and_icons_stay():
-    spans = read_markup(paragraphs_of("**a*b***_c_ [star]  \nd"), BUILT_IN)
-    styles = [(span.text, span.bold, span.italic) for span in spans if span.text.isalpha() and not span.is_icon]
+    spans, last = Markup(BUILT_IN).lines(paragraphs_of("**a*b***_c_ [star]  \nd"))
+    styles = [(span.text, span.bold, span.italic) for span in spans if span.text.isalpha() and not span.icon_width]
     assert styles == [("a", True, False), ("b", True, True), ("c", False, True)]
-    assert [span.text for span in spans if span.is_icon] == ["star"]
-    assert spans[-1].text == "\nd"
+    assert [span.text for span in spans if span.icon_width] == ["star"]
+    assert last == "d"
     assert printed("**a*b***_c_").replace(" ", "") == "abc"
 
 
