@@ -30,6 +30,7 @@ class LockupReferee(Referee):
         if not self._card.differs_at_the_root(after) and not self._judge_order(move, after):
             return
         if self._card.agrees_with(after, move):
+            self._judge_secrets(events)
             if self.due.seat == OVER:
                 self._judge_result(after)
             elif self.due.seat != CHANCE:
@@ -46,6 +47,17 @@ class LockupReferee(Referee):
         rule = "L23" if after.ending == "unfinished" else "L22" if after.to_move == OVER else next(iter(rules))
         self._audit.check(rule, False, f'After "{move[:60]}" comes {given}, where the rules give {wanted}.')
         return False
+
+    def _judge_secrets(self, events: Sequence[Event]) -> None:
+        """L3: a card that is named to a seat lies face up, or is in that seat's own hand."""
+        card = self._card
+        for event in events:
+            for named in (*event.cards, *filter(None, [event.card])):
+                if any(named in pile for pile in (*card["discards"], *filter(None, card["hold"]))):
+                    continue
+                for seat, name in enumerate(self._names):
+                    if event.visible_to(seat) and named not in card["hand"][seat]:
+                        self._audit.check("L3", False, f"{name} is told of {named}, which is hidden from them.")
 
     def _step(self, seat: int, phase: str) -> str:
         return (

@@ -58,7 +58,8 @@ def _sittings(game: Game, snapshot: TrumpsSnapshot, size: int, rng: Rng) -> Iter
     yield from cycle(
         (game.table(deck, players, options=options), cards, options)
         for deck, cards in ((deck, RefereeDeck(deck)) for deck in decks)
-        for players, options in _TABLES
+        # The last table's round limit falls on the round in which the first piles can run out.
+        for players, options in (*_TABLES, (6, {"max_rounds": len(cards.pack) // 6}))
         if players <= len(cards.pack)
     )
 

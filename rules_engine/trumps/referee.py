@@ -188,6 +188,8 @@ class TrumpsReferee(Referee):
             got = self.new_piles[thief][: len(due[thief])]
             holds = got == due[thief] and self.new_piles[victim][: len(due[victim])] == due[victim]
             self._test("T19", holds, "a failed steal did not just put the attacker's card under")
+            shown = self.after.view(thief).tops[victim] is not None
+            self._test("T19", shown, "the attacker was not shown the checked card", decides=False)
         if due[victim]:
             stayed = (self.new_piles, self.new_centre) == (due, self.centre)
             self._test("T20", stayed, "the centre did not stay where it was", bool(self.centre))

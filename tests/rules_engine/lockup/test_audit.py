@@ -14,6 +14,7 @@ MUTATIONS = [
     ("L1", turns._end_turn, "[seat][1:]", "[seat][:0:-1]"),
     ("L2", turns._lock_up, "state.rolling, state.dice = highest, ()", "state.dice = ()"),
     ("L3", turns._begin_turn, "state.down -= {seat}", "pass"),
+    ("L3", effects.draw, '"drawn", (seat,)', '"drawn", None'),
     ("L4", turns._refill, "if state.discards[seat]:", "if False:"),
     ("L5", legal._attacks, "< MOST_STRIKES", "<= MOST_STRIKES"),
     ("L5", effects.hurt, "- card.damage", "- card.damage - (card.type == 'special')"),

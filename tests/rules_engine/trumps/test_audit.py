@@ -122,6 +122,7 @@ def test_rare_partners_in_a_large_deck_still_come_up():
         ("T18", State, "_steal", "self._end_round(opponent)", "self._end_round(thief)"),
         ("T18", State, "_steal", "(thief, opponent)", "(thief, 7)"),
         ("T19", State, "_steal", "(thief,)", "()"),
+        ("T19", State, "view", " or owner == self.face_up", ""),
         ("T20", State, "_steal", "(thief, opponent)", "(opponent, thief)"),
         ("T20", State, "_steal", '"T20", opponent', "None, opponent"),
         ("T20", State, "_steal", "self._end_round(opponent)", "self._take_centre(thief); self._end_round(opponent)"),
@@ -141,3 +142,8 @@ def test_t12_an_attack_that_does_not_pass_on_clockwise_is_caught(monkeypatch):
     assert GAME.audit(drawish).broken == {}
     mutate(monkeypatch, State, "_drop_out", "self.to_move = still_in[0]", "self.to_move = still_in[-1]")
     assert set(GAME.audit(drawish).broken) == {"T12"}
+
+
+def test_t13_a_round_limit_that_is_missed_when_a_player_drops_out_is_caught(monkeypatch):
+    mutate(monkeypatch, State, "_end_round", "break", "return")
+    assert set(GAME.audit(large_deck(30), 18).broken) == {"T13"}
