@@ -17,6 +17,8 @@ CARDS = {
     "cover": {"type": "pin", "count": 2},
 }
 ONE_OF_EACH = "jab jab slam lock counter ropes cover"
+HOLD = "pass, play lock 1, pass"  # seat 0 puts a hold on seat 1
+FLOOR = "pass, play jab 1, pass, pass"  # seat 0 puts seat 1 down, and is asked for an action
 
 
 @cache

@@ -1,11 +1,22 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 
-from rules_engine.core import CHANCE, OVER, IllegalMove, SetupError, UnreadableMove, play_game, random_bot, replay
+from rules_engine.core import (
+    CHANCE,
+    OVER,
+    IllegalMove,
+    MoveError,
+    SetupError,
+    UnreadableMove,
+    play_game,
+    random_bot,
+    replay,
+)
 from rules_engine.lockup.game import GAME
-from tests.rules_engine.lockup.helpers import CARDS, ONE_OF_EACH, match, snapshot, snapshot_of
+from tests.rules_engine.lockup.helpers import CARDS, FLOOR, ONE_OF_EACH, match, play, snapshot, snapshot_of
 
 CASES = Path(__file__).parents[2] / "cases" / "lockup"
 
@@ -63,6 +74,45 @@ def test_two_to_six_players(players):
 def test_a_damaged_snapshot_is_refused(damaged):
     with pytest.raises(SetupError):
         GAME.table(damaged)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"id": "slam"}, "two cards have the id 'slam'"),
+        ({"wrestler": "z"}, "'jab' belongs to 'z', who is no wrestler"),
+        ({"count": 0}, "the count of 'jab' is 0"),
+    ],
+)
+def test_a_damaged_card_is_named(change, words):
+    with pytest.raises(SetupError, match=words):
+        GAME.table(snapshot(cards=CARDS | {"jab": CARDS["jab"] | change}))
+
+
+@pytest.mark.parametrize(
+    ("moves", "why"),
+    [
+        ("dance", "'dance' is no move of Lockup. The moves are roll N, "),
+        ("pass, play jab 2", "There is no seat '2'. The seats are 0 to 1."),
+        ("discard jabb", "There is no card 'jabb' to play. Did you mean jab?"),
+        ("discard rest", "A has no Rest in hand."),
+        ("pass, play jab", 'Jab needs a target: write "play jab SEAT".'),
+        ("pass, play jab 1, play jab 0", "Jab is a strike card, but B is under attack"),
+        (FLOOR + ", play cover 0", "A must name another wrestler to pin."),
+        (FLOOR + ", pass, play cover 0", "B is down, and cannot pin."),
+        ("pass, pass, play cover 1", "B is not down."),
+        (FLOOR + ", play cover 1, roll 1, roll 1, pass", "A roll is due, in round 2 of the pin."),
+    ],
+)
+def test_a_refusal_says_what_is_wrong(moves, why):
+    with pytest.raises(MoveError, match=re.escape(why)):
+        play(match(ONE_OF_EACH, ONE_OF_EACH), moves)
+
+
+def test_a_wrong_shuffle_names_what_it_lacks_and_what_is_extra():
+    state = GAME.table(snapshot(cards={"jab": CARDS["jab"], "slam": CARDS["slam"]})).start()
+    with pytest.raises(IllegalMove, match="just A's deck, but it lacks 2 × slam, and it has an extra 1 × jab"):
+        play(state, "roll 6, roll 1, shuffle" + " jab" * 9)
 
 
 def test_seats_that_share_a_name_are_told_apart():

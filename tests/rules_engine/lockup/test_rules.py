@@ -2,15 +2,13 @@ import pytest
 
 from rules_engine.core import CHANCE, OVER
 from rules_engine.lockup.game import GAME
-from tests.rules_engine.lockup.helpers import CARDS, match, pass_until, play, refused, rolls, snapshot
+from tests.rules_engine.lockup.helpers import CARDS, FLOOR, HOLD, match, pass_until, play, refused, rolls, snapshot
 from tests.rules_engine.lockup.helpers import ONE_OF_EACH as ALL
-
-HOLD = "pass, play lock 1, pass"  # seat 0 puts a hold on seat 1
-FLOOR = "pass, play jab 1, pass, pass"  # seat 0 puts seat 1 down, and is asked for an action
 
 
 def test_l1_the_highest_roll_goes_first_and_each_draws_seven_from_their_own_deck():
     table = GAME.table(snapshot([20] * 3), 3)
+    assert refused(table.start(), "pass") == "L1"
     state = rolls(table.start(), "253")
     assert refused(state, "shuffle jab jab") == refused(state, "pass") == "L1"
     for seat, deck in enumerate(table.terms.decks):

@@ -1,7 +1,8 @@
-from rules_engine.core import Rng, play_game, random_bot
+import pytest
+
+from rules_engine.core import Rng
 from rules_engine.lockup.game import GAME
-from rules_engine.lockup.words import WORDS
-from tests.rules_engine.lockup.helpers import CARDS, ONE_OF_EACH, match, play, snapshot
+from tests.rules_engine.lockup.helpers import CARDS, FLOOR, HOLD, ONE_OF_EACH, match, pass_until, play, snapshot
 
 
 def test_a_view_hides_other_hands_and_the_order_of_every_pile():
@@ -43,29 +44,47 @@ def test_the_table_and_the_menu_in_words():
     assert [[card.id for card in pile.cards] for pile in scene.piles if pile.seat == 0] == [[], [], ["slam", "jab"]]
 
 
-def test_an_attack_in_words():
-    state = match(ONE_OF_EACH, "counter")
-    state.events.clear()
-    play(state, "pass, play jab 1, pass, play slam 1, play counter")
-    assert [GAME.table(snapshot()).tell(event, ["Ann", "Bo"]) for event in state.events] == [
-        "Ann attacks Bo with Jab.",
-        "Jab lands for 1: Bo is on 19 health.",
-        "Ann follows up with Slam.",
-        "Bo reverses Slam with Counter, and the attack is over.",
-        "Bo is down.",
+def test_a_scene_shows_holds_counts_and_who_is_down_or_out():
+    state = match(ONE_OF_EACH, "", ONE_OF_EACH, "", health=[20, 20, 20, 1])
+    play(state, HOLD + ", pass, pass, pass, pass, pass, play jab 3, pass, play ropes 2")
+    state = play(pass_until(state, 8), "pass, pass, pass")
+    scene = state.view(3).scene("ABCD")
+    assert scene.lines("ABCD") == [
+        "A: health 20 of 20, hand 7, pile 12, discards 0, in play 1.",
+        "B: health 12 of 20, hand 7, pile 13, discards 0.",
+        "C: health 20 of 20, outside the ring, count 2 of 10, hand 7, pile 11, discards 2.",
+        "D (you): out.",
+        "A is holding B in Lock (submission, 2 damage).",
     ]
+    assert [card.id for pile in scene.piles if pile.seat == 0 for card in pile.cards] == ["lock"]
+    assert state.standing() == [20, 12, 16, 0]
+    floored = play(match(ONE_OF_EACH, ""), FLOOR).view(0).scene("AB")
+    assert floored.lines("AB")[1] == "B: health 19 of 20, down, hand 7, pile 13, discards 0."
 
 
-def test_every_event_is_a_sentence_under_a_rule_and_every_sentence_is_used():
-    seven = {card: {**row, "count": 1} for card, row in CARDS.items()}
-    kinds = set()
-    for game in range(60):
-        table = GAME.table(snapshot([12] * 4, seven if game % 4 else CARDS), 2 + game % 3, options={"max_turns": 60})
-        state = table.start(events=True)
-        play_game(state, [random_bot] * table.players, 0, game)
-        for event in state.events:
-            assert event.rule in GAME.rules
-            assert table.tell(event, table.names)[-1] in ".!"
-            kinds.add(event.kind)
-    told = list(WORDS.templates)
-    assert set(told[: told.index("no_count")]) - kinds <= {"kick_out_unhurt"}
+@pytest.mark.parametrize(
+    ("moves", "move", "label", "card", "seat"),
+    [
+        ("", "pass", "Keep this hand", None, None),
+        ("", "discard slam", "Discard Slam (special move, 4 damage)", "slam", None),
+        ("discard jab, discard jab", "pass", "Stop discarding, and draw 2 cards", None, None),
+        ("pass", "pass", "Do not attack", None, None),
+        ("pass", "play jab 1", "Attack B with Jab (strike, 1 damage)", "jab", 1),
+        ("pass, play jab 1, pass", "pass", "End the attack", None, None),
+        (FLOOR, "pass", "Play no action", None, None),
+        (FLOOR, "play cover 1", "Pin B with Cover", "cover", 1),
+        (FLOOR, "play ropes 0", "Leave the ring with Ropes", "ropes", 0),
+        (FLOOR, "play ropes 1", "Throw B out of the ring with Ropes", "ropes", 1),
+        (FLOOR + ", pass", "play rest", "Play Rest (heal, 3 health)", "rest", None),
+        (FLOOR + ", play ropes 0", "play ropes 0", "Bring A back into the ring with Ropes", "ropes", 0),
+        (FLOOR + ", play ropes 1", "play ropes 1", "Get back into the ring with Ropes", "ropes", 1),
+        (HOLD + ", pass", "pass", "Take 2 damage from Lock, and skip the turn", None, None),
+        (HOLD + ", pass", "play counter", "Break the hold with Counter", "counter", None),
+        (HOLD + ", pass" * 3, "pass", "Keep the hold on, and skip the turn", None, None),
+        (HOLD + ", pass" * 3, "release", "Release the hold, and go on to attack", None, None),
+    ],
+)
+def test_a_menu_says_what_each_move_does_and_to_whom(moves, move, label, card, seat):
+    state = play(match(ONE_OF_EACH, "counter ropes rest"), moves)
+    choices = GAME.table(snapshot()).scene(state, state.to_move).choices
+    assert {each.move: (str(each.label), each.card, each.seat) for each in choices}[move] == (label, card, seat)

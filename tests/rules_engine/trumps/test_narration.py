@@ -1,8 +1,10 @@
+from rules_engine.trumps.game import GAME
 from rules_engine.trumps.table import TrumpsTable
 from tests.rules_engine.trumps.helpers import deck, play
 
 
 def story(state):
+    assert all(event.rule in GAME.rules for event in state.events)
     return [TrumpsTable(state.terms).tell(event, ["Ann", "Bo", "Cy"]) for event in state.events]
 
 
@@ -35,6 +37,24 @@ def test_a_win_among_three():
         "Ann and Bo are out of cards.",
         "Cy holds the whole pack and wins.",
     ]
+
+
+def test_each_ending_is_told_under_its_own_rule():
+    endings = [play("ad", "x"), play("ade", "z"), play("ad", "z"), play("adef", "z", max_rounds=1)]
+    assert [state.events[-1].rule for state in endings] == ["T11", "T12", "T12", "T13"]
+    assert story(endings[2])[-1] == "Nobody has a card left, so the game is drawn."
+
+
+def test_an_attacker_who_is_out_is_told_of_and_so_is_the_next():
+    order = "abcdefghijklmno"
+    state = play(order, *"xxxxxyyy", players=3, snapshot=deck({card: (int(card in "adiln"), 0) for card in order}))
+    assert story(state)[-2:] == ["Bo is out of cards.", "The attack passes to Cy."]
+
+
+def test_each_choice_on_a_menu_carries_its_move_and_the_movers_card():
+    for state, card in (play("bade"), "b"), (play("bade", "x"), "a"):
+        choices = TrumpsTable(state.terms).scene(state, state.to_move).choices
+        assert [(each.move, each.card) for each in choices] == [(move, card) for move in state.legal_moves()]
 
 
 def test_a_menu_shows_the_movers_values_and_which_way_a_stat_wins():

@@ -51,6 +51,24 @@ def test_t5_two_players_or_more_and_a_card_for_each(cards, players):
     assert caught.value.rule.id == "T5"
 
 
+@pytest.mark.parametrize(
+    ("cards", "players", "options", "words"),
+    [
+        ("a", 2, {}, "1 card is too few for 2 players"),
+        ("ab", 3, {}, "2 cards are too few for 3 players"),
+        ("abc", 3, {"partnerships": True}, "partnerships cannot be on with 3 players"),
+    ],
+)
+def test_a_table_that_cannot_be_set_says_why(cards, players, options, words):
+    with pytest.raises(SetupError, match=words):
+        GAME.table(deck({card: LADDER[card] for card in cards}), players, options=options)
+
+
+def test_t5_a_wrong_shuffle_names_each_card_that_is_miscounted():
+    with pytest.raises(IllegalMove, match="2 copies of a in place of 1 and 1 copy of b in place of 2"):
+        GAME.table(deck({"a": [1], "b": [2]}, counts={"b": 2})).start().play("shuffle a a b")
+
+
 @pytest.mark.parametrize("move", ["shuffle", "shuffle a b", "shuffle a b b b", "shuffle a a b", "choose x", "steal"])
 def test_t5_the_game_starts_with_a_shuffle_of_the_whole_pack(move):
     state = GAME.table(deck({"a": [1], "b": [2]}, counts={"b": 2})).start()
@@ -121,6 +139,11 @@ def test_t13_an_open_game_ends_unfinished_after_the_whole_last_round():
     assert refusal(state, "choose x") == "T13"
     assert play("adef", "steal", max_rounds=1, partnerships=True).ending == "unfinished"
     assert play("ad", "x", max_rounds=1).ending == "whole_pack"
+
+
+def test_t13_the_last_round_ends_the_game_even_if_it_puts_a_player_out():
+    state = play("adefg", "y", players=3, max_rounds=1)
+    assert (lie(state), state.ending) == ("fade g - |", "unfinished")
 
 
 def test_t13_the_default_limit_is_1000_rounds():
@@ -226,8 +249,8 @@ def test_t22_steal_after_win_lifts_the_ban():
     ("moves", "words"),
     [
         (["shuffle a q"], "no card 'q'"),
-        (["shuffle a b", "choose X"], "Did you mean x"),
-        (["shuffle a b", "choose"], "The stats are x, y and z"),
+        (["shuffle a b", "choose X"], "no stat 'X'. Did you mean x"),
+        (["shuffle a b", "choose"], "Choose which stat. The stats are x, y and z"),
         (["shuffle a b", "steal b"], "is no move"),
         (["shuffle a b", ""], "is no move"),
     ],

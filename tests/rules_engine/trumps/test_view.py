@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from rules_engine.core import Rng, play_game, random_bot
 from rules_engine.trumps.game import GAME
-from tests.rules_engine.trumps.helpers import decks, lie, play
+from tests.rules_engine.trumps.helpers import LADDER, deck, decks, lie, play
 
 
 def worlds(state, seat):
@@ -66,3 +66,14 @@ def test_a_view_in_words():
         "Round 2: Ann attacks.",
         "Your top card: A (X: 1; Y: 8; Z: 0). Partners: B.",
     ]
+
+
+def test_a_view_counts_the_rounds_running_for_which_a_card_has_been_withheld():
+    assert [play("ba", *["x", "withhold"] * rounds).view(0).withholds for rounds in range(4)] == [0, 1, 2, 3]
+
+
+def test_before_the_deal_and_after_the_end_a_scene_shows_no_card_and_no_round():
+    names, ended = ["Ann", "Bo"], play("ad", "x")
+    assert GAME.table(deck(LADDER)).start().view(0).scene(names).lines(names) == ["Pack 8."]
+    assert ended.view(1).scene(names).lines(names) == ["Ann: out.", "Bo (you): cards 2."]
+    assert ended.view(0).sample(Rng(0)).winners == (1,)
