@@ -1,0 +1,186 @@
+"""The words that change the game without waiting for a move, as compiled rules call them. `r` is the rule in force."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NoReturn
+
+from rules_engine.language import limits, telling
+from rules_engine.language.errors import LimitBroken, PlayFault, nearest_of, quoted
+from rules_engine.language.knowledge import reveal
+from rules_engine.language.machine import Machine
+from rules_engine.language.operations import as_player, as_whole, op_too_deep, spend, weigh
+from rules_engine.language.outline import PILE
+from rules_engine.language.values import CardCopy, PileList, Value, describe
+
+DO = -1  # the number of `op_do` in a Frame: it is the last of a program's functions
+_ACTION_STEPS = 60  # enough to pay for an event
+
+
+class GameOver(Exception):
+    def __init__(self, winners: tuple[int, ...], ending: str, rule: int) -> None:
+        self.winners, self.ending, self.rule = winners, ending, rule
+
+
+def _cards(value: Value, word: str) -> list[CardCopy]:
+    if isinstance(value, CardCopy):
+        return [value]
+    if not isinstance(value, tuple):
+        raise PlayFault(f"{word} needs a card or a list of cards, but is given {describe(value)}.")
+    if all(isinstance(item, CardCopy) for item in value):
+        return list(value)
+    return [card for item in value for card in _cards(item, word)]
+
+
+def op_move(m: Machine, r: int, cards: Value, pile: int, under: Value = False) -> None:
+    setting, where = m.setting, m.where
+    if type(cards) is CardCopy:
+        runs: Sequence[Sequence[CardCopy]] = ((cards,),)
+    elif type(cards) is tuple and cards and type(cards[0]) is CardCopy and cards is m.slots[where[cards[0].index]]:
+        runs = (cards,)
+    else:
+        weigh(m, (cards,))
+        listed = [setting.cards[card.index] for card in _cards(cards, "move")]
+        runs = [list(run) for _, run in groupby(listed, lambda card: where[card.index])]
+        if len(set(listed)) < len(listed):  # a card that is named twice moves twice
+            runs = [[card] for card in listed]
+    for run in runs:
+        source = where[run[0].index]
+        if m.tally is not None and (m.turns or source or setting.slots[pile].seat is not None):
+            m.tally.used.update(card.id for card in run)  # laying out the box is no use of a card
+        _carry(m, r, run, source, pile, bool(under))
+
+
+def op_deal(m: Machine, r: int, source: int, pile: int, n: Value = 1) -> None:
+    if as_whole(n, "deal") > 0 and source != pile and (cards := m.slots[source][: -n - 1 : -1]):
+        if m.tally is not None:
+            m.tally.used.update(card.id for card in cards)
+        _carry(m, r, cards, source, pile, False)
+
+
+def _carry(m: Machine, r: int, cards: Sequence[CardCopy], source: int, pile: int, under: bool) -> None:
+    """Move distinct cards of one pile, each in turn."""
+    slots, where, known, setting = m.slots, m.where, m.known, m.setting
+    held, seen_by = slots[source], setting.seen_by[pile]
+    m.fuel -= _ACTION_STEPS + len(held) + len(cards) * len(m.players) + (len(slots[pile]) >> 2)
+    if setting.has_copies and seen_by and len(cards) < len(held) and source in setting.hands:
+        together = frozenset([card.index for card in cards])
+        for card in cards:
+            reveal(m, card, seen_by, together)
+    for card in cards:
+        known[card.index] |= seen_by
+        where[card.index] = -1
+    if len(cards) == len(held):
+        slots[source] = ()
+    elif len(cards) == 1:
+        at = len(held) - 1 if held[-1] is cards[0] else held.index(cards[0])
+        slots[source] = held[:at] + held[at + 1 :]
+    else:
+        slots[source] = tuple([card for card in held if where[card.index] >= 0])
+    for card in cards:
+        where[card.index] = pile
+    slots[pile] = (*reversed(cards), *slots[pile]) if under else slots[pile] + tuple(cards)
+    if m.events is not None:
+        names = {"source": str(telling.slot_name(m, source)), "pile": str(telling.slot_name(m, pile))}
+        telling.log_cards(m, r, "move_under" if under else "move", cards, (), **names)
+    spend(m, 0)
+
+
+def op_show(m: Machine, r: int, cards: Value, p: Value = None) -> None:
+    seats = m.setting.everyone if p is None else _mask(m, p, "show")
+    weigh(m, (cards,))
+    shown = _cards(cards, "show")
+    spend(m, _ACTION_STEPS + len(shown) * len(m.players) + len(m.shown))
+    m.shown |= {card.index for card in shown}
+    for card in shown:
+        reveal(m, card, seats, m.shown)
+        spend(m, 5)
+    if m.tally is not None:
+        m.tally.used.update(card.id for card in shown)
+    if m.events is not None and shown and seats:
+        telling.log_cards(m, r, "show" if p is None else "show_to", shown, telling.seats_of(m, seats))
+
+
+def _mask(m: Machine, players: Value, word: str) -> int:
+    listed = players if isinstance(players, tuple) else (players,)
+    spend(m, 5 * len(listed))
+    return sum({as_player(each, word).bit for each in listed})
+
+
+def op_start(m: Machine, value: Value, slot: int) -> None:
+    """Store a value in a variable, and keep count of what all variables hold."""
+    m.slots[slot] = value
+    if isinstance(value, tuple):
+        m.stored += weigh(m, value)
+        if m.stored > 2 * limits.STORED_ITEMS:
+            m.stored = sum(weigh(m, m.slots[each]) for each in m.setting.variables if isinstance(m.slots[each], tuple))
+            if m.stored > limits.STORED_ITEMS:
+                raise LimitBroken(f"The variables hold more than {limits.STORED_ITEMS:,} items in all.")
+
+
+def op_set(m: Machine, r: int, value: Value, slot: int) -> None:
+    m.fuel -= _ACTION_STEPS // 2
+    if m.events is not None and (value != m.slots[slot] or isinstance(value, CardCopy | PileList)):
+        telling.log_set(m, r, slot, value)
+    if isinstance(value, tuple):
+        op_start(m, value, slot)
+    else:
+        m.slots[slot] = value
+
+
+def op_set_on_card(m: Machine, r: int, value: Value, slot: int) -> None:
+    name, kind, _, index = m.setting.slots[slot]
+    if kind == PILE:
+        raise PlayFault(f"A player's {name} is a pile, so = cannot change it.", "Use move(cards, pile).")
+    if index is not None:
+        blind = m.setting.everyone & ~m.known[index]
+        if slot in m.blind_marks or (blind and value != m.slots[slot]):
+            spend(m, len(m.blind_marks) >> 2)
+            m.blind_marks = {**m.blind_marks, slot: (blind, m.blind_marks.get(slot, (0, m.slots[slot]))[1])}
+    op_set(m, r, value, slot)
+
+
+def op_do(
+    m: Machine,
+    d: int,
+    r: int,
+    card: Value = None,
+    p: Value = None,
+    column: Value = "effect",
+    pc: int = 0,
+    sent: Value = None,
+    saved: Value = None,
+) -> Value:
+    """Run a card's effect. It pauses and goes on as a compiled function does: see statements.py."""
+    if saved is not None:
+        calls, p = saved
+    elif not isinstance(card, CardCopy):
+        raise PlayFault(f"do needs a card, but is given {describe(card)}.")
+    elif not isinstance(column, str) or column not in m.setting.calls:
+        said = quoted(column) if isinstance(column, str) else describe(column)
+        raise PlayFault(f"do cannot run {said}, which is no column of effects.", nearest_of(said, m.setting.calls))
+    else:
+        calls = m.setting.calls[column][card.id]
+        as_player(p, "do")
+        spend(m, _ACTION_STEPS)
+        if d > limits.CALL_DEPTH:
+            op_too_deep()
+        if m.tally is not None:
+            m.tally.used.add(card.id)
+            m.tally.done[card.id, column] += 1
+        if m.events is not None and calls:
+            knowing = m.known[card.index]
+            telling.log(m, r, "do", knowing, seat=p.seat, cards=[card], column=column)
+            telling.log(m, r, "do_secret", m.setting.everyone & ~knowing, seat=p.seat)
+    for at, (number, arguments) in enumerate(calls):
+        result = m.setting.functions[number](m, d + 1, r, p, *arguments)
+        if type(result) is list:
+            result.append((DO, d, r, 0, (calls[at + 1 :], p)))
+            return result
+    return None
+
+
+def op_win(m: Machine, r: int, p: Value, name: Value = None) -> NoReturn:
+    winners = telling.seats_of(m, _mask(m, p, "win"))
+    if name is not None and not (isinstance(name, str) and name.strip()):
+        raise PlayFault(f"win needs a word as the name of the ending, but is given {describe(name)}.")
+    raise GameOver(winners, name or ("win" if winners else "no_winner"), r)

@@ -1,0 +1,107 @@
+"""A designer's rules file with its cards, as the rest of the program meets it."""
+
+import ast
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules_engine.core import Game, Rules, SetupError, Snapshot
+from rules_engine.core.bots import DEFAULT_BOTS
+from rules_engine.language.designer_bots import DesignerBot
+from rules_engine.language.options import declared_options
+from rules_engine.language.outline import BOT_PREFIX
+from rules_engine.language.program import Program, compile_rules
+from rules_engine.language.state import UNFINISHED
+from rules_engine.language.table import RulesTable
+from rules_engine.language.vocabulary import WORDS, arguments, callee
+from rules_engine.words import plural
+
+
+class RulesGame(Game):
+    """Making one checks and compiles the rules: it raises RulesError with every fault that reading finds.
+
+    game = RulesGame(snapshot, "Heist")
+    state = game.table(snapshot, players=3).start()
+
+    A table may be set with another snapshot, such as one with tuned cards.
+    """
+
+    name = "rules"
+    turn_word = "move"
+
+    def __init__(self, snapshot: Snapshot, title: str = "This game") -> None:
+        self.snapshot, self.title = snapshot, title
+        self.program = program = compile_rules(snapshot)
+        outline = program.outline
+        self.rule_strings = program.rules
+        self.rules = Rules(rule.as_rule() for rule in program.rules)
+        self.options = declared_options(outline)
+        self.endings = tuple(dict.fromkeys(["win", *_ending_names(program), "no_winner", UNFINISHED]))
+        self.min_players, self.max_players = outline.fewest, outline.most
+        self.designer_bots = {
+            name.removeprefix(BOT_PREFIX): DesignerBot(name) for name in outline.functions if name.startswith(BOT_PREFIX)
+        }
+        self.bots = {"random": DEFAULT_BOTS["random"], **self.designer_bots, **DEFAULT_BOTS}
+
+    def __reduce__(self) -> tuple[type["RulesGame"], tuple[Snapshot, str]]:
+        return RulesGame, (self.snapshot, self.title)
+
+    def program_for(self, snapshot: Snapshot) -> Program:
+        return self.program if snapshot == self.snapshot else compile_rules(snapshot)
+
+    def table(
+        self,
+        snapshot: Snapshot,
+        players: int | None = None,
+        seats: Sequence[str] = (),
+        options: Mapping[str, object] | None = None,
+    ) -> RulesTable:
+        """Unless told, two players, or the nearest number that the rules allow."""
+        if players is None and not seats:
+            players = min(max(2, self.min_players), self.max_players)
+        table = super().table(snapshot, players, seats, options)
+        assert isinstance(table, RulesTable)
+        return table
+
+    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: dict[str, Any]) -> RulesTable:
+        program = self.program_for(snapshot)
+        if program.source.text != self.program.source.text:
+            raise SetupError("This snapshot holds other rules than this game's.")
+        if not self.min_players <= players <= self.max_players:
+            fewest = f"{self.min_players} to " if self.min_players < self.max_players else ""
+            raise SetupError(f"{self.title} is for {fewest}{plural(self.max_players, 'player')}, not {players}.")
+        return RulesTable(program, players, options)
+
+    def effect_texts(self, column: str = "effect") -> dict[str, str]:
+        """By card id: what each cell of a column of effects prints. `program.effects` has those columns as its keys."""
+        cells = self.program.effects.get(column, {})
+        return {card: " ".join(call.text for call in calls) for card, calls in cells.items()}
+
+
+def _ending_names(program: Program) -> list[str]:
+    """The names that `win` may be given. One that is passed along is traced through names and arguments."""
+    sources: dict[str, list[ast.expr]] = {}
+    waiting: list[ast.expr] = []
+    for node in ast.walk(program.tree):
+        if isinstance(node, ast.Assign):
+            for target in node.targets:
+                sources.setdefault(ast.unparse(target).rpartition(".")[2], []).append(node.value)
+        elif isinstance(node, ast.Call) and (name := callee(node)) == "win":
+            waiting += [value for key, value in arguments(node, WORDS["win"].parameters).items() if key == "name"]
+        elif isinstance(node, ast.Call) and name in program.outline.functions:
+            for parameter, value in arguments(node, program.outline.functions[name].parameters).items():
+                sources.setdefault(parameter, []).append(value)
+    names: list[str] = []
+    for value in waiting:  # it grows as it is read
+        match value:
+            case ast.Constant(str(word)) if word.strip():
+                names.append(word)
+            case ast.IfExp(_, body, orelse):
+                waiting += [body, orelse]
+            case ast.Name(key) | ast.Attribute(_, key):
+                waiting += sources.pop(key, [])
+                names += [cell for row in program.source.rows if isinstance(cell := row.cells.get(key), str) and cell]
+                for calls in (calls for cells in program.effects.values() for calls in cells.values()):
+                    for function, given, _ in calls:
+                        by_name = dict(zip(program.outline.functions[function].parameters[1:], given, strict=True))
+                        names += [by_name[key]] if isinstance(by_name.get(key), str) else []
+    return names

@@ -1,0 +1,140 @@
+"""What each seat knows of where the cards lie.
+
+Each card has a mask of the seats that know it, and that follows the card from pile to pile. For a seat that does not
+know it, the card is in a pool: the seat knows which cards the pool holds, and their places, but not which lies where.
+Where that cannot hold all that a seat could work out, pools merge. So a seat may forget, but never learns too much.
+"""
+
+from collections.abc import Sequence
+
+from rules_engine.language.machine import Machine, SecretPick
+from rules_engine.language.values import CardCopy, RememberedCard, card_replacer
+
+
+def _merge(m: Machine, seat: int, unknown: Sequence[int], forgotten: Sequence[int]) -> None:
+    """Make one pool of the pools of the `unknown` cards, and of the `forgotten` cards. Both are lists of indexes."""
+    pools = m.pools[seat]
+    sources = {pools[index] for index in unknown}
+    if len(sources) == 1:
+        pool = sources.pop()
+        if all(pools[index] == pool for index in forgotten):
+            return
+    elif sources or forgotten:
+        pool = m.mixes = m.mixes + 1
+    else:
+        return
+    m.fuel -= len(pools)
+    merged = [pool if each in sources else each for each in pools] if sources else list(pools)
+    for index in forgotten:
+        merged[index] = pool
+    m.pools[seat] = tuple(merged)
+
+
+def forget_order(m: Machine, slot: int) -> None:
+    """A pile is shuffled. Those who do not see it no longer know which card lies where."""
+    setting, known = m.setting, m.known
+    blind = setting.everyone & ~setting.seen_by[slot]
+    if not blind:
+        return
+    _remember_cards(m, slot)
+    if m.blind_marks:  # whoever has seen a marked card since knows whose mark it is
+        cards = {mark: setting.slots[mark].card or 0 for mark in m.blind_marks}
+        m.blind_marks = {mark: (seats & ~known[cards[mark]], old) for mark, (seats, old) in m.blind_marks.items()}
+        m.fuel -= 10 * len(cards)
+    indexes = [card.index for card in m.slots[slot]]
+    for player in m.players:
+        if blind & (bit := player.bit):
+            m.fuel -= len(indexes)
+            _merge(m, player.seat, [i for i in indexes if not known[i] & bit], [i for i in indexes if known[i] & bit])
+    for index in indexes:
+        known[index] &= ~blind
+
+
+def _remember_cards(m: Machine, slot: int) -> None:
+    """A variable that holds a known card must not tell where that card goes in a shuffle."""
+
+    def remember(card: CardCopy) -> CardCopy:
+        m.fuel -= 5
+        if m.where[card.index] != slot or not (seats := m.known[card.index]):
+            return card
+        if card.index not in made:
+            made[card.index] = RememberedCard(card, seats)
+            m.fuel -= len(vars(card)) * 5
+        return card if isinstance(card, RememberedCard) and not seats & ~card.seats else made[card.index]
+
+    made: dict[int, CardCopy] = {}
+    within, slots = card_replacer(remember), m.slots
+    m.fuel -= 2 * (len(m.setting.variables) + m.stored) + sum(10 + 5 * len(frame[4]) for frame in m.frames)
+    for variable in m.setting.variables:
+        if type(slots[variable]) is not int:
+            slots[variable] = within(slots[variable])
+    m.frames = tuple([(number, d, r, pc, within(saved)) for number, d, r, pc, saved in m.frames])
+
+
+def reveal(m: Machine, card: CardCopy, seats: int, along_with: frozenset[int] = frozenset()) -> None:
+    """These seats now know this card.
+
+    A seat that knew of a like copy in the same hand cannot tell that this is not that one, so it forgets the other.
+    """
+    known, index = m.known, card.index
+    learning = seats & ~known[index]
+    known[index] |= seats
+    if learning and m.setting.has_copies and m.where[index] in m.setting.hands:
+        m.fuel -= len(m.slots[m.where[index]])
+        for other in m.slots[m.where[index]]:
+            if other.id == card.id and other.index != index and (fooled := known[other.index] & learning):
+                if other.index not in along_with:
+                    known[other.index] &= ~fooled
+                    learning &= ~fooled
+                    for player in m.players:
+                        if fooled & player.bit:
+                            _merge(m, player.seat, [index], [other.index])
+
+
+def hide_pick(m: Machine, picked: Sequence[CardCopy], watchers: int) -> None:
+    """Cards are picked. A seat that sees neither their pile nor the pick cannot tell them from the rest of the pile."""
+    setting, known = m.setting, m.known
+    for slot in {m.where[card.index]: None for card in picked}:
+        if blind := setting.everyone & ~setting.seen_by[slot] & ~watchers:
+            pile = m.slots[slot]
+            remembered = {card.index: seats for card in pile if (seats := known[card.index] & blind)}
+            for index, seats in remembered.items():
+                known[index] ^= seats
+            if slot not in m.jumbled and slot in setting.hands:
+                m.jumbled |= {slot}
+            m.fuel -= len(pile) * len(m.players)
+            m.secrets += (SecretPick([card for card in picked if m.where[card.index] == slot], pile, blind, remembered),)
+
+
+def settle_picks(m: Machine) -> None:
+    """At the next pause: a seat that has by now seen what was picked gets back what it knew of the other cards."""
+    known = m.known
+    for picked, pile, blind, remembered in m.secrets:
+        saw = blind
+        for card in picked:
+            saw &= known[card.index]
+        indexes = [card.index for card in pile]
+        for player in m.players:
+            if not blind & (bit := player.bit):
+                continue
+            knew = [index for index, seats in remembered.items() if seats & bit] if remembered else []
+            forgotten = knew
+            if knew and saw & bit:
+                forgotten = _like_copies(m, picked, knew) if m.setting.has_copies else []
+                for index in knew:
+                    if index not in forgotten:
+                        known[index] |= bit
+            if m.mixes > 1 or forgotten:
+                unknown = [index for index in indexes if not remembered.get(index, 0) & bit] if knew else indexes
+                _merge(m, player.seat, unknown, forgotten)
+    m.secrets = ()
+
+
+def _like_copies(m: Machine, picked: Sequence[CardCopy], knew: Sequence[int]) -> list[int]:
+    """For each picked card that a seat did not know, a like copy that it did."""
+    taken = {card.index for card in picked}
+    spare: dict[str, list[int]] = {}
+    for index in knew:
+        if index not in taken:
+            spare.setdefault(m.setting.cards[index].id, []).append(index)
+    return [spare[card.id].pop() for card in picked if spare.get(card.id) and card.index not in knew]

@@ -1,0 +1,121 @@
+"""Step 1: from text to a syntax tree of bounded depth. Python parses the text, but its wording never gets out."""
+
+import ast
+import re
+import warnings
+
+from rules_engine.language import limits
+from rules_engine.language.errors import FaultList, RulesError, RulesFault
+
+_INDENT = "Indent each block by four more spaces than the line that opens it."
+_COMPARE = "Write == to compare two values. One = sets a name, on a line of its own."
+# What Python's message holds, and what we say in its place.
+_SYNTAX = (
+    ("expected ':'", "This line needs a colon at its end.", "Lines that start with if, for, while or def end in “:”."),
+    ("expected an indented", "The block that should start here is missing, or is not indented.", _INDENT),
+    ("unexpected indent", "This line is indented, but the line above opens no block.", _INDENT),
+    ("unindent", "This line does not line up with any line above it.", _INDENT),
+    ("tabs", "The indents here mix tabs and spaces.", _INDENT),
+    ("unterminated", "A quotation mark here is never closed.", "End the text with the mark that starts it."),
+    ("never closed", "A bracket here is never closed.", None),
+    ("unmatched", "A bracket here closes nothing.", None),
+    ("does not match", "A bracket here is closed by one of another kind.", None),
+    ("too many", "This is nested too deeply.", "Work it out in several steps."),
+    ("forgot a comma", "Two values stand side by side here.", "Put a comma or a sign between them."),
+    ("'=='", "A single = cannot stand here.", _COMPARE),
+    ('"=="', "A single = cannot stand here.", _COMPARE),
+    ("cannot assign", "What stands before the = cannot be set.", "Set a name, or a variable such as p.score."),
+    ("'else' after", "This “if” within a line has no “else”.", "Write it as: a if test else b."),
+    ("leading zeros", "A number cannot start with 0.", "Leave out the 0."),
+    ("literal", "A number runs into a name here.", "Put a sign between them. A name cannot start with a digit."),
+    ("Exceeds the limit", f"A number here has more than {limits.DIGITS} digits.", None),
+    ("parenthesized", "A “for” within a line needs brackets of its own here.", "Put [ and ] around it."),
+    ("Missing parentheses", "The rules have no such command.", "To reveal cards, write show(cards)."),
+)
+# Habits from other languages, as they look on the line.
+_HABITS = (
+    (r"[“”‘’]", 'Use straight quotation marks, as in "this".'),
+    (r"\belse\s+if\b|\belseif\b", "Write elif."),
+    (r"&&|\|\||!(?!=)", "Write and, or and not as words."),
+    (r"=<|=>|<>|===", "The comparisons are ==, !=, <, <=, > and >=."),
+    (r"\+\+|--\s*$", "Write += 1 or -= 1."),
+    (r"^\s*(if|elif|else|for|while|def)\b[^:]*$", "Lines that start with if, for, while or def end in “:”."),
+    (r"^\s*(elif|else)\b", "An elif or else lines up with its if, and follows that block at once."),
+    (r"^\s*(pass|in|is|as|from|with|class|del|try|raise|yield|global)\s*[-+]?=", "That name is taken: use another."),
+)
+
+
+def parse(text: str) -> ast.Module:
+    """Raises RulesError. After a fault of syntax it reads each function alone, to find the others' faults too."""
+    if len(text) > limits.FILE_CHARACTERS:
+        raise RulesError([RulesFault(1, f"The file has more than {limits.FILE_CHARACTERS:,} characters.")])
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    faults = FaultList()
+    tree = _parse(text, 0)
+    if isinstance(tree, RulesFault):
+        faults.add(tree.line, tree.message, tree.hint)
+        above = 0
+        for part in re.split(r"^(?=def )", text, flags=re.MULTILINE):
+            if above >= tree.line and isinstance(fault := _parse(part, above), RulesFault):
+                faults.add(fault.line, fault.message, fault.hint)
+            above += part.count("\n")
+    else:
+        _check_depth(tree, faults)
+    faults.raise_any()
+    assert isinstance(tree, ast.Module)
+    return tree
+
+
+def _parse(text: str, above: int) -> ast.Module | RulesFault:
+    lines = text.split("\n")
+    if stray := re.search("[\0\ud800-\udfff]", text):
+        line = above + text.count("\n", 0, stray.start()) + 1
+        return RulesFault(line, "This line has a character that is not text.", "Save the file as UTF-8 text.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
+    except SyntaxError as error:
+        line = min(error.lineno or 1, len(lines))
+        return RulesFault(above + line, *_explain(error.msg, lines[line - 1]))
+    except (RecursionError, MemoryError):  # the parser does not say where
+        line = above + lines.index(max(lines, key=len)) + 1
+        return RulesFault(line, "This is nested too deeply.", "Work it out in several steps.")
+
+
+def _explain(python_says: str, line: str) -> tuple[str, str | None]:
+    code = re.sub(r""""[^"]*"|'[^']*'|#.*""", "", line[:500])
+    habit = next((hint for pattern, hint in _HABITS if re.search(pattern, code)), None)
+    if found := re.search(r"invalid .*character.*U\+([0-9A-F]+)", python_says):
+        character = chr(int(found[1], 16))
+        shown = f"The character {character}" if character.isprintable() else "An invisible character"
+        return f"{shown} cannot stand outside quotation marks.", habit or "Type the line again without it."
+    for part, message, hint in _SYNTAX:
+        if part in python_says:
+            return ("This line cannot be read.", habit) if habit == "Write elif." else (message, hint)
+    return "This line cannot be read.", habit or "Check its brackets, commas and quotation marks."
+
+
+def _check_depth(tree: ast.Module, faults: FaultList) -> None:
+    """Later steps recurse, so this one does not."""
+    waiting: list[tuple[ast.AST, int, int, int, int]] = [(node, node.lineno, 0, 0, 0) for node in tree.body]
+    while waiting:
+        node, line, indents, branches, depth = waiting.pop()
+        if depth > limits.EXPRESSION_DEPTH or indents > limits.INDENTS:
+            faults.add(line, "This is nested too deeply.", "Work it out in several steps, or in a function.")
+        elif branches > limits.BRANCHES:
+            faults.add(line, "There are too many elifs in a row.", "Move some of them to a function.")
+        else:
+            for child in ast.iter_child_nodes(node):
+                if isinstance(child, ast.stmt):
+                    is_elif = isinstance(node, ast.If) and isinstance(child, ast.If) and node.orelse == [child]
+                    waiting.append((child, child.lineno, indents + (not is_elif), branches + 1, 0))
+                else:
+                    waiting.append((child, line, indents, branches, depth + 1))
+
+
+def bare_string(node: ast.AST) -> str | None:
+    """The text of a statement that is only a string, on one line."""
+    match node:
+        case ast.Expr(ast.Constant(str(text))):
+            return " ".join(text.split())
+    return None

@@ -1,0 +1,103 @@
+"""From a snapshot to a Program: the steps of the compiler, in order."""
+
+import ast
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from types import TracebackType
+from typing import Any
+
+from rules_engine.core import Snapshot
+from rules_engine.language import actions, operations, picks
+from rules_engine.language.addresses import Addresses
+from rules_engine.language.calls import check_calls
+from rules_engine.language.check import check_function
+from rules_engine.language.effects import Effects, read_effects
+from rules_engine.language.errors import FaultList, RulesError, RulesFault
+from rules_engine.language.expressions import ExpressionWriter
+from rules_engine.language.outline import Outline, read_outline
+from rules_engine.language.parse import parse
+from rules_engine.language.rule_strings import RuleString, read_rule_strings
+from rules_engine.language.setting import Setting
+from rules_engine.language.snapshot import GameSource, read_snapshot
+from rules_engine.language.statements import CodeLine, FunctionWriter
+from rules_engine.language.values import Value
+
+CODE_FILE = "<rules>"
+# All that compiled rules can reach.
+_RUNTIME: Mapping[str, object] = {
+    "__builtins__": {"any": any, "all": all, "len": len, "list": list, "type": type},
+    "UNSET": operations.UNSET,
+    **{name: op for part in (operations, actions, picks) for name, op in vars(part).items() if name.startswith("op_")},
+}
+
+
+@dataclass(frozen=True)
+class Program:
+    """A rules file, checked against its cards and compiled. It serves any number of seats, and any options."""
+
+    source: GameSource
+    tree: ast.Module
+    outline: Outline
+    addresses: Addresses
+    effects: Effects
+    rules: Sequence[RuleString]
+    code: Sequence[CodeLine]
+    functions: Sequence[Callable[..., Any]]
+
+    def setting(self, names: Sequence[str]) -> Setting:
+        rule_ids = [rule.id for rule in self.rules]
+        return Setting(self.outline, self.addresses, self.source.rows, self.effects, self.functions, rule_ids, names)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word that the rules or the cards hold."""
+        written = [node.value for node in ast.walk(self.tree) if isinstance(node, ast.Constant)]
+        cells = [cell for row in self.source.rows for cell in row.cells.values()]
+        given = [v for column in self.effects.values() for calls in column.values() for c in calls for v in c.arguments]
+        return frozenset(" ".join(word.split()) for word in (*written, *cells, *given) if isinstance(word, str))
+
+    @cached_property
+    def columns_used(self) -> frozenset[str]:
+        """The columns that the rules name."""
+        nodes = list(ast.walk(self.tree))
+        named = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        named |= {str(node.value) for node in nodes if isinstance(node, ast.Constant)}
+        return frozenset(named & self.source.columns.keys())
+
+    def line_of(self, trace: TracebackType | None) -> int | None:
+        """The line of the rules that was running when an exception was raised."""
+        line = None
+        while trace:
+            if trace.tb_frame.f_code.co_filename == CODE_FILE:
+                line = self.code[trace.tb_lineno - 1][1]
+            trace = trace.tb_next
+        return line
+
+
+def compile_rules(snapshot: Snapshot) -> Program:
+    """Raises RulesError with all that reading can find, or SetupError if the snapshot itself is damaged."""
+    source, faults = read_snapshot(snapshot), FaultList()
+    tree = parse(source.text)
+    outline = read_outline(tree, source.columns, faults)
+    for function in outline.functions.values():
+        check_function(function, outline, faults)
+    effects = read_effects(tree, outline, source, faults)
+    pausing = check_calls(outline, effects, faults)
+    faults.raise_any()
+
+    rules, addresses = read_rule_strings(outline, effects), Addresses(outline)
+    numbers = {node: number for number, node in enumerate(rules)}
+    constants: list[Value] = []
+    code: list[CodeLine] = []
+    for function in outline.functions.values():
+        code += FunctionWriter(ExpressionWriter(function, outline, addresses, constants), pausing, numbers).write()
+    names: dict[str, Any] = {**_RUNTIME, **{f"k{number}": value for number, value in enumerate(constants)}}
+    try:
+        exec(compile("\n".join(text for text, _ in code), CODE_FILE, "exec"), names)
+    except (SyntaxError, RecursionError, MemoryError) as error:  # Python has limits of its own
+        at = getattr(error, "lineno", None)
+        _, line = code[at - 1] if at else max(code, key=lambda each: len(each[0]))
+        raise RulesError([RulesFault(line, "This is nested too deeply.", "Work it out in several steps.")]) from None
+    functions = [*(names[f"f{number}"] for number in addresses.function.values()), actions.op_do]
+    return Program(source, tree, outline, addresses, effects, list(rules.values()), code, functions)
