@@ -45,7 +45,7 @@ def _record(played: _Played) -> Verdicts:
     yield end.to_move != OVER or (end.ending in game.endings and not end.legal_moves()), "The game ends wrongly."
     for event in again.events or ():
         table.tell(event, table.names)
-        yield event.rule in game.rules, f"An event cites {event.rule}, which is no rule."
+        yield not event.rule or event.rule in game.rules, f"An event cites {event.rule}, which is no rule."
 
 
 def _copies(played: _Played) -> Verdicts:

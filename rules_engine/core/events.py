@@ -14,7 +14,7 @@ class Event:
     Seats and cards have fields of their own, so that any front end can tell whom and what an event concerns.
     """
 
-    rule: str
+    rule: str  # its id, or "" where a designer has written no rule
     kind: str  # the game's own word for it, and the key of its sentence
     seat: int | None = None  # who did it, or to whom it happened
     target: int | None = None

@@ -26,6 +26,7 @@ class Finding:
     hint: str | None = None
     cards: tuple[str, ...] = ()
     record: Demonstration | None = None
+    line: int | None = None  # of the game's rules file
 
 
 class Claim(NamedTuple):
@@ -48,6 +49,7 @@ class Audit:
     claims: Counter[Claim] = field(default_factory=Counter)
     broken: dict[str, str] = field(default_factory=dict)
     fouls: int = 0
+    findings: list[Finding] = field(default_factory=list)  # what only these games could show
 
     def check(self, rule: str, holds: bool, fault: str, claim: Claim | None = None) -> None:
         """Count one test of a rule. Call it only where the rule decides something, or the count would flatter."""

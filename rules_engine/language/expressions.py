@@ -150,7 +150,9 @@ class ExpressionWriter:
     def compare(self, a: str, left: ast.expr, sign: ast.cmpop, b: str, right: ast.expr) -> str:
         if type(sign) in _ORDERS:
             symbol, name = _ORDERS[type(sign)]
-            return f"({a} {symbol} {b})" if self.is_number(left) and self.is_number(right) else f"op_{name}(m, {a}, {b})"
+            return (
+                f"({a} {symbol} {b})" if self.is_number(left) and self.is_number(right) else f"op_{name}(m, {a}, {b})"
+            )
         if isinstance(sign, ast.In | ast.NotIn):
             test = f"op_within(m, {a}, {b})"
         elif isinstance(sign, ast.Is | ast.IsNot):

@@ -38,7 +38,9 @@ class RulesGame(Game):
         self.endings = tuple(dict.fromkeys(["win", *_ending_names(program), "no_winner", UNFINISHED]))
         self.min_players, self.max_players = outline.fewest, outline.most
         self.designer_bots = {
-            name.removeprefix(BOT_PREFIX): DesignerBot(name) for name in outline.functions if name.startswith(BOT_PREFIX)
+            name.removeprefix(BOT_PREFIX): DesignerBot(name)
+            for name in outline.functions
+            if name.startswith(BOT_PREFIX)
         }
         self.bots = {"random": DEFAULT_BOTS["random"], **self.designer_bots, **DEFAULT_BOTS}
 

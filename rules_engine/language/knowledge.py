@@ -103,7 +103,9 @@ def hide_pick(m: Machine, picked: Sequence[CardCopy], watchers: int) -> None:
             if slot not in m.jumbled and slot in setting.hands:
                 m.jumbled |= {slot}
             m.fuel -= len(pile) * len(m.players)
-            m.secrets += (SecretPick([card for card in picked if m.where[card.index] == slot], pile, blind, remembered),)
+            m.secrets += (
+                SecretPick([card for card in picked if m.where[card.index] == slot], pile, blind, remembered),
+            )
 
 
 def settle_picks(m: Machine) -> None:

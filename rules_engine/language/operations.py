@@ -43,7 +43,9 @@ def op_unset(name: str) -> NoReturn:
 
 def op_failed(m: Machine, rule: int, message: Value) -> NoReturn:
     said = "." if message is None else f": {message[:300] if isinstance(message, str) else describe(message)}"
-    raise PlayFault(f"This assert failed{said}", None if rule == NO_RULE else f"It is under {m.setting.rule_ids[rule]}.")
+    raise PlayFault(
+        f"This assert failed{said}", None if rule == NO_RULE else f"It is under {m.setting.rule_ids[rule]}."
+    )
 
 
 def as_list(value: Value, word: str) -> tuple[Value, ...]:
@@ -327,7 +329,9 @@ def _extreme(word: str, best: Callable[..., Value]) -> Callable[..., Value]:
     def extreme(m: Machine, items: Value, key: Value = None, default: Value = UNSET) -> Value:
         if not (items := _items(m, items, word)):
             if default is UNSET:
-                raise PlayFault(f"{word} is given an empty list.", f"Check it first, or write {word}(items, default=0).")
+                raise PlayFault(
+                    f"{word} is given an empty list.", f"Check it first, or write {word}(items, default=0)."
+                )
             return default
         keys = _keys(m, items, key, word)
         try:

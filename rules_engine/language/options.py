@@ -28,7 +28,9 @@ def declared_options(outline: Outline) -> tuple[Option, ...]:
     options = []
     for name, (kind, line, default) in outline.shared.items():
         if name == MAX_MOVES:
-            options.append(Option(name, int, default, "A game still open after this many players' moves is unfinished."))
+            options.append(
+                Option(name, int, default, "A game still open after this many players' moves is unfinished.")
+            )
         elif kind == OPTION:
             make = Option if isinstance(default, bool) else DeclaredOption
             options.append(make(name, type(as_json(default)), as_json(default), f"See line {line} of the rules."))

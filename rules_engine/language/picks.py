@@ -61,7 +61,11 @@ def name_options(m: Machine, pick: Pick) -> dict[str, Value]:
         name = option.id if type(option) is CardCopy else _name(option)
         if name in menu or (may_stop and name == DONE):
             other = menu.get(name)
-            if has_variables or not (type(other) is type(option) is CardCopy) or where[other.index] != where[option.index]:
+            if (
+                has_variables
+                or not (type(other) is type(option) is CardCopy)
+                or where[other.index] != where[option.index]
+            ):
                 m.fuel -= len(options) * (30 + len(has_variables))
                 menu = dict(zip(names_of(m, options, [DONE] * may_stop), options, strict=True))
                 break

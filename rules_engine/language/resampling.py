@@ -50,7 +50,9 @@ def _guess_picks(m: Machine, seat: int, rng: Rng) -> None:
         cards = [each for each, hidden in zip((*pick.picked, *pick.options), unseen, strict=True) if hidden]
         cards.sort(key=lambda card: (m.where[card.index], order_seen(m, card, seat)))
         rng.shuffle(cards)
-        both = [cards.pop() if hidden else each for each, hidden in zip(pick.picked + pick.options, unseen, strict=True)]
+        both = [
+            cards.pop() if hidden else each for each, hidden in zip(pick.picked + pick.options, unseen, strict=True)
+        ]
         m.pick = pick._replace(picked=tuple(both[: len(pick.picked)]), options=tuple(both[len(pick.picked) :]))
 
 

@@ -121,14 +121,18 @@ class RulesState(State):
         while history:
             history, move = history
             moves.append(move)
-        return None if history is None else Demonstration(moves[::-1], len(self.machine.players), (), self.terms.options)
+        return (
+            None if history is None else Demonstration(moves[::-1], len(self.machine.players), (), self.terms.options)
+        )
 
     def chance_moves(self) -> Sequence[str]:
         pick = self.machine.pick
         if pick is None or pick.seat != CHANCE or pick.kind == SHUFFLE:
             return ()
         is_distinct = len(self.machine.menu) == len(pick.options)
-        return [f"random {name}" for name in (self.machine.menu if is_distinct else names_of(self.machine, pick.options))]
+        return [
+            f"random {name}" for name in (self.machine.menu if is_distinct else names_of(self.machine, pick.options))
+        ]
 
     def sample_chance(self, rng: Rng) -> str:
         pick = self.machine.pick
@@ -157,7 +161,9 @@ class RulesState(State):
         elif move == DONE and pick.kind == SEVERAL:
             why = f"{m.players[pick.seat].name} must pick {plural(pick.least - len(pick.picked), 'more', 'more')}."
         else:
-            why = f"{m.players[pick.seat].name} cannot pick {quoted(move)} now, only {and_list(list(m.menu), 12, 'or')}."
+            why = (
+                f"{m.players[pick.seat].name} cannot pick {quoted(move)} now, only {and_list(list(m.menu), 12, 'or')}."
+            )
         if not self._is_readable(move):
             raise UnreadableMove(f"{quoted(move)} is no move of this game. {did_you_mean(move, m.menu) or why}")
         raise IllegalMove(rule, why)

@@ -124,7 +124,9 @@ class RulesView(View, Generic[AnyState]):
         if not self.setting.seen_by[slot] >> self.seat & 1:
             heading = WORDS("known_in", name=spaced(name))
         else:
-            heading = WORDS("your_pile", name=spaced(name)) if seat == self.seat else as_typed(spaced(name).capitalize())
+            heading = (
+                WORDS("your_pile", name=spaced(name)) if seat == self.seat else as_typed(spaced(name).capitalize())
+            )
         # Text lists each card of a pile on a line of its own if it has an `about`, which suits only a short pile.
         in_full = slot in self.setting.hands or len({card.id for card in cards}) <= 8
         seen = tuple(
