@@ -252,8 +252,8 @@ class _FunctionChecker:
             self.fault(node, f"{name}(…) can only be declared, on a line of its own at the left margin.")
         else:
             known = [*self.outline.function_names(), *WORDS, *(DECLARING if self.function.name == SETUP else ())]
-            hint = did_you_mean(name, known, "Define it with def, or use one of the built-in words.")
-            self.fault(node, f"There is no function {quoted(name)}.", hint)
+            near = did_you_mean(name, known, "Define it with def, or use one of the built-in words.")
+            self.fault(node, f"There is no function {quoted(name)}.", near)
 
     def count_arguments(self, node: ast.Call, name: str, word: Word) -> None:
         given, hint = arguments(node, word.parameters), f"Write {word.usage}."

@@ -392,7 +392,7 @@ def op_all(m: Machine, items: Value) -> bool:
 def op_abs(m: Machine, number: Value) -> Value:
     if not isinstance(number, NUMBERS):
         raise PlayFault(f"abs needs a number, but is given {describe(number)}.")
-    return _number(m, abs(number))
+    return _number(m, -number if number < 0 else +number)
 
 
 def op_range(m: Machine, start: Value, stop: Value = UNSET, step: Value = 1) -> tuple[int, ...]:

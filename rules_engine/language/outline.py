@@ -123,7 +123,7 @@ def _function(outline: Outline, node: ast.FunctionDef, faults: FaultList) -> Non
     name, line, given = node.name, node.lineno, node.args
     parameters = tuple(each.arg for each in given.args)
     extras = (given.posonlyargs, given.vararg, given.kwonlyargs, given.kwarg, given.defaults, node.decorator_list)
-    if any(extras) or node.returns or any(each.annotation for each in given.args) or getattr(node, "type_params", ()):
+    if any(extras) or node.returns or any(each.annotation for each in given.args) or vars(node).get("type_params"):
         faults.add(line, f"{name} can take only plain arguments.", f"Write def {name}({', '.join(parameters)}):")
     if len(set(parameters)) < len(parameters):
         faults.add(line, f"Two arguments of {name} have the same name.")

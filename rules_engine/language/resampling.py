@@ -96,7 +96,7 @@ def _move_marks(m: Machine, renaming: Renaming, seat: int) -> None:
     marks, moving = dict(m.blind_marks), []
     for slot, (seats, before) in m.blind_marks.items():
         name, _, _, index = m.setting.slots[slot]
-        if seats >> seat & 1 and index in renaming:
+        if seats >> seat & 1 and index is not None and index in renaming:
             moving.append((m.setting.slot(name, renaming[index]), seats, m.slots[slot]))
             m.slots[slot] = before
             del marks[slot]

@@ -116,7 +116,18 @@ def log_cards(
     """Tell everyone what happens to some cards, and tell those who know them which they are."""
     everyone = m.setting.everyone
     is_open = all(m.known[card.index] == everyone for card in cards)
-    log(m, rule, kind, seat=None, target=None, seats=seats, cards=cards if is_open else (), count=len(cards), **facts)
+    log(
+        m,
+        rule,
+        kind,
+        None,
+        seat=None,
+        target=None,
+        seats=seats,
+        cards=cards if is_open else (),
+        count=len(cards),
+        **facts,
+    )
     if not is_open:
         _log_which(m, rule, cards)
 

@@ -58,7 +58,7 @@ class RulesView(View, Generic[AnyState]):
         return Question(pick.line, options, pick.picked if pick.kind == SEVERAL else ())
 
     def pile(self, slot: int) -> tuple[CardCopy, ...]:
-        """The pile in one of `setting.piles`, from the bottom up, with HIDDEN for each card that the seat does not know."""
+        """One of `setting.piles`, from the bottom up, with HIDDEN for each card that the seat does not know."""
         m, bit = self._machine, 1 << self.seat
         if m.setting.seen_by[slot] & bit:
             return tuple(m.slots[slot])
