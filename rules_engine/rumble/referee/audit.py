@@ -34,6 +34,7 @@ TABLES = (
     (5, MatchOptions("royal_rumble")),
     (3, MatchOptions(win="first_fall")),
     (4, MatchOptions("royal_rumble", ring_cap=2)),
+    (2, MatchOptions(max_turns=6)),
 )
 
 

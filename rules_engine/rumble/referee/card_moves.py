@@ -40,8 +40,13 @@ def shuffle(ledger: Ledger, cause: Cause, seat: int) -> Script:
     player = ledger.players[seat]
     ledger.expect(cause.rule, "", owner=seat)  # what was known of its order is forgotten
     if len(player.arsenal) > 1:
-        cards = sorted(player.arsenal)
-        move = yield Prompt(CHANCE, cause.rule, accepts=lambda said: (said[0], sorted(said[1:])) == ("shuffle", cards))
+        # With so many different cards, a fair shuffle leaves the order as it was less than once in 10¹³.
+        cards, stale = sorted(player.arsenal), player.arsenal[::-1] if len({*player.arsenal}) > 15 else None
+        move = yield Prompt(
+            CHANCE,
+            cause.rule,
+            accepts=lambda said: said[0] == "shuffle" and stale != said[1:] and sorted(said[1:]) == cards,
+        )
         player.arsenal = move.split()[:0:-1]
         ledger.expect(cause.rule, "shuffle", cause.claim, seat=seat)
 

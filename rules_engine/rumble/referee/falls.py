@@ -34,9 +34,10 @@ def fall(ledger: Ledger, how: str, fallen: Mapping[int, int | None], claim: Clai
 def check_arsenal(ledger: Ledger, seat: int, by: int) -> None:
     """Call it when `by` has taken cards from an Arsenal."""
     if not ledger.players[seat].arsenal:
-        ledger.players[seat].emptied_by = by
         if ledger.royal:
             put_out(ledger, seat, by)
+        else:
+            ledger.players[seat].emptied_by = by
 
 
 def put_out(ledger: Ledger, seat: int, by: int, claim: Claim | None = None) -> None:

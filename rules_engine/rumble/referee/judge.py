@@ -136,7 +136,17 @@ class RumbleReferee(Referee):
             if same and (someone_left or (was.ring, was.fortitude) != (real.ring, real.fortitude)):
                 fault = f"Seat {seat}'s Fortitude is not its Ring's."
                 check("M7" if someone_left else "S5", real.fortitude == due.fortitude, fault)
-        if (card := ledger.current) and (play := after.current) and play != before.current:
+            if (due.emptied_by, due.targeted_by, due.attacked_by) != (
+                real.emptied_by,
+                real.targeted_by,
+                real.attacked_by,
+            ):
+                check("B5" if ledger.royal else "M6", False, f"The wrong player would get the credit for seat {seat}.")
+        if ledger.waiting and (ledger.next_entry, ledger.overdue) != (after.next_entry, after.overdue):
+            check("R4" if ledger.overdue else "R3", False, "The count to the next entrance is wrong.")
+        if after.ending is None and (ledger.current is None) != (after.current is None):
+            check("S15", False, "A card is still in play, or has left play early.")
+        elif (card := ledger.current) and (play := after.current) and play != before.current:
             same = (card.seat, card.mode, card.target, card.damage) == (play.seat, play.mode, play.target, play.damage)
             check("S15", same, f"{ledger.cards[card.mode.id].name} has the wrong target or damage.")
 
@@ -165,8 +175,10 @@ class RumbleReferee(Referee):
             check(prompt.rule, False, f"{min(offered)!r} was wrongly offered.")
 
     def _judge_looks(self, before: RumbleState, after: RumbleState) -> None:
-        """M12, from the views: a look shows the cards to its player, and to nobody else."""
+        """M12, from the views: a look shows the cards to its player, and to nobody else, until they are shuffled."""
         steps = self.ledger.expected
+        if self.prompt.seat == CHANCE and steps and isinstance(owner := steps[-1].facts.get("owner"), int):
+            self.check("S2", not after.players[owner].peeked, f"Seat {owner}'s Arsenal stays known through a shuffle.")
         looks = [step for step in steps if step.kind == "look"]
         for look in looks:
             seat, owner, count = (int(str(look.facts[key])) for key in ("seat", "target", "count"))

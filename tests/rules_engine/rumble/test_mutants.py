@@ -98,6 +98,9 @@ FAULTS = {
     "up to is all": ("card_moves:Pick.moves", "self.act.up_to or ", ""),
     "a search's filter is ignored": ("card_moves:Pick.moves", "if wanted is ANY or", "if True or"),
     "no shuffle after": ("card_moves:_tidy", "state.then(", "("),
+    "a shuffle changes nothing": ("zones:Shuffling.sample", "rng.shuffle(cards)", "cards.reverse()"),
+    "a shuffle hides nothing": ("zones:shuffle", "player.peeked = {}", "pass"),
+    "no pin by text": ("card_moves:_from_end", "if short and", "if False and"),
     "no look at the top": ("resolve:_look", "| 1 << source.seat", ""),
     "no look at a hand": ("card_moves:look_at_hand", "knowledge.show_hand(", "("),
     "no count-out by text": ("resolve:_count_out", "if counted:", "if False:"),
@@ -191,6 +194,9 @@ MORE_CARDS = [
     ("action", "in ring, if hand >= 6: damage +1"),
     ("action", "activate, once a turn, if hand >= 6: discard 1"),
     ("action", "recover up to 2"),
+    ("strike", "reversal cost +40"),
+    ("action", "look at top 3, shuffle"),
+    ("strike", "target overturns 25"),
     ("action", "move 2 from bottom to hand"),
 ]
 
@@ -202,7 +208,7 @@ def cards_of(name="bundled"):
         listed = enumerate([*MORE_CARDS, *SCENARIOS])
         cards = [card(f"c{number}", kind, 0, 2, effects) for number, (kind, effects, *_) in listed]
         decks = {name: {each["id"]: 2 for each in cards[at::3]} for at, name in enumerate("abc")}
-        decks = {name: deck | {"slam": 2, "dodge": 3, "combo": 3, "gear0": 3} for name, deck in decks.items()}
+        decks = {name: deck | {"slam": 2, "dodge": 2, "combo": 2, "gear0": 3} for name, deck in decks.items()}
         stars = [star(name, 9 - at, hand_size=7) for at, name in enumerate(decks)]
         made = snapshot(*cards, *stars, *EXTRAS, decks=decks)
     return read_set(made), GAME.roster(made)[: 3 if name == "wordy" else None]
