@@ -6,7 +6,7 @@ from rules_engine.core import Choice, Event, Message, SetupError, Table, tell_ap
 from rules_engine.rumble.cards.decklist import breaches
 from rules_engine.rumble.cards.model import CardSet
 from rules_engine.rumble.engine import move_syntax, set_up
-from rules_engine.rumble.engine.player import Player
+from rules_engine.rumble.engine.player import PlayerZones
 from rules_engine.rumble.engine.state import RumbleState, RumbleTerms
 from rules_engine.rumble.formats.battle_royal import BATTLE_ROYAL
 from rules_engine.rumble.formats.multiplayer import MULTIPLAYER
@@ -45,7 +45,7 @@ class RumbleTable(Table):
         )
 
     def start(self, *, events: bool = False) -> RumbleState:
-        players = [Player(*deck) for deck in zip(self.terms.arsenals, self.terms.pre_match, strict=True)]
+        players = [PlayerZones(*deck) for deck in zip(self.terms.arsenals, self.terms.pre_match, strict=True)]
         state = RumbleState(self.terms, players, events)
         set_up.start(state)
         return state

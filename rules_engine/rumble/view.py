@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rules_engine.core import Rng, Scene, View
 from rules_engine.rumble.engine import knowledge, modifiers
 from rules_engine.rumble.engine.in_play import Step
-from rules_engine.rumble.engine.player import Corner, Player
+from rules_engine.rumble.engine.player import Corner, PlayerZones
 from rules_engine.rumble.engine.state import OpenFacts, RumbleState, RumbleTerms, public_of
 from rules_engine.rumble.text.scenes import scene_of
 
@@ -32,7 +32,7 @@ def view_of(state: RumbleState, seat: int) -> "RumbleView":
     return RumbleView(state.terms, seat, tuple(corners), own.secret, public_of(state), tuple(state.stack))
 
 
-def _peeked(player: Player, seat: int) -> tuple[tuple[int, str], ...]:
+def _peeked(player: PlayerZones, seat: int) -> tuple[tuple[int, str], ...]:
     return tuple(sorted((index, player.arsenal[index]) for index, mask in player.peeked.items() if mask >> seat & 1))
 
 
@@ -54,7 +54,7 @@ class RumbleView(View):
         modifiers.refresh(state)
         return state
 
-    def _deal(self, seat: int, rng: Rng) -> Player:
+    def _deal(self, seat: int, rng: Rng) -> PlayerZones:
         corner, play, me = self.corners[seat], self.public.current, 1 << self.seat
         placed = [*corner.known, *corner.ringside, *corner.removed, *[mode.id for mode in corner.ring]]
         placed += [card for _, card in corner.peeked]
@@ -64,7 +64,7 @@ class RumbleView(View):
         rng.shuffle(unseen)
 
         in_hand = corner.hand - len(corner.known)
-        player = Player(unseen[in_hand:], corner.pre_match)
+        player = PlayerZones(unseen[in_hand:], corner.pre_match)
         player.hand = sorted((*corner.known, *unseen[:in_hand]))
         for card in corner.known if seat != self.seat else ():
             knowledge.enters_hand(player, card, me)

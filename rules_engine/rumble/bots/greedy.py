@@ -6,7 +6,7 @@ from rules_engine.core import Rng
 from rules_engine.rumble.bots.worth import acts_worth, effect_worth, holding_worth, mode_worth
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.model import Mode
-from rules_engine.rumble.engine.card_moves import HowMany, Pick
+from rules_engine.rumble.engine.card_moves import CardPick, HowMany
 from rules_engine.rumble.engine.damage import Stunning
 from rules_engine.rumble.engine.resolve import Offer, WhichOpponent, WhichOption
 from rules_engine.rumble.engine.set_up import PreMatch
@@ -38,7 +38,7 @@ def score(view: RumbleView, words: Sequence[str]) -> float:
             return -1 if _on_my_side(view, play.seat) else max(0.1, 10 + card.damage - card.reversal.cost / 5)
         case Offer():
             return -1 if _drains(view, (*question.effect.pay, *question.effect.acts)) else effect_worth(question.effect)
-        case Pick():
+        case CardPick():
             return _pick_score(view, question, words[1])
         case Stunning() | HowMany():
             owner = question.owner if isinstance(question, HowMany) else view.seat
@@ -111,7 +111,7 @@ def _is_wasted(view: RumbleView, acts: Sequence[fx.Act]) -> bool:
     return False
 
 
-def _pick_score(view: RumbleView, pick: Pick, card: str) -> float:
+def _pick_score(view: RumbleView, pick: CardPick, card: str) -> float:
     worth = 0.1 + max(0.0, holding_worth(view.terms.cards[card], view.corners[pick.owner].fortitude))
     if pick.act.source == "ring":
         worth = 1 + view.terms.cards[card].damage

@@ -9,7 +9,7 @@ from rules_engine.rumble.cards.model import Mode, RumbleCard
 from rules_engine.rumble.engine import knowledge, zones
 from rules_engine.rumble.engine.in_play import EffectSource, Refusal
 from rules_engine.rumble.engine.knowledge import EVERYONE
-from rules_engine.rumble.engine.state import Chance, Question, RumbleState
+from rules_engine.rumble.engine.state import Chance, RumbleQuestion, RumbleState
 
 
 def move_cards(state: RumbleState, source: EffectSource, act: Move, owner: int) -> None:
@@ -114,7 +114,7 @@ def _next_pick(state: RumbleState, source: EffectSource, act: Move, owner: int, 
     elif act.by == "random":
         state.ask(RandomPick(CHANCE, source, act, owner, moved))
     else:
-        state.ask(Pick(source.seat if act.by == "you" else owner, source, act, owner, moved))
+        state.ask(CardPick(source.seat if act.by == "you" else owner, source, act, owner, moved))
 
 
 def _worth_asking(state: RumbleState, act: Move, owner: int) -> bool:
@@ -154,7 +154,7 @@ def _tidy(state: RumbleState, source: EffectSource, act: Move, owner: int, moved
 
 
 @dataclass(frozen=True, slots=True)
-class HowMany(Question):
+class HowMany(RumbleQuestion):
     """How many cards to take off an end of the Arsenal."""
 
     source: EffectSource
@@ -172,7 +172,7 @@ class HowMany(Question):
 
 
 @dataclass(frozen=True, slots=True)
-class Pick(Question):
+class CardPick(RumbleQuestion):
     """Which card to move next. `moved` have gone so far."""
 
     source: EffectSource

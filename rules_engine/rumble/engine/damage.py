@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules_engine.rumble.engine import resolve, reversals, zones
 from rules_engine.rumble.engine.in_play import Play, Refusal
-from rules_engine.rumble.engine.state import Question, RumbleState
+from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 
 
 def deal(state: RumbleState) -> None:
@@ -55,7 +55,7 @@ def _reversed(state: RumbleState, play: Play, card: str, cancelled: int) -> None
 
 
 @dataclass(frozen=True, slots=True)
-class Stunning(Question):
+class Stunning(RumbleQuestion):
     """S9: how many cards to draw for a stun."""
 
     stun: int

@@ -1,9 +1,9 @@
 """Who knows which cards of another's hand and Arsenal (M12). A set of seats is a bit mask.
 
-`Player.shown[card]` holds one mask for each copy: the first is who knows of at least one, the second of two.
+`PlayerZones.shown[card]` holds one mask for each copy: the first is who knows of at least one, the second of two.
 """
 
-from rules_engine.rumble.engine.player import Player
+from rules_engine.rumble.engine.player import PlayerZones
 
 EVERYONE = -1
 
@@ -12,23 +12,23 @@ def seats_in(mask: int, players: int) -> tuple[int, ...]:
     return tuple(seat for seat in range(players) if mask >> seat & 1)
 
 
-def known_hand(player: Player, seat: int) -> tuple[str, ...]:
+def known_hand(player: PlayerZones, seat: int) -> tuple[str, ...]:
     return tuple(sorted(card for card, masks in player.shown.items() for mask in masks if mask >> seat & 1))
 
 
-def show_hand(player: Player, seat: int) -> None:
+def show_hand(player: PlayerZones, seat: int) -> None:
     for card in set(player.hand):
         masks = player.shown.get(card, ())
         copies = player.hand.count(card)
         player.shown[card] = tuple(mask | 1 << seat for mask in (*masks, *[0] * copies)[:copies])
 
 
-def enters_hand(player: Player, card: str, seen: int) -> None:
+def enters_hand(player: PlayerZones, card: str, seen: int) -> None:
     masks = player.shown.get(card, ())
     _keep(player, card, [mask | fewer & seen for fewer, mask in zip((EVERYONE, *masks), (*masks, 0), strict=True)])
 
 
-def leaves_hand(player: Player, card: str, seen: int) -> None:
+def leaves_hand(player: PlayerZones, card: str, seen: int) -> None:
     """Whoever did not see which card left can be sure of one copy fewer of each."""
     for other in [card] if seen == EVERYONE else list(player.shown):
         if masks := player.shown.get(other):
@@ -36,7 +36,7 @@ def leaves_hand(player: Player, card: str, seen: int) -> None:
             _keep(player, other, [m & ~lose | more & lose for m, more in zip(masks, (*masks[1:], 0), strict=True)])
 
 
-def _keep(player: Player, card: str, masks: list[int]) -> None:
+def _keep(player: PlayerZones, card: str, masks: list[int]) -> None:
     if masks[0]:
         player.shown[card] = tuple(mask for mask in masks if mask)
     else:

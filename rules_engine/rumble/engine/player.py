@@ -7,7 +7,7 @@ from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine.in_play import Bonus
 
 
-class Player:
+class PlayerZones:
     """S2: one player's zones. The Arsenal's top card is its last, and the hand is kept sorted."""
 
     __slots__ = (
@@ -33,8 +33,8 @@ class Player:
         self.working: tuple[Mode, ...] = ()  # these two follow from the Rings: see `modifiers.refresh`
         self.standing: tuple[Bonus, ...] = ()
 
-    def copy(self) -> "Player":
-        twin = Player.__new__(Player)
+    def copy(self) -> "PlayerZones":
+        twin = PlayerZones.__new__(PlayerZones)
         twin.arsenal, twin.hand = self.arsenal[:], self.hand[:]
         twin.ring, twin.ringside = self.ring[:], self.ringside[:]
         twin.shown, twin.peeked = self.shown.copy(), self.peeked.copy()

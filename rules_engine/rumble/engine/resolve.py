@@ -9,7 +9,7 @@ from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import card_moves, modifiers, zones
 from rules_engine.rumble.engine.conditions import hold
 from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal, Step
-from rules_engine.rumble.engine.state import Question, RumbleState
+from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 
 
 def triggers(
@@ -167,7 +167,7 @@ def _look(state: RumbleState, source: EffectSource, look: fx.Look, owner: int) -
 
 
 @dataclass(frozen=True, slots=True)
-class Offer(Question):
+class Offer(RumbleQuestion):
     """An optional effect. It is asked even of a player who cannot pay, or the asking would show that they can."""
 
     source: EffectSource
@@ -185,7 +185,7 @@ class Offer(Question):
 
 
 @dataclass(frozen=True, slots=True)
-class WhichOpponent(Question):
+class WhichOpponent(RumbleQuestion):
     """Who is the "chosen opponent" of an effect."""
 
     source: EffectSource
@@ -204,7 +204,7 @@ class WhichOpponent(Question):
 
 
 @dataclass(frozen=True, slots=True)
-class WhichOption(Question):
+class WhichOption(RumbleQuestion):
     """Which option of a "choose one"."""
 
     source: EffectSource

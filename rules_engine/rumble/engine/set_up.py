@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules_engine.core import CHANCE, Rng
 from rules_engine.rumble.engine import modifiers, resolve, turn, zones
 from rules_engine.rumble.engine.in_play import Play, Refusal
-from rules_engine.rumble.engine.state import Chance, Question, RumbleState
+from rules_engine.rumble.engine.state import Chance, RumbleQuestion, RumbleState
 
 SLOTS = 5
 STAGES = ("venue", "feud", "stipulation", "manager")  # and then the rest
@@ -103,7 +103,7 @@ def take_pre_match(state: RumbleState, seat: int, card: str) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class PreMatch(Question):
+class PreMatch(RumbleQuestion):
     """S3: which Pre-match card of this stage to play, if any."""
 
     stage: str  # "" for the rest

@@ -14,7 +14,7 @@ from rules_engine.rumble.engine.in_play import Bonus, Play, Refusal, Step
 from rules_engine.rumble.engine.knowledge import known_hand
 from rules_engine.rumble.engine.match_format import MatchFormat
 from rules_engine.rumble.engine.move_syntax import read_move
-from rules_engine.rumble.engine.player import Player
+from rules_engine.rumble.engine.player import PlayerZones
 from rules_engine.rumble.options import MatchOptions
 
 
@@ -34,7 +34,7 @@ class RumbleTerms:
 
 
 @dataclass(frozen=True, slots=True)
-class Question(ABC):
+class RumbleQuestion(ABC):
     """What the match waits for. It holds public facts only, and finds its legal answers in the state when asked."""
 
     seat: int
@@ -54,7 +54,7 @@ class Question(ABC):
 
 
 @dataclass(frozen=True, slots=True)
-class Chance(Question):
+class Chance(RumbleQuestion):
     """A question that chance answers, such as a shuffle."""
 
     def moves(self, state: "RumbleState") -> Sequence[str]:
@@ -74,7 +74,7 @@ class OpenFacts(NamedTuple):
     ending: str | None
     winners: tuple[int, ...]
     turns: int
-    question: Question | None
+    question: RumbleQuestion | None
     seating: tuple[int, ...]
     circle: tuple[int, ...]
     active: int
@@ -109,12 +109,12 @@ class RumbleState(State):
         *("waiting", "next_entry", "overdue", "freed"),
     )
 
-    def __init__(self, terms: RumbleTerms, players: list[Player], events: bool = False) -> None:
+    def __init__(self, terms: RumbleTerms, players: list[PlayerZones], events: bool = False) -> None:
         super().__init__(CHANCE, events)
         self.terms, self.format, self.cards = terms, terms.format, terms.cards
         self.players = players
         self.stack: list[Step] = []  # the next step is the last
-        self.question: Question | None = None
+        self.question: RumbleQuestion | None = None
         self.seating: tuple[int, ...] = ()  # clockwise; those who are out keep their places
         self.circle: tuple[int, ...] = ()  # the same, of those now in the ring
         self.active = 0  # whose turn it is, or was last
@@ -136,7 +136,7 @@ class RumbleState(State):
         """Take these steps, in order, before those that are already pending."""
         self.stack += steps[::-1]
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: RumbleQuestion) -> None:
         self.question, self.to_move = question, question.seat
 
     def run(self) -> None:

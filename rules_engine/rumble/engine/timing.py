@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import damage, modifiers, resolve, reversals, zones
 from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal
-from rules_engine.rumble.engine.state import Question, RumbleState
+from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 
 
 def play_card(state: RumbleState, seat: int, mode: Mode, target: int | None) -> None:
@@ -145,7 +145,7 @@ def reverse_from_hand(state: RumbleState, seat: int, mode: Mode) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Reversing(Question):
+class Reversing(RumbleQuestion):
     """S7: whether to reverse the card in play, and with what."""
 
     later: tuple[int, ...]  # M10: who is asked if this player passes

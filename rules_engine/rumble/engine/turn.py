@@ -6,7 +6,7 @@ from functools import cache
 
 from rules_engine.rumble.engine import modifiers, playable, resolve, timing, zones
 from rules_engine.rumble.engine.in_play import Refusal
-from rules_engine.rumble.engine.state import Question, RumbleState
+from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 
 MOST_PLAYS = 100  # cards and abilities in one turn, so that a loop of effects cannot hold the game up
 
@@ -55,7 +55,7 @@ def end_turn(state: RumbleState, how: str) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Turn(Question):
+class Turn(RumbleQuestion):
     """S4: which card or ability to play next, or whether to end the turn."""
 
     def moves(self, state: RumbleState) -> Sequence[str]:

@@ -9,7 +9,7 @@ from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import knowledge, modifiers
 from rules_engine.rumble.engine.in_play import Refusal
 from rules_engine.rumble.engine.knowledge import EVERYONE
-from rules_engine.rumble.engine.player import Player
+from rules_engine.rumble.engine.player import PlayerZones
 from rules_engine.rumble.engine.state import Chance, RumbleState
 
 FACE_UP = ("ring", "ringside", "removed")
@@ -33,13 +33,13 @@ def leave_ring(state: RumbleState, seat: int, mode: Mode) -> None:
         modifiers.refresh(state)
 
 
-def leave_hand(player: Player, card: str, seen: int = EVERYONE) -> None:
+def leave_hand(player: PlayerZones, card: str, seen: int = EVERYONE) -> None:
     player.hand.remove(card)
     if player.shown:
         knowledge.leaves_hand(player, card, seen)
 
 
-def take_end(player: Player, end: str) -> tuple[str, int]:
+def take_end(player: PlayerZones, end: str) -> tuple[str, int]:
     """The Arsenal's top or bottom card, and who knew it."""
     if end == "top":
         card = player.arsenal.pop()
@@ -49,7 +49,7 @@ def take_end(player: Player, end: str) -> tuple[str, int]:
     return player.arsenal.pop(0), seen
 
 
-def put(player: Player, to: str, card: str, seen: int) -> None:
+def put(player: PlayerZones, to: str, card: str, seen: int) -> None:
     if to == "hand":
         insort(player.hand, card)
         if seen:

@@ -8,7 +8,7 @@ from rules_engine.rumble.cards.model import RumbleCard
 from rules_engine.rumble.engine import resolve, set_up, zones
 from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal, Step
 from rules_engine.rumble.engine.match_format import Fallen
-from rules_engine.rumble.engine.state import Question, RumbleState
+from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 from rules_engine.rumble.formats.multiplayer import MULTIPLAYER, credit, declare, eliminate
 
 REWARD = (
@@ -110,7 +110,7 @@ def _reveal(state: RumbleState, seats: tuple[int, ...]) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class SecretChoice(Question):
+class SecretChoice(RumbleQuestion):
     """B4: which Pre-match cards to put into play."""
 
     def moves(self, state: RumbleState) -> Sequence[str]:

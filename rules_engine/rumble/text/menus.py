@@ -6,7 +6,7 @@ from rules_engine.core import Choice, Message, as_typed
 from rules_engine.rumble.cards.effects import PLAYED
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import modifiers, playable
-from rules_engine.rumble.engine.card_moves import HowMany, Pick
+from rules_engine.rumble.engine.card_moves import CardPick, HowMany
 from rules_engine.rumble.engine.damage import Stunning
 from rules_engine.rumble.engine.resolve import Offer, WhichOption
 from rules_engine.rumble.engine.set_up import PreMatch
@@ -71,7 +71,7 @@ def _card_label(state: RumbleState, verb: str, card_id: str) -> Message:
             return WORDS("may_accept" if verb == "yes" else "may_decline", card=card.name, text=text)
         case SecretChoice():
             return WORDS("may_place", card=card.name, text=spaced([card_text(card)]))
-        case Pick(act=act):
+        case CardPick(act=act):
             key = _PICKS.get(act.to, "may_discard" if act.source == "hand" else "may_send")
             return WORDS(key, card=card.name, pile=PILES(act.source))
     mode = card.reversal
