@@ -1,14 +1,17 @@
 """A deck's cards and extras as pieces for the press, with the preflight's findings."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
 from pipeline.build.context import LayoutNames
+from pipeline.build.findings import FaceFindings
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.options import Options
 from pipeline.deck.model import DeckCard, LoadedDeck
-from pipeline.diagnostics import Place, Report, and_list, plural
+from pipeline.diagnostics import Place, Report, nearest, quote
+from pipeline.draw.caches import Memo
 from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.images.picture import place_picture
@@ -16,14 +19,17 @@ from pipeline.draw.layout.compose import Composer
 from pipeline.draw.layout.language import LANGUAGE
 from pipeline.draw.layout.load import load_layout
 from pipeline.draw.layout.model import Layout
-from pipeline.draw.marks import Face
+from pipeline.draw.marks import Face, Mark
 from pipeline.draw.pen import UPRIGHT
 from pipeline.press.piece import Piece
 from pipeline.read.files import DeckFolder
 
 
 class Faces:
-    """Draws a deck's fronts, backs and extras. It collects their flaws, for `report_flaws` to warn of at the end."""
+    """Draws a deck's fronts, backs and extras. It collects their flaws, for `report_flaws` to warn of at the end.
+
+    A fault raises InputError at once. With `go_on`, all of them wait for `report_flaws`, which must then be called.
+    """
 
     def __init__(
         self,
@@ -33,26 +39,34 @@ class Faces:
         report: Report,
         pictures: Pictures | None = None,
         layout: Layout | None = None,
+        *,
+        go_on: bool = False,
+        is_dry_run: bool = False,
     ) -> None:
         self.deck, self._game, self._options, self._report = deck, game, options, report
+        self._go_on, self._is_dry_run = go_on, is_dry_run
         self._folder = DeckFolder(deck.folder, deck.allow_outside)
         self._pictures = pictures or Pictures(self._folder)
         self._pictures.folder = self._folder
         self._names = LayoutNames(deck)
         self._shared = self._names.of_deck() | {LANGUAGE: options.language}
         self.layout = layout or load_layout(
-            deck.layout or game.layout(deck), self._folder, Place("deck.toml", column="layout"), report
+            deck.layout or game.layout(deck), self._folder, Place("deck.toml", column="layout"), report, go_on
         )
         self.size = options.size or self.layout.size
-        self._composer = Composer(self.layout, self.size, self._pictures, self._shared, options.ink_saver)
+        self._composer = self._new_composer(self.layout)
         self._backs: dict[object, Face] = {}
-        self._flaws: dict[Flaw, dict[str, DeckCard | None]] = {}
+        self._face_names: Memo[str, tuple[str, Flaw | None]] = Memo(self._face_for)
+        self.findings = FaceFindings(deck, self.layout, report)
+
+    def _new_composer(self, layout: Layout) -> Composer:
+        return Composer(layout, self.size, self._pictures, self._shared, self._options.ink_saver, self._is_dry_run)
 
     @cached_property
     def _game_composer(self) -> Composer:
         """Draws the game's bundled layout, for a back or an extra that the deck's own layout lacks."""
         layout = load_layout(self._game.layout(self.deck), self._folder, Place(), self._report)
-        return Composer(layout, self.size, self._pictures, self._shared, self._options.ink_saver)
+        return self._new_composer(layout)
 
     @cached_property
     def _back_varies(self) -> bool:
@@ -62,16 +76,29 @@ class Faces:
         return self._composer if face in self.layout.faces else self._game_composer
 
     def front(self, item: Item) -> Face:
-        card, faces = item.card, self.layout.faces
+        card = item.card
         wanted = item.face or str(card.values.get("type") or card.fields.get("type", "")).casefold()
-        name = wanted if wanted in faces and wanted != "back" else "front"
-        if name not in faces:
-            message = (
-                "The layout has no [[front]]" + (f" and no [[faces.{wanted}]]" if wanted else "") + f" for {card.name}."
-            )
-            raise self._report.fatal("bad-layout", message, "add one", Place(self.layout.name))
-        face = self._composer.compose(name, self._names.of_card(card) | dict(item.values), self._report, card.name)
-        return self.checked(face, card)
+        name, flaw = self._face_names[wanted]
+        if name in self.layout.faces:
+            face = self._composer.compose(name, self._names.of_card(card) | dict(item.values), self._report, card.name)
+        else:
+            face = Face(self._composer.pen.width, self._composer.pen.height, ())
+        return self.checked(_with_flaw(face, flaw) if flaw else face, card)
+
+    def _face_for(self, wanted: str) -> tuple[str, Flaw | None]:
+        """The face that draws a card of this type, and what is amiss."""
+        faces = self.layout.faces
+        if wanted in faces and wanted != "back":
+            return wanted, None
+        own = [name for name in faces.keys() - {"front", "back"} if not all(each.is_bundled for each in faces[name])]
+        near = nearest(wanted, sorted(own), 0.75)
+        header = f"[[faces.{wanted if re.fullmatch('[a-z0-9_-]+', wanted) else quote(wanted)}]]"
+        hint = f'did you mean "{near}"? Or add {header} to the layout' if near else "add one"
+        if "front" not in faces:
+            message = "The layout has no [[front]]" + (f" and no {header}." if wanted else ".")
+            return "front", Flaw("bad-layout", message, hint, at=Place(self.layout.name), is_error=True)
+        message = f"The layout has no face {quote(wanted)}, so [[front]] is used."
+        return "front", Flaw("unknown-face", message, hint, "type") if near else None
 
     def back(self, item: Item | None = None) -> Face:
         card = item.card if item else None
@@ -99,29 +126,24 @@ class Faces:
         try:
             mark = place_picture(self._pictures, path, (0, 0, pen.width, pen.height), pen, UPRIGHT)
         except DrawError as error:
-            raise self._report.fatal(error.code, error.message, error.hint, Place(error.file)) from None
+            flaw = Flaw(error.code, error.message, error.hint, at=Place(error.file), is_error=True)
+            return _with_flaw(Face(pen.width, pen.height, ()), flaw)
         mark.flaws = tuple(Flaw(flaw.code, flaw.message, flaw.hint, "back") for flaw in mark.flaws)
         return Face(pen.width, pen.height, (mark,))
 
     def checked(self, face: Face, card: DeckCard | None = None) -> Face:
         """Note the face's flaws against the card, and return the face."""
-        for flaw in face.flaws:
-            self._flaws.setdefault(flaw, {})[card.id if card else ""] = card
+        if flaws := face.flaws:
+            self.findings.add(flaws, card)
+            if not self._go_on and any(flaw.is_error for flaw in flaws):
+                self.report_flaws()
         return face
 
     def report_flaws(self, only: Iterable[str] | None = None) -> None:
-        """Warn once of each flaw, however many cards have it. `only` names the cards that are being printed."""
-        wanted = None if only is None else {"", *only}
-        for flaw, found in self._flaws.items():
-            if kept := [card for key, card in found.items() if wanted is None or key in wanted]:
-                self._warn(flaw, sorted(filter(None, kept), key=lambda card: card.row or 0))
-        self._flaws.clear()
+        """Report each flaw once, and raise InputError if there is any error. `only` names the cards being printed."""
+        self.findings.report(only)
+        self._report.stop_on_errors()
 
-    def _warn(self, flaw: Flaw, cards: Sequence[DeckCard]) -> None:
-        # The place names one row, so each of several cards has its own beside it.
-        names = and_list(
-            [f"{card.name} in row {card.row}" if cards[1:] and card.row else card.name for card in cards], 5
-        )
-        who = f"{names}: " if len(cards) == 1 else f"{plural(len(cards), 'card')} ({names}): " if cards else ""
-        at = self.deck.place(cards[0], flaw.field) if cards else Place(self.layout.name)
-        self._report.warning(flaw.code, who + flaw.message, flaw.hint, at, [card.id for card in cards])
+
+def _with_flaw(face: Face, flaw: Flaw) -> Face:
+    return Face(face.width, face.height, (*face.marks, Mark("", (0, 0, 0, 0), flaws=(flaw,))))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pipeline.build.faces import Faces
 from pipeline.build.game import GamePrinting
@@ -19,6 +20,9 @@ from pipeline.press.piece import Advance, Piece
 from pipeline.press.sizes import PAPERS
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder, read_bytes, real_path
+
+if TYPE_CHECKING:
+    from pipeline.press.drivethru import Separation
 
 Files = Iterator[tuple[str, bytes]]
 IMAGE_KINDS = ("png", "gamecrafter", "mpc", "drivethru")  # whose work goes by distinct faces, and not by copies
@@ -54,6 +58,18 @@ class OutputMaker:
             "box": self.box, "share": self.share, "rules": self.rules,
         }  # fmt: skip
         return makers[kind]()
+
+    def check(self, kind: str) -> None:
+        """Raise as `files` would for settings that this kind cannot meet, but make nothing."""
+        if kind in ("sheets", "duplex", "calibration", "gutterfold"):
+            self._grid(impose.GUTTER if kind == "gutterfold" else 0)
+        elif kind == "share":
+            for paper in ("a4", "letter"):
+                replace(self, options=replace(self.options, paper=PAPERS[paper]))._grid()
+        elif kind == "png":
+            self.png()  # it draws only when its files are read
+        elif kind == "drivethru":
+            self._separation()
 
     def sheets(self) -> Files:
         self.sheet_counts["sheets"] = impose.sheets(
@@ -108,8 +124,8 @@ class OutputMaker:
         base = self.options.tts_url or f"file:///{real_path(self.out / 'tts').as_posix().lstrip('/')}"
         return _inside("tts", tabletop_files(self.pieces, self.faces.deck.title, f"{base.rstrip('/')}/", self.advance))
 
-    def drivethru(self) -> Files:
-        from pipeline.press.drivethru import BadProfile, Separation, drivethru
+    def _separation(self) -> "Separation":
+        from pipeline.press.drivethru import BadProfile, Separation
 
         deck, icc = self.faces.deck, self.options.icc
         if isinstance(icc, str):
@@ -117,13 +133,18 @@ class OutputMaker:
                 icc, Place("deck.toml", column="print.icc"), self.report
             )
         try:
-            separation = Separation(read_bytes(icc, icc.name, self.report) if icc else None)
+            return Separation(read_bytes(icc, icc.name, self.report) if icc else None)
         except BadProfile:
             hint = "give a press profile, such as US Web Coated (SWOP) v2"
             raise self.report.fatal(
                 "bad-profile", "This is not a CMYK ICC profile.", hint, Place(str(self.options.icc))
             ) from None
-        if not icc:
+
+    def drivethru(self) -> Files:
+        from pipeline.press.drivethru import drivethru
+
+        separation = self._separation()
+        if not self.options.icc:
             message = "With no ICC profile, colours go to CMYK by a plain formula, and may shift in print."
             self.report.note("no-profile", message, "give the shop's profile with --icc")
         drivethru(document := self._document(), self.pieces, separation, self.advance)

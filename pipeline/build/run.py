@@ -1,11 +1,12 @@
 """One build, from a deck to the files in its output folder."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
 from pipeline.build import selection
+from pipeline.build.check import check_files, check_output, unknown_names
 from pipeline.build.faces import Faces
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.inputs import DeckInputs
@@ -13,11 +14,14 @@ from pipeline.build.kinds import IMAGE_KINDS, OutputMaker
 from pipeline.build.options import Options
 from pipeline.build.output import Output
 from pipeline.deck.model import LoadedDeck
-from pipeline.diagnostics import Place, Progress, Report, no_progress
+from pipeline.diagnostics import InputError, Place, Progress, Report, no_progress
 from pipeline.draw.errors import DrawError
 from pipeline.press.piece import Piece
 from pipeline.read import limits
 from pipeline.write import Batch, Guard
+
+# The warnings that show a mistake in the files. Those of how a card looks are left to the build.
+_MISTAKES = ("bad-markup", "unknown-column", "unknown-face", "bad-picture", "missing-picture", "bad-fit")
 
 
 @dataclass
@@ -44,7 +48,7 @@ def build_deck(
     guard = Guard(report, options.overwrite, DeckInputs(deck, lambda: game, *given))
     output = Output(deck, out, options.is_partial, guard)
     folder = output.folder
-    faces = Faces(deck, game, options, report)
+    faces = Faces(deck, game, options, report, go_on=True)
     pieces = _pieces(faces, game, options, report, progress)
     if not pieces:
         report.note("nothing-to-print", "No card is new or changed, so nothing was written.", None)
@@ -63,30 +67,53 @@ def build_deck(
             faces.report_flaws(())  # of the rulebook and the box: the cards have had theirs
             _stop_if_strict(options, report)
         except DrawError as error:  # a picture is decoded only when it is painted
-            raise report.fatal(error.code, error.message, error.hint, Place(error.file)) from None
+            check_files(faces, pieces, report)
+            if not any(each.place.file == error.file and each.severity == "error" for each in report):
+                report.error(error.code, error.message, error.hint, Place(error.file))
+            raise InputError(report) from None
         files = output.commit(batch, kinds, {piece.key: selection.entry(piece) for piece in pieces})
     return BuildResult(folder, files, count, maker.sheet_counts)
 
 
+def try_build(deck: LoadedDeck, game: GamePrinting, options: Options, report: Report) -> None:
+    """Report all that `build_deck` would refuse, and raise InputError if there is any.
+
+    Text is set only if the deck is `strict`: that is the slow part, and it gives nothing but warnings.
+    """
+    faces = Faces(deck, game, options, report, go_on=True, is_dry_run=not options.strict)
+    faces.findings.warned_of = None if options.strict else _MISTAKES
+    pieces = _pieces(faces, game, replace(options, extras=True), report, no_progress)
+    check_output(faces, game, pieces, options, report)
+    report.stop_on_errors()
+
+
 def _pieces(faces: Faces, game: GamePrinting, options: Options, report: Report, progress: Progress) -> list[Piece]:
+    """Draw what is to be printed. If that finds an error, the faults that painting would find are reported too."""
     items: Sequence[Item | Extra] = [
         *islice(game.items(faces.deck, options.language), limits.COPIES + 1),
         *(game.extras(faces.deck, options.language) if options.extras else ()),
     ]
+    extras = () if options.extras or not faces.deck.layout else game.extras(faces.deck, options.language)
+    faces.findings.add(unknown_names(faces.layout, faces.deck, [*items, *extras]))
     if options.only:
         items = selection.named(items, options.only, report)
     if sum(item.copies for item in items) > limits.COPIES:
         raise limits.too_large(report, Place(faces.deck.origin.file), "The print run", limits.COPIES, "copies")
     pieces = []
-    with progress("drawing", len(items)) as advance:
-        for item in items:
-            pieces.append(faces.piece(item))
-            advance(1)
-    if options.since:
-        pieces = selection.changed_since(pieces, options.since, report, not options.only)
-    printed = {piece.key for piece in pieces}
-    faces.report_flaws(item.card.id for item in items if isinstance(item, Item) and item.key in printed)
-    _stop_if_strict(options, report)
+    try:
+        with progress("drawing", len(items)) as advance:
+            for item in items:
+                pieces.append(faces.piece(item))
+                advance(1)
+        if options.since and report.ok and not faces.findings.has_errors:
+            pieces = selection.changed_since(pieces, options.since, report, not options.only)
+        printed = {piece.key for piece in pieces}
+        faces.findings.report(item.card.id for item in items if isinstance(item, Item) and item.key in printed)
+        _stop_if_strict(options, report)
+    except InputError:
+        faces.findings.report()  # of the cards before one that is past a limit
+        check_output(faces, game, pieces, options, report)
+        raise
     return pieces
 
 

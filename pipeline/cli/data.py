@@ -55,11 +55,10 @@ def new(
 
 @command("validate my-deck\nvalidate cards.xlsx --json")
 def validate(console: Console, deck: str) -> None:
-    """Report every fault in a deck's data."""
-    from pipeline.jobs.open import check_settings
+    """Report every fault in a deck's data, layout and settings."""
+    from pipeline.jobs.validate import validate
 
-    opened = console.open(deck)
-    check_settings(opened, console.report)
+    opened = validate(deck, console.report, console.allow_outside)
     copies = sum(card.count for card in opened.cards)
     parts = [plural(len(opened.cards), "card") + (f" ({copies:,} with copies)" if copies != len(opened.cards) else "")]
     parts += [plural(len(items), noun) for items, noun in ((opened.stats, "stat"), (opened.groups, "group")) if items]

@@ -42,9 +42,11 @@ from pipeline.diagnostics import UsageError, did_you_mean, plural
 def build(console: Console, deck: str, out: Path | None, **flags: Any) -> None:
     """Write the cards, their backs and the rulebook, ready to print."""
     from pipeline.jobs.build import build
+    from pipeline.jobs.validate import open_to_print
 
     flags = read_flags(flags)
-    built = build(console.open(deck), out, flags, console.report, console.progress)
+    opened = open_to_print(deck, flags, console.report, console.allow_outside)
+    built = build(opened, out, flags, console.report, console.progress)
     lines = [f"Wrote {plural(built.cards, 'card')} to {built.folder}"] if built.files else []
     for name in dict.fromkeys(path.relative_to(built.folder).parts[0] for path in built.files):
         inside = sum(path.parent == built.folder / name for path in built.files)

@@ -42,6 +42,7 @@ class Loader:
     adjust: Callable[[CardReader], None] | None = None  # may cut the table down, once its columns are known
     settings: Settings = field(default_factory=Settings)
     new_columns: Collection[str] = ()  # headers that may be stats, beside those of the settings
+    deck: LoadedDeck | None = None  # as far as it was read, even if it has errors
     _sources: list[Path] = field(default_factory=list)
     _place: Callable[..., Place] = lambda *_: Place()
     _is_bare: bool = True
@@ -89,7 +90,7 @@ class Loader:
         groups = read_groups(tables.pop(_GROUPS), read.cards + read.left_out, self.report) if _GROUPS in tables else ()
         game = self._game if self.settings.game or read.stats else self.games["none"]
         decimal = "," if self._is_bare and read.decimal == "," else self.settings.decimal
-        deck = LoadedDeck(
+        self.deck = deck = LoadedDeck(
             name=name,
             title=self.settings.title or title_for(name),
             game=game,

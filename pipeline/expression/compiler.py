@@ -5,7 +5,7 @@ No Python is generated or run, and a dot only ever looks up a key. Jinja's own s
 
 import operator
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -40,12 +40,14 @@ class Expression:
     """A compiled expression or template. Call `evaluate`.
 
     `paths` are all the names that its value depends on. `cost` is the operations that it takes on small values:
-    whoever calls `closure` directly must spend that.
+    whoever calls `closure` directly must spend that. `parts` are pieces of it that are always evaluated: when it fails,
+    trying each of them finds its other faults.
     """
 
     closure: Closure
     paths: frozenset[NamePath] = frozenset()
     cost: int = 1
+    parts: tuple[Closure, ...] = ()
 
     def evaluate(self, names: Names, budget: Budget | None = None) -> Value:
         """Raise only ExpressionError. Lists in `names` should be tuples."""
@@ -74,7 +76,8 @@ def constant(value: Value) -> Expression:
 
 def list_of(items: Sequence[Expression]) -> Expression:
     paths = frozenset().union(*(item.paths for item in items))
-    return Expression(_list([item.closure for item in items]), paths, sum(item.cost for item in items))
+    parts = tuple(part for item in items for part in (item.closure, *item.parts))
+    return Expression(_list([item.closure for item in items]), paths, sum(item.cost for item in items), parts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,11 +115,12 @@ def _compile(source: str, dialect: Dialect) -> Expression:
     try:
         body = _PARSER.parse(source).body
         lone = body[0].nodes if len(body) == 1 and isinstance(body[0], nodes.Output) else []
-        closure = compiler.closure(lone[0]) if len(lone) == 1 else compiler.text(body)
+        closure = compiler.closure(lone[0]) if len(lone) == 1 else compiler.text(body, is_outermost=True)
+        parts = (*compiler.pieces, *map(_getter, dict.fromkeys(path for node in body for path in _needed(node))))
     except (TemplateSyntaxError, RecursionError, ValueError) as error:
         cause = error.message if isinstance(error, TemplateSyntaxError) else "it is too deep or too long"
         raise ExpressionError(f"{quote(source)} cannot be read: {cause}.", "check its brackets and quotes") from None
-    return Expression(closure, frozenset(compiler.paths), compiler.cost)
+    return Expression(closure, frozenset(compiler.paths), compiler.cost, parts)
 
 
 class _NodeCompiler:
@@ -126,10 +130,13 @@ class _NodeCompiler:
         self._dialect = dialect
         self.paths: set[NamePath] = set()
         self.cost = 0
+        self.pieces: list[Closure] = []  # of the outermost text
 
-    def text(self, body: Sequence[nodes.Node]) -> Closure:
+    def text(self, body: Sequence[nodes.Node], is_outermost: bool = False) -> Closure:
         flat = (node for each in body for node in (each.nodes if isinstance(each, nodes.Output) else [each]))
         parts = [self.closure(node) for node in flat]
+        if is_outermost:
+            self.pieces = parts
         return lambda names: bounded("".join([as_text(part(names)) for part in parts]))
 
     def closure(self, node: nodes.Node, needed: str | None = None) -> Closure:
@@ -230,7 +237,22 @@ def _path(node: nodes.Node) -> NamePath | None:
         return (node.name,)
     if isinstance(node, nodes.Getattr) and (start := _path(node.node)):
         return (*start, node.attr)
+    if isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Const) and (start := _path(node.node)):
+        return (*start, key) if isinstance(key := node.arg.value, str) and key not in (TRUTH, LENGTH) else None
     return None
+
+
+def _needed(node: nodes.Node) -> Iterator[NamePath]:
+    """The paths that must exist, whichever way the conditions go."""
+    if path := _path(node):
+        yield path
+    elif isinstance(node, nodes.If | nodes.CondExpr):
+        yield from _needed(node.test)
+    elif isinstance(node, nodes.And | nodes.Or):
+        yield from _needed(node.left)
+    elif getattr(node, "name", "") not in ("default", "defined", "undefined"):
+        for child in node.iter_child_nodes(exclude=("node",) if isinstance(node, nodes.Call) else None):
+            yield from _needed(child)
 
 
 def _getter(path: NamePath) -> Closure:

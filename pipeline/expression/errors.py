@@ -26,13 +26,13 @@ class Undefined(ExpressionError):
 
     def __init__(self, name: object, holder: object) -> None:
         super().__init__(f"There is no {quote(str(name))} here.", "test for it with if, or add | default(…)")
-        self._name, self._holder = str(name), holder
+        self.name, self._holder = str(name), holder
 
     @property
     def hint(self) -> str:
         # Sought only when it is reported, since a search for near names is slow.
         if isinstance(self._holder, Mapping) and self._holder:
-            return did_you_mean(self._name, map(str, self._holder))
+            return did_you_mean(self.name, map(str, self._holder))
         return self._hint
 
 

@@ -14,5 +14,4 @@ def build(
 ) -> BuildResult:
     """Build a deck. `flags` have been through `read_flags`."""
     options = settle(flags, deck.settings.print, report)
-    report.stop_on_errors()
     return build_deck(deck, game_of(deck).printing(), options, out, report, progress)

@@ -50,10 +50,13 @@ def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: 
 
 
 def check_settings(deck: LoadedDeck, report: Report) -> None:
-    """Check `[print]` and the layout, as a build would. Raises InputError."""
+    """Check `[print]` and the layout, as far as can be done without drawing a card. Raises InputError."""
     settle({}, deck.settings.print, report)
     if deck.layout:
+        from pipeline.build.check import unknown_names
         from pipeline.draw.layout.load import load_layout
 
-        load_layout(deck.layout, DeckFolder(deck.folder, deck.allow_outside), Place(SETTINGS, column="layout"), report)
+        folder = DeckFolder(deck.folder, deck.allow_outside)
+        for flaw in unknown_names(load_layout(deck.layout, folder, Place(SETTINGS, column="layout"), report), deck):
+            report.warning(flaw.code, flaw.message, flaw.hint, flaw.at or Place())
     report.stop_on_errors()

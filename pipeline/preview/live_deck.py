@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from pipeline.build.check import unknown_names
 from pipeline.build.faces import Faces
 from pipeline.build.game import Item
 from pipeline.build.options import settle
@@ -84,16 +85,17 @@ class LiveDeck:
 
     def _draw(self, deck: LoadedDeck, report: Report) -> PageVersion:
         game, options = game_of(deck).printing(), settle({}, deck.settings.print, report)
-        report.stop_on_errors()
         if self.deck and (self.deck.stats, self.deck.settings, bool(self.deck.groups)) != (
             deck.stats,
             deck.settings,
             bool(deck.groups),
         ):
             self._layout, self._kept = None, {}
-        faces = Faces(deck, game, options, report, self._pictures, self._layout)
+        faces = Faces(deck, game, options, report, self._pictures, self._layout, go_on=True)
+        items, extras = list(game.items(deck, options.language)), list(game.extras(deck, options.language))
+        faces.findings.add(unknown_names(faces.layout, deck, [*items, *extras]))
         kept, cards = {}, []
-        for item in game.items(deck, options.language):
+        for item in items:
             facts, old = _facts(deck, item), self._kept.get(item.key)
             if old and old[0] == facts:
                 kept[item.key] = (facts, faces.checked(old[1], item.card), faces.checked(old[2], item.card))
@@ -103,7 +105,7 @@ class LiveDeck:
             card = item.card
             words = " ".join((card.name, card.id, card.subtitle, card.text, item.set_id or "", *card.fields.values()))
             cards.append(ShownCard(item.key, card.name, words.lower()[:600], item.copies, *kept[item.key][1:]))
-        for extra in game.extras(deck, options.language):
+        for extra in extras:
             cards.append(
                 ShownCard(extra.key, extra.title, extra.title.lower(), extra.copies, faces.extra(extra), faces.back())
             )

@@ -6,15 +6,15 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator
 from math import ceil
 
-from pipeline.diagnostics import InputError, Place, Report
+from pipeline.diagnostics import Place, Report
 from pipeline.draw.caches import Memo
-from pipeline.draw.errors import DrawError
+from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.layout.cache import CONTENT, ElementCache
 from pipeline.draw.layout.elements import ElementDrawer
 from pipeline.draw.layout.keys import STYLE, GetKey, as_box, as_items, as_pair, length
 from pipeline.draw.layout.language import as_layout_error
-from pipeline.draw.layout.model import Element, Layout
+from pipeline.draw.layout.model import Element, Layout, ReportedFault
 from pipeline.draw.marks import Box, Face, Mark, MarkOrigin
 from pipeline.draw.pen import UPRIGHT, Frame, Pen
 from pipeline.draw.text.text_mark import SAFE_MM
@@ -23,6 +23,7 @@ from pipeline.pdf import MM
 
 MOST_STEPS = 50_000  # elements and marks of one face. The work within them is bounded by a Budget.
 _FAULTS = (DrawError, ExpressionError, ArithmeticError, TypeError)
+_AFTER_FAULT = {"if": False, "text": "?"}  # in place of a key that failed; a text goes on, to try its style
 
 
 class _Scope(dict[str, Value]):
@@ -44,9 +45,18 @@ class Composer:
     """
 
     def __init__(
-        self, layout: Layout, size: tuple[float, float], pictures: Pictures, shared: Names, ink_saver: bool
+        self,
+        layout: Layout,
+        size: tuple[float, float],
+        pictures: Pictures,
+        shared: Names,
+        ink_saver: bool,
+        is_dry_run: bool = False,
     ) -> None:
-        """`size` is the card's, in millimetres. A layout that was made for another size is scaled, and stretched."""
+        """`size` is the card's, in millimetres. A layout that was made for another size is scaled, and stretched.
+
+        A dry run works out every value and opens every picture, but sets no text and draws no stand-in art.
+        """
         scale = min(size[0] / layout.size[0], size[1] / layout.size[1])
         self.layout, self.pen = layout, Pen(size[0] * MM, size[1] * MM, scale, ink_saver)
         self._box = (0, 0, size[0] / scale, size[1] / scale)
@@ -55,32 +65,42 @@ class Composer:
         known = {*self._shared, *layout.lets}
         self._constant = {name for name, each in layout.lets.items() if layout.names_used([each]) <= known}
         settled = (self._constant | self._shared.keys()) - layout.local_names
-        self._drawer = ElementDrawer(layout, self.pen, pictures, self._take_steps)
+        self._drawer = ElementDrawer(layout, self.pen, pictures, self._take_steps, is_dry_run)
         self._caches: Memo[Element, ElementCache] = Memo(lambda element: ElementCache(element, settled))
         self._steps, self._budget = 0, Budget()
         self._failed: dict[str, tuple[tuple[Element, str] | None, Exception]] = {}
         self._at: tuple[Element, str] | None = None
+        self._faults: list[Flaw | None] = []  # of the face being drawn; None for one that loading has reported
+        self._known_faults: dict[object, Flaw] = {}
 
     def varies(self, face: str) -> bool:
         """Whether the face depends on the card."""
         return not self.layout.names_used(self.layout.faces[face]) <= {*self._shared, *self.layout.lets}
 
     def compose(self, face: str, values: Names, report: Report, card: str = "") -> Face:
-        """Draw the named face. `card` is for messages. Raise DeckError for a fault of the layout or of a picture."""
+        """Draw the named face. Each fault is among its flaws, with `is_error`, and the rest is still drawn.
+
+        Raise InputError only for a face that is past a limit. `card` is for that message.
+        """
         given = {name: value for name, value in values.items() if name not in self.layout.lets}
         root = _Scope(self._shared | given, lambda name: self._let(name, root))
         names = _Scope(root, root.__getitem__)
         self._steps = 0
         self._failed.clear()
+        self._faults.clear()
         try:
             with self._budget:
                 marks = self._marks(self.layout.faces[face], names, self._box, UPRIGHT)
                 spend(0)  # a cache's key may have hidden the refusal
         except (*_FAULTS, RecursionError) as error:
-            raise self._failure(error, report, card) from None
+            flaw = self._as_flaw(error)
+            message = f"{flaw.message} (Drawing {card}.)" if card else flaw.message
+            raise report.fatal(flaw.code, message, flaw.hint, flaw.at or Place()) from None
         finally:
             root.clear()
             del root._further_out  # it holds itself, and ten thousand cycles would keep the collector busy
+        if self._faults:
+            marks.append(Mark("", (0, 0, 0, 0), flaws=tuple(dict.fromkeys(filter(None, self._faults)))))
         return Face(self.pen.width, self.pen.height, tuple(marks))
 
     def _let(self, name: str, root: _Scope) -> Value:
@@ -112,7 +132,14 @@ class Composer:
             cache = self._caches[element]
             key = cache.key(names, [within, frame])
             if (drawn := cache.recall(key)) is None:
-                cache.keep(key, drawn := self._draw(element, names, within, frame, cache.settings(key)))
+                faults = len(self._faults)
+                try:
+                    drawn = self._draw(element, names, within, frame, cache.settings(key))
+                except _FAULTS as error:
+                    drawn = []
+                    self._note(error)
+                if len(self._faults) == faults:
+                    cache.keep(key, drawn)
             else:
                 cache.hits += 1
             marks += drawn
@@ -136,10 +163,16 @@ class Composer:
                 return known[key]
             if key in values:
                 self._at = (element, key)
-                value = read(values[key].closure(names))
+                try:
+                    value = read(values[key].closure(names))
+                except _FAULTS as error:
+                    if isinstance(error, DrawError) and error.file:  # the element may do without that file
+                        raise
+                    self._note_all(error, (element, key), names)
+                    return _AFTER_FAULT.get(key, default)
             else:
                 value = read(None) if key == STYLE else default
-            if known is not None and key not in CONTENT:
+            if known is not None and key not in CONTENT and not self._faults:
                 known[key] = value
             return value
 
@@ -191,13 +224,33 @@ class Composer:
         if self._steps > MOST_STEPS:
             raise too_much("The face")
 
-    def _failure(self, error: Exception, report: Report, card: str) -> InputError:
-        if not isinstance(error, DrawError):
-            error = as_layout_error(error if isinstance(error, ExpressionError) else explained(error))
-        if error.file:
-            return report.fatal(error.code, error.message, error.hint, Place(error.file))
-        at = self._at[0].place(self._at[1]) if self._at else Place(self.layout.name)
-        return report.fatal(error.code, f"{error.message} (Drawing {card}.)" if card else error.message, error.hint, at)
+    def _note_all(self, error: Exception, at: tuple[Element, str], names: _Scope) -> None:
+        """Note a key's fault, and those further on in its expression."""
+        self._note(error)
+        expression = at[0].values[at[1]]
+        spend(2 * expression.cost)
+        for part in expression.parts:
+            self._at = at
+            try:
+                part(names)
+            except _FAULTS as other:
+                self._note(other)
+
+    def _note(self, error: Exception) -> None:
+        """Note a fault, unless the face is past a limit: these two raise that again."""
+        spend(100)
+        self._take_steps(0)
+        self._faults.append(None if isinstance(error, ReportedFault) else self._as_flaw(error))
+
+    def _as_flaw(self, error: Exception) -> Flaw:
+        file = error.file if isinstance(error, DrawError) else None
+        if (key := (file or self._at, str(error))) not in self._known_faults:  # a hint is slow to find
+            name = error.name if isinstance(error, Undefined) else ""
+            if not isinstance(error, DrawError):
+                error = as_layout_error(error if isinstance(error, ExpressionError) else explained(error))
+            at = self._at[0].place(self._at[1]) if self._at and not file else Place(file or self.layout.name)
+            self._known_faults[key] = Flaw(error.code, error.message, error.hint, None, name, at, is_error=True)
+        return self._known_faults[key]
 
 
 def _repeats(element: Element, get: GetKey, own_box: Callable[[], Box], names: _Scope) -> Iterator[Box]:

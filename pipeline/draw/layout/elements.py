@@ -48,8 +48,11 @@ _VALIGN = one_of(("top", "middle", "center", "bottom"))
 class ElementDrawer:
     """Turns one element, in a known box, into marks. `by_type` has a method for each `type` but `group`."""
 
-    def __init__(self, layout: Layout, pen: Pen, pictures: Pictures, take_steps: Callable[[int], None]) -> None:
+    def __init__(
+        self, layout: Layout, pen: Pen, pictures: Pictures, take_steps: Callable[[int], None], is_dry_run: bool
+    ) -> None:
         self._layout, self._pen, self._pictures, self._take_steps = layout, pen, pictures, take_steps
+        self._is_dry_run = is_dry_run
         self._family = one_of((SANS, *layout.fonts.families))
         self._markup = Markup(layout.icons)
         self._placed = lru_cache(maxsize=4096)(self._place)  # many cards may show one picture
@@ -112,6 +115,8 @@ class ElementDrawer:
         pen, rect = self._pen, self._pen.rect(box)
         style, placement = get(STYLE, lambda _: self._style(get), _PLAIN_TEXT)
         slips = self._slips(text, element) if style.markup and self._markup.is_in(text) else ()
+        if self._is_dry_run:
+            return [Mark("", rect, frame.origin, flaws=slips)]
         block = typeset(text, style, rect[2] - rect[0], rect[3] - rect[1], self._layout.fonts, self._markup)
         icons, words = place_text(
             block, placement, rect, pen, frame, partial(self._icon, frame, None, placement.colour)
@@ -166,7 +171,8 @@ class ElementDrawer:
         if not style:
             return [Mark("", rect, frame.origin, flaws=flaws)] if flaws else []
         spend(_ART_COST)
-        parts = draw_art(style, get("seed", as_long_text, ""), get("colours", as_colours, ()))
+        seed, colours = get("seed", as_long_text, ""), get("colours", as_colours, ())
+        parts = [] if self._is_dry_run else draw_art(style, seed, colours)
         mark = pen.drawing(parts, VIEW, rect, frame.clipped(pen.outline(rect, frame, radius)))
         mark.flaws = flaws
         return [mark]

@@ -1,16 +1,17 @@
 """Reading a layout file: check it, merge it with those that it extends, and compile its expressions."""
 
 import re
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
 from pathlib import Path
 
-from pipeline.diagnostics import InputError, Place, Report, did_you_mean, quote
-from pipeline.draw.art.icons import Icon
+from pipeline.diagnostics import InputError, Place, Report, did_you_mean, nearest, quote
+from pipeline.draw.art.icons import BUILT_IN, Icon
 from pipeline.draw.errors import DrawError
 from pipeline.draw.layout.language import LAYOUT, as_layout_error
-from pipeline.draw.layout.model import Element, Layout
-from pipeline.draw.text.families import Fonts
+from pipeline.draw.layout.model import FAULTY, Element, Layout
+from pipeline.draw.text.families import Fonts, sans_file
 from pipeline.expression import (
     Budget,
     Expression,
@@ -32,6 +33,7 @@ BUNDLED = Path(str(files("pipeline.templates"))) / "layouts"
 # These keys hold text, in which only {{ }} is worked out. All others hold expressions.
 _TEXT_KEYS = {"text", "src", "fill", "stroke", "colour", "colours", "font", "weight", "align", "valign", "fit", "focus",
               "art", "seed", "icon", "d"}  # fmt: skip
+_STRUCTURE = ("type", "if", "for", "let", "items", "part")  # with a fault in one, nothing else in the element is sure
 _MOST_EXTENDS = 100
 _SPELLINGS = {"color": "colour", "colors": "colours"}
 
@@ -40,10 +42,14 @@ def bundled_layouts() -> list[str]:
     return sorted(path.stem for path in BUNDLED.glob("*.toml"))
 
 
-def load_layout(name: str, folder: DeckFolder, at: Place, report: Report) -> Layout:
-    """Load a bundled layout, or a file in the deck's folder. `at` is where it was named. Raise DeckError."""
+def load_layout(name: str, folder: DeckFolder, at: Place, report: Report, go_on: bool = False) -> Layout:
+    """Load a bundled layout, or a file in the deck's folder. `at` is where it was named. Raise InputError.
+
+    With `go_on`, a faulty key, font or icon is reported and left out, so that drawing can find the other faults.
+    """
     errors = report.counts["error"]
     chain: list[TomlFile] = []
+    faulty: dict[TomlFile, list[KeyPath]] = {}
     seen: set[str | Path | None] = set()
     wanted: object = name
     while isinstance(wanted, str):
@@ -52,15 +58,17 @@ def load_layout(name: str, folder: DeckFolder, at: Place, report: Report) -> Lay
         if len(chain) > _MOST_EXTENDS:
             raise limits.too_large(report, at, "The chain of extends", _MOST_EXTENDS, "layouts")
         chain.insert(0, toml := _read(wanted, folder, at, report))
+        if not isinstance(file, str):  # the tests hold the bundled ones to the schema, so no build need
+            faulty[toml] = _check(toml, report)
         seen.add(file)
         wanted, at = toml.data.get("extends"), toml.place("extends")
-    if report.counts["error"] == errors:
+    if all(_is_in_element(path) for paths in faulty.values() for path in paths):
         try:
             with Budget():
-                layout = _LayoutCompiler(chain, folder, report).layout(name)
+                layout = _LayoutCompiler(chain, faulty, folder, report).layout(name)
         except LimitError as error:
             raise report.fatal("too-large", error.message, "use fewer names and elements", Place(name)) from None
-        if report.counts["error"] == errors:
+        if (go_on and layout.faces) or report.counts["error"] == errors:
             return layout
     raise InputError(report)
 
@@ -74,22 +82,37 @@ def _path_of(name: str, folder: DeckFolder) -> Path | None:
 
 
 def _read(name: str, folder: DeckFolder, at: Place, report: Report) -> TomlFile:
-    if name in bundled_layouts():  # the tests hold these to the schema, so no build need
+    if name in bundled_layouts():
         return TomlFile((BUNDLED / f"{name}.toml").read_bytes(), f"bundled {name}.toml", report)
     if "." not in name:
         hint = did_you_mean(name, [*bundled_layouts(), *(path.name for path in folder.root.glob("*.toml"))])
         raise report.fatal("missing-file", f"There is no bundled layout {quote(name)}.", hint, at)
-    toml = TomlFile(read_bytes(folder.need(name, at, report), name, report, limits.SETTINGS_BYTES), name, report)
+    return TomlFile(read_bytes(folder.need(name, at, report), name, report, limits.SETTINGS_BYTES), name, report)
+
+
+def _check(toml: TomlFile, report: Report) -> list[KeyPath]:
     try:
-        toml.check(load_schema("layout"))
+        return toml.check(load_schema("layout"))
     except RecursionError:
-        raise limits.too_large(report, Place(name), "The nesting", limits.NESTING, "levels") from None
-    return toml
+        raise limits.too_large(report, Place(toml.file), "The nesting", limits.NESTING, "levels") from None
+
+
+def _is_in_element(path: KeyPath) -> bool:
+    return bool(path) and path[0] in ("front", "back", "faces", "parts") and any(isinstance(each, int) for each in path)
 
 
 class _LayoutCompiler:
-    def __init__(self, chain: list[TomlFile], folder: DeckFolder, report: Report) -> None:
+    def __init__(
+        self, chain: list[TomlFile], faulty: dict[TomlFile, list[KeyPath]], folder: DeckFolder, report: Report
+    ) -> None:
+        """`faulty` has the keys that failed the schema."""
         self._chain, self._folder, self._report = chain, folder, report
+        self._faulty: dict[tuple[TomlFile, KeyPath], set[str]] = {}  # by element: its keys, or "type" for the whole
+        for toml, path in ((toml, path) for toml, paths in faulty.items() for path in paths):
+            end = 2 if path[0] in ("front", "back") else 3
+            while path[end : end + 1] == ("items",) and path[end + 1 :]:
+                end += 2
+            self._faulty.setdefault((toml, path[:end]), set()).add(str((*path, "type")[end]))
         self._part_sources = self._merged("parts")
         self._parts: dict[str, list[Element]] = {}
         self._open_parts: list[str] = []
@@ -110,12 +133,14 @@ class _LayoutCompiler:
             TopologicalSorter({key: {path[0] for path in each.paths} for key, each in layout.lets.items()}).prepare()
         except CycleError as error:
             key = error.args[1][0]
-            self._report.error(
-                "bad-layout", f"{key} depends on itself.", "break the circle", layout.lets[key].place(key)
-            )
+            at = layout.lets[key].place(key)
+            hint = f"give it a value that does not use {error.args[1][-2]}; text needs inner quotes, as in \"'red'\""
+            raise self._report.fatal("bad-layout", f"{key} depends on itself.", hint, at) from None
         for key, (toml, icon) in self._merged("icons").items():
             if isinstance(icon, str):
-                layout.icons[key] = Icon(picture=self._folder.need(icon, toml.place("icons", key), self._report))
+                layout.icons[key] = BUILT_IN["square"]
+                with suppress(InputError):
+                    layout.icons[key] = Icon(picture=self._folder.need(icon, toml.place("icons", key), self._report))
             else:
                 layout.icons[key] = Icon(icon["d"], icon.get("view", 24), icon.get("fill"))
         return layout
@@ -134,20 +159,29 @@ class _LayoutCompiler:
             else:
                 styles = {"regular": given} if isinstance(given, str) else given
                 families[key] = {style: self._font(file, at) for style, file in styles.items()}
-        try:
-            return Fonts(families, fallback)
-        except DrawError as error:
-            raise self._report.fatal(error.code, error.message, error.hint, Place(error.file)) from None
+        return Fonts(families, fallback)
 
     def _font(self, file: str, at: Place) -> Path:
-        read_bytes(path := self._folder.need(file, at, self._report), file, self._report)  # for its limit and errors
-        return path
+        """The font's file; or ours, once its fault is reported."""
+        try:
+            read_bytes(path := self._folder.need(file, at, self._report), file, self._report)  # for its limit
+            Fonts(fallback=[path])
+            return path
+        except DrawError as error:
+            self._report.error(error.code, error.message, error.hint, Place(error.file))
+        except InputError:
+            pass
+        return Path(sans_file())
 
     def _elements(self, toml: TomlFile, key: KeyPath, sources: list[Names]) -> list[Element]:
         return [self._element(toml, (*key, index), source) for index, source in enumerate(sources)]
 
     def _element(self, toml: TomlFile, key: KeyPath, source: Names) -> Element:
-        element = Element(source["type"], toml, key, part=source.get("part"))
+        faulty = self._faulty.get((toml, key), ())
+        if any(nearest(name, _STRUCTURE, 0.5 if len(name) < 4 else 0.8) for name in faulty):
+            return Element("group", toml, key)
+        source = {name: value for name, value in source.items() if name not in faulty}
+        element = Element(source["type"], toml, key, dict.fromkeys(faulty, FAULTY), part=source.get("part"))
         for name, value in source.items():
             name = _SPELLINGS.get(name, name)
             if name == "for":
@@ -191,7 +225,7 @@ class _LayoutCompiler:
             return LAYOUT.template(value) if is_text else LAYOUT.expression(value, key == "if")
         except ExpressionError as error:
             self._report.error(as_layout_error(error).code, error.message, error.hint, element.place(key))
-            return constant("")
+            return FAULTY
 
 
 def _is_colours(value: Value) -> bool:

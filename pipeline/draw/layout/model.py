@@ -1,16 +1,27 @@
 """A compiled layout: its faces as trees of elements, whose keys are expressions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from pipeline.diagnostics import Place
 from pipeline.draw.art.icons import BUILT_IN, Icon
 from pipeline.draw.text.families import Fonts
-from pipeline.expression import Expression, NamePath
+from pipeline.expression import Expression, ExpressionError, NamePath
 from pipeline.read.schema import KeyPath
 from pipeline.read.tomlfile import TomlFile
 
 POKER = (63.5, 88.9)
+
+
+class ReportedFault(ExpressionError):
+    """Raised in place of a key whose fault was reported when the layout was loaded, so that it causes no others."""
+
+
+def _fail(_: object) -> None:
+    raise ReportedFault("", "")
+
+
+FAULTY = Expression(_fail)
 
 
 @dataclass(eq=False)
@@ -32,6 +43,10 @@ class Element:
     def place(self, *key: str) -> Place:
         return self.toml.place(*self.key, *key)
 
+    @property
+    def is_bundled(self) -> bool:
+        return self.toml.file.startswith("bundled ")
+
 
 @dataclass
 class Layout:
@@ -44,6 +59,15 @@ class Layout:
     icons: dict[str, Icon] = field(default_factory=lambda: dict(BUILT_IN))
     fonts: Fonts = field(default_factory=Fonts)
     local_names: set[str] = field(default_factory=set)  # that some element's `for` or `let` binds
+
+    def elements(self) -> Iterator[Element]:
+        """Each entry of `[let]`, and each element of any face, once."""
+        waiting, seen = [*self.lets.values(), *(each for face in self.faces.values() for each in face)][::-1], set()
+        while waiting:
+            if (element := waiting.pop()) not in seen:
+                seen.add(element)
+                waiting += reversed(element.items)
+                yield element
 
     def names_used(self, elements: Iterable[Element]) -> set[str]:
         """The names that these elements read, directly or through `[let]`."""

@@ -37,6 +37,10 @@ class Fonts:
         for path in (*fallback, *(path for family in self.families.values() for path in family.values())):
             self._file(path, 400)
 
+    def own(self) -> list[Font]:
+        """The fonts of the layout's own files."""
+        return [font for (_, weight), font in self._files.items() if weight == 400]
+
     def styled(self, family: str, weight: int, italic: bool) -> FontStyle:
         if family not in self.families:
             return _sans(weight, italic)

@@ -178,7 +178,7 @@ def test_any_bytes_typed_into_play_on_an_ascii_console():
 
 
 def test_an_unforeseen_error(monkeypatch):
-    monkeypatch.setattr("pipeline.jobs.open.open_deck", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("pipeline.deck.load.Loader.load", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         run("build", SAMPLE)
     monkeypatch.delenv("DECKWRIGHT_DEBUG")

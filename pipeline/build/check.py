@@ -1,0 +1,120 @@
+"""Finding all that a build would refuse, in one run and without writing a file."""
+
+import os
+import re
+import string
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from pipeline.build.context import LayoutNames
+from pipeline.build.faces import Faces
+from pipeline.build.game import Extra, GamePrinting, Item
+from pipeline.build.kinds import OutputMaker
+from pipeline.build.options import Options
+from pipeline.deck.model import LoadedDeck
+from pipeline.diagnostics import InputError, Place, Report, UsageError, nearest, quote
+from pipeline.draw.errors import DrawError, Flaw
+from pipeline.draw.images.picture import PictureMark
+from pipeline.draw.layout.model import Layout
+from pipeline.draw.marks import Face
+from pipeline.draw.text.embed import use_font
+from pipeline.draw.text.font import Font
+from pipeline.expression import LENGTH, TRUTH
+from pipeline.pdf import Content, Document
+from pipeline.press.piece import Piece
+
+_TRIAL_DPI = 10  # enough to make a picture decode
+_MOST_UNKNOWN = 100  # names of one layout: the search for a near one is slow
+
+
+def unknown_names(layout: Layout, deck: LoadedDeck, items: Sequence[Item | Extra] | None = None) -> Iterator[Flaw]:
+    """Each name that the user's layout reads and nothing gives, even where `default` or a condition hides that.
+
+    Without the deck's `items`, only the names after `card.` and `deck.` are checked.
+    """
+    elements = [each for each in layout.elements() if not each.is_bundled]
+    if not elements or not deck.cards:
+        return
+    names = LayoutNames(deck)
+    given = names.of_deck() | names.of_card(deck.cards[0])
+    tables = {name: [*given[name]] for name in ("card", "deck") if name not in {*layout.lets, *layout.local_names}}
+    tables.get("card", []).extend(deck.origin.columns)
+    known = {*given, *layout.lets, *layout.local_names, "w", "h", "W", "H", "SAFE", "ink_saver"}
+    known.update(name for item in items or () for name in item.values)
+    found: dict[tuple[Place, str, str], str] = {}
+    for element in elements:
+        for key, value in (*element.values.items(), *(("let", each) for each in element.lets.values())):
+            for name, column, *_ in sorted((*path, TRUTH) for path in value.paths):
+                if name in tables and column not in (*tables[name], TRUTH, LENGTH):
+                    found[element.place(key), name, column] = element.toml.text
+                elif items is not None and name not in known and name.isidentifier():
+                    found[element.place(key), "", name] = element.toml.text
+    for (at, table, name), source in list(found.items())[:_MOST_UNKNOWN]:
+        choices = tables[table] if table else [*known]
+        if not table and name in tables.get("card", ()):
+            hint = f'did you mean "card.{name}"?'
+        elif near := nearest(name, sorted(choices), 0.7):
+            hint = f'did you mean "{near}"?'
+        elif re.search(rf"\b{re.escape(name)}\W* (is (not )?(un)?defined|in {table}\b)", source):
+            continue  # the layout expects that it may be absent
+        else:
+            hint = (
+                "add that column to the table, or take it out"
+                if table == "card"
+                else f"set it under [let], or write '{name}' in quotes if it is text"
+            )
+            hint = f"use one of {', '.join(choices)}" if table == "deck" else hint
+        message = f"No table has a column {quote(name)}." if table == "card" else f"There is no {quote(name)} here."
+        yield Flaw("unknown-column", message, hint, None, name, at)
+
+
+def check_output(faces: Faces, game: GamePrinting, pieces: Sequence[Piece], options: Options, report: Report) -> None:
+    """Report what only painting would find: damage within pictures and fonts, and settings that cannot be met."""
+    check_files(faces, pieces, report)
+    maker = OutputMaker(faces, game, pieces, options, faces.deck.folder, report)
+    refusals = set()
+    for kind in dict.fromkeys([*(options.kinds or ["sheets"]), *["drivethru"] * bool(options.icc)]):
+        try:
+            maker.check(kind)
+        except UsageError as error:
+            refusals.add(str(error))
+        except InputError:
+            continue
+    for message in sorted(refusals):
+        hint = "under [print], lower dpi" if "dpi" in message else 'under [print], set a larger paper, such as "a3"'
+        report.error("bad-setting", message, hint, Place("deck.toml", column="print"))
+
+
+def check_files(faces: Faces, pieces: Sequence[Piece], report: Report) -> None:
+    """Decode each picture that the pieces show, and embed each of the layout's fonts. Report the damaged ones."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    sides = dict.fromkeys(face for piece in pieces for face in (piece.front, piece.back) if isinstance(face, Face))
+    marks = {mark.source.digest: mark for face in sides for mark in face.marks if isinstance(mark, PictureMark)}
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # what succeeds here is kept for the painting below
+        list(pool.map(_failure, (job for mark in marks.values() for job in mark.prepare(0, _TRIAL_DPI))))
+    trials: list[Callable[[], object]] = [partial(_paint, mark) for mark in marks.values()]
+    if fonts := faces.layout.fonts.own():
+        cells = (cell for card in faces.deck.cards for cell in (card.name, card.text, *card.fields.values()))
+        characters = set(string.printable).union(*cells)
+        trials += [partial(_embed, font, characters) for font in fonts]
+    for error in filter(None, map(_failure, trials)):
+        report.error(error.code, error.message, error.hint, Place(error.file))
+
+
+def _failure(trial: Callable[[], object]) -> DrawError | None:
+    try:
+        trial()
+    except DrawError as error:
+        return error
+    return None
+
+
+def _paint(mark: PictureMark) -> None:
+    mark.paint(Content(Document(dpi=_TRIAL_DPI)), 0)
+
+
+def _embed(font: Font, characters: set[str]) -> None:
+    use_font(content := Content(document := Document()), font).characters.update(characters)
+    document.add_page(1, 1, content)
+    document.save()
