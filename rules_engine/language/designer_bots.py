@@ -20,6 +20,10 @@ class DesignerBot:
     function: str
 
     def __call__(self, view: RulesView[RulesState], legal: Sequence[str], rng: Rng) -> str:
+        return self.decide(view, rng)[0]
+
+    def decide(self, view: RulesView[RulesState], rng: Rng) -> tuple[str, int]:
+        """Its move, and the steps that it took."""
         m = view.sample(rng).machine
         assert m.pick
         menu, options = m.menu, (*m.pick.options, *[DONE] * (m.menu.get(DONE) is NO_MORE))
@@ -30,7 +34,7 @@ class DesignerBot:
                 picked = runner.resume(m, rng.choice(m.pick.options))
             for move, option in menu.items():
                 if picked == DONE if option is NO_MORE else _is_like(m, picked, option):
-                    return move
+                    return move, limits.MOVE_STEPS - m.fuel
             raise PlayFault(f"{self.function} returns {describe(picked)}, which is not one of its options.", _HINT)
         except runner.FAULTS as error:
             line = view.program.outline.functions[self.function].line

@@ -18,6 +18,7 @@ class RulesFault:
     hint: str | None = None
     card: str | None = None
     column: str | None = None
+    is_limit: bool = False  # play went beyond one of `limits`
 
     def __str__(self) -> str:
         return f"Line {self.line} of the rules: {self.message} {self.hint or ''}".rstrip()

@@ -4,8 +4,9 @@ import ast
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules_engine.core import Game, Rules, SetupError, Snapshot
+from rules_engine.core import Audit, Game, Rules, SetupError, Snapshot
 from rules_engine.core.bots import DEFAULT_BOTS
+from rules_engine.core.options import read_options
 from rules_engine.language.designer_bots import DesignerBot
 from rules_engine.language.options import declared_options
 from rules_engine.language.outline import BOT_PREFIX
@@ -72,6 +73,15 @@ class RulesGame(Game):
             fewest = f"{self.min_players} to " if self.min_players < self.max_players else ""
             raise SetupError(f"{self.title} is for {fewest}{plural(self.max_players, 'player')}, not {players}.")
         return RulesTable(program, players, options)
+
+    def audit(
+        self, snapshot: Snapshot, games: int | None = None, seed: int = 0, options: Mapping[str, object] | None = None
+    ) -> Audit:
+        """How often each rule was reached, and `findings`. `options` are the deck's own defaults."""
+        from rules_engine.language.audit import audit_rules
+
+        defaults, bots = read_options(self.options, options or {}), list(self.designer_bots.values())
+        return audit_rules(self.program_for(snapshot), self.options, defaults, bots, games, seed)
 
     def effect_texts(self, column: str = "effect") -> dict[str, str]:
         """By card id: what each cell of a column of effects prints. `program.effects` has those columns as its keys."""

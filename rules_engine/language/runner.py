@@ -45,4 +45,4 @@ def explain(program: Program, m: Machine, error: Exception, line: int) -> RulesF
         error = no_field(m, error.obj, program.addresses.fields[int(error.name[1:])])
     elif not isinstance(error, PlayFault):
         error = LimitBroken("Functions call each other too deeply.", "Look for a function that calls itself.")
-    return RulesFault(line, error.message, error.hint)
+    return RulesFault(line, error.message, error.hint, is_limit=isinstance(error, LimitBroken))

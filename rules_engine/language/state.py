@@ -82,13 +82,13 @@ class RulesState(State):
                 raise LimitBroken(message, "Look for a loop that never ends.")
             else:
                 m.events, m.shown = self.events, _NOTHING
-                if (sent := self._answer(move)) is not WAITING:
+                if (sent := answer(m, pick, move)) is not WAITING:
                     runner.resume(m, sent)
         except GameOver as end:
             self._end(end.winners, end.ending, end.rule)
         except runner.FAULTS as error:
             fault = runner.explain(self.terms.program, m, error, pick.line if pick else 1)
-            if self._history is not None or isinstance(error, LimitBroken):
+            if self._history is not None or fault.is_limit:
                 raise RulesError([fault], self.record()) from None
             self._end((), UNFINISHED, NO_RULE)
         else:
@@ -101,10 +101,6 @@ class RulesState(State):
         if m.secrets:
             settle_picks(m)
         m.steps_left -= fuel - m.fuel
-
-    def _answer(self, move: str) -> Value:
-        assert self.machine.pick
-        return answer(self.machine, self.machine.pick, move)
 
     def _end(self, winners: tuple[int, ...], ending: str, rule: int) -> None:
         m = self.machine

@@ -94,20 +94,21 @@ class RulesView(View, Generic[AnyState]):
             places.append(slot)
             for card in self._in_order(slot):
                 if m.known[card.index] >> self.seat & 1:
-                    places.append((card.id, *map(self._plain, m.slots[setting.card_slots(card)])))
+                    places.append((card.id, *map(self.plain, m.slots[setting.card_slots(card)])))
                 else:
                     pools.setdefault(pool := m.pools[self.seat][card.index], Counter())[card.id] += 1
                     places.append([list(pools).index(pool)])
-        values = [self._plain(m.slots[slot]) for slot in setting.variables if slot < setting.first_card_slot]
-        asked = self.question and (self.question.line, list(self.question.options), self._plain(self.question.picked))
+        values = [self.plain(m.slots[slot]) for slot in setting.variables if slot < setting.first_card_slot]
+        asked = self.question and (self.question.line, list(self.question.options), self.plain(self.question.picked))
         return self.seat, m.turns, m.pick and m.pick.seat, places, list(pools.values()), values, asked
 
-    def _plain(self, value: Value) -> object:
+    def plain(self, value: Value) -> object:
+        """A value as this seat knows it, in a form to compare."""
         if isinstance(value, CardCopy):
             return [value.id if knowers(self._machine, value) >> self.seat & 1 else None]
         if isinstance(value, Player):
             return [value.seat]
-        return tuple(map(self._plain, value)) if isinstance(value, tuple) else value
+        return tuple(map(self.plain, value)) if isinstance(value, tuple) else value
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, RulesView) and self._facts() == other._facts()
