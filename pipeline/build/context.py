@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from pipeline.deck.model import DeckCard, LoadedDeck, Stat
+from pipeline.deck.model import PROTOTYPE, DeckCard, LoadedDeck, ShownColumn, Stat
 from pipeline.deck.numbers import figure, unit_suffix
 from pipeline.deck.pictures import ART
 from pipeline.draw.images.files import FoundPicture
+from pipeline.draw.text.markup import escape
 from pipeline.expression import Value
 
 
@@ -15,6 +16,9 @@ class LayoutNames:
     def __init__(self, deck: LoadedDeck) -> None:
         self._deck = deck
         self._stats: dict[tuple[str, str], Mapping[str, Value]] = {}
+        self._with_text = [column for column in deck.columns if column.with_text and column.key != "text"]
+        self._lists_cells = deck.layout == PROTOTYPE or "." in (deck.layout or "")  # no other bundled look asks
+        self._cells: dict[tuple[str, str], Mapping[str, Value]] = {}
         names = deck.by_id
         self.groups = {
             group: {
@@ -36,6 +40,7 @@ class LayoutNames:
                 "edition": deck.settings.edition,
                 "stats": tuple(_FixedTable(_describe(stat)) for stat in deck.stats),
                 "has_groups": bool(deck.groups),
+                "markup": bool(deck.settings.html),
             }
         }
 
@@ -46,7 +51,7 @@ class LayoutNames:
             "name": card.name,
             "subtitle": card.subtitle,
             "count": card.count,
-            "text": card.text,
+            "text": self._text(card) if self._with_text else card.text,
         }
         path = deck.pictures.get(card.id)
         own["image"] = FoundPicture(card.image or f"{ART}/{path.name}", path) if path else ""
@@ -59,9 +64,36 @@ class LayoutNames:
         return {
             "card": {"focus": "", "fit": "", **card.fields, **card.printed, **own},
             "stats": tuple([self._stat(stat, card) for stat in deck.stats]),
+            "cells": self._cells_of(card) if self._lists_cells else {},
             "groups": tuple(groups),
             "partners": tuple(sorted(deck.by_id[each].name for each in deck.partners(card.id))) if groups else (),
         }
+
+    def _text(self, card: DeckCard) -> str:
+        shown = (f"{column.header}: {cell}" for column in self._with_text if (cell := card.cell(column.key)))
+        return f"{card.text}\n{' · '.join(shown)}".strip()
+
+    def _cells_of(self, card: DeckCard) -> dict[str, Value]:
+        """The card's filled cells, by the kind of their column."""
+        kinds: dict[str, list[Value]] = {"numbers": [], "words": [], "prose": [], "small": []}
+        for column in self._deck.columns:
+            if (value := card.cell(column.key)) and column.key != "subtitle":
+                kinds["small" if column.key in ("id", "count") else column.kind].append(self._cell(column, value))
+        return {kind: tuple(cells) for kind, cells in kinds.items()}
+
+    def _cell(self, column: ShownColumn, value: str) -> Mapping[str, Value]:
+        if (column.key, value) not in self._cells:
+            label = column.header.replace("_", " ").rstrip(": ")
+            label = label[:1].upper() + label[1:]
+            text = value if self._deck.settings.html else escape(value)
+            self._cells[column.key, value] = _FixedTable(
+                key=column.key,
+                label=label,
+                value=value,
+                line=text if label.lower() == "text" else f"**{escape(label)}:** {text}",
+                letters=max(2.4 * len(value), len(label) / 2, *map(len, label.split())),
+            )
+        return self._cells[column.key, value]
 
     def _stat(self, stat: Stat, card: DeckCard) -> Mapping[str, Value]:
         if (key := (stat.key, card.printed[stat.key])) not in self._stats:

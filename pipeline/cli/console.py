@@ -37,6 +37,11 @@ class Console:
         self._shown = 0
         self._told = time.monotonic()
 
+    def open_to_play(self, deck: str) -> "LoadedDeck":
+        from pipeline.jobs.open import to_play
+
+        return to_play(self.open(deck), self.report)
+
     def open(self, deck: str) -> "LoadedDeck":
         from pipeline.jobs.open import open_deck
 

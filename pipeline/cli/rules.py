@@ -27,7 +27,7 @@ def verify(console: Console, deck: str, count: int | None, seed: int, records: P
     """Hold the rules against a deck's data, in refereed games."""
     from pipeline.jobs.verify import verify
 
-    opened, report = console.open(deck), console.report
+    opened, report = console.open_to_play(deck), console.report
     verified = verify(opened, report, count, seed, records, overwrite)
     console.show_diagnostics(skip=(*_SUMMED_UP, "untested-text"))
     found = Counter(each.code for each in report) + report.omitted

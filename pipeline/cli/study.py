@@ -35,7 +35,7 @@ def simulate(console: Console, deck: str, seating: "Seating", bots: str, **run: 
     from pipeline.study.estimate import proportion
 
     result = simulate(
-        console.open(deck), seating, Simulation(bots=split(bots), **run), console.report, console.progress
+        console.open_to_play(deck), seating, Simulation(bots=split(bots), **run), console.report, console.progress
     )
     tally = result.tally
     lines = [
@@ -74,7 +74,7 @@ def balance(
     """Measure whether a deck is fair, and write a page of findings."""
     from pipeline.jobs.balance import Sampling, balance
 
-    opened, other = console.open(deck), console.open(against) if against else None
+    opened, other = console.open_to_play(deck), console.open_to_play(against) if against else None
     result, files = balance(
         opened, other, seating, Sampling(progress=console.progress, **sampling), out, console.report, overwrite
     )
@@ -109,7 +109,7 @@ def tune(
     from pipeline.jobs.balance import Sampling
     from pipeline.jobs.tune import tune
 
-    opened, sample = console.open(deck), Sampling(progress=console.progress, **sampling)
+    opened, sample = console.open_to_play(deck), Sampling(progress=console.progress, **sampling)
     tuned = tune(opened, out, pick, split(free), keep, seating, sample, console.report, overwrite)
     text = f"Wrote {out}, with its changes in changes.csv:\n{tuned.to_text()}"
     console.finish(console.report.to_json() | tuned.to_json(), text)

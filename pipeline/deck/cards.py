@@ -1,22 +1,28 @@
 """Reading the card table: giving each column its part, then each row its card."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pipeline.deck import identity
+from pipeline.deck import header_words, identity
+from pipeline.deck.column_shape import is_prose
 from pipeline.deck.game import GameData
-from pipeline.deck.headers import ALIASES, FIXED, ColumnClaims
-from pipeline.deck.infer import claim_stat, describe_guesses, guess_stats, infer_stats
-from pipeline.deck.model import DeckCard, Origin, Settings, StandardStats, Stat, StatSpecs
+from pipeline.deck.guess_columns import guess_count, guess_image, guess_name, guess_text
+from pipeline.deck.guess_note import note_guesses
+from pipeline.deck.guess_stats import GuessedStats, claim_stat, guess_stats, is_prototype, standard_stats, warn_of_gaps
+from pipeline.deck.headers import FIXED, ColumnClaims, read_header, snake_case
+from pipeline.deck.html_text import convert_html, warn_of_html
+from pipeline.deck.model import PROTOTYPE, ColumnKind, DeckCard, Origin, Settings, ShownColumn, StandardStats, Stat
 from pipeline.deck.number_column import ColumnReader
 from pipeline.deck.numbers import printed
-from pipeline.deck.pictures import PICTURE_SUFFIXES
 from pipeline.deck.schema_columns import headers_of, read_typed
 from pipeline.deck.stats import StatReader
 from pipeline.diagnostics import Place, Report, UsageError, did_you_mean, quote
 from pipeline.read.header_row import fold
-from pipeline.read.table import CellTable
+from pipeline.read.table import CellTable, Column, as_shown
+
+_NEVER_SHOWN = ("name", "image", "back", "fit", "focus")  # as a labelled cell: they have their own part on the card
 
 
 @dataclass
@@ -24,26 +30,26 @@ class CardTable:
     cards: list[DeckCard]
     left_out: list[DeckCard]  # those with a count of 0
     stats: tuple[Stat, ...]
-    specs: StatSpecs  # the stats as deck.toml would give them
+    settings: Settings  # with what was guessed
     origin: Origin
-    decimal: str | None
+    columns: tuple[ShownColumn, ...]
+    is_prototype: bool  # so was guessed: it is for print only, whatever stats it has
 
 
 def known_headers(settings: Settings, game: GameData, standard: StandardStats) -> set[str]:
     """The words by which a header row is recognised."""
-    words = [*FIXED, "type", "cost", "description", "question", "answer", "front", "word", *settings.columns.values()]
+    words = [*FIXED, *header_words.ALL, "question", "answer", "front", "word", *settings.columns.values()]
     game_headers = headers_of(game.card_schema) if game.card_schema else {}
-    words += [
-        word
-        for names in (*ALIASES.values(), standard.name_headers, *standard.headers.values(), *game_headers.values())
-        for word in names
-    ]
+    for names in (standard.name_headers, *standard.headers.values(), *game_headers.values()):
+        words += names
     words += [word for key, spec in settings.stats.items() for word in (key, spec.get("label", key))]
     return set(map(fold, words)) - {""}
 
 
 @dataclass
 class CardReader:
+    """Making one claims the columns and names the rows, so that rows can be left out before `read` makes the cards."""
+
     table: CellTable
     settings: Settings
     game: GameData
@@ -51,21 +57,26 @@ class CardReader:
     is_bare: bool
     place: Callable[..., Place]  # of a setting
     report: Report
+    own_layout: str | None = None  # the source of the deck's own layout, if it has one
     wanted_stats: Sequence[str] = ()  # headers, from `new --stats`
     new_columns: Collection[str] = ()  # headers that may be stats, beside those of the settings
     claims: ColumnClaims = field(init=False)
+    lacking: list[str] = field(init=False)  # the headers under [columns] that this table does not have
 
     def __post_init__(self) -> None:
         self.claims = ColumnClaims(self.table, self.settings.columns, self.report)
-        self._schema = self.game.card_schema
-        self._specs: StatSpecs = dict(self.settings.stats)
+        self._specs = dict(self.settings.stats)
+        self._guessed: GuessedStats | None = None
+        self._is_prototype = False
         if not self.table.rows:
             at = Place(self.table.file, self.table.header_row)
             raise self.report.fatal(
                 "empty-table", "The table has a header, but no cards.", "add a row for each card", at
             )
         self._claim_columns()
-        identity.read_names(self.claims, self.report)
+        if self.settings.html:
+            convert_html(self.table.columns, [self.claims.columns.get(key) for key in ("name", "subtitle", "id")])
+        self.table.names = [" ".join(as_shown(cell).split()) for cell in self.claims.columns["name"].cells]
 
     def read(self) -> CardTable:
         table, claims, report = self.table, self.claims, self.report
@@ -80,46 +91,74 @@ class CardReader:
             table.keep(kept)
             ids, counts = [ids[i] for i in kept], [counts[i] for i in kept]
         reader = ColumnReader(table, self.settings.decimal)
-        if self._specs and self.wanted_stats:
-            raise UsageError("--stats is for a table, and this deck's deck.toml names its stats already.")
-        is_plain_table = self.is_bare and not self._schema  # a game's own columns are no stats
-        is_guessed = not self._specs and (is_plain_table or self.game.needs_stats or bool(self.wanted_stats))
-        if is_guessed:
-            self._specs = infer_stats(claims, reader, self.standard, report, self._wanted_keys())
-        elif self._specs and self.new_columns:
-            keys = [key for key, column in claims.rest().items() if column.header in self.new_columns]
-            self._specs |= guess_stats(claims, reader, report, keys, take_all=False)
-        identity.check_names(claims, self.is_bare, report)
-        if is_guessed:
-            describe_guesses(self._specs, claims, self.is_bare, report)
-        stats = StatReader(claims, reader, self.standard, self.place, report)
-        stats.read(self._specs)
-        cards = self._cards(ids, counts, stats)
-        columns = {key: (each.letter, each.header) for key, each in (claims.columns | claims.rest()).items()}
-        origin = Origin(table.file, columns)
-        return CardTable(cards, left_out, tuple(stats.stats.values()), self._specs, origin, reader.table_mark)
+        self._choose_stats(reader, has_copies=max(counts) > 1)
+        identity.check_names(claims, self.is_bare, self._is_prototype, report)
+        self._guess_text()
+        stats = self._read_stats(reader)
+        columns = (
+            claims.columns | claims.rest() | ({"text": claims.guessed["text"]} if "text" in claims.guessed else {})
+        )
+        show = self._show(columns)
+        self._note_guesses(show, sum(counts))
+        settings = replace(
+            self.settings,
+            stats=self._specs,
+            layout=PROTOTYPE if self._is_prototype else self.settings.layout,
+            decimal="," if self.is_bare and reader.table_mark == "," else self.settings.decimal,
+        )
+        origin = Origin(table.file, {key: (each.letter, each.header) for key, each in columns.items()})
+        cards, shown = self._cards(ids, counts, stats, columns), self._shown_columns(columns, show)
+        return CardTable(cards, left_out, tuple(stats.stats.values()), settings, origin, shown, self._is_prototype)
 
     def _claim_columns(self) -> None:
-        claims = self.claims
-        game_headers = headers_of(self._schema) if self._schema else {}
-        for header in claims.claim_chosen([*FIXED, *self._specs, *game_headers, *self.standard.specs]):
-            hint = did_you_mean(header, [column.header for column in self.table.columns])
-            self.report.error(
-                "missing-column", f"The table has no column {quote(header)}.", hint, self.place("columns")
-            )
+        claims, report = self.claims, self.report
+        game_headers = headers_of(self.game.card_schema) if self.game.card_schema else {}
+        self.lacking = claims.claim_chosen([*FIXED, *self._specs, *game_headers, *self.standard.specs])
         for key in FIXED:
             claims.claim(key, [key])
         for key, spec in self._specs.items():
             claim_stat(claims, key, spec, self.standard)
-        naming = sorted((*ALIASES["name"], *self.standard.name_headers), key=lambda header: "name" not in header)
-        for key, names in (*game_headers.items(), *{**ALIASES, "name": naming}.items()):
-            if key != "name" or all(map(identity.is_text, claims.matches(names)[:1])):
-                claims.claim(key, names)
-        for column in claims.matches(["picture", "photo", "art", "img", "image file", "file", "filename"]):
-            if any(cell.lower().endswith(PICTURE_SUFFIXES) for cell in column.cells):
-                claims.claim("image", [column.header])
-        absent = [key for key in (*FIXED, *game_headers) if key not in claims.columns]
+        for key, names in (*game_headers.items(), ("id", ["card id"])):
+            claims.claim(key, names)
+        guess_count(claims, self.is_bare, self._layout_names, report)
+        guess_image(claims, self.is_bare)
+        absent = [key for key in (*FIXED, *game_headers) if claims.lacks(key)]
         claims.warn_of_misspellings([*absent, *(("quantity", "copies") if "count" in absent else ())])
+        guess_name(claims, self.standard.name_headers, self.is_bare, report)
+
+    def _layout_names(self, column: Column) -> bool:
+        """Whether the deck's own layout prints this column, which a guess must then leave alone."""
+        key = re.escape(snake_case(read_header(column.header).name))
+        return bool(self.own_layout and re.search(rf"card(?:\.{key}\b|\[['\"]{key}['\"])", self.own_layout))
+
+    def _choose_stats(self, reader: ColumnReader, has_copies: bool) -> None:
+        claims, settings, report = self.claims, self.settings, self.report
+        if self._specs:
+            if self.wanted_stats:
+                raise UsageError("--stats is for a table, and this deck's deck.toml names its stats already.")
+            keys = [key for key, column in claims.rest().items() if column.header in self.new_columns]
+            new = guess_stats(claims, reader, report, keys)
+            warn_of_gaps(claims, new, report)
+            self._specs |= new.specs
+        elif self.wanted_stats:
+            self._guessed = guess_stats(claims, reader, report, self._wanted_keys(), take_all=True)
+        elif self.game.needs_stats or (self.is_bare and not self.game.card_schema):  # a game's own columns are no stats
+            is_print_only = not self.game.needs_stats
+            if not is_print_only and (specs := standard_stats(claims, self.standard)):
+                self._guessed = GuessedStats(specs)
+            else:
+                self._guessed = guess_stats(claims, reader, report, list(claims.rest()))
+                is_open = not (settings.game or any(settings.tables.values())) and settings.layout in (None, PROTOTYPE)
+                fits_plain = not (
+                    self.is_bare or self._guessed.specs or any(any(each.cells) for each in claims.visible)
+                )
+                self._is_prototype = is_print_only or (
+                    is_open and not fits_plain and is_prototype(claims, self._guessed, has_copies)
+                )
+        if self._guessed:
+            self._specs = self._guessed.specs
+            if not self._is_prototype:
+                warn_of_gaps(claims, self._guessed, report)
 
     def _wanted_keys(self) -> list[str]:
         keys = {column: key for key, column in self.claims.rest().items()}
@@ -132,21 +171,100 @@ class CardReader:
             wanted.append(keys[found])
         return list(dict.fromkeys(wanted))
 
-    def _cards(self, ids: list[str], counts: list[int], stats: StatReader) -> list[DeckCard]:
+    def _guess_text(self) -> None:
+        """The column stays free as well, since programs and layouts may know it by its own key."""
+        own = self.own_layout
+        prints_text = self.settings.layout != "picture" and (own is None or "card.text" in own or "extends" in own)
+        if prints_text and not self.game.card_schema:
+            column = guess_text(self.claims, by_shape=own is None and not self.settings.stats)
+            if column and not self._layout_names(column):
+                self.claims.guessed["text"] = column
+
+    def _read_stats(self, reader: ColumnReader) -> StatReader:
+        if self._is_prototype:  # which prints its cells as typed, so nothing about a stat concerns its maker
+            stats = StatReader(self.claims, reader, StandardStats(), self.place, Report())
+        else:
+            stats = StatReader(self.claims, reader, self.standard, self.place, self.report, bool(self._guessed))
+        stats.read(self._specs)
+        return stats
+
+    def _show(self, columns: dict[str, Column]) -> list[Column]:
+        """The columns that print with the text: those that `show` names, or else the numbers that are no stats."""
+        if self.settings.show is None:
+            is_ours = self.own_layout is None and not self._is_prototype and self.settings.layout != PROTOTYPE
+            return list(self._guessed.gappy) if self._guessed and is_ours else []
+        found, everything = [], ColumnClaims(self.table, {}, self.report)
+        for name in self.settings.show:
+            if column := everything.named(name) or columns.get(name):
+                found.append(column)
+            else:
+                hint = did_you_mean(name, [column.header for column in self.table.columns])
+                self.report.error("missing-column", f"The table has no column {quote(name)}.", hint, self.place("show"))
+        return found
+
+    def _note_guesses(self, show: list[Column], copies: int) -> None:
+        claims, settings = self.claims, self.settings
+        hides = self.own_layout is None and not self.game.card_schema and settings.layout not in (PROTOTYPE, "picture")
+        unprinted = [
+            column
+            for key, column in (claims.rest().items() if hides and not self._is_prototype else ())
+            if any(column.cells) and not column.is_hidden and key not in _NEVER_SHOWN
+            if column not in show and column is not claims.guessed.get("text")
+        ]
+        is_settled = settings.show is not None or bool(settings.stats)  # its maker has said what to print
+        note_guesses(
+            claims,
+            self.report,
+            copies=copies,
+            stats=self._specs if self._guessed else None,
+            is_prototype=self._is_prototype,
+            with_text=show if settings.show is None else [],
+            unprinted=[] if is_settled else unprinted,
+            is_bare=self.is_bare,
+        )
+
+    def _shown_columns(self, columns: dict[str, Column], show: list[Column]) -> tuple[ShownColumn, ...]:
+        """In the table's order. A column that has two keys goes by the one with a fixed meaning."""
+        keys = {column: key for key, column in sorted(columns.items(), key=lambda each: each[0] in FIXED)}
+        shown = []
+        for column in self.table.columns:
+            if (key := keys[column]) in _NEVER_SHOWN or column is columns["name"] or not any(column.cells):
+                continue
+            if column in show or not (column.is_hidden or (self.settings.show and key not in (*FIXED, *self._specs))):
+                longest = max(len(as_shown(cell)) for cell in column.cells[:200])
+                is_long = key == "text" or longest > 60 or is_prose(column)
+                is_number = (
+                    longest < 10 and len(column.header) < 30 and any(map(str.isdigit, "".join(column.cells[:200])))
+                )
+                is_number = is_number or (longest < 3 and len(column.header) < 30)  # such as X
+                kind: ColumnKind = "prose" if is_long else "numbers" if is_number else "words"
+                shown.append(ShownColumn(key, column.header, kind, column in show))
+        return tuple(shown)
+
+    def _cards(
+        self, ids: list[str], counts: list[int], stats: StatReader, columns: dict[str, Column]
+    ) -> list[DeckCard]:
         table, claims = self.table, self.claims
-        fixed = {key: claims.columns[key] for key in ("subtitle", "image", "back", "text") if key in claims.columns}
-        rest = {key: each for key, each in claims.columns.items() if key not in FIXED and key not in stats.stats}
-        identity.check_text(table, fixed | {"name": claims.columns["name"]}, True, self.report)
+        fixed = {key: columns[key] for key in ("subtitle", "image", "back", "text") if key in columns}
+        rest = {key: each for key, each in columns.items() if key not in FIXED and key not in stats.stats}
+        identity.check_text(
+            table, {key: columns[key] for key in (*fixed, "name") if key in claims.columns}, True, self.report
+        )
         identity.check_text(table, claims.rest(), False, self.report)
-        rest |= claims.rest()
+        if self.settings.html is None:
+            printable = [columns["name"], *fixed.values(), *(each for each in rest.values() if not each.is_hidden)]
+            warn_of_html(table, dict.fromkeys(printable), self.report)
         values: list[dict[str, Any]] = [{}] * len(ids)
-        if self._schema:
+        if self.game.card_schema:
             given = [{"id": i, "name": n, "count": c} for i, n, c in zip(ids, table.names, counts, strict=True)]
-            values = [row for row, _ in read_typed(claims, self._schema, given, self.report)]
-        texts = {
-            key: {value: printed(value, stat) for value in set(stats.values[key]) if value is not None}
-            for key, stat in stats.stats.items()
-        }
+            values = [row for row, _ in read_typed(claims, self.game.card_schema, given, self.report)]
+        cells = {key: list(map(as_shown, column.cells)) for key, column in (fixed | rest).items()}
+        for key, stat in stats.stats.items():
+            if self._is_prototype:
+                cells[key] = list(map(as_shown, columns[key].cells))
+            else:
+                texts = {value: "" if value is None else printed(value, stat) for value in set(stats.values[key])}
+                cells[key] = list(map(texts.__getitem__, stats.values[key]))
         cards = []
         for i, card_id in enumerate(ids):
             own = {key: value for key, column in stats.values.items() if (value := column[i]) is not None}
@@ -157,10 +275,10 @@ class CardReader:
                     table.rows[i],
                     count=counts[i],
                     stats=own,
-                    printed={key: texts[key][value] for key, value in own.items()},
-                    fields={key: str(column.cells[i]) for key, column in rest.items()},
+                    printed={key: cells[key][i] for key in own},
+                    fields={key: cells[key][i] for key in rest},
                     values=values[i],
-                    **{key: str(column.cells[i]) for key, column in fixed.items()},
+                    **{key: cells[key][i] for key in fixed},
                 )
             )
         return cards

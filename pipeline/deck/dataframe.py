@@ -7,8 +7,8 @@ import pandas
 
 from pipeline.deck.export import card_rows, plain_number
 from pipeline.deck.formula import Formula, FormulaError
+from pipeline.deck.guess_note import describe_stat
 from pipeline.deck.headers import read_header
-from pipeline.deck.infer import describe_stat
 from pipeline.deck.model import LoadedDeck, StatSettings, StatSpecs
 from pipeline.diagnostics import Place, Report, and_list, quote
 from pipeline.read.dataframe import header_of
@@ -23,8 +23,15 @@ def to_frame(deck: LoadedDeck) -> Any:
     frame["count"] = [card.count for card in deck.cards]
     for stat in deck.stats:
         frame[stat.key] = [plain_number(card.stats[stat.key]) for card in deck.cards]
-    fixed = {stat.key: {"unit": stat.unit, "prefix": stat.prefix, "decimals": stat.decimals} for stat in deck.stats}
-    frame.attrs["stats"] = {key: {**spec, **fixed[key]} for key, spec in deck.settings.stats.items()}
+    frame.attrs["stats"] = {}
+    for stat in () if deck.playable_as else deck.stats:  # a prototype's are guessed anew, so that it stays one
+        decimals = {} if stat.trims else {"decimals": stat.decimals}
+        frame.attrs["stats"][stat.key] = {
+            **deck.settings.stats[stat.key],
+            "unit": stat.unit,
+            "prefix": stat.prefix,
+            **decimals,
+        }
     return frame
 
 

@@ -10,10 +10,10 @@ from typing import Any
 
 from pipeline.deck.headers import read_header
 from pipeline.deck.model import LoadedDeck, Stat
-from pipeline.deck.numbers import figure
-from pipeline.deck.quantity import CURRENCY
+from pipeline.deck.numbers import digits, figure
 from pipeline.deck.units import FEET_INCHES
 from pipeline.read.delimited import guard
+from pipeline.read.number_format import CURRENCY
 from pipeline.read.table import Number
 
 Rows = list[list[str]]  # the header first; a Number is to stay a number
@@ -46,13 +46,13 @@ def to_json(deck: LoadedDeck) -> dict[str, Any]:
 
 def card_rows(deck: LoadedDeck, *, derived: bool = True) -> Rows:
     stats = [stat for stat in deck.stats if derived or not stat.derive]
-    used = _optional_columns(deck)
+    used = [key for key in _optional_columns(deck) if key != "text" or not guessed_text_key(deck)]
     rows = [["id", "name", "count", *(_header(stat) for stat in stats), *deck.cards[0].fields, *used]]
     for card in deck.cards:
         values = (
             figure(card.stats[stat.key], stat).replace("′", "'").replace("″", '"')
             if stat.unit == FEET_INCHES
-            else Number(f"{card.stats[stat.key]:f}")
+            else Number(digits(card.stats[stat.key], stat))
             for stat in stats
         )
         fields = (Number(cell) if re.fullmatch(r"0|-?[1-9]\d{0,14}", cell) else cell for cell in card.fields.values())
@@ -127,6 +127,23 @@ def _header(stat: Stat) -> str:
     return (
         f"{stat.key} ({unit})" if unit and stat.unit != FEET_INCHES and not re.search(r"[()\[\]]", unit) else stat.key
     )
+
+
+def guessed_text_key(deck: LoadedDeck) -> str | None:
+    """The key of the field that was taken for the cards' text, if one was."""
+    columns = deck.origin.columns
+    return next((key for key in deck.cards[0].fields if "text" in columns and columns[key] == columns["text"]), None)
+
+
+def typed_rows(deck: LoadedDeck) -> Rows:
+    """A prototype's table, under its own headers and in its own order, since its look prints both."""
+    headers = {key: header for key, (_, header) in deck.origin.columns.items()}
+    order = {each.key: number for number, each in enumerate(deck.columns)}
+    keys = {place: key for key, place in sorted(deck.origin.columns.items(), key=lambda each: each[0] == "name")}
+    if guessed_text_key(deck):
+        keys[deck.origin.columns["text"]] = "text"
+    listed = sorted(keys.values(), key=lambda key: order.get(key, -1 if key == "name" else len(order)))
+    return [[headers[key] for key in listed], *([card.cell(key) for key in listed] for card in deck.cards)]
 
 
 def _optional_columns(deck: LoadedDeck) -> list[str]:

@@ -1,12 +1,15 @@
 """Reading the partnerships table: which cards are in which groups."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Container, Sequence
+from dataclasses import replace
 
 from pipeline.deck.identity import loose
 from pipeline.deck.model import DeckCard, Group, SideRow, SideTable
 from pipeline.diagnostics import Report, and_list, did_you_mean, quote
 from pipeline.read import limits
 
+_BETWEEN = re.compile(r"( ?[,&+/] ?(?:(?:and|&) )?| (?:and|und|et|y|e|en) )")
 _MOST_HINTS = 50  # each costs a search of all the names
 
 
@@ -22,7 +25,7 @@ def read_groups(table: SideTable, cards: Sequence[DeckCard], report: Report) -> 
     for index in (by_name, by_loose):
         index.update({key: [card for card in found if card.count] or found[:1] for key, found in index.items()})
     groups, unknown = [], 0
-    for row in _merged(table.rows):
+    for row in _merged([_split(row, by_loose) for row in table.rows]):
         name, named = row.values["group"], row.values["members"]
         at = table.origin.place(row.row, "members", name)
         if len(named) > limits.GROUP_SIZE:
@@ -34,9 +37,7 @@ def read_groups(table: SideTable, cards: Sequence[DeckCard], report: Report) -> 
             found = by_id.get(member) or by_name.get(member) or by_loose.get(loose(member), [])
             if not found:
                 hint = "write a card's name or id"
-                if all(loose(part) in by_loose for part in member.split(",")):
-                    hint = "put ; between the members"
-                elif (unknown := unknown + 1) <= _MOST_HINTS:
+                if (unknown := unknown + 1) <= _MOST_HINTS:
                     hint = did_you_mean(member, [*by_name, *by_id], hint)
                 report.error("unknown-member", f"{quote(member)} is no card of this deck.", hint, at)
             elif len(found) > 1:
@@ -54,6 +55,29 @@ def read_groups(table: SideTable, cards: Sequence[DeckCard], report: Report) -> 
         if len(present) > 1:
             groups.append(Group(name, row.values.get("kind", ""), present, row.row))
     return tuple(groups)
+
+
+def names_cards(table: SideTable, cards: Sequence[DeckCard]) -> bool:
+    """Whether most of a table's members are cards. One that only has the headers of partnerships fails this."""
+    known = {loose(word) for card in cards for word in (card.name, card.id)}
+    members = [member for row in table.rows for member in _split(row, known).values["members"]]
+    return 2 * sum(loose(member) in known and not member.isdigit() for member in members) > len(members)
+
+
+def _split(row: SideRow, known: Container[str]) -> SideRow:
+    """Members as a sentence lists them: A, B & C. The longest name that fits wins, so "Salt & Pepper" stays whole."""
+    members: list[str] = []
+    for member in row.values["members"]:
+        parts = _BETWEEN.split(member)[: 2 * limits.GROUP_SIZE + 1]  # names, with what is between them at odd places
+        found, start = [], 0
+        while start < len(parts):
+            ends = range(min(start + 9, len(parts)), start, -2)
+            end = next((end for end in ends if loose("".join(parts[start:end])) in known), start + 1)
+            found.append("".join(parts[start:end]).strip())
+            start = end + 1
+        is_list = loose(member) not in known and any(loose(each) in known for each in found)
+        members += filter(None, found) if is_list else [member]
+    return replace(row, values={**row.values, "members": members})
 
 
 def _merged(rows: Sequence[SideRow]) -> Sequence[SideRow]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pipeline.deck import header_words
 from pipeline.deck.units import known_unit
 from pipeline.diagnostics import Report, did_you_mean, quote
 from pipeline.read.encoding import NARROW
@@ -12,14 +13,6 @@ from pipeline.read.header_row import fold
 from pipeline.read.table import CellTable, Column
 
 FIXED = ("id", "name", "subtitle", "count", "image", "back", "text")
-ALIASES = {
-    "id": ("card id",),
-    "name": ("card name", "names", "full name", "title", "card title", "card",
-             "character", "nom", "nombre", "nome", "naam", "namn", "navn", "nazwa", "имя", "名前"),
-    "count": ("qty", "quantity", "copies", "number of copies", "no of copies", "num copies", "card count", "anzahl",
-              "quantité", "cantidad", "aantal"),
-}  # fmt: skip
-
 
 # As Wikipedia sets them. Later letters are left alone, since [g], [m] and [s] are units.
 FOOTNOTES = re.compile(r"(?<=[^\s\[])(?: ?\[(?:\d{1,3}|[a-f]|(?:[Nn]ote|nb?) \d+|citation needed)\]){1,9}$")
@@ -79,7 +72,25 @@ class ColumnClaims:
     def __init__(self, table: CellTable, chosen: Mapping[str, str], report: Report) -> None:
         self.table, self._report = table, report
         self.columns: dict[str, Column] = {}
+        self.guessed: dict[str, Column] = {}  # of the keys with a fixed meaning, those whose column was a guess
         self._chosen = chosen
+
+    def lacks(self, key: str) -> bool:
+        """Whether the key has no column yet, and `[columns]` does not say that it is to have none."""
+        return key not in self.columns and self._chosen.get(key) != ""
+
+    def guess(self, key: str, column: Column) -> None:
+        self.columns[key] = self.guessed[key] = column
+
+    @property
+    def visible(self) -> list[Column]:
+        """The free columns that a guess may take."""
+        return [column for column in self.free if not column.is_hidden]
+
+    def headed(self, words: Sequence[str]) -> list[Column]:
+        """The visible columns whose header is among these of `header_words`, in the order of the words."""
+        found = {column: header_words.plain_word(read_header(column.header).name) for column in self.visible}
+        return sorted((each for each in found if found[each] in words), key=lambda each: words.index(found[each]))
 
     @property
     def free(self) -> list[Column]:
@@ -107,6 +118,8 @@ class ColumnClaims:
         """Follow `[columns]`, whichever way round it is written. Gives the headers that the table lacks."""
         lacking = []
         for key, header in self._chosen.items():
+            if not header:
+                continue
             if key not in keys and (header in keys or (self.matches([key]) and not self.matches([header]))):
                 key, header = header, key
             # The key itself serves too, so that an export reads back under the same settings.
@@ -118,7 +131,7 @@ class ColumnClaims:
         return lacking
 
     def claim(self, key: str, names: Iterable[str]) -> Column | None:
-        if key not in self.columns and (found := self.matches(names)):
+        if self.lacks(key) and (found := self.matches(names)):
             self.columns[key] = found[0]
             for twin in found[1:]:
                 if fold(twin.header) == fold(found[0].header) and twin.cells != found[0].cells and any(twin.cells):
@@ -142,7 +155,9 @@ class ColumnClaims:
     def warn_of_misspellings(self, wanted: Iterable[str]) -> None:
         """Of optional columns, whose absence is no error."""
         for name in wanted:
-            for column in self.free:
+            for column in self.visible:
+                if header_words.plain_word(column.header) in header_words.ALL:  # the French Cout is a cost
+                    continue
                 is_count = name in ("count", "quantity", "copies")
                 if is_count and not all(len(cell) < 3 and (cell.isdigit() or not cell) for cell in column.cells):
                     continue

@@ -4,15 +4,16 @@ import re
 import unicodedata
 from collections import Counter
 
-from pipeline.deck.headers import ALIASES, FOOTNOTES, ColumnClaims, snake_case
+from pipeline.deck.column_shape import is_brief, is_text
+from pipeline.deck.headers import FOOTNOTES, ColumnClaims
 from pipeline.deck.quantity import Misread, parse_quantity, sheet_error
 from pipeline.diagnostics import Report, and_list, quote
 from pipeline.read import limits
-from pipeline.read.margin_rows import TOTALS
+from pipeline.read.margin_rows import IS_TOTAL
 from pipeline.read.schema import faults, load_schema, validator
-from pipeline.read.table import CellTable, Column
+from pipeline.read.table import UNSAVED_FORMULA, CellTable, Column, as_shown
 
-_NAMING_WORDS = {"name", "model", "species", "player", "country", "item"}  # these break a tie
+_NAME_IT = "name it, or remove it"
 
 
 def slug(name: str) -> str:
@@ -46,44 +47,20 @@ def whole_number(cell: str) -> int:
     return int(quantity.value)
 
 
-def read_names(claims: ColumnClaims, report: Report) -> None:
-    """Sets `table.names`. With no header for names, the text column with the most distinct values names the cards."""
-    table = claims.table
-    if "name" not in claims.columns:
-        texts = [column for column in claims.free if is_text(column)]
-        brief = [column for column in texts if _is_brief(column)]
-        column = max(brief or texts, key=_fitness_to_name, default=None)
-        column = column or next(iter(claims.matches(ALIASES["name"])), None)  # films called 300 and 1917
-        column = column or claims.columns.get("id") or claims.columns.get("text") or claims.columns.get("image")
-        if column is None:
-            claims.report_missing("name")
-            report.stop_on_errors()
-            return
-        claims.columns["name"] = column
-        hint = 'to use another, head it "name", or write name = "Its header" under [columns] in deck.toml'
-        report.note(
-            "guessed-name", f"The cards are named from {quote(column.header)}.", hint, table.place(None, column)
-        )
-    table.names = [" ".join(cell.split()) for cell in claims.columns["name"].cells]
-
-
-def _fitness_to_name(column: Column) -> tuple[int, bool]:
-    return len(set(column.cells) - {""}), bool(_NAMING_WORDS.intersection(snake_case(column.header).split("_")))
-
-
-def check_names(claims: ColumnClaims, is_bare: bool, report: Report) -> None:
+def check_names(claims: ColumnClaims, is_bare: bool, is_prototype: bool, report: Report) -> None:
+    """Report blank, repeated and odd names. Where the names or the look were a guess, a blank one gets a stand-in."""
     table, column = claims.table, claims.columns["name"]
     first: dict[str, int] = {}
     repeats = []
     for index, name in enumerate(table.names):
         if not name:
             row = quote(", ".join(filter(None, (each.cells[index] for each in table.columns))))
-            report.error(
-                "missing-value",
-                f"The row {row} has no name.",
-                "name it, or remove it",
-                table.place(index, column, "name"),
-            )
+            message, at = f"The row {row} has no name.", table.place(index, column, "name")
+            if is_prototype or "name" in claims.guessed:
+                table.names[index] = f"#{table.rows[index]}"
+                report.warning("missing-value", f"{message} It is called {table.names[index]}.", _NAME_IT, at)
+            else:
+                report.error("missing-value", message, _NAME_IT, at)
         elif (earlier := first.setdefault(name.casefold(), index)) == index:
             continue
         elif table.names[earlier] == name:
@@ -99,12 +76,14 @@ def check_names(claims: ColumnClaims, is_bare: bool, report: Report) -> None:
         if name.endswith("]") and (mark := FOOTNOTES.search(name)) and mark[0][0] != " ":
             message = f"{quote(name)} is printed with its {mark[0]}, which looks like a footnote mark."
             report.warning("likely-slip", message, "remove the mark", table.place(index, column, "name"))
-    if table.names[-1].casefold().rstrip(":") in TOTALS:
+    if IS_TOTAL(table.names[-1]):
         at = table.place(len(table.rows) - 1, column, "name")
         report.warning(
             "likely-slip", f"{quote(table.names[-1])} is printed as a card.", "remove the row if it is a sum", at
         )
-    if repeats and is_bare and "subtitle" not in claims.columns:
+    if is_prototype:  # which prints whatever tells two cards apart
+        repeats = [(a, b) for a, b in repeats if all(each.cells[a] == each.cells[b] for each in table.columns)]
+    elif repeats and is_bare and claims.lacks("subtitle"):
         _choose_subtitle(claims, repeats, report)
     if is_bare and "subtitle" not in claims.columns:
         for earlier, index in repeats:
@@ -117,10 +96,10 @@ def _choose_subtitle(claims: ColumnClaims, repeats: list[tuple[int, int]], repor
     def told_apart(column: Column) -> int:
         return len({(claims.table.names[i], column.cells[i]) for pair in repeats for i in pair})
 
-    candidates = [column for column in claims.free if is_text(column) and _is_brief(column)]
+    candidates = [column for column in claims.visible if is_text(column) and is_brief(column)]
     best = max(candidates, key=told_apart, default=None)
     if best and told_apart(best) > len({earlier for earlier, _ in repeats}):
-        claims.columns["subtitle"] = best
+        claims.guess("subtitle", best)
         names = and_list(list(dict.fromkeys(quote(claims.table.names[index]) for _, index in repeats)), 3)
         message = f"Names repeat ({names}), so {quote(best.header)}, which tells them apart, is the subtitle."
         hint = 'to use another column, head it "subtitle"'
@@ -159,7 +138,7 @@ def read_ids(table: CellTable, column: Column | None, is_bare: bool, report: Rep
     ids = [""] * len(table.rows)
     stems = [slug(name) or "card" for name in table.names]
     rows: dict[str, int] = {}
-    for index, cell in enumerate(column.cells if column else ()):
+    for index, cell in enumerate(map(as_shown, column.cells) if column else ()):
         if not cell:
             continue
         if not pattern.fullmatch(cell):
@@ -192,24 +171,6 @@ def check_text(table: CellTable, columns: dict[str, Column], is_printed: bool, r
     for key, column in columns.items():
         for index, cell in enumerate(column.cells):
             if cell[:1] in ("#", "E") and (fault := sheet_error(cell)):
-                add = report.error if is_printed else report.warning
+                is_error = is_printed or (cell == UNSAVED_FORMULA and not column.is_hidden)
+                add = report.error if is_error else report.warning
                 add(fault.code, fault.message, fault.hint, table.place(index, column, key))
-
-
-def is_text(column: Column) -> bool:
-    sample = [cell for cell in column.cells if cell][:200]
-    words = 0
-    for cell in sample:
-        try:
-            quantity = parse_quantity(cell, heights=True)
-            words += len(quantity.unit) > 5  # "3 Musketeers"
-        except Misread as fault:
-            words += fault.code == "not-a-number" and any(map(str.isalpha, cell))
-    return 2 * words > len(sample)
-
-
-def _is_brief(column: Column) -> bool:
-    """Neither prose nor the names of files."""
-    sample = [cell for cell in column.cells if cell][:200]
-    is_files = any(re.search(r"(?i)^https?:|\.(png|jpe?g|svg|webp)$", cell) for cell in sample)
-    return not is_files and sum(map(len, sample)) <= 40 * len(sample)

@@ -8,16 +8,15 @@ from typing import Any
 
 from pipeline.deck.cards import CardReader, CardTable, known_headers
 from pipeline.deck.game import LoadableGame
-from pipeline.deck.groups import read_groups
-from pipeline.deck.headers import ColumnClaims
-from pipeline.deck.model import LoadedDeck, Origin, Settings, SideRow, SideTable, StandardStats
-from pipeline.deck.pictures import ART, find_named, match_art, picture_files
-from pipeline.deck.schema_columns import headers_of, read_typed
+from pipeline.deck.groups import names_cards, read_groups
+from pipeline.deck.model import DeckCard, Group, LoadedDeck, Settings, StandardStats
+from pipeline.deck.pictures import ART, find_named, from_workbook, match_art, picture_files
 from pipeline.deck.settings import SETTINGS, read_settings
-from pipeline.diagnostics import InputError, Place, Report, encodable
-from pipeline.read.files import DeckFolder
+from pipeline.deck.side_tables import SideTables
+from pipeline.diagnostics import InputError, Place, Report, did_you_mean, encodable, quote
+from pipeline.read.files import DeckFolder, OutsideFolder
 from pipeline.read.header_row import fold
-from pipeline.read.schema import Schema, load_schema
+from pipeline.read.schema import load_schema
 from pipeline.read.table import CellTable, Column
 from pipeline.read.table_file import TABLE_SUFFIXES, TableFile
 
@@ -66,30 +65,31 @@ class Loader:
             return self.from_table(self._picture_table(folder), folder, name)
         source = TableFile(table_path, encodable(file or table_path.name), self.report, self.settings.encoding)
         self._sources.append(table_path)
-        sheets = {key: sheet for key in self._side_schemas() if (sheet := self._side_sheet(key, source))}
-        table = source.table(
-            known_headers(self.settings, self._game.data(), self._standard), self.settings.sheet, sheets.values()
-        )
-        return self.from_table(table, folder, name, {key: (source, sheet) for key, sheet in sheets.items()})
+        sides = self._side_tables(folder, source)
+        known = known_headers(self.settings, self._game.data(), self._standard)
+        return self.from_table(source.table(known, self.settings.sheet, sides.sheets.values()), folder, name, sides)
 
     def from_table(
-        self, table: CellTable, folder: DeckFolder, name: str, sheets: Mapping[str, tuple[TableFile, str]] | None = None
+        self, table: CellTable, folder: DeckFolder, name: str, sides: SideTables | None = None
     ) -> LoadedDeck:
+        own_layout = self._own_layout(folder)
         reader = CardReader(
-            table, self.settings, self._game.data(), self._standard, self._is_bare, self._place, self.report
+            table, self.settings, self._game.data(), self._standard, self._is_bare, self._place, self.report, own_layout
         )
         reader.new_columns = self.new_columns
         if self.adjust:
             self.adjust(reader)
         read = reader.read()
-        tables = {}
-        for key, schema in self._side_schemas().items():
-            with suppress(InputError):  # it is in the report, and the other checks can go on
-                if side := self._side_table(key, schema, folder, sheets or {}):
-                    tables[key] = side
-        groups = read_groups(tables.pop(_GROUPS), read.cards + read.left_out, self.report) if _GROUPS in tables else ()
-        game = self._game if self.settings.game or read.stats else self.games["none"]
-        decimal = "," if self._is_bare and read.decimal == "," else self.settings.decimal
+        sides = sides or self._side_tables(folder)
+        tables = {key: side for key in self._game.data().tables if (side := sides.read(key, self.report))}
+        groups = self._groups(sides, read.cards + read.left_out)
+        for header in (header for header in reader.lacking if header not in sides.mapped):
+            hint = did_you_mean(header, [column.header for column in table.columns])
+            self.report.error(
+                "missing-column", f"The table has no column {quote(header)}.", hint, self._place("columns")
+            )
+        is_played = self.settings.game or (read.stats and not read.is_prototype)
+        game = self._game if is_played else self.games["none"]
         self.deck = deck = LoadedDeck(
             name=name,
             title=self.settings.title or title_for(name),
@@ -100,11 +100,13 @@ class Loader:
             folder=folder.root,
             groups=groups,
             tables=tables,
-            settings=replace(self.settings, stats=read.specs, decimal=decimal),
-            sources=tuple(self._sources),
+            settings=read.settings,
+            columns=read.columns,
+            playable_as=self._game if read.stats and not is_played else None,
+            sources=(*self._sources, *sides.sources),
             allow_outside=self.allow_outside,
             finds_its_table=self._finds_its_table,
-            **self._pictures(folder, read),
+            **self._pictures(folder, read, table),
         )
         game.data().check(deck, self.report)
         self.report.stop_on_errors()
@@ -118,47 +120,28 @@ class Loader:
     def _standard(self) -> StandardStats:
         return self.bare_game.data().standard
 
-    def _side_schemas(self) -> dict[str, Schema]:
-        return {_GROUPS: load_schema("partnership"), **self._game.data().tables}
-
-    def _side_sheet(self, key: str, source: TableFile) -> str | None:
-        """The sheet of the cards' own workbook that holds this table: by its name, or else by its headers."""
-        given = self.settings.tables.get(key, source.file)
-        if given != source.file:
-            return source.sheet_named(given.removeprefix(f"{source.file}#"))
-        schema = self._side_schemas()[key]
-        needed = [set(map(fold, headers_of(schema)[column])) for column in schema.get("required", ())]
-        others = [sheet for sheet in source.sheets[1:6] if sheet != self.settings.sheet]
-        headed = ((sheet, source.headers_of(sheet)) for sheet in others)
-        fitting = (sheet for sheet, headers in headed if all(names & headers for names in needed))
-        return source.sheet_named(key) or next(fitting, None)
-
-    def _side_table(
-        self, key: str, schema: Mapping[str, Any], folder: DeckFolder, sheets: Mapping[str, tuple[TableFile, str]]
-    ) -> SideTable | None:
-        sheet: str | None
-        if key in sheets:
-            source, sheet = sheets[key]
-        elif key in self.settings.tables:
-            file, _, sheet = self.settings.tables[key].partition("#")
-            source = TableFile(
-                folder.need(file, self._place(key), self.report), file, self.report, self.settings.encoding
-            )
-            sheet = sheet or source.sheet_named(key)
-            self._sources.append(source.path)
-        else:
+    def _own_layout(self, folder: DeckFolder) -> str | None:
+        """The source of the deck's own layout, and of those that it may extend. None if its look is bundled."""
+        if "." not in (name := self.settings.layout or ""):
             return None
-        headers = headers_of(schema)
-        table = source.table({fold(name) for names in headers.values() for name in names}, sheet)
-        table.file += f"#{sheet}" if sheet else ""
-        claims = ColumnClaims(table, {}, self.report)
-        for column, names in headers.items():
-            claims.claim(column, names)
-        claims.warn_of_misspellings(column for column in headers if column not in claims.columns)
-        rows = read_typed(claims, schema, [{}] * len(table.rows), self.report)
-        origin = Origin(table.file, {name: (each.letter, each.header) for name, each in claims.columns.items()})
-        numbered = zip(table.rows, rows, strict=True)
-        return SideTable(origin, tuple(SideRow(number, values) for number, (values, sound) in numbered if sound))
+        with suppress(OutsideFolder, OSError):
+            if (path := folder.find(name)) and path.parent != folder.root:
+                return _layout_sources(folder) + _layout_sources(DeckFolder(path.parent))
+        return _layout_sources(folder)
+
+    def _side_tables(self, folder: DeckFolder, book: TableFile | None = None) -> SideTables:
+        schemas = {_GROUPS: load_schema("partnership"), **self._game.data().tables}
+        return SideTables(schemas, self.settings, folder, self._place, book)
+
+    def _groups(self, sides: SideTables, cards: list[DeckCard]) -> tuple[Group, ...]:
+        if sides.is_guessed(_GROUPS):
+            if not ((tried := sides.read(_GROUPS, Report())) and names_cards(tried, cards)):
+                return ()
+            message = f"The sheet {quote(sides.sheets[_GROUPS])} lists groups of cards, so it gives the partnerships."
+            hint = "write partnerships = false in deck.toml to leave it out"
+            self.report.note("chosen-sheet", message, hint, Place(tried.origin.file))
+        table = sides.read(_GROUPS, self.report)
+        return read_groups(table, cards, self.report) if table else ()
 
     def _picture_table(self, folder: DeckFolder) -> CellTable:
         """Finished cards need no table: each picture is a card, and the one called back is their back."""
@@ -175,7 +158,7 @@ class Loader:
         columns = [Column("name", None, [Path(file).stem for file in files]), Column("image", None, files)]
         return CellTable(f"{encodable(folder.root.name)}/", list(range(1, len(files) + 1)), columns)
 
-    def _pictures(self, folder: DeckFolder, read: CardTable) -> dict[str, Any]:
+    def _pictures(self, folder: DeckFolder, read: CardTable, table: CellTable) -> dict[str, Any]:
         back = None
         if self.settings.back:
             with suppress(InputError):
@@ -186,13 +169,19 @@ class Loader:
         else:
             used = {*backs.values(), *filter(None, [back]), *self._layout_pictures(folder)}
             pictures = match_art(folder, read.cards, used, self.report)
-        return {"back": back, "backs": backs, "pictures": pictures}
+        own_fronts, own_backs = from_workbook(table, read.cards, read.origin, self.report)
+        return {"back": back, "backs": own_backs | backs, "pictures": own_fronts | pictures}
 
     def _layout_pictures(self, folder: DeckFolder) -> list[Path]:
         """Icons and frames in art/ that a layout names are not left over."""
-        layouts = (path for path in folder.root.glob("*.toml") if path.is_file() and path.stat().st_size < 2**20)
-        text = b"".join(path.read_bytes() for path in layouts if not path.is_symlink())
-        return [folder.root / file for file in picture_files(folder, ART) if file.encode(errors="replace") in text]
+        text = _layout_sources(folder)
+        return [folder.root / file for file in picture_files(folder, ART) if file in text]
+
+
+def _layout_sources(folder: DeckFolder) -> str:
+    """The text of the folder's TOML files, in which to look for what a layout names."""
+    layouts = (path for path in folder.root.glob("*.toml") if path.is_file() and path.stat().st_size < 2**20)
+    return b"".join(path.read_bytes() for path in layouts if not path.is_symlink()).decode(errors="replace")
 
 
 def changes_table(deck: LoadedDeck, name: str) -> bool:

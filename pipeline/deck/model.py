@@ -1,6 +1,6 @@
 """The validated deck. The renderer and the rules engine both read this, and nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from functools import cached_property
@@ -11,6 +11,9 @@ from pipeline.diagnostics import Place
 
 if TYPE_CHECKING:
     from rules_engine.core import Game
+
+PROTOTYPE = "prototype"  # the bundled look that shows every filled column
+ColumnKind = Literal["numbers", "words", "prose"]
 
 
 class DeckGame(Protocol):
@@ -58,16 +61,19 @@ class Settings:
     decimal: str | None = None
     layout: str | None = None
     back: str | None = None
+    html: bool | None = None  # None warns of any that it finds
+    show: Sequence[str] | None = None  # headers
     columns: Mapping[str, str] = field(default_factory=dict)  # our key, to the user's header
     stats: StatSpecs = field(default_factory=dict)
     print: Mapping[str, object] = field(default_factory=dict)
-    tables: Mapping[str, str] = field(default_factory=dict)  # the keys that name a side table, such as partnerships
+    tables: Mapping[str, str] = field(default_factory=dict)  # side tables, such as partnerships; "" for none
 
     @classmethod
     def of(cls, checked: Mapping[str, Any]) -> "Settings":
         """From TOML that has passed the schema."""
         own = {each.name for each in fields(cls)}
-        tables = {key: value for key, value in checked.items() if key not in own and isinstance(value, str)}
+        others = {key: "" if value is False else value for key, value in checked.items() if key not in own}
+        tables = {key: value for key, value in others.items() if isinstance(value, str)}
         given = {key: value for key, value in checked.items() if key in own}
         return replace(cls(**given), edition=str(checked.get("edition", "")), tables=tables)
 
@@ -99,6 +105,7 @@ class Stat:
     derive: str | None = None
     min: Decimal | None = None
     max: Decimal | None = None
+    trims: bool = False  # its values differ so in size that each drops its trailing zeros
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +124,16 @@ class DeckCard:
     printed: Mapping[str, str] = field(default_factory=dict)  # the text on the card
     fields: Mapping[str, str] = field(default_factory=dict)  # every other column, as typed, by its key
     values: Mapping[str, Any] = field(default_factory=dict)  # the game's columns, typed; a blank cell is absent
+
+    def cell(self, key: str) -> str:
+        """The text that the card has in the column of this key."""
+        return (
+            self.printed[key]
+            if key in self.printed
+            else self.fields[key]
+            if key in self.fields
+            else str(getattr(self, key, ""))
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +156,16 @@ class Origin:
     def place(self, row: int | None, column: str | None = None, name: str | None = None) -> Place:
         letter, header = self.columns.get(column or "", (None, None))
         return Place(self.file, row, column, name, letter, header)
+
+
+@dataclass(frozen=True, slots=True)
+class ShownColumn:
+    """A filled column that a look can print under its header."""
+
+    key: str
+    header: str
+    kind: ColumnKind
+    with_text: bool  # `show` names it, so it prints below the card's text in looks that do not show every column
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +194,8 @@ class LoadedDeck:
     origin: Origin
     folder: Path
     groups: tuple[Group, ...] = ()
+    columns: tuple[ShownColumn, ...] = ()
+    playable_as: DeckGame | None = None  # set if it is for print only by our guess, and has the stats for this game
     tables: Mapping[str, SideTable] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)  # deck.toml as read, and what was guessed
     sources: tuple[Path, ...] = ()  # the files it was read from

@@ -10,10 +10,11 @@ from functools import cached_property
 
 from pipeline.deck.headers import read_header
 from pipeline.deck.numbers import Exact, rounded
-from pipeline.deck.quantity import CURRENCY, Misread, Quantity, mark_shown, parse_quantity
+from pipeline.deck.quantity import Misread, Quantity, mark_shown, parse_quantity
 from pipeline.deck.units import FEET_INCHES, factor, kind
 from pipeline.diagnostics import quote
 from pipeline.read.header_row import fold
+from pipeline.read.number_format import CURRENCY
 from pipeline.read.table import CellTable, Column
 
 MOST_DECIMALS = 20
@@ -33,10 +34,44 @@ class NumberColumn:
     faults: dict[int, Misread] = field(default_factory=dict)
     doubts: dict[int, Misread] = field(default_factory=dict)  # read, but worth a warning
     unmarked: set[int] = field(default_factory=set)  # cells that name no unit
-    converted: bool = False
+    converted: set[int] = field(default_factory=set)  # cells in another unit
+    is_even: bool = False  # every cell was typed with the same number of decimals
 
     def printed_values(self, decimals: int) -> list[Decimal | None]:
         return [None if value is None else rounded(value, decimals) for value in self.values]
+
+    def fitted(self) -> tuple[int, bool, list[Decimal | None]]:
+        """For a stat that sets no decimals: those that it needs, whether to trim zeros, and the printed values.
+
+        Among whole kilograms, 20 g gets the decimals for three digits, and more if it would print like 20.01 g.
+        """
+        sizes = {abs(float(value)) for value in self.values if value}
+        is_wide = bool(sizes) and max(sizes) >= 1000 * min(sizes) and self.unit != FEET_INCHES
+        exact = {value for index in self.converted if (value := self.values[index])}
+        places = dict.fromkeys(self.values, self.decimals)
+        if any(is_coarse(value, rounded(value, self.decimals)) for value in exact) or (is_wide and exact):
+            known = [value for value in places if value is not None]
+            for figures in range(3, 16):
+                places |= {value: max(self.decimals, _places(value, figures)) for value in exact}
+                if len({rounded(value, places[value]) for value in known}) == len(known):
+                    break
+        most = max(places.values(), default=self.decimals)
+        trims = is_wide and not self.is_even and most > (2 if self.prefix else 1)
+        if most == self.decimals or not trims:
+            return most, trims, self.printed_values(most)
+        short = (None if value is None else Fraction(rounded(value, places[value])) for value in self.values)
+        return most, trims, [None if value is None else rounded(value, most) for value in short]
+
+
+def is_coarse(value: Exact, shown: Decimal) -> bool:
+    """Whether rounding has changed a value by more than 5%."""
+    return 20 * abs(float(shown) - float(value)) > abs(float(value))
+
+
+def _places(value: Exact, figures: int) -> int:
+    """The decimals that show a value to this many figures, without trailing zeros."""
+    places = min(max(figures - 1 - Decimal(float(value)).adjusted(), 0), MOST_DECIMALS)
+    return len(f"{rounded(value, places):f}".partition(".")[2].rstrip("0"))
 
 
 class ColumnReader:
@@ -77,6 +112,7 @@ class ColumnReader:
             parsed = [_in_whole_feet(each) for each in parsed]
         if prefix is None:
             prefix = header_prefix or _commonest(each.currency for each in found)
+            prefix += " " * prefix.rstrip(".")[-1:].isalpha()  # CHF 10, but £10
         reading = NumberColumn(unit, prefix)
         if kind(header_unit) and kind(unit) and not factor(header_unit, unit):
             message = f"The header gives {header_unit}, which does not convert to {unit}."
@@ -112,9 +148,11 @@ class ColumnReader:
                 reading.unmarked.add(index)
             if scale == 1:
                 typed.append(each)
+            else:
+                reading.converted.add(index)
             reading.values.append(each.value if scale == 1 else each.value * scale)
         values = [abs(int(value)) for value in reading.values if value is not None]
-        reading.converted = len(typed) < len(values)
+        reading.is_even = not reading.converted and len({each.places for each in typed}) == 1
         # With every cell converted none can say, and "2 m" would be no height.
         reading.decimals = _decimals(typed) if typed or max(values, default=20) >= 20 else 2
 

@@ -29,7 +29,12 @@ def figure(value: Decimal, stat: Stat) -> str:
         feet = int(size) // 12
         return f"{sign}{feet}′{rounded(exact(size) - 12 * feet, stat.decimals):f}″"
     grouped = bool(stat.prefix) or size >= 10_000 if stat.grouping is None else stat.grouping
-    return f"{sign}{stat.prefix}{size:{',' if grouped else ''}f}"
+    return f"{sign}{stat.prefix}{digits(size, stat, grouped)}"
+
+
+def digits(value: Decimal, stat: Stat, grouped: bool = False) -> str:
+    text = f"{value:{',' if grouped else ''}f}"
+    return text.rstrip("0").rstrip(".") if stat.trims and "." in text else text
 
 
 def unit_suffix(stat: Stat) -> str:

@@ -9,6 +9,8 @@ from pipeline.deck.identity import slug
 from pipeline.deck.model import DeckCard, Origin
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, encodable, plural, quote
 from pipeline.read.files import OUTSIDE_HINT, DeckFolder, OutsideFolder
+from pipeline.read.table import CellTable
+from pipeline.write.cache import unpacked_file
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".tif", ".tiff", ".gif", ".bmp", ".avif")
 ART = "art"
@@ -67,6 +69,30 @@ def _find(folder: DeckFolder, name: str) -> Path | None:
         raise
     endings = ("",) if name.lower().endswith(PICTURE_SUFFIXES) else ("", *PICTURE_SUFFIXES)
     return path or next(filter(None, (folder.find(in_art + ending) for ending in endings)), None)
+
+
+def from_workbook(
+    table: CellTable, cards: Sequence[DeckCard], origin: Origin, report: Report
+) -> tuple[dict[str, Path], dict[str, Path]]:
+    """The pictures that lie in or over the cards' rows, by card id: their own, and their backs."""
+    ids = {card.row: card.id for card in cards} if table.pictures else {}
+    back_letter, image_letter = (origin.columns.get(key, (None,))[0] for key in ("back", "image"))
+    fronts: dict[str, Path] = {}
+    backs: dict[str, Path] = {}
+    files: dict[str, Path] = {}
+    spare = []
+    for (row, letter), picture in sorted(table.pictures.items(), key=lambda each: each[0][1] != image_letter):
+        taken = backs if letter == back_letter else fronts
+        if row in ids and ids[row] not in taken:
+            if picture.part not in files:
+                files[picture.part] = unpacked_file(picture.read(table.file, report), Path(picture.part).suffix)
+            taken[ids[row]] = files[picture.part]
+        elif row in ids:
+            spare.append(f"{letter}{row}")
+    if spare:
+        message = f"A card has one picture, so those at {and_list(spare, 20)} are not printed."
+        report.warning("unused-picture", message, 'remove them, or head their column "back"', Place(table.file))
+    return fronts, backs
 
 
 def match_art(folder: DeckFolder, cards: Sequence[DeckCard], used: set[Path], report: Report) -> dict[str, Path]:

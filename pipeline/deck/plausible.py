@@ -1,7 +1,9 @@
-"""Values that can be read, but are likely slips."""
+"""Likely slips: values that can be read, but are odd among their own column."""
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import log
+from statistics import fmean, stdev
 
 from pipeline.deck.headers import read_header
 from pipeline.deck.model import Stat
@@ -20,6 +22,7 @@ _MISTAKEN_FOR = {
     "m": ("cm", "ft"),
 }
 _GAP = 1.25  # between the slips and the rest
+_ODD = 2.9  # standard deviations of the rest, by ratio
 _SPREAD = 3  # a column that varies more than this has no usual size to slip from
 
 
@@ -27,28 +30,24 @@ def unit_slips(stat: Stat, column: Column, reading: NumberColumn) -> Iterator[tu
     """Bare numbers that stand apart from the rest, and would fit among them in another unit."""
     unit = read_header(column.header).unit or stat.unit
     ranked = sorted((float(value), index) for index, value in enumerate(reading.values) if value and value > 0)
-    if unit not in _MISTAKEN_FOR or not ranked:
+    if unit not in _MISTAKEN_FOR or len(ranked) < 3:
         return
     suspects: dict[int, str] = {}
-    few = len(ranked) // 3
+    few = max(1, len(ranked) // 6)  # more than that are a class of their own
     gaps = [(high / low, cut) for cut, ((low, _), (high, _)) in enumerate(pairwise(ranked), 1) if high / low >= _GAP]
     start = max((gap for gap in gaps if gap[1] <= few), default=(0, 0))[1]
     end = max((gap for gap in gaps if len(ranked) - gap[1] <= few), default=(0, len(ranked)))[1]
     low, high = ranked[start][0], ranked[end - 1][0]
-    if high <= _SPREAD * low:
-        for value, index in ranked[:start] + ranked[end:]:
+    if high <= _SPREAD * low and 1 < end - start < len(ranked):
+        logs = [log(value) for value, _ in ranked[start:end]]
+        middle, reach = fmean(logs), _ODD * stdev(logs) * (1 + 1 / len(logs)) ** 0.5
+        odd = [(value, index) for value, index in ranked[:start] + ranked[end:] if abs(log(value) - middle) > reach]
+        for value, index in odd:
             for other in _MISTAKEN_FOR[unit]:
                 meant = value * float(factor(other, unit) or 0)
-                # A heavyweight is likelier than a slip, so a large value must stand well clear.
+                # A giant is likelier than a slip, so a large value must stand well clear.
                 if 0.6 * low <= meant <= 1.15 * high and (value < low or (value > 1.5 * high and meant >= 0.8 * low)):
                     suspects.setdefault(index, other)
-    middle, index = ranked[len(ranked) // 2]
-    if stat.key == "height" and unit == FEET_INCHES and not read_header(column.header).unit:
-        if middle < 9 or 120 < middle < 230:
-            suspects.setdefault(index, "ft" if middle < 9 else "cm")
-    if stat.key == "weight" and stat.decimals == 0 and unit == "lb" and not read_header(column.header).unit:
-        if 45 < middle < 95 and high < 140:
-            suspects.setdefault(index, "kg")
     for index, other in sorted(suspects.items()):
         if index in reading.unmarked and (given := reading.values[index]) is not None:
             cell, shown = column.cells[index], printed(rounded(given, stat.decimals), stat)

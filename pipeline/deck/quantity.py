@@ -11,9 +11,9 @@ from pipeline.deck.units import FEET_INCHES, factor, kind, known_unit
 from pipeline.diagnostics import quote
 from pipeline.read import limits
 from pipeline.read.encoding import NARROW
-from pipeline.read.table import Date, Number
+from pipeline.read.number_format import CURRENCY, CURRENCY_WORD
+from pipeline.read.table import UNSAVED_FORMULA, Date, Number
 
-CURRENCY = r"(?:US|AU?|CA?|NZ|HK|R)?\$|[£€¥₹₩₽₺₪]"
 _SPELLING = str.maketrans(
     dict.fromkeys("’‘′´`ʹʼ", "'")
     | dict.fromkeys("”“″ʺ", '"')
@@ -29,7 +29,7 @@ _STONES = re.compile(rf"(\d+) ?(?:st\.?|stones?)[ ,]*{_AMOUNT} ?(?:lbs?\.?|pound
 _POUNDS = re.compile(rf"(\d+) ?(?:lbs?\.?|pounds?)[ ,]*{_AMOUNT} ?(?:oz\.?|ounces?)", re.I)
 _METRES = re.compile(r"(\d) ?m ?(\d\d) ?(?:cm)?", re.I)
 _PLAIN = re.compile(
-    rf"([-+]?) ?({CURRENCY})? ?([-+]?)"  # a sign may stand on either side of a currency
+    rf"([-+]?) ?({CURRENCY}|{CURRENCY_WORD})? ?([-+]?)"  # a sign may stand on either side of a currency
     r"([.,]?\d+(?:[.,' ]\d+)*)(?:[eE]([-+]?\d{1,3})|\.)?"
     r" ?([^\d\s.,:;+()?*~<>=/-]\D*[23]?)?"
 )
@@ -59,9 +59,13 @@ class Misread(Exception):
 
 
 def sheet_error(cell: str) -> Misread | None:
-    if cell == "#FORMULA!":
-        message = "The cell holds a formula whose result was never saved."
-        return Misread("spreadsheet-error", message, "open the workbook in a spreadsheet program and save it")
+    if cell == UNSAVED_FORMULA:
+        message = "The cell holds a formula that was never calculated: the file has no result for it."
+        return Misread(
+            "spreadsheet-error",
+            message,
+            "open the workbook in a spreadsheet program, recalculate it (Ctrl+Shift+F9), and save it",
+        )
     if _SHEET_ERROR.fullmatch(cell):
         return Misread("spreadsheet-error", f"{quote(cell)} is a spreadsheet error.", "mend the formula in that cell")
     return None

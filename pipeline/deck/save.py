@@ -7,8 +7,10 @@ from pathlib import Path
 
 import tomlkit
 
-from pipeline.deck.export import card_rows, side_rows, to_csv
-from pipeline.deck.model import LoadedDeck
+from pipeline.deck.export import card_rows, guessed_text_key, side_rows, to_csv, typed_rows
+from pipeline.deck.headers import FIXED
+from pipeline.deck.identity import slug
+from pipeline.deck.model import PROTOTYPE, LoadedDeck
 from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
 from pipeline.deck.settings import SETTINGS
 from pipeline.deck.units import kind
@@ -22,23 +24,28 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
     """By name: the bytes to write, or the file to copy. `folder`, where they go, may hold the deck's own table."""
     files: dict[str, bytes | Path] = dict(_look_files(deck))
 
-    def copied(path: Path | None, typed: str) -> str:
+    def copied(path: Path | None, typed: str, stem: str = "") -> str:
         if path is None:
             return typed
         is_inside = path.is_relative_to(deck.folder)
         name = encodable(path.relative_to(deck.folder).as_posix() if is_inside else f"{ART}/{path.name}")
+        if not typed and stem and path.parent.name.lower() != ART:
+            name = f"{ART}/{stem}{path.suffix}"  # it came out of a workbook
         while files.setdefault(name, path) != path:
             name = f"{ART}/_{Path(name).name}"
         return name
 
     cards = [
         replace(
-            card, image=copied(deck.pictures.get(card.id), card.image), back=copied(deck.backs.get(card.id), card.back)
+            card,
+            image=copied(deck.pictures.get(card.id), card.image, slug(card.id)),
+            back=copied(deck.backs.get(card.id), card.back, f"{slug(card.id)}-back"),
         )
         for card in deck.cards
     ]
-    tables = {"cards": card_rows(replace(deck, cards=tuple(cards)), derived=False), **side_rows(deck)}
-    settings = _settings(deck)
+    copy, is_prototype = replace(deck, cards=tuple(cards)), deck.layout == PROTOTYPE and not deck.game.has_rules
+    tables = {"cards": typed_rows(copy) if is_prototype else card_rows(copy, derived=False), **side_rows(deck)}
+    settings = _settings(replace(deck, stats=()) if is_prototype and not _own_settings(deck) else deck)
     for key in ("sheet", "encoding", "columns", *([] if deck.groups else ["partnerships"])):
         settings.pop(key, None)
     for key, rows in tables.items():
@@ -49,12 +56,26 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
         files[name] = to_csv(rows, deck.settings.decimal or ".")
     if deck.back:
         settings["back"] = copied(deck.back, "")
-    return files | {SETTINGS: (tomlkit.dumps(settings) + _offers(deck)).encode()}
+    if show := [each.header if is_prototype else each.key for each in deck.columns if each.with_text]:
+        settings["show"] = show
+    if is_prototype:
+        roles = {
+            key: header for key, (_, header) in deck.origin.columns.items() if key in FIXED and key != header.lower()
+        }
+    else:
+        roles = {"text": text} if (text := guessed_text_key(deck)) else {}
+    if roles := {key: header for key, header in deck.settings.columns.items() if not header} | roles:
+        settings["columns"] = roles
+    return files | {SETTINGS: (tomlkit.dumps(settings) + ("" if is_prototype else _offers(deck))).encode()}
+
+
+def _own_settings(deck: LoadedDeck) -> Path | None:
+    return next((path for path in deck.sources if path.suffix.lower() == ".toml"), None)
 
 
 def _settings(deck: LoadedDeck) -> tomlkit.TOMLDocument:
     """The user's own file, comments and all, if there is one; with what was guessed written down."""
-    own = next((path for path in deck.sources if path.suffix.lower() == ".toml"), None)
+    own = _own_settings(deck)
     settings = tomlkit.parse(decode(own.read_bytes(), own.name, Report()) if own else "")
     for key, value in {"format": 1, "title": deck.title, "game": deck.game.name, "cards": "cards.csv"}.items():
         settings.setdefault(key, value)
@@ -67,7 +88,8 @@ def _settings(deck: LoadedDeck) -> tomlkit.TOMLDocument:
         table = settings["stats"].setdefault(stat.key, tomlkit.table())
         guessed = {"label": stat.label, "unit": stat.unit, "prefix": stat.prefix, "derive": stat.derive}
         # With its decimals fixed, a stat prints as it did, whichever rows are left.
-        for key, value in (*((key, value) for key, value in guessed.items() if value), ("decimals", stat.decimals)):
+        fixed = {} if stat.trims else {"decimals": stat.decimals}
+        for key, value in (*((key, value) for key, value in guessed.items() if value), *fixed.items()):
             table.setdefault(key, value)
         if not own:
             table["best"] = tomlkit.item(stat.best).comment('or "low", if the lower value wins')
@@ -78,7 +100,7 @@ def _offers(deck: LoadedDeck) -> str:
     stats = {stat.key: stat for stat in deck.stats}
     weight = next((key for key in stats if key.startswith(("weight", "mass"))), None)
     height = next((key for key in stats if key.startswith("height")), None)
-    if not weight or not height or "bmi" in stats or any(path.suffix == ".toml" for path in deck.sources):
+    if not weight or not height or "bmi" in stats or _own_settings(deck):
         return ""
     has_units = kind(stats[weight].unit) and kind(stats[height].unit)
     lines = [

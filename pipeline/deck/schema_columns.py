@@ -10,9 +10,10 @@ from pipeline.deck.quantity import Misread, sheet_error
 from pipeline.diagnostics import Report, quote
 from pipeline.read.header_row import fold
 from pipeline.read.schema import SchemaFault, faults, validator
+from pipeline.read.table import as_shown
 
-_YES = ("yes", "y", "true", "x", "1", "✓", "wahr", "ja", "vrai", "oui")
-_NO = ("no", "n", "false", "0", "-", "falsch", "nein", "faux", "non")
+_YES = ("yes", "y", "true", "x", "1", "✓", "wahr", "ja", "vrai", "oui", "sí", "si", "sim")
+_NO = ("no", "n", "false", "0", "-", "falsch", "nein", "faux", "non", "não")
 
 
 def headers_of(schema: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
@@ -73,4 +74,4 @@ def _typed(cell: str, schema: Mapping[str, Any]) -> Any:
     if kind == "array":
         parts = (part.strip() for part in cell.replace("\n", ";").split(";"))
         return [_typed(part, schema.get("items", {})) for part in parts if part]
-    return next((word for word in schema.get("enum", ()) if fold(str(word)) == fold(cell)), str(cell))
+    return next((word for word in schema.get("enum", ()) if fold(str(word)) == fold(cell)), as_shown(cell))

@@ -30,6 +30,8 @@ def read_settings(path: Path, games: Mapping[str, LoadableGame], report: Report)
     tables = dict.fromkeys(games[game].data().tables if game else (), schema["properties"]["partnerships"])
     faulty = toml.check({**schema, "properties": schema["properties"] | tables, "additionalProperties": False})
     for *parents, last in faulty:
+        if parents == ["show"]:
+            toml.data.pop("show", None)
         if not parents and last in ("cards", "stats"):
             raise InputError(report)
         holder: Any = toml.data
@@ -38,7 +40,7 @@ def read_settings(path: Path, games: Mapping[str, LoadableGame], report: Report)
         if isinstance(holder, dict):
             holder.pop(last, None)
     for key in [key for key in toml.data.get("stats", {}) if key in FIXED]:
-        hint = f'give the stat another key, and label = "{key.title()}"'
+        hint = f'give the stat and its column another name, and write label = "{key.title()}"'
         report.error("bad-setting", f"{quote(key)} is a column with a fixed meaning.", hint, toml.place("stats", key))
         del toml.data["stats"][key]
     return toml

@@ -9,9 +9,9 @@ from pipeline.deck import plausible
 from pipeline.deck.formula import Formula, FormulaError
 from pipeline.deck.headers import ColumnClaims, read_header
 from pipeline.deck.model import StandardStats, Stat, StatSettings, StatSpecs
-from pipeline.deck.number_column import ColumnReader, NumberColumn
+from pipeline.deck.number_column import ColumnReader, NumberColumn, is_coarse
 from pipeline.deck.numbers import Exact, exact, printed, rounded
-from pipeline.deck.units import kind, known_unit
+from pipeline.deck.units import FEET_INCHES, kind, known_unit
 from pipeline.diagnostics import Place, Report, and_list, quote
 from pipeline.read.table import Column
 
@@ -33,9 +33,11 @@ class StatReader:
         standard: StandardStats,
         place: Callable[..., Place],
         report: Report,
+        is_guessed: bool = False,
     ) -> None:
         self._claims, self._table, self._reader = claims, claims.table, reader
         self._standard, self._place, self._report = standard, place, report
+        self._is_guessed = is_guessed
         self.stats: dict[str, Stat] = {}
         self.values: dict[str, Values] = {}
 
@@ -74,8 +76,12 @@ class StatReader:
         takes_unit = "unit" not in spec and (key not in self._standard.specs or "unit" in self._standard.specs[key])
         reading = self._reader.read(column, None if takes_unit else stat.unit, spec.get("prefix"), stat.label, whole)
         stat = replace(stat, unit=reading.unit, prefix=reading.prefix)
-        stat = self.stats[key] = stat if "decimals" in spec else replace(stat, decimals=reading.decimals)
-        self.values[key] = reading.printed_values(stat.decimals)
+        if "decimals" in spec:
+            self.values[key] = reading.printed_values(stat.decimals)
+        else:
+            decimals, trims, self.values[key] = reading.fitted()
+            stat = replace(stat, decimals=decimals, trims=trims)
+        self.stats[key] = stat
         for found, add in ((reading.faults, self._report.error), (reading.doubts, self._report.warning)):
             for index, fault in found.items():
                 add(fault.code, fault.message, fault.hint, self._table.place(None if index < 0 else index, column, key))
@@ -86,21 +92,31 @@ class StatReader:
         self._compare_twins(column, stat, reading)
         for index, message, hint in plausible.unit_slips(stat, column, reading):
             self._report.warning("likely-slip", message, hint, self._table.place(index, column, key))
+        is_assumed = kind(stat.unit) and (self._is_guessed or stat.unit == FEET_INCHES)
+        if is_assumed and len(reading.unmarked) == len(column.cells) and not read_header(column.header).unit:
+            first = printed(self.values[key][0] or Decimal(), stat)
+            message = f"Neither the header nor a cell names a unit, so {quote(column.cells[0])} was taken for {first}."
+            hint = f"put the unit in the header, as in {column.header} ({'kg' if kind(stat.unit) == 'mass' else 'cm'})"
+            self._report.note("guessed-unit", message, hint, self._table.place(None, column, key))
+
+    def _under(self, key: str) -> str:
+        """Where a stat's settings go. A lone [stats.KEY] would make it the only stat, in place of those guessed."""
+        return f"under [stats.{key}]" + ", in the deck.toml that `deckwright new --from` writes" * self._is_guessed
 
     def _note_rounding(self, column: Column, stat: Stat, reading: NumberColumn) -> None:
         for index, (value, shown) in enumerate(zip(reading.values, self.values[stat.key], strict=True)):
             if shown is not None and value != exact(shown):
                 message = f"{quote(column.cells[index])} prints as {printed(shown, stat)}, and games compare that."
-                hint = f"to keep more digits, set decimals under [stats.{stat.key}]"
+                hint = f"to keep more digits, set decimals {self._under(stat.key)}"
                 self._report.note("rounded", message, hint, self._table.place(index, column, stat.key))
                 return
 
     def _warn_of_coarse_rounding(self, column: Column, stat: Stat, reading: NumberColumn) -> None:
-        """Among whole kilograms, 20 g prints as 0 kg."""
+        """With decimals = 0 and kilograms, 20 g prints as 0 kg."""
         for index, (value, shown) in enumerate(zip(reading.values, self.values[stat.key], strict=True)):
-            if value is not None and shown is not None and 20 * abs(float(shown) - float(value)) > abs(float(value)):
+            if value is not None and shown is not None and is_coarse(value, shown):
                 message = f"{quote(column.cells[index])} prints as {printed(shown, stat)}, and games compare that."
-                hint = f"set a smaller unit, or more decimals, under [stats.{stat.key}]"
+                hint = f"set a smaller unit, or more decimals, {self._under(stat.key)}"
                 self._report.warning("rounded", message, hint, self._table.place(index, column, stat.key))
 
     def _compare_twins(self, column: Column, stat: Stat, reading: NumberColumn) -> None:
@@ -178,8 +194,10 @@ class StatReader:
             else:
                 continue
             cell = quote(column.cells[index]) if column and not stat.derive else f"{stat.label} {value}"
-            hint = f"mend the value, or set min and max under [stats.{key}]"
-            self._report.error("out-of-range", f"{cell} {problem}.", hint, self._table.place(index, column, key))
+            hint = f"mend the value, or set min and max {self._under(key)}"
+            is_loose = self._is_guessed and not self._standard.specs.keys() <= self.stats.keys()
+            add = self._report.warning if is_loose else self._report.error
+            add("out-of-range", f"{cell} {problem}.", hint, self._table.place(index, column, key))
 
 
 def _derived_decimals(values: list[Exact]) -> int:

@@ -13,7 +13,7 @@ from pipeline.deck.export import to_json
 from pipeline.deck.identity import slug
 from pipeline.diagnostics import Report
 from pipeline.jobs import arguments
-from pipeline.jobs.open import check_settings, loader, open_deck
+from pipeline.jobs.open import check_settings, loader, open_deck, to_play
 
 if TYPE_CHECKING:
     import pandas
@@ -83,7 +83,7 @@ class Deck:
 
         count = None if games is None else arguments.whole("games", games, 1)
         with _reporting() as report:
-            verified = verify(self._deck, report, count, arguments.whole("seed", seed))
+            verified = verify(to_play(self._deck, report), report, count, arguments.whole("seed", seed))
             return report.to_json() | verified.to_json()
 
     def simulate(
@@ -113,7 +113,7 @@ class Deck:
             None if workers is None else arguments.whole("workers", workers, 1),
         )
         with _reporting() as report:
-            result = simulate(self._deck, seating, run, report)
+            result = simulate(to_play(self._deck, report), seating, run, report)
         if result.was_stopped:
             raise KeyboardInterrupt
         return result.to_json()

@@ -69,7 +69,9 @@ def new_from_table(
     if game and deck.game.name != game:
         raise UsageError(f"--game is for a table, and this deck's {SETTINGS} makes it a {deck.game.name} deck.")
     # That note's advice is to run this very command.
-    report.diagnostics = [replace(each, hint=None) if each.code == "inferred-stats" else each for each in report]
+    report.diagnostics = [
+        replace(each, hint=None) if each.code in ("inferred-stats", "guessed-columns") else each for each in report
+    ]
     # The new deck may be meant to take over the table's folder, so only files that exist are kept from it.
     is_input = guard_for(deck, report, overwrite).is_input
     guard = Guard(report, overwrite, lambda path: os.path.lexists(path) and is_input(path))

@@ -1,5 +1,6 @@
 """From what the user typed as DECK to a validated deck."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from pipeline.build.options import settle
@@ -47,6 +48,16 @@ def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: 
     """Load the deck that DECK names, or raise DeckError. Warnings and notes go to `report`."""
     report = Report() if report is None else report
     return loader(report, allow_outside).load(locate(deck, report))
+
+
+def to_play(deck: LoadedDeck, report: Report) -> LoadedDeck:
+    """The deck for a command that plays it. That overrules our guess that a table is for print only."""
+    if (game := deck.playable_as) is None:
+        return deck
+    keys = and_list([stat.key for stat in deck.stats], 100)
+    message = f"The table looks like a game of its own, but is played here as {game.engine().title}, on {keys}."
+    report.note("guessed-game", message, f'write game = "{game.name}" in deck.toml to print it as that, too')
+    return replace(deck, game=game, playable_as=None)
 
 
 def check_settings(deck: LoadedDeck, report: Report) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from pipeline.deck.model import DeckGame, LoadedDeck
 from pipeline.diagnostics import InputError, Place, Report, did_you_mean, encodable, quote
 from pipeline.games import playable_games
-from pipeline.jobs.open import loader, locate
+from pipeline.jobs.open import loader, locate, to_play
 from pipeline.jobs.seating import snapshot_of
 from pipeline.read.encoding import decode
 from pipeline.read.files import read_bytes
@@ -95,7 +95,7 @@ def read_record(path: Path, report: Report) -> Record:
         game, snapshot, name = games[data["game"]], data["snapshot"], data.get("deck", "")
         source = name if name.startswith("bundled:") or "\0" in name else path.parent / name
     elif "deck" in data:
-        deck = loader(report).load(locate(data["deck"], report, path.parent))
+        deck = to_play(loader(report).load(locate(data["deck"], report, path.parent)), report)
         game, source, current = deck.game, deck_path(deck), snapshot_of(deck, report)
         snapshot = data.get("snapshot") or current
     else:

@@ -11,7 +11,7 @@ from pathlib import Path
 from pipeline.build.owner import default_folder
 from pipeline.diagnostics import InputError, Place, Report, UsageError
 from pipeline.jobs.guard import guard_for
-from pipeline.jobs.open import open_deck
+from pipeline.jobs.open import open_deck, to_play
 from pipeline.jobs.records import Record, deck_path, is_record, read_record, refusal
 from pipeline.jobs.seating import Seating, bots_by_seat, set_table
 from pipeline.write import Guard, write_file
@@ -102,7 +102,7 @@ def start_or_resume(
             with suppress(InputError):  # a record outlives its deck
                 guard = guard_for(open_deck(record.deck, allow_outside=allow_outside), report, overwrite)
     else:
-        opened = open_deck(deck, report, allow_outside=allow_outside)
+        opened = to_play(open_deck(deck, report, allow_outside=allow_outside), report)
         if len(players) > 1 and not seating.seats and seating.players is None:
             seating = Seating(len(players), (), seating.options)
         record = Record(opened.game, *set_table(opened, seating, report), [], deck_path(opened))

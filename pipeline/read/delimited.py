@@ -9,6 +9,7 @@ from itertools import islice
 
 from pipeline.diagnostics import Place, Report, quote
 from pipeline.read import limits
+from pipeline.read.encoding import LINE_BREAK
 from pipeline.read.table import CellGrid
 
 SEPARATORS = "\t;|,"  # a tie goes to the first: commas are the likeliest to stand inside cells
@@ -34,7 +35,7 @@ def read_delimited(text: str, file: str, report: Report, separator: str | None =
     if separator is None:
         text, separator = _find_separator(text)
     csv.field_size_limit(limits.FILE_BYTES)  # our own limit is checked where the cell's place is known
-    rows, cells = [], 0
+    rows, cells, is_quoted = [], 0, '"' in text
     for number, row in enumerate(_records(text, separator), 1):
         if isinstance(row, str):
             message = f"{quote(row)} opens a quotation mark that is never closed."
@@ -44,6 +45,10 @@ def read_delimited(text: str, file: str, report: Report, separator: str | None =
             if any(row[limits.COLUMNS :]):
                 raise limits.too_large(report, Place(file, number), "The row", limits.COLUMNS, "columns")
             del row[limits.COLUMNS :]
+        if is_quoted and (swallowed := _swallowed_row(row, separator)):
+            message = f'A lone " opens a cell that runs on over {quote(swallowed)}, which looks like a row of its own.'
+            hint = 'type the text in place of the ", or write """" for a cell that holds just that mark'
+            report.warning("swallowed-row", message, hint, Place(file, number))
         row = [cell.strip() for cell in row]
         if any(row):
             rows.append((number, row))
@@ -53,7 +58,24 @@ def read_delimited(text: str, file: str, report: Report, separator: str | None =
                 raise limits.too_large(report, Place(file, number), "The table", most, unit)
     if re.search(r"'[=+\-@]", text) or '="' in text:
         rows = [(number, [_unguard(cell) for cell in row]) for number, row in rows]
+    if LINE_BREAK in text:
+        rows = [(number, [cell.replace(LINE_BREAK, "\n") for cell in row]) for number, row in rows]
     return CellGrid(file, rows, separator)
+
+
+def _swallowed_row(row: list[str], separator: str) -> str | None:
+    """A ditto mark, or a stray quotation mark, makes one cell of all that follows up to the next one."""
+    for index, cell in enumerate(row):
+        if "\n" in cell:
+            first, *later = cell.split("\n")
+            # Prose has a space after its commas.
+            widths = [len(re.findall(re.escape(separator) + "(?! )", line)) for line in (first, *later)]
+            is_lone = first.strip(" ")[:1] in ("", separator) and later[-1].count(separator) >= index
+            if (is_lone and separator in cell) or (
+                any(widths) and (widths[0], widths[-1]) == (len(row) - 1 - index, index)
+            ):
+                return later[0]
+    return None
 
 
 def _unguard(cell: str) -> str:
@@ -90,7 +112,7 @@ def _typed_record(line: str, separator: str) -> list[str] | str:
 
 def _find_separator(text: str) -> tuple[str, str]:
     """The separator that gives the most rows one width. `csv.Sniffer` is misled by title rows and by 5'11\"."""
-    sample = text[:200_000]
+    sample = re.sub(r"(?m)^(?:#+ |//).*\n", "", text[:200_000]) or text[:200_000]  # remarks may hold anything
     best, best_score = ",", (0.0, False)
     for separator in SEPARATORS:
         rows = [row for row in islice(_records(sample, separator), 200) if any(row)]
@@ -106,7 +128,7 @@ def _find_separator(text: str) -> tuple[str, str]:
         score = (round(share + (width > 2) / 1000 - splits_others / 500, 3), len(rows[0]) > 1)
         if score > best_score:
             best, best_score = separator, score
-    lines = [line for line in sample.splitlines()[:50] if line.strip()]
+    lines = [line for line in sample.split("\n")[:50] if line.strip()]
     if lines and lines[0].strip('" ').casefold() in ("name", "names", "card", "text"):
         return text, "\t" if best == "," else ","  # one column, whose cells may hold commas
     if best_score[0] < 0.6 and len(lines) > 1 and all(re.search(r"\S {2,}\S", line) for line in lines):

@@ -17,8 +17,14 @@ _MARKS = (
 _LATIN = ("cp1252", "mac_roman", "cp1250", "cp850")  # a tie goes to the first
 _OTHERS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "cp950", "cp949", "mac_cyrillic"]
 _NAMES = {"mac_roman": "Mac Roman", "cp932": "Shift JIS"} | {f"cp{n}": f"Windows-{n}" for n in range(1250, 1259)}
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]")
-_LINE_END = re.compile("\r{1,4}\n|[\r\x0b\x85\u2028\u2029]")
+_UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese and Khmer, which mark their line breaks
+_INVISIBLE = re.compile(
+    f"\x1b\\[[0-9;]*m|[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\ufeff\ud800-\udfff\ufffe\uffff]"
+    f"|(?<!{_UNSPACED})[\u200b\u2060]|[\u200b\u2060](?![^\\s,;])"
+)
+_LINE_END = re.compile("\r{1,4}\n|\r")
+_LINE_BREAK = re.compile("[\x0b\x85\u2028\u2029]")
+LINE_BREAK = "\u2028"  # within a cell of a text file, where "\n" would end the row
 _GARBLED = re.compile("[ÃÂ][\xa0-\xbf]|â€|\ufffd")
 _HINT = 'save it as UTF-8, or name its encoding in deck.toml, as in encoding = "windows-1250"'
 
@@ -26,17 +32,17 @@ _HINT = 'save it as UTF-8, or name its encoding in deck.toml, as in encoding = "
 NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # East Asian keyboards type digits and signs wide
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, line_break: str = "\n") -> str:
     """Composed accents, one kind of line end, and no invisible characters."""
     if text.isascii() and text.isprintable():
         return text
     text = text.replace("\r\n", "\n")
     if not text.replace("\n", "").replace("\t", "").isprintable():  # the patterns are slow on a whole file
-        text = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
+        text = _INVISIBLE.sub("", _LINE_BREAK.sub(line_break, _LINE_END.sub("\n", text)))
     return unicodedata.normalize("NFC", text)
 
 
-def decode(data: bytes, file: str, report: Report, encoding: str | None = None) -> str:
+def decode(data: bytes, file: str, report: Report, encoding: str | None = None, line_break: str = "\n") -> str:
     """A byte-order mark is believed before a setting, so that our own exports read back under any settings."""
     known = next((name for mark, name in _MARKS if data.startswith(mark)), encoding) or _unmarked_unicode(data)
     if known is None:
@@ -59,7 +65,7 @@ def decode(data: bytes, file: str, report: Report, encoding: str | None = None) 
         start = garbled.start()
         message = f"{quote(text[max(0, start - 8) : start + 10])} looks garbled by an earlier save."
         report.warning("garbled-text", message, "type it again", Place(file, text.count("\n", 0, start) + 1))
-    return tidy(text)
+    return tidy(text, line_break)
 
 
 def _unmarked_unicode(data: bytes) -> str | None:

@@ -1,14 +1,16 @@
 """Finding a grid's header row, below any title rows, or finding that it has none."""
 
 import re
+import unicodedata
 from collections.abc import Collection
+from dataclasses import replace
 from statistics import median_high
 
 from pipeline.diagnostics import Place, Report, and_list, plural, quote
 from pipeline.read import limits
 from pipeline.read.encoding import NARROW
-from pipeline.read.margin_rows import drop_footer, drop_ruling, take_units_row
-from pipeline.read.table import CellGrid, CellTable, Column, letter
+from pipeline.read.margin_rows import drop_footer, drop_remarks, drop_sums, is_ruling, take_units_row
+from pipeline.read.table import CellGrid, CellTable, Column, as_shown, letter
 
 _NUMERIC = re.compile(r"[-+−£€$¥ ]*\.?\d[\d\s.,'’′\"”″/-]*(?:[a-zA-Z%°€/.]{1,6}[\d\s]*){0,2}")
 _UNKNOWN = re.compile(r"[-–—?]+|n/?a|none|null|nan|unknown|tb[ad]|#.+[!?A]", re.IGNORECASE)
@@ -21,8 +23,14 @@ def fold(header: str) -> str:
     return re.sub(r"[\W_]+", "", header.translate(NARROW).casefold())
 
 
+def unaccented(text: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+
+
 def find_table(grid: CellGrid, known: Collection[str], report: Report) -> CellTable:
     """`known` holds the folded headers that the caller expects."""
+    if not grid.keyed:
+        grid = replace(grid, rows=[(n, row) for n, row in drop_remarks(grid, report) if not is_ruling(row)])
     rows = grid.rows
     if not rows:
         raise report.fatal("empty-table", "The table is empty.", "add a header, then one row each", Place(grid.file))
@@ -44,9 +52,9 @@ def find_table(grid: CellGrid, known: Collection[str], report: Report) -> CellTa
             "no-header", message, "add a row on top that names the columns", Place(grid.file, rows[start][0])
         )
     else:
-        drop_ruling(body)
         headers = take_units_row(headers, body)
     drop_footer(body, grid.file, report)
+    body = drop_sums(body, grid.file, report)
     if len(body) > limits.ROWS:
         raise limits.too_large(report, Place(grid.file), "The table", limits.ROWS, "rows")
     width = max((len(row) for _, row in body), default=0)
@@ -58,14 +66,36 @@ def find_table(grid: CellGrid, known: Collection[str], report: Report) -> CellTa
     table = CellTable(grid.file, [number for number, _ in body], [], header_row, grid.separator)
     padded = [row if len(row) == width else row + [""] * (width - len(row)) for _, row in body]
     for index in range(width):
-        header = " ".join(headers[index].split()) if index < len(headers) else ""
+        header = " ".join(as_shown(headers[index]).split()) if index < len(headers) else ""
         header = "" if re.fullmatch(r"Unnamed: \d+", header) else header
         cells = [row[index] for row in padded]
         if header or (any(cells) and not (index == 0 and _is_index(cells, has_header))):
             column = Column(header or f"Column {letter(index)}", None if grid.keyed else letter(index), cells)
+            column.is_hidden = index in grid.hidden_columns
             table.columns.append(column)
             _check_lengths(table, column, report)
+    table.guessed_part, table.pictures = grid.guessed_part, grid.pictures
+    _note_unseen(grid, table, report)
     return table
+
+
+def _note_unseen(grid: CellGrid, table: CellTable, report: Report) -> None:
+    """Say where the table differs from what its owner sees in the workbook."""
+    at = Place(grid.file)
+    if grid.struck:
+        message = f"Struck-out text was left out of {and_list(list(grid.struck), 20)}."
+        report.note("struck-out", message, "to print it, take the strike-through off", at)
+    said = []
+    if rows := [number for number in table.rows if number in grid.hidden_rows]:
+        said.append(f"Hidden rows are read like any other: {and_list(rows, 20)}.")
+    if columns := [quote(column.header) for column in table.columns if column.is_hidden]:
+        said.append(f"Hidden columns are left out of every guess: {and_list(columns, 20)}.")
+    if said:
+        hint = "delete a row, or give it a count of 0, to leave it out; unhide a column to let the guesses take it"
+        report.note("hidden-cells", " ".join(said), hint, at)
+    if grid.has_loose_pictures:
+        message = "The workbook holds pictures that cannot be given to a row, so they are not printed."
+        report.warning("unused-picture", message, "anchor each to a cell of its own, and save as XLSX or ODS", at)
 
 
 def _find_start(grid: CellGrid, known: Collection[str], report: Report) -> tuple[int, bool]:
@@ -74,7 +104,7 @@ def _find_start(grid: CellGrid, known: Collection[str], report: Report) -> tuple
     usual = median_high(filled[len(filled) // 2 :])
     wide = [i for i, count in enumerate(filled) if count >= min(usual, 2) and count * 2 >= usual] or [0]
     words = {i: [fold(re.split(r"[(\[]", cell)[0]) for cell in head[i] if cell] for i in wide[:10]}
-    hits = {i: len({word for word in words[i] if word in known}) for i in words}
+    hits = {i: len({word for word in words[i] if word in known or unaccented(word) in known}) for i in words}
 
     def may_be_header(i: int) -> bool:
         """A card can hold a header's word too: its type may be "character", or it may translate "name"."""

@@ -13,6 +13,8 @@ from pipeline.read.table import CellGrid, Number
 
 KeyPath = tuple[str, ...]
 _WRAPPERS = ("cards", "data", "rows", "records", "items", "results", "roster")
+_HEADER_KEYS = ("columns", "headers", "header", "fields", "keys", "cols")
+_LABEL_KEYS = ("name", "label", "title", "key", "trait_type", "stat", "type", "id")
 
 
 class _TooDeep(Exception):
@@ -22,33 +24,41 @@ class _TooDeep(Exception):
 def read_records(text: str, file: str, report: Report, sheet: str | None = None) -> CellGrid:
     values = parse_json(text, file, report, as_cells=True)
     try:
-        records = _find_records(values[0], file, report, sheet) if len(values) == 1 else values
+        guessed: list[str] = []
+        records = _find_records(values[0], file, report, sheet, guessed) if len(values) == 1 else values
         if len(records) > limits.ROWS:
             raise limits.too_large(report, Place(file), "The table", limits.ROWS, "rows")
         if records and all(isinstance(record, list) for record in records):
             rows = [(n, [_cell(value) for value in record]) for n, record in enumerate(records, 1)]
-            return CellGrid(file, [(n, row) for n, row in rows if any(row)])
-        return _grid(records, file, report)
+            grid = CellGrid(file, [(n, row) for n, row in rows if any(row)])
+        else:
+            grid = _grid(records, file, report)
+        grid.guessed_part = next(iter(guessed), None)
+        return grid
     except _TooDeep:
         raise limits.too_large(report, Place(file), "The nesting", limits.NESTING, "levels") from None
 
 
-def _find_records(value: Any, file: str, report: Report, sheet: str | None, depth: int = 0) -> list[Any]:
+def _find_records(
+    value: Any, file: str, report: Report, sheet: str | None, guessed: list[str], depth: int = 0
+) -> list[Any]:
+    """The list of cards within a value. Each key that was chosen over others is added to `guessed`."""
     if depth > limits.NESTING:
         raise _TooDeep
     if not isinstance(value, dict):
         return value if isinstance(value, list) else []
-    if sheet is not None and depth == 0 and "format" not in value:
+    if sheet is not None and depth == 0 and not {"format", "cards"} <= value.keys():
         if sheet not in value:
             raise report.fatal("no-sheet", f"There is no key {quote(sheet)}.", did_you_mean(sheet, value), Place(file))
-        return _find_records(value[sheet], file, report, None, 1)
+        return _find_records(_with_header(value, sheet), file, report, None, guessed, 1)
     if isinstance(version := value.get("format"), Number) and version.isdigit() and "cards" in value:
         refuse_newer(int(version[:9]), Place(file), report)
         if isinstance(value["cards"], list):
             return [_from_export(record) for record in value["cards"]]
-    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
-        return [value["columns"], *value["data"]]
-    lists = [key for key, inner in value.items() if isinstance(inner, list) and inner and isinstance(inner[0], dict)]
+    filled = {key: inner[0] for key, inner in value.items() if isinstance(inner, list) and inner}
+    lists = [key for key, first in filled.items() if isinstance(first, dict | list)]
+    if len(lists) > 1:
+        lists = [key for key in lists if key.lower() not in _HEADER_KEYS] or lists
     maps = [key for key, inner in value.items() if isinstance(inner, dict)]
     named = [key for key in (*lists, *maps) if key.lower() in _WRAPPERS]
     is_record = any(key.lower() == "name" for key in value) and not any(len(value[key]) > 1 for key in lists)
@@ -56,13 +66,38 @@ def _find_records(value: Any, file: str, report: Report, sheet: str | None, dept
         key = named[0] if named else max(lists, key=lambda key: len(value[key]))
         if others := [quote(other) for other in lists if other != key]:
             message = f"The cards were read from {quote(key)}, and not from {and_list(others, last='or')}."
-            report.warning("chosen-sheet", message, 'name another key with sheet = "…" in deck.toml', Place(file))
-        return _find_records(value[key], file, report, None, depth + 1)
+            hint = f"write sheet = {quote(key)} in deck.toml, or name another key there"
+            hint = "keep just the one list in the file" if depth else hint  # `sheet` names only a key at the top
+            report.warning(
+                "chosen-sheet",
+                message,
+                hint,
+                Place(file),
+            )
+        guessed += [key] if others or set(maps) - {key} else []
+        return _find_records(_with_header(value, key), file, report, None, guessed, depth + 1)
     if len(maps) == 1 and not is_record and (inner := value[maps[0]]):
         if all(isinstance(each, dict) for each in inner.values()) or any(isinstance(v, list) for v in inner.values()):
             if not any(key.lower() == "name" for key in inner):
-                return _find_records(inner, file, report, None, depth + 1)
+                return _find_records(inner, file, report, None, guessed, depth + 1)
     return _from_mapping(value, maps)
+
+
+def _with_header(value: dict[str, Any], key: str) -> Any:
+    """`value[key]`; and if that is a list of rows, with the list of columns that stands beside it on top."""
+    rows = value[key]
+    if not (isinstance(rows, list) and rows and isinstance(rows[0], list)):
+        return rows
+    for name in sorted(value, key=lambda name: name.lower() not in _HEADER_KEYS):
+        if isinstance(listed := value[name], list) and (name.lower() in _HEADER_KEYS or len(listed) == len(rows[0])):
+            headers = [_label(each) if isinstance(each, dict) else each for each in listed]
+            if headers and all(isinstance(each, str) and each for each in headers):
+                return [headers, *rows]
+    return rows
+
+
+def _label(item: dict[str, Any]) -> str:
+    return next((item[key] for key in _LABEL_KEYS if isinstance(item.get(key), str)), "")
 
 
 def _from_mapping(value: dict[str, Any], maps: list[str]) -> list[Any]:
@@ -130,12 +165,24 @@ def _flatten(record: dict[str, Any], path: KeyPath, cells: dict[KeyPath, str]) -
     if len(path) >= limits.NESTING:
         raise _TooDeep
     for key, value in record.items():
-        if not isinstance(value, dict):
+        if value and isinstance(value, list) and (items := _labelled_items(value)):
+            _flatten(items, (*path, key), cells)
+        elif not isinstance(value, dict):
             cells[*path, key] = _cell(value)
         elif value.keys() == {"value", "unit"}:
-            cells[*path, key] = type(amount := _cell(value["value"]))(f"{amount} {_cell(value['unit'])}")
+            amount = _cell(value["value"])
+            cells[*path, key] = amount and type(amount)(f"{amount} {_cell(value['unit'])}".strip())
         else:
             _flatten(value, (*path, key), cells)
+
+
+def _labelled_items(listed: list[Any]) -> dict[str, Any] | None:
+    """Items such as {"name": "speed", "value": 9, "unit": "km/h"}, as columns."""
+    if not all(isinstance(each, dict) for each in listed):
+        return None
+    items = [{key.lower(): value for key, value in each.items()} for each in listed]
+    columns = {_label(each): {"value": each["value"], "unit": each.get("unit")} for each in items if "value" in each}
+    return columns if len(columns) == len(items) and all(columns) else None
 
 
 def _cell(value: Any) -> str:

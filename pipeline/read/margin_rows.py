@@ -1,18 +1,54 @@
-"""Rows that lie around a table and are no cards: units under the header, and sums and notes at the foot."""
+"""Rows that are no cards: units under the header, remarks, rulings, sums, and notes at the foot."""
 
 import re
 
-from pipeline.diagnostics import Place, Report, quote
+from pipeline.diagnostics import Place, Report, and_list, quote
+from pipeline.read.table import CellGrid
 
-TOTALS = ("total", "totals", "sum", "average", "grand total", "summe", "gesamt")
+_TOTAL = (
+    "(?:grand |sub-?)?totals?|sum|average|(?:gesamt|zwischen)?summe|(?:ins)?gesamt|(?:sous-)?total|somme|suma|soma"
+    "|totale|totaal|totalt|summa|razem|итого"
+)
+IS_TOTAL = re.compile(rf"(?i)(?:{_TOTAL})\W*").fullmatch
+_NAMES_TOTAL = re.compile(rf"(?i)\W*(?:{_TOTAL})\b.*|.* (?:{_TOTAL})\W*").fullmatch
+_MARKED = re.compile(r"//|#(?!\d|[0-9A-Fa-f]{6}$|[A-Z/0]+[!?]$|N/A$)").match  # no card number, colour or error
 Rows = list[tuple[int, list[str]]]
 _MOST_FOOTER_ROWS = 30
+_MOST_SUMS = 100
+_WHOLE = re.compile(r"-?[0-9]{1,15}").fullmatch
 
 
-def drop_ruling(body: Rows) -> None:
-    """The line of dashes under the header of a Markdown or plain-text table."""
-    if body and all(re.fullmatch(r"[-=:+]{3,}|", cell) for cell in body[0][1]):
-        del body[0]
+def is_ruling(row: list[str]) -> bool:
+    """A line of dashes, as under the header of a Markdown table or over a sum."""
+    if (row[0] or next(filter(None, row), "x"))[0] not in "-=:+_–—─":
+        return False
+    return all(re.fullmatch(r"[-=:+_–—─ ]*", cell) for cell in row) and len("".join(row)) > 2
+
+
+def drop_remarks(grid: CellGrid, report: Report) -> Rows:
+    """The rows without those that hold only a remark. One that may be a card stays, with a warning."""
+    marked = {number: row for number, row in grid.rows if row and row[0][:1] in ("#", "/") and _MARKED(row[0])}
+    if not marked:
+        return grid.rows
+    width = max((len(row) for number, row in grid.rows if number not in marked), default=0)
+
+    def is_remark(row: list[str]) -> bool:
+        is_spaced = bool(re.match(r"#+ |#+$|//", row[0]))
+        if any(row[1:]):  # a remark's own commas split it
+            return is_spaced and grid.separator == "," and len(row) != width and not any(map(str.isdigit, row))
+        return is_spaced or width > 1
+
+    remarks = {number for number, row in marked.items() if is_remark(row)}
+    if remarks:
+        message = f"Rows that hold only a remark are no cards: {and_list(sorted(remarks), 20)}."
+        report.note("remark-rows", message, "if one is a card, take its # or // off", Place(grid.file, min(remarks)))
+    rows = [(number, row) for number, row in grid.rows if number not in remarks]
+    doubtful = [(number, row) for number, row in rows[1:] if number in marked]
+    for number, row in doubtful if len(doubtful) < len(rows) - 1 else ():  # hashtags may start every row
+        message = f"The row {quote(', '.join(filter(None, row)))} may be commented out, but it is kept."
+        hint = "to leave it out, delete it or give it a count of 0; to keep it, take the mark off"
+        report.warning("marked-row", message, hint, Place(grid.file, number))
+    return rows
 
 
 def take_units_row(headers: list[str], body: Rows) -> list[str]:
@@ -39,26 +75,43 @@ def take_units_row(headers: list[str], body: Rows) -> list[str]:
 
 
 def drop_footer(body: Rows, file: str, report: Report) -> None:
-    """Each dropped row gets a warning, in case it was a card."""
+    """Notes under the table, after an empty row. Each gets a warning, in case it was a card."""
     for _ in range(min(len(body) - 2, _MOST_FOOTER_ROWS)):
         gap = next((n for n in range(1, min(6, len(body) - 1)) if body[-n][0] > body[-n - 1][0] + 1), 0)
         are_notes = gap and all(sum(map(bool, row)) == 1 for _, row in body[-gap:])
         are_notes = are_notes and all(sum(cell[:1].isdigit() for cell in row) > 1 for _, row in body[:2])
-        if not (are_notes or _is_sum(body)):
+        if not are_notes:
             return
-        number, row = body.pop()
-        message = f"The row {quote(', '.join(filter(None, row)))} was left out, as a {'note' if are_notes else 'sum'}."
-        report.warning(
-            "footer-row", message, "remove it from the table, or complete it if it is a card", Place(file, number)
-        )
+        _warn_left_out(*body.pop(), "note", file, report)
 
 
-def _is_sum(body: Rows) -> bool:
-    last = body[-1][1]
-    if next(filter(None, last), "").casefold().rstrip(":") not in TOTALS:
-        return False
-    for index, cell in enumerate(last):
-        cells = [row[index] if index < len(row) else "" for _, row in body]
-        if cell and all(re.fullmatch(r"-?\d{1,15}", each) for each in cells) and sum(map(int, cells[:-1])) == int(cell):
-            return True
+def drop_sums(body: Rows, file: str, report: Report) -> Rows:
+    """The rows without each that adds up those above it, from the top or from the last sum."""
+    kept: Rows = []
+    start = tries = 0
+    for number, row in body:
+        label = row[0] or next(filter(None, row), "")
+        is_named = len(label) < 40 and _NAMES_TOTAL(label)
+        is_bare_foot = number == body[-1][0] and not row[0] and all(cell.isdigit() for cell in row if cell)
+        if (is_named or is_bare_foot) and len(kept) > 1 and (tries := tries + 1) <= _MOST_SUMS:
+            if _adds_up(row, kept[start:]) or _adds_up(row, kept):
+                _warn_left_out(number, row, "sum", file, report)
+                start = len(kept)
+                continue
+        kept.append((number, row))
+    return kept
+
+
+def _adds_up(row: list[str], above: Rows) -> bool:
+    for index, total in enumerate(row):
+        if _WHOLE(total) and int(total):
+            cells = [cells[index] for _, cells in above if index < len(cells) and cells[index]]
+            if len(cells) > 1 and all(map(_WHOLE, cells)) and sum(map(int, cells)) == int(total):
+                return True
     return False
+
+
+def _warn_left_out(number: int, row: list[str], kind: str, file: str, report: Report) -> None:
+    message = f"The row {quote(', '.join(filter(None, row)))} was left out, as a {kind}."
+    hint = "remove it from the table; if it is a card, " + ("rename it" if kind == "sum" else "fill in its other cells")
+    report.warning("footer-row", message, hint, Place(file, number))

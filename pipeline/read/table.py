@@ -1,14 +1,50 @@
 """What every reader gives: a grid of text cells, and then a table, which is a grid with its header found."""
 
+import zlib
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+from zipfile import BadZipFile, ZipFile
 
-from pipeline.diagnostics import Place
+from pipeline.diagnostics import Place, Report
+
+UNSAVED_FORMULA = "#FORMULA!"  # stands in a cell whose formula was never worked out
 
 
 class Number(str):
     """A cell that its file stores as a number, so that its point is surely a decimal point."""
 
     __slots__ = ()
+
+
+class Formatted(Number):
+    """A workbook's number. As text it is the true quantity, such as 12000; `show()` gives the sheet's own "12k"."""
+
+    show: Callable[[], str]
+
+    def __new__(cls, quantity: str, show: Callable[[], str]) -> "Formatted":
+        cell = super().__new__(cls, quantity)
+        cell.show = show
+        return cell
+
+
+def as_shown(cell: str) -> str:
+    """A cell as text to print."""
+    return cell.show() if isinstance(cell, Formatted) else str(cell)
+
+
+class SheetPicture(NamedTuple):
+    """A picture that is stored within a workbook."""
+
+    book: ZipFile
+    part: str
+
+    def read(self, file: str, report: Report) -> bytes:
+        try:
+            return self.book.read(self.part)
+        except (BadZipFile, zlib.error, EOFError, RuntimeError):
+            message, hint = f"The workbook's picture {self.part} is damaged.", "put it in again, and save the workbook"
+            raise report.fatal("unreadable-file", message, hint, Place(file)) from None
 
 
 class Date(str):
@@ -25,6 +61,12 @@ class CellGrid:
     rows: list[tuple[int, list[str]]]  # each with its number; empty rows are left out
     separator: str | None = None  # of a text file
     keyed: bool = False  # the first row is surely the header, and columns have no letters
+    guessed_part: str | None = None  # the sheet or JSON key that was read, if nothing named it and there are others
+    hidden_rows: Collection[int] = ()  # by number
+    hidden_columns: Collection[int] = ()  # by index
+    struck: Collection[str] = ()  # the cells that lost struck-out text, such as C3
+    pictures: Mapping[tuple[int, str], SheetPicture] = field(default_factory=dict)  # by row number and letter
+    has_loose_pictures: bool = False
 
 
 @dataclass(eq=False)
@@ -32,6 +74,7 @@ class Column:
     header: str
     letter: str | None
     cells: list[str]
+    is_hidden: bool = False
 
 
 @dataclass
@@ -44,6 +87,8 @@ class CellTable:
     header_row: int | None = None
     separator: str | None = None
     names: list[str] = field(default_factory=list)  # of the rows, for messages, once they are known
+    guessed_part: str | None = None
+    pictures: Mapping[tuple[int, str], SheetPicture] = field(default_factory=dict)
 
     def place(self, index: int | None, column: Column | None = None, key: str | None = None) -> Place:
         """A cell, by its index among the rows. With no index, the column's header."""

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
 from pipeline.read.delimited import read_delimited
-from pipeline.read.encoding import decode
+from pipeline.read.encoding import LINE_BREAK, decode
 from pipeline.read.files import read_bytes
 from pipeline.read.header_row import find_table, fold
 from pipeline.read.json_table import read_records
 from pipeline.read.table import CellGrid, CellTable
 
 if TYPE_CHECKING:
-    from pipeline.read.workbook import Workbook
+    from pipeline.read.workbook.book import Workbook
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls", ".xlsm", ".json", ".jsonl", ".ndjson", ".txt")
 _JSON_START = re.compile(r"\s*+(?:(?://|#)[^\n]*+\s*+|/\*.*?\*/\s*+)*+(?:\{|\[\s*[\[{\"'/\]])", re.DOTALL)
@@ -29,9 +29,9 @@ class TableFile:
         self._data = read_bytes(path, file, report)
         self._book: Workbook | None = None
         if self._data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            from pipeline.read import workbook
+            from pipeline.read.workbook import book
 
-            self._book = workbook.Workbook(self._data, file, report)
+            self._book = book.Workbook(self._data, file, report)
         self.sheets = self._book.sheets if self._book else []
 
     def sheet_named(self, *names: str) -> str | None:
@@ -42,16 +42,25 @@ class TableFile:
         rows = self._book.grid(sheet).rows[:5] if self._book else []
         return {fold(cell) for _, row in rows for cell in row}
 
-    def table(self, known: Collection[str], sheet: str | int | None = None, skip: Collection[str] = ()) -> CellTable:
+    def table(
+        self,
+        known: Collection[str],
+        sheet: str | int | None = None,
+        skip: Collection[str] = (),
+        report: Report | None = None,
+    ) -> CellTable:
+        """`known` holds the folded headers to expect. With no `sheet`, it is the first table that is not in `skip`."""
         grid = self._sheet(self._book, sheet, skip) if self._book else self._text(sheet)
-        return find_table(grid, known, self._report)
+        return find_table(grid, known, report or self._report)
 
     def _text(self, key: str | int | None) -> CellGrid:
-        text = decode(self._data, self.file, self._report, self._encoding)
+        text = decode(self._data, self.file, self._report, self._encoding, LINE_BREAK)
         if fenced := re.fullmatch(r"\s*```\w*(\n.*)\n```\s*", text, re.DOTALL):  # pasted from a chat or a README
             text = fenced[1]
         if "json" in self.path.suffix.lower() or _JSON_START.match(text[:20_000]):
-            return read_records(text, self.file, self._report, key if isinstance(key, str) else None)
+            return read_records(
+                text.replace(LINE_BREAK, "\n"), self.file, self._report, key if isinstance(key, str) else None
+            )
         if re.match(r"\s*(%PDF|<\?xml|<!doctype|<html|<table|\{\\rtf)", text[:200], re.IGNORECASE):
             hint = "open it in your spreadsheet program and save it as XLSX or CSV"
             raise self._report.fatal("unreadable-file", "This is a document and not a table.", hint, Place(self.file))
@@ -76,5 +85,8 @@ class TableFile:
                 break
         if chosen and (rest := [quote(sheet) for sheet in others if sheet != chosen]):
             message = f"The sheet {quote(chosen)} was read, and not {and_list(rest, last='or')}."
-            self._report.note("chosen-sheet", message, f"to change that, set sheet = {rest[0]}", Place(self.file))
+            self._report.note(
+                "chosen-sheet", message, f"to change that, set sheet = {rest[0]} in deck.toml", Place(self.file)
+            )
+            grid.guessed_part = chosen
         return grid

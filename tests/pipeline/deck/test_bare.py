@@ -50,8 +50,8 @@ def test_a_weight_beside_feet_and_inches_is_in_pounds():
 
 
 def test_a_suffix_that_multiplies_is_no_unit():
-    result = validate(write("cards.csv", "name,fans\nA,900\nB,2k\nC,800\nD,700\n"))
-    assert (result.warnings, cards("cards.csv")[0]["stats"]) == (["not-a-stat"], {})
+    result = validate(write("cards.csv", "name,fans,age\nA,900,4\nB,2k,9\nC,800,7\nD,700,1\n"))
+    assert (result.warnings, cards("cards.csv")[0]["stats"]) == (["not-a-stat"], {"age": 4})
 
 
 def test_the_column_that_tells_repeated_names_apart_is_the_subtitle():

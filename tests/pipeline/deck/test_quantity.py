@@ -140,7 +140,7 @@ def test_a_weight_in_kg_among_pounds(weights, rows):
 
 def test_a_whole_column_in_centimetres_under_a_plain_header():
     path = write("cards.csv", "name,weight,height,matches,reign days\nA,96,180,1,1\nB,58,163,1,1\nC,79,183,1,1\n")
-    assert {each["column"] for each in validate(path).found("likely-slip")} == {"weight", "height"}
+    assert {each["column"] for each in validate(path).found("guessed-unit")} == {"weight", "height"}
 
 
 @given(

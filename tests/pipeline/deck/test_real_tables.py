@@ -44,8 +44,7 @@ def test_a_column_prints_as_meant_and_reads_back(header, cells, printed):
     [
         (HEROES, "likely-slip", 3),
         ("name,x\nChina[b],1\nPeru,2\n", "likely-slip", 2),
-        ("name,weight\nA,3 kg\nB,20 g\nC,5 kg\n", "rounded", 3),
-        ("name,value\nA,€110M\nB,€77M\nC,€600K\n", "not-a-stat", 2),
+        ("name,value,age\nA,€110M,31\nB,€77M,25\nC,€600K,19\n", "not-a-stat", 2),
     ],
 )
 def test_what_would_print_wrongly_gets_a_warning(table, code, row):

@@ -91,10 +91,9 @@ def test_faults_of_settings_cards_and_groups_come_in_one_run():
         ("missing-column", 1, "power"),
         ("unknown-member", 2, "members"),
         ("group-of-one", 3, "members"),
-        ("unknown-member", 4, "members"),
     }
     hints = " ".join(each["hint"] for each in result.found())
-    assert all(word in hints for word in ('"title"', '"low"', '"pwoer"', '"Ada Anvil"', "put ; between"))
+    assert all(word in hints for word in ('"title"', '"low"', '"pwoer"', '"Ada Anvil"'))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""XLSX, ODS and XLS workbooks."""
+"""Opening a workbook of any of the three formats, and reading its sheets as they are shown."""
 
 import io
 import zipfile
@@ -8,9 +8,11 @@ from typing import Any
 
 from pipeline.diagnostics import InputError, Place, Report
 from pipeline.read import limits
-from pipeline.read.number_format import PLAIN, as_cell, read_format
-from pipeline.read.sheet_scan import Merged, SheetScan, ods_marks, xlsx_marks
-from pipeline.read.table import CellGrid
+from pipeline.read.number_format import as_cell
+from pipeline.read.table import CellGrid, letter
+from pipeline.read.workbook.ods import scan_ods
+from pipeline.read.workbook.scan import Merged, SheetScan
+from pipeline.read.workbook.xlsx import scan_xlsx
 
 
 class Workbook:
@@ -21,15 +23,32 @@ class Workbook:
         self._zip: zipfile.ZipFile | None = None
         self._ods: dict[str, SheetScan] | None = None
         self._book: Any
+        self._has_xls_pictures = False
+        self._grids: dict[str, CellGrid] = {}
         with self._reading():
             hidden = self._open_zipped(data) if data.startswith(b"PK") else self._open_xls(data)
         self.sheets = sorted(hidden, key=hidden.__getitem__)
 
     def grid(self, sheet: str) -> CellGrid:
-        with self._reading():
-            rows, merged = self._zipped_rows(self._zip, sheet) if self._zip else self._xls_rows(sheet)
-            _fill_merged(rows, merged)
-            return CellGrid(self._file, [(number, row) for number, row in enumerate(rows, 1) if any(row)])
+        if sheet not in self._grids:
+            with self._reading():
+                rows, scan = self._zipped_rows(self._zip, sheet) if self._zip else self._xls_rows(sheet)
+                for (row, column), text in scan.cells.items():
+                    if row >= len(rows) or column >= len(rows[row]):
+                        rows += [[] for _ in range(row + 1 - len(rows))]
+                        rows[row] += [""] * (column + 1 - len(rows[row]))
+                    rows[row][column] = text
+                _fill_merged(rows, scan.merged)
+                self._grids[sheet] = CellGrid(
+                    self._file,
+                    [(number, row) for number, row in enumerate(rows, 1) if any(row)],
+                    hidden_rows={row + 1 for row in scan.hidden_rows},
+                    hidden_columns=scan.hidden_columns,
+                    struck=[f"{letter(column)}{row + 1}" for row, column in scan.struck],
+                    pictures={(row + 1, letter(column)): each for (row, column), each in sorted(scan.pictures.items())},
+                    has_loose_pictures=scan.has_loose_pictures or self._has_xls_pictures,
+                )
+        return self._grids[sheet]
 
     def _open_zipped(self, data: bytes) -> dict[str, bool]:
         from python_calamine import CalamineWorkbook, SheetVisibleEnum
@@ -39,64 +58,43 @@ class Workbook:
             what = "The unpacked workbook"
             raise limits.too_large(self._report, Place(self._file), what, limits.UNPACKED_BYTES, "bytes")
         if "content.xml" in self._zip.namelist():
-            self._ods = ods_marks(self._zip)
-            for marks in self._ods.values():
-                self._check_size(marks)
+            self._ods = scan_ods(self._zip)
+            for scan in self._ods.values():
+                self._check_size(scan)
         self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return {sheet.name: sheet.visible != SheetVisibleEnum.Visible for sheet in self._book.sheets_metadata}
 
-    def _zipped_rows(self, book: zipfile.ZipFile, sheet: str) -> tuple[list[list[str]], Merged]:
-        marks = self._ods[sheet] if self._ods is not None else xlsx_marks(book, sheet)
-        self._check_size(marks)
+    def _zipped_rows(self, book: zipfile.ZipFile, sheet: str) -> tuple[list[list[str]], SheetScan]:
+        scan = self._ods[sheet] if self._ods is not None else scan_xlsx(book, sheet)
+        self._check_size(scan)
         opened = self._book.get_sheet_by_name(sheet)
-        values = opened.to_python(skip_empty_area=False)
-        rows = [[as_cell(value) for value in row] for row in values]
-        for (row, column), shown in marks.formats.items():
-            if row < len(values) and column < len(values[row]):
-                rows[row][column] = as_cell(values[row][column], shown)
-        for (row, column), text in marks.texts.items():
-            rows += [[] for _ in range(row + 1 - len(rows))]
-            rows[row] += [""] * (column + 1 - len(rows[row]))
-            rows[row][column] = text
-        return rows, marks.merged or [(top, end[0] + 1, left) for (top, left), end in opened.merged_cell_ranges or ()]
+        scan.merged = scan.merged or [(top, end[0] + 1, left) for (top, left), end in opened.merged_cell_ranges or ()]
+        return [[as_cell(value) for value in row] for row in opened.to_python(skip_empty_area=False)], scan
 
     def _open_xls(self, data: bytes) -> dict[str, bool]:
         import xlrd
 
+        self._has_xls_pictures = b"\x89PNG\r\n" in data or b"\xff\xd8\xff\xe0" in data  # which xlrd cannot read
         self._book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
         )
         return {sheet.name: bool(sheet.visibility) for sheet in self._book.sheets()}
 
-    def _xls_rows(self, sheet: str) -> tuple[list[list[str]], Merged]:
-        import xlrd
+    def _xls_rows(self, sheet: str) -> tuple[list[list[str]], SheetScan]:
+        from pipeline.read.workbook.xls import read_xls
 
-        book = self._book
-        codes = {key: read_format(each.format_str or "") for key, each in book.format_map.items()}
+        return read_xls(self._book, sheet)
 
-        def cell_of(cell: Any) -> str:
-            if cell.ctype == xlrd.XL_CELL_ERROR:
-                return str(xlrd.error_text_from_code.get(cell.value, "#VALUE!"))
-            if cell.ctype == xlrd.XL_CELL_DATE:
-                moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
-                return as_cell(moment.time() if cell.value < 1 else moment)
-            value = bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
-            return as_cell(value, codes.get(book.xf_list[cell.xf_index].format_key, PLAIN))
-
-        opened = book.sheet_by_name(sheet)
-        rows = [[cell_of(cell) for cell in row] for row in opened.get_rows()]
-        return rows, [(top, end, left) for top, end, left, _ in opened.merged_cells]
-
-    def _check_size(self, marks: SheetScan) -> None:
-        if marks.too_large:
+    def _check_size(self, scan: SheetScan) -> None:
+        if scan.too_large:
             most, unit = (limits.CELLS, "cells")
-            if marks.height > limits.ROWS:
+            if scan.height > limits.ROWS:
                 most, unit = limits.ROWS, "rows"
-            elif marks.width > limits.COLUMNS:
+            elif scan.width > limits.COLUMNS:
                 most, unit = limits.COLUMNS, "columns"
-            elif marks.characters > limits.UNPACKED_BYTES:
+            elif scan.characters > limits.UNPACKED_BYTES:
                 most, unit = limits.UNPACKED_BYTES, "bytes"
-            raise limits.too_large(self._report, Place(self._file, marks.height), "The sheet", most, unit)
+            raise limits.too_large(self._report, Place(self._file, scan.height), "The sheet", most, unit)
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

@@ -1,0 +1,114 @@
+"""Guessing which columns give the cards' names, copies, text and pictures. A guess never stops a build."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from pipeline.deck import header_words as words
+from pipeline.deck.column_shape import is_brief, is_codes, is_files, is_prose, is_text, sample, share
+from pipeline.deck.headers import ColumnClaims, read_header, snake_case
+from pipeline.deck.identity import whole_number
+from pipeline.deck.pictures import PICTURE_SUFFIXES
+from pipeline.deck.quantity import Misread, sheet_error
+from pipeline.diagnostics import InputError, Report, quote
+from pipeline.read import limits
+from pipeline.read.table import Column
+
+_PICTURE_HEADERS = ("picture", "photo", "art", "img", "image file", "file", "filename")
+_MOST_COPIES = 1000  # of one card, in a table with no settings
+
+
+def guess_count(claims: ColumnClaims, is_bare: bool, is_spoken_for: Callable[[Column], bool], report: Report) -> None:
+    if not claims.lacks("count"):
+        return
+    most = _MOST_COPIES if is_bare else limits.COPIES
+    for column in claims.headed(words.COUNT):
+        if is_spoken_for(column) or is_text(column) or not any(column.cells):
+            continue
+        counts = {cell: _count(cell) for cell in set(column.cells)}
+        odd = next((i for i, cell in enumerate(column.cells) if not 0 <= counts[cell] <= most), None)
+        if odd is None and 0 < sum(map(counts.__getitem__, column.cells)) <= limits.COPIES:
+            claims.guess("count", column)
+            return
+        message = (
+            f"{quote(column.cells[odd or 0])} is no likely count, so {quote(column.header)} does not give the copies."
+        )
+        hint = f'mend the cell; or under [columns] in deck.toml, write count = {quote(column.header)} or count = ""'
+        report.warning("not-a-count", message, hint, claims.table.place(odd or 0, column))
+    for column in claims.headed(words.PERHAPS_COUNT) if is_bare else ():
+        values = set(column.cells)
+        if (
+            5 * len(values) <= 3 * len(column.cells)
+            and "1" in values
+            and all(0 < _count(cell) <= 20 for cell in values)
+        ):
+            claims.guess("count", column)
+            return
+
+
+def _count(cell: str) -> int:
+    """Negative if the cell is none. A spreadsheet's error passes, to be reported as one."""
+    try:
+        return whole_number(cell) if cell and not sheet_error(cell) else 1
+    except Misread:
+        return -1
+
+
+def guess_image(claims: ColumnClaims, is_bare: bool) -> None:
+    for column in (*claims.matches(_PICTURE_HEADERS), *(filter(is_files, claims.visible) if is_bare else ())):
+        is_back = re.search(r"(?i)back|rück|dos\b|verso|dorso|icon|symbol", column.header)
+        if (
+            claims.lacks("image")
+            and not is_back
+            and share(column, lambda cell: cell.lower().endswith(PICTURE_SUFFIXES))
+        ):
+            claims.guess("image", column)
+
+
+def guess_name(claims: ColumnClaims, game_headers: Iterable[str], is_bare: bool, report: Report) -> None:
+    """By its header if that is a usual one; else the text column that reads most like names."""
+    if "name" in claims.columns:
+        return
+    usual = sorted((*words.NAME, *map(words.plain_word, game_headers)), key=lambda header: "name" not in header)
+    headed = [column for column in claims.headed(usual) if any(column.cells)]
+    texts = [column for column in claims.visible if is_text(column)]
+    if fitting := [column for column in headed if column in texts]:
+        claims.guess("name", min(fitting, key=is_codes))
+        return
+    most = max((len(set(column.cells) - {""}) for column in texts), default=0)
+    others = (*headed, *(claims.columns[key] for key in ("id", "text", "image") if key in claims.columns))
+    fallback = next(iter((*others, *(claims.visible if is_bare else ()))), None)  # films called 300 and 1917
+    if not (column := max(texts, key=lambda column: _fitness_to_name(column, most), default=fallback)):
+        claims.report_missing("name")
+        raise InputError(report)
+    claims.guess("name", column)
+    hint = 'to use another, head it "name", or write name = "Its header" under [columns] in deck.toml'
+    message = f"The cards are named from {quote(column.header)}."
+    report.note("guessed-name", message, hint, claims.table.place(None, column))
+
+
+def _fitness_to_name(column: Column, most_distinct: int) -> tuple[bool, ...]:
+    """Of columns that tie, the leftmost wins."""
+    filled = [cell for cell in column.cells if cell]
+    distinct = len(set(filled))
+    parts = map(words.plain_word, snake_case(column.header).split("_"))
+    is_headed_so = any(part in words.NAMING or part.endswith("name") for part in parts)
+    varies = 2 * distinct > len(filled) and 3 * len(filled) >= len(column.cells)
+    is_other = words.plain_word(column.header) in (*words.TEXT, *words.TYPE, *words.REMARKS)
+    reads_well = (not is_codes(column), not is_prose(column), 5 * distinct >= 4 * most_distinct)
+    return is_brief(column), varies, is_headed_so, not is_other, *reads_well
+
+
+def guess_text(claims: ColumnClaims, by_shape: bool) -> Column | None:
+    """The column with a usual header for a card's text; or, `by_shape`, the one with the most prose."""
+    if not claims.lacks("text"):
+        return None
+    headed = [column for column in claims.headed(words.TEXT) if is_text(column) and not is_files(column)]
+    remarks = claims.headed(words.REMARKS)
+    prose = [column for column in claims.visible if column not in remarks and is_prose(column)]
+    longest = max(prose, key=lambda column: sum(map(len, sample(column))), default=None) if by_shape else None
+    wordy = (column for column in headed if share(column, lambda cell: " " in cell) > 0.5)  # "Ability" may be a keyword
+    return next((column for column in headed if column in prose), None) or longest or next(wordy, None)
+
+
+def has_header(column: Column, listed: Iterable[str]) -> bool:
+    return words.plain_word(read_header(column.header).name) in listed
