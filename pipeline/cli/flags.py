@@ -20,6 +20,8 @@ seed = click.option(
 )
 workers = click.option("--workers", type=click.IntRange(1, 61), metavar="N", help="Processes.  [default: all cores]")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+component = click.option("--component", multiple=True, metavar="KEY", help="Just the cards of this component.")
+where = click.option("--where", metavar="EXPRESSION", help='Just the cards of which this is true: "card.cost <= 2".')
 overwrite = click.option(
     "--overwrite", is_flag=True, help="Replace files that this command did not write. Never one that the deck reads."
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from pipeline.deck.cards import CardReader, CardTable, known_headers
 from pipeline.deck.game import LoadableGame
@@ -12,6 +12,7 @@ from pipeline.deck.groups import names_cards, read_groups
 from pipeline.deck.model import DeckCard, Group, LoadedDeck, Settings, StandardStats
 from pipeline.deck.pictures import ART, find_named, from_workbook, match_art, picture_files
 from pipeline.deck.settings import SETTINGS, read_settings
+from pipeline.deck.sheets import read_sheets
 from pipeline.deck.side_tables import SideTables
 from pipeline.diagnostics import InputError, Place, Report, did_you_mean, encodable, quote
 from pipeline.read.files import DeckFolder, OutsideFolder
@@ -30,6 +31,11 @@ def holds_deck(path: Path) -> bool:
     return bool(SETTINGS in folder.listing(folder.root) or _lone_table(folder) or _loose_pictures(folder))
 
 
+class OpenTable(NamedTuple):
+    table: CellTable
+    sides: SideTables | None = None
+
+
 @dataclass
 class Loader:
     """Reads one deck. `games` holds every game that a deck may name; faults go to `report`."""
@@ -46,6 +52,7 @@ class Loader:
     _place: Callable[..., Place] = lambda *_: Place()
     _is_bare: bool = True
     _finds_its_table: bool = False
+    _files: dict[Path, TableFile] = field(default_factory=dict)
 
     def load(self, path: Path) -> LoadedDeck:
         """Raises InputError if there is any error."""
@@ -57,25 +64,48 @@ class Loader:
             toml = read_settings(toml_path, self.games, self.report)
             self.settings, self._place, self._is_bare = Settings.of(toml.data), toml.place, False
             self._sources.append(toml_path)
+        return self.read(folder, name, table_path)
+
+    def read(self, folder: DeckFolder, name: str, table_path: Path | None) -> LoadedDeck:
+        """Read the deck whose settings are known. `table_path` is the table, if the user named that."""
+        table, sides = self.open_table(folder, table_path)
+        return self.from_table(table, folder, name, sides)
+
+    def continue_from(self, project: "Loader", place: Callable[..., Place]) -> None:
+        """Become the loader of one component. A workbook that several read is opened once."""
+        self._sources, self._files, self._place, self._is_bare = list(project._sources), project._files, place, False
+
+    def open_table(self, folder: DeckFolder, table_path: Path | None, usual_sheet: str = "") -> OpenTable:
+        """`usual_sheet` is read if the workbook has it, and the settings name no other."""
         self._finds_its_table = not table_path and not self.settings.cards
         file = self.settings.cards or (None if table_path else _lone_table(folder))
         if file:
             table_path = folder.need(file, self._place("cards"), self.report)
         if table_path is None:
-            return self.from_table(self._picture_table(folder), folder, name)
-        source = TableFile(table_path, encodable(file or table_path.name), self.report, self.settings.encoding)
+            return OpenTable(self._picture_table(folder))
+        if table_path not in self._files:
+            file = encodable(file or table_path.name)
+            self._files[table_path] = TableFile(table_path, file, self.report, self.settings.encoding)
+        source = self._files[table_path]
+        if usual_sheet and not self.settings.sheet:
+            self.settings = replace(self.settings, sheet=source.sheet_named(usual_sheet))
         self._sources.append(table_path)
         sides = self._side_tables(folder, source)
         known = known_headers(self.settings, self._game.data(), self._standard)
-        return self.from_table(source.table(known, self.settings.sheet, sides.sheets.values()), folder, name, sides)
+        return OpenTable(read_sheets(source, self.settings, known, sides.sheets.values(), self.report), sides)
 
     def from_table(
         self, table: CellTable, folder: DeckFolder, name: str, sides: SideTables | None = None
     ) -> LoadedDeck:
-        own_layout = self._own_layout(folder)
-        reader = CardReader(
-            table, self.settings, self._game.data(), self._standard, self._is_bare, self._place, self.report, own_layout
-        )
+        return self.checked(self.assemble(table, folder, name, sides))
+
+    def card_reader(self, table: CellTable, folder: DeckFolder, report: Report) -> CardReader:
+        game, own_layout = self._game.data(), self._own_layout(folder)
+        return CardReader(table, self.settings, game, self._standard, self._is_bare, self._place, report, own_layout)
+
+    def assemble(self, table: CellTable, folder: DeckFolder, name: str, sides: SideTables | None) -> LoadedDeck:
+        """The deck, with its faulty rows. Their errors are in the report."""
+        reader = self.card_reader(table, folder, self.report)
         reader.new_columns = self.new_columns
         if self.adjust:
             self.adjust(reader)
@@ -90,7 +120,7 @@ class Loader:
             )
         is_played = self.settings.game or (read.stats and not read.is_prototype)
         game = self._game if is_played else self.games["none"]
-        self.deck = deck = LoadedDeck(
+        return LoadedDeck(
             name=name,
             title=self.settings.title or title_for(name),
             game=game,
@@ -108,7 +138,11 @@ class Loader:
             finds_its_table=self._finds_its_table,
             **self._pictures(folder, read, table),
         )
-        game.data().check(deck, self.report)
+
+    def checked(self, deck: LoadedDeck) -> LoadedDeck:
+        """Make the checks across rows and components. Raises InputError if the report holds any error."""
+        self.deck = deck
+        cast(LoadableGame, deck.game).data().check(deck, self.report)
         self.report.stop_on_errors()
         return deck
 
@@ -166,13 +200,15 @@ class Loader:
         backs = find_named(folder, read.cards, "back", read.origin, self.report)
         if any(card.image for card in read.cards):
             pictures = find_named(folder, read.cards, "image", read.origin, self.report)
+        elif self.settings.components:
+            pictures = {}  # art/ is shared out once every component is read
         else:
-            used = {*backs.values(), *filter(None, [back]), *self._layout_pictures(folder)}
+            used = {*backs.values(), *filter(None, [back]), *self.layout_pictures(folder)}
             pictures = match_art(folder, read.cards, used, self.report)
         own_fronts, own_backs = from_workbook(table, read.cards, read.origin, self.report)
         return {"back": back, "backs": own_backs | backs, "pictures": own_fronts | pictures}
 
-    def _layout_pictures(self, folder: DeckFolder) -> list[Path]:
+    def layout_pictures(self, folder: DeckFolder) -> list[Path]:
         """Icons and frames in art/ that a layout names are not left over."""
         text = _layout_sources(folder)
         return [folder.root / file for file in picture_files(folder, ART) if file in text]
@@ -186,7 +222,7 @@ def _layout_sources(folder: DeckFolder) -> str:
 
 def changes_table(deck: LoadedDeck, name: str) -> bool:
     """Whether a file of this name in the deck's folder would change where its cards are read from."""
-    if not deck.finds_its_table:
+    if not any(each.finds_its_table for each in deck.components):
         return False
     folder = DeckFolder(deck.folder)
     return name.lower() == SETTINGS or _lone_table(folder, name) != _lone_table(folder)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict
 
 from pipeline.diagnostics import Place
+from pipeline.read.join import in_own_sheet
 
 if TYPE_CHECKING:
     from rules_engine.core import Game
@@ -56,7 +57,10 @@ class Settings:
     edition: str = ""
     game: str | None = None
     cards: str | None = None
-    sheet: str | int | None = None
+    sheet: str | int | list[str | int] | None = None
+    where: str | None = None
+    size: str | None = None
+    shape: str = "rectangle"
     encoding: str | None = None
     decimal: str | None = None
     layout: str | None = None
@@ -64,6 +68,8 @@ class Settings:
     html: bool | None = None  # None warns of any that it finds
     show: Sequence[str] | None = None  # headers
     columns: Mapping[str, str] = field(default_factory=dict)  # our key, to the user's header
+    fields: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by column
+    components: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # each one's own keys, as typed
     stats: StatSpecs = field(default_factory=dict)
     print: Mapping[str, object] = field(default_factory=dict)
     tables: Mapping[str, str] = field(default_factory=dict)  # side tables, such as partnerships; "" for none
@@ -124,6 +130,7 @@ class DeckCard:
     printed: Mapping[str, str] = field(default_factory=dict)  # the text on the card
     fields: Mapping[str, str] = field(default_factory=dict)  # every other column, as typed, by its key
     values: Mapping[str, Any] = field(default_factory=dict)  # the game's columns, typed; a blank cell is absent
+    component: str = ""  # its key; blank in a deck without [components]
 
     def cell(self, key: str) -> str:
         """The text that the card has in the column of this key."""
@@ -155,7 +162,7 @@ class Origin:
 
     def place(self, row: int | None, column: str | None = None, name: str | None = None) -> Place:
         letter, header = self.columns.get(column or "", (None, None))
-        return Place(self.file, row, column, name, letter, header)
+        return in_own_sheet(Place(self.file, row, column, name, letter, header))
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,7 +191,12 @@ class SideTable:
 
 @dataclass(frozen=True)
 class LoadedDeck:
-    """A deck that has been read and checked. `jobs.open.open_deck` gives one, and `edit` makes changed copies."""
+    """A deck that has been read and checked. `jobs.open.open_deck` gives one, and `edit` makes changed copies.
+
+    A project of several components is the deck of its first one, which a built-in game plays, with a deck for each of
+    the rest in `others`. So `cards`, `stats`, `origin`, `pictures` and `settings` are one component's, and
+    `components` and `all_cards` are the whole project's.
+    """
 
     name: str  # of its folder or file: the output folder's name
     title: str
@@ -204,6 +216,35 @@ class LoadedDeck:
     back: Path | None = None
     allow_outside: bool = False
     finds_its_table: bool = False  # nothing names a table, so the folder's contents decide what the cards are
+    component: str = ""  # its key; blank in a deck without [components]
+    others: tuple["LoadedDeck", ...] = ()  # the later components, for print only unless the game takes them
+
+    @property
+    def components(self) -> tuple["LoadedDeck", ...]:
+        """In print order, and never empty: a plain deck is its own one component."""
+        return (self, *self.others)
+
+    @cached_property
+    def all_cards(self) -> tuple[DeckCard, ...]:
+        """The cards of every component. Their ids are distinct."""
+        return tuple(card for deck in self.components for card in deck.cards)
+
+    def component_of(self, card: DeckCard) -> "LoadedDeck":
+        return next((deck for deck in self.others if deck.component == card.component), self)
+
+    @property
+    def own_settings(self) -> Mapping[str, Any]:
+        """What this component's table in deck.toml says, without the top level's defaults."""
+        return self.settings.components.get(self.component, {})
+
+    @property
+    def label(self) -> str:
+        """The component's name in a list of them: its title, or else its key in words."""
+        words = self.component.replace("_", " ").replace("-", " ")
+        return str(self.own_settings.get("title") or words[:1].upper() + words[1:] or self.title)
+
+    def setting_place(self, key: str) -> Place:
+        return Place("deck.toml", column=f"components.{self.component}.{key}" if key in self.own_settings else key)
 
     @property
     def layout(self) -> str | None:
@@ -228,4 +269,4 @@ class LoadedDeck:
         return tuple(sorted({member for group in groups for member in group.members} - {card_id}))
 
     def place(self, card: DeckCard, column: str | None = None) -> Place:
-        return self.origin.place(card.row, column, card.name)
+        return self.component_of(card).origin.place(card.row, column, card.name)

@@ -14,6 +14,7 @@ from pipeline.read.schema import faults, load_schema, validator
 from pipeline.read.tomlfile import TomlFile
 
 SETTINGS = "deck.toml"
+_HOLDERS: tuple[list[str], ...] = ([], ["sheet"], ["components"])
 
 
 def read_settings(path: Path, games: Mapping[str, LoadableGame], report: Report) -> TomlFile:
@@ -32,7 +33,8 @@ def read_settings(path: Path, games: Mapping[str, LoadableGame], report: Report)
     for *parents, last in faulty:
         if parents == ["show"]:
             toml.data.pop("show", None)
-        if not parents and last in ("cards", "stats"):
+        is_of_tables = last == "cards" or "sheet" in parents  # without it, some other table would be checked
+        if (not parents and last in ("stats", "components")) or (is_of_tables and parents[:1] in _HOLDERS):
             raise InputError(report)
         holder: Any = toml.data
         for parent in parents:

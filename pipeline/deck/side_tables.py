@@ -66,7 +66,10 @@ class SideTables:
 
     def _holds_cards(self, sheet: str, book: TableFile) -> bool:
         given = self.settings.sheet or "cards"
-        return fold(sheet) == fold(str(given)) or book.sheets.index(sheet) + 1 == given
+        number = book.sheets.index(sheet) + 1
+        return any(
+            fold(sheet) == fold(str(each)) or number == each for each in (given if isinstance(given, list) else [given])
+        )
 
     def _table(self, key: str, source: TableFile, sheet: str | None, report: Report) -> SideTable:
         headers = self._headers(key)

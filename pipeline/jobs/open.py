@@ -6,6 +6,7 @@ from pathlib import Path
 from pipeline.build.options import settle
 from pipeline.deck.load import Loader, holds_deck
 from pipeline.deck.model import LoadedDeck
+from pipeline.deck.project import ProjectLoader
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
 from pipeline.games import DEFAULT_GAME, GAMES
@@ -41,7 +42,7 @@ def locate(deck: str | Path, report: Report, base: Path = Path()) -> Path:
 
 
 def loader(report: Report, allow_outside: bool = False) -> Loader:
-    return Loader(GAMES, report, DEFAULT_GAME, allow_outside)
+    return ProjectLoader(GAMES, report, DEFAULT_GAME, allow_outside)
 
 
 def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: bool = False) -> LoadedDeck:
