@@ -12,7 +12,7 @@ from pipeline.deck.groups import names_cards, read_groups
 from pipeline.deck.model import DeckCard, Group, LoadedDeck, Settings, StandardStats
 from pipeline.deck.pictures import ART, find_named, from_workbook, match_art, picture_files
 from pipeline.deck.settings import SETTINGS, read_settings
-from pipeline.deck.sheets import read_sheets
+from pipeline.deck.sheets import read_sheets, sheets_within
 from pipeline.deck.side_tables import SideTables
 from pipeline.diagnostics import InputError, Place, Report, did_you_mean, encodable, quote
 from pipeline.read.files import DeckFolder, OutsideFolder
@@ -205,8 +205,10 @@ class Loader:
         else:
             used = {*backs.values(), *filter(None, [back]), *self.layout_pictures(folder)}
             pictures = match_art(folder, read.cards, used, self.report)
-        own_fronts, own_backs = from_workbook(table, read.cards, read.origin, self.report)
-        return {"back": back, "backs": own_backs | backs, "pictures": own_fronts | pictures}
+        for sheet, cards, origin in sheets_within(table, read.cards, read.origin):
+            own_fronts, own_backs = from_workbook(sheet, cards, origin, self.report)
+            backs, pictures = own_backs | backs, own_fronts | pictures
+        return {"back": back, "backs": backs, "pictures": pictures}
 
     def layout_pictures(self, folder: DeckFolder) -> list[Path]:
         """Icons and frames in art/ that a layout names are not left over."""

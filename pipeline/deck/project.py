@@ -47,7 +47,7 @@ class _Draft:
         for key, changes in (("id", fixed | self.renamed), ("count", dict.fromkeys(self.left_out, "0"))):
             if changes:
                 if key not in columns:
-                    table.columns.append(columns.setdefault(key, Column(key, None, [""] * len(ids))))
+                    table.columns.append(columns.setdefault(key, Column(key, None, [""] * len(ids), is_hidden=True)))
                 columns[key].cells = [changes.get(*pair) for pair in zip(ids, columns[key].cells, strict=True)]
 
 

@@ -28,6 +28,7 @@ def in_own_sheet(place: Place) -> Place:
 @dataclass
 class JoinedTable(CellTable):
     header_places: Mapping[str, Place] = field(default_factory=dict)  # in the first sheet that has each header
+    sheets: Sequence[CellTable] = ()
 
     def place(self, index: int | None, column: Column | None = None, key: str | None = None) -> Place:
         if index is None and column and column.header in self.header_places:
@@ -55,4 +56,4 @@ def join_tables(tables: Sequence[CellTable], keyed: Sequence[Mapping[str, Column
         for key, column in columns.items():
             column.cells += own[key].cells if key in own else [""] * len(table.rows)
     first = tables[0]
-    return JoinedTable(first.file, rows, [*columns.values()], first.header_row, first.separator, header_places=places)
+    return JoinedTable(first.file, rows, [*columns.values()], first.header_row, header_places=places, sheets=tables)

@@ -109,7 +109,7 @@ def test_the_top_levels_where_and_columns_pass_over_a_table_without_those_column
     [
         ("card.cots < 2", "bad-expression", '"cost"'),
         ("cost < 2", "bad-expression", "card.cost"),
-        ("card.name < 2", "bad-expression", "default"),
+        ("card.name < 2", "bad-expression", "number"),
         ("card.cost > 9", "empty-table", "widen"),
     ],
 )
