@@ -45,6 +45,16 @@ def test_a_card_that_was_looked_at_is_known_until_it_is_lost_from_sight():
     assert after("look at top 2, shuffle").view(0).corners[0].peeked == ()
 
 
+def test_a_card_that_only_its_owner_has_seen_stays_secret_in_the_hand():
+    state = play(scene(star("b", 1, "start of turn: look at top 1"), tops=["", "slam"]), "end")
+    assert (zone(state, "hands", 1), state.view(0).corners[1].known) == (["slam"], ())
+
+
+def test_a_card_put_under_the_arsenal_is_remembered_by_whoever_saw_it():
+    state = after("move 1 from hand to bottom", "pick jab", "jab")
+    assert (state.view(0).corners[0].peeked, state.view(1).corners[0].peeked) == (((0, "jab"),), ())
+
+
 def test_an_unseen_card_leaving_a_known_hand_leaves_only_what_is_sure():
     state = after("look at target hand, target moves 1 from hand to bottom", "pick jab", theirs="jab jab slam")
     assert state.view(0).corners[1].known == ("jab",)
@@ -101,6 +111,13 @@ def test_blank_text_in_hand_and_in_the_ring():
     play(state, "play x, pass, end, play rest, pass")
     assert len(zone(state, "hands", 1)) == 1
     assert len(zone(play(state, "end, end"), "hands", 1)) == 5
+
+
+def test_a_blank_card_stays_blank_until_after_its_damage():
+    cards = card("x", "strike", 0, 2, "after damage: draw 1"), star("b", 1, "in ring: each opponent blank on strike")
+    state = play(scene(*cards, hands=["x"]), "play x 1, pass")
+    assert (lost(state, 1), zone(state, "hands", 0)) == (2, [])
+    assert [(event.seat, event.card) for event in state.events if event.kind == "blank"] == [(0, "x")]
 
 
 def test_draws_and_ending_the_turn():

@@ -6,9 +6,10 @@ from collections import Counter
 import pytest
 
 from rules_engine.core import MoveError, Rng, SetupError, UnreadableMove, play_game, random_bot
+from rules_engine.rumble.engine.turn import MOST_PLAYS
 from rules_engine.rumble.formats.overrides import MATCHES
 from rules_engine.rumble.game import GAME
-from tests.rules_engine.rumble.helpers import bundled, card, play, scene, snapshot, star
+from tests.rules_engine.rumble.helpers import bundled, card, mode, play, scene, snapshot, star
 from tests.rules_engine.rumble.tables import TABLES
 
 
@@ -131,6 +132,42 @@ def test_a_game_that_runs_out_of_turns_is_unfinished():
     state = GAME.table(bundled(), options={"max_turns": 3}).start()
     play_game(state, [random_bot] * 2, 0, 0)
     assert (state.ending, state.turns, state.winners) == ("unfinished", 3, ())
+
+
+@pytest.mark.parametrize(
+    ("effects", "moves", "sentence"),
+    [
+        ("count out each opponent", "play x, pass", "B is counted out."),
+        ("move this to hand", ", ".join(["play x, pass"] * MOST_PLAYS), "A has played all that one turn allows."),
+    ],
+    ids=["count-out", "limit"],
+)
+def test_the_narration_says_why_a_match_or_a_turn_ends(effects, moves, sentence):
+    action = card("x", "action", effects=effects)
+    table, state = GAME.table(snapshot(action)), scene(action, hands=["x"])
+    assert sentence in [table.tell(event, "AB") for event in play(state, moves).events]
+
+
+@pytest.mark.parametrize(("move", "why"), [("play jab", "Jab needs a target"), ("play rest 1", "Rest takes no target")])
+def test_a_refusal_says_whether_a_card_takes_a_target(move, why):
+    with pytest.raises(MoveError, match=why):
+        scene(hands=["jab rest"]).play(move)
+
+
+def test_a_move_is_put_down_to_the_card_that_it_plays():
+    moves = ["play jab 1", "reverse dodge", "pick jab", "end"]
+    assert list(map(GAME.table(snapshot()).card_played, moves)) == ["jab", "dodge", None, None]
+
+
+def test_the_winner_stands_highest_whatever_the_arsenals():
+    ten = card("ten", "action", effects="count out each opponent")
+    assert play(scene(ten, hands=["ten"], sizes=[1, 9]), "play ten, pass").standing() == [1, 0]
+
+
+def test_a_hybrid_has_just_two_modes():
+    triple = card("x", "strike") | {"modes": [mode("strike"), mode("action"), mode("grapple")]}
+    with pytest.raises(SetupError, match="two different types"):
+        GAME.table(snapshot(triple))
 
 
 def test_whoever_may_reverse_a_card_can_read_it_and_its_players_ability():

@@ -119,11 +119,15 @@ def test_a_superstar_needs_its_numbers_and_a_deck(tmp_path):
 @pytest.mark.parametrize(
     ("card", "rows", "says"),
     [
-        ({}, [("ace", "x", 1)], "Arsenal of 61"),
+        ({}, [("ace", "x", 1)], "Ada Ace's deck has an Arsenal of 61, and needs exactly 60 cards (S1). take out 1;"),
         ({}, [("ace", "x", 2), ("ace", "X", 2), ("ace", "jab", 56)], "4 copies of X, but may hold at most 3"),
         ({"traits": "unique; set-up"}, [("ace", "x", 2), ("ace", "jab", 58)], "only one of a Unique card"),
         ({"logo": "bo"}, [("ace", "x", 1), ("ace", "jab", 59)], "the logo of Bo Bell"),
-        ({"type": "ppv", "traits": "set-up"}, [("ace", "x", 11)], "11 Pre-match cards"),
+        (
+            {"type": "ppv", "traits": "set-up"},
+            [("ace", "x", 11)],
+            "11 Pre-match cards, and may have at most 10 (S1). take out 1",
+        ),
         ({}, [("ace", "bo", 1)], "lists the Superstar Bo Bell"),
     ],
 )
@@ -131,7 +135,7 @@ def test_s1_says_which_limit_a_list_breaks(tmp_path, card, rows, says):
     lists = [*rows, *LISTS[len(rows) > 1 :]]
     (fault,) = load(tmp_path, {"type": "strike"} | card, lists=lists)[1]
     assert (fault.code, fault.place.file) == ("illegal-deck", "lists.csv")
-    assert says in fault.message
+    assert says in f"{fault.message} {fault.hint}"
 
 
 @pytest.mark.parametrize(

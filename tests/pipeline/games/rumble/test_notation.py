@@ -103,6 +103,28 @@ def test_an_error_says_where_and_what_to_write(cell, at, hint):
     assert hint in caught.value.hint
 
 
+@pytest.mark.parametrize(
+    ("card_type", "given", "why"),
+    [
+        ("strike", "pay move this to ringside: damage +1", "cannot pay with itself"),
+        ("strike", "if reversed strike: draw 1", "belongs in the text of a reversal"),
+        ("superstar", "in ring: slots +1 on strike", "about players, not cards"),
+        ("action", "in ring, if hand > 1: each opponent blank", 'takes no "if"'),
+        ("action", "damage +0 for this turn", "changes nothing"),
+        ("action", {"pay": [{"act": "shuffle"}], "do": [{"act": "shuffle"}]}, "Only moving cards can be a cost"),
+        ("action", {"do": [{"act": "move", "from": "top", "to": "hand", "count": 0}]}, "a whole number from 1"),
+        ("action", {"only_after": {"tpye": ["strike"]}}, "'tpye' does not belong here"),
+    ],
+)
+def test_an_effect_that_makes_no_sense_is_refused(card_type, given, why):
+    with pytest.raises(fx.EffectError, match=why):
+        check_sense(read_effect(effects(given)[0] if isinstance(given, str) else given), card_type)
+
+
+def test_choices_may_lie_three_deep():
+    assert read_effect(*effects("choose (draw 1 | choose (draw 2 | choose (draw 3 | draw 4)))")).acts
+
+
 def test_mangled_cells_are_read_or_refused_and_never_crash():
     rng, cells, outcomes = Random(0), [re.findall(r"\w+|\S", row[4].replace("\\", "")) for row in ROWS], set()
     for _ in range(1500):
