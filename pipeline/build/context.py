@@ -78,7 +78,7 @@ class LayoutNames:
         kinds: dict[str, list[Value]] = {"numbers": [], "words": [], "prose": [], "small": []}
         for column in self._deck.columns:
             if (value := card.cell(column.key)) and column.key != "subtitle":
-                kinds["small" if column.key in ("id", "count") else column.kind].append(self._cell(column, value))
+                kinds[column.kind].append(self._cell(column, value))
         return {kind: tuple(cells) for kind, cells in kinds.items()}
 
     def _cell(self, column: ShownColumn, value: str) -> Mapping[str, Value]:

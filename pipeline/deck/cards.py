@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pipeline.deck import header_words, identity
-from pipeline.deck.column_shape import is_prose
+from pipeline.deck.column_shape import kind_of
 from pipeline.deck.game import GameData
 from pipeline.deck.guess_columns import guess_count, guess_image, guess_name, guess_text
 from pipeline.deck.guess_note import note_guesses
 from pipeline.deck.guess_stats import GuessedStats, claim_stat, guess_stats, is_prototype, standard_stats, warn_of_gaps
 from pipeline.deck.headers import FIXED, ColumnClaims, read_header, snake_case
 from pipeline.deck.html_text import convert_html, warn_of_html
-from pipeline.deck.model import PROTOTYPE, ColumnKind, DeckCard, Origin, Settings, ShownColumn, StandardStats, Stat
+from pipeline.deck.model import PROTOTYPE, DeckCard, Origin, Settings, ShownColumn, StandardStats, Stat
 from pipeline.deck.number_column import ColumnReader
 from pipeline.deck.numbers import printed
 from pipeline.deck.schema_columns import headers_of, read_typed
@@ -231,13 +231,7 @@ class CardReader:
             if (key := keys[column]) in _NEVER_SHOWN or column is columns["name"] or not any(column.cells):
                 continue
             if column in show or not (column.is_hidden or (self.settings.show and key not in (*FIXED, *self._specs))):
-                longest = max(len(as_shown(cell)) for cell in column.cells[:200])
-                is_long = key == "text" or longest > 60 or is_prose(column)
-                is_number = (
-                    longest < 10 and len(column.header) < 30 and any(map(str.isdigit, "".join(column.cells[:200])))
-                )
-                is_number = is_number or (longest < 3 and len(column.header) < 30)  # such as X
-                kind: ColumnKind = "prose" if is_long else "numbers" if is_number else "words"
+                kind = kind_of(key, column, column is self.table.columns[0])
                 shown.append(ShownColumn(key, column.header, kind, column in show))
         return tuple(shown)
 

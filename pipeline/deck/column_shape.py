@@ -4,11 +4,14 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
+from pipeline.deck import header_words
+from pipeline.deck.model import ColumnKind
 from pipeline.deck.quantity import Misread, parse_quantity
 from pipeline.read.table import Column, as_shown
 
 _CODE = re.compile(r"[^\W\d]{0,4}[-_ .#]?\d+[A-Za-z]?|[a-z\d]+(?:[_-][a-z\d]+)+|[A-Z\d_./-]*\d[A-Z\d_./-]*")
 _FILE = re.compile(r"(?i)^https?:|\.(png|jpe?g|svg|webp|gif|tiff?|bmp|avif|heic)$")
+_ID = re.compile(r"(.*_)?(id|index|idx)")
 _NUMBER = re.compile(r"\W{0,3}(?:[A-Z]{1,2}\$|[A-Za-z]{2,3} )?\d")
 
 
@@ -50,7 +53,7 @@ def has_numbers(column: Column) -> bool:
     return share(column, lambda cell: len(cell) < 120 and _NUMBER.match(cell)) > 1 / 3
 
 
-def is_numbering(column: Column, is_first: bool) -> bool:
+def _is_numbering(column: Column, is_first: bool) -> bool:
     """Whether its numbers only label the rows: 001 and #7, 1 to n, or a quartet's 1A and 1B."""
     cells = column.cells
     if any(re.fullmatch(r"0\d+|#\d+", as_shown(cell)) for cell in cells[:20]) and len(set(cells)) == len(cells):
@@ -61,6 +64,25 @@ def is_numbering(column: Column, is_first: bool) -> bool:
         return False
     numbers = sorted(map(int, cells)) if is_first else list(map(int, cells))
     return (is_first or numbers[0] == 1) and numbers == list(range(numbers[0], numbers[0] + len(cells)))
+
+
+def is_serial(key: str, column: Column, is_first: bool) -> bool:
+    """Whether its header or its numbers show that it only labels the rows."""
+    is_headed_so = _ID.fullmatch(key) or header_words.plain_word(key) in header_words.SERIAL
+    return bool(is_headed_so) or _is_numbering(column, is_first)
+
+
+def kind_of(key: str, column: Column, is_first: bool) -> ColumnKind:
+    """How a look that shows every column should set this one."""
+    cells = set(map(as_shown, sample(column)))
+    longest = max(map(len, cells))
+    if key == "text" or longest > 60 or is_prose(column):
+        return "prose"
+    is_label = is_serial(key, column, is_first) and len(cells) == len(sample(column)) > 1
+    if key in ("id", "count") or (longest < 20 and is_label):
+        return "small"
+    is_figure = longest < 3 or (longest < 10 and has_numbers(column) and not any(cell[:1] == "#" for cell in cells))
+    return "numbers" if is_figure and len(column.header) < 30 else "words"
 
 
 def _is_words(cell: str) -> bool:

@@ -74,6 +74,7 @@ def guess_name(claims: ColumnClaims, game_headers: Iterable[str], is_bare: bool,
     if fitting := [column for column in headed if column in texts]:
         claims.guess("name", min(fitting, key=is_codes))
         return
+    texts = [each for each in texts[:1] if has_header(each, words.QUESTION)] or texts
     most = max((len(set(column.cells) - {""}) for column in texts), default=0)
     others = (*headed, *(claims.columns[key] for key in ("id", "text", "image") if key in claims.columns))
     fallback = next(iter((*others, *(claims.visible if is_bare else ()))), None)  # films called 300 and 1917

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pipeline.deck import header_words as words
-from pipeline.deck.column_shape import has_numbers, is_numbering, is_prose
+from pipeline.deck.column_shape import has_numbers, is_prose, is_serial
 from pipeline.deck.guess_columns import has_header
 from pipeline.deck.headers import ColumnClaims, read_header, snake_case
 from pipeline.deck.model import StandardStats, StatSettings, StatSpecs
@@ -17,7 +17,6 @@ from pipeline.diagnostics import Report, plural, quote
 from pipeline.read import limits
 from pipeline.read.table import UNSAVED_FORMULA, Column
 
-_ID = re.compile(r"(.*_)?(id|index|idx)")
 _WEIGHT = re.compile(r"(.*_)?(weight|wt|wgt)")
 _SHORTENED = re.compile(rf"(?i)\W?[\d.,]+ ?({'|'.join(MULTIPLIERS)})")
 _MOST_NAMED = 20
@@ -103,10 +102,8 @@ def warn_of_gaps(claims: ColumnClaims, guessed: GuessedStats, report: Report) ->
 
 
 def _may_be_stat(key: str, column: Column, is_first: bool) -> bool:
-    if column.is_hidden or _ID.fullmatch(key) or words.plain_word(key) in words.SERIAL or column.header in ("N°", "Nº"):
-        return False
     is_constant = len(column.cells) > 2 and len(set(column.cells)) == 1
-    return has_numbers(column) and not is_constant and not is_numbering(column, is_first)
+    return has_numbers(column) and not (column.is_hidden or is_constant or is_serial(key, column, is_first))
 
 
 def _spec(column: Column, reading: NumberColumn) -> StatSettings:

@@ -22,6 +22,7 @@ NAME = _words(
 NAMING = _words(
     "name, nom, nombre, nome, naam, title, titel, model, modell, modèle, modelo, species, player, country, item"
 )
+QUESTION = _words("question, prompt, frage, pregunta, pergunta, domanda, vraag")  # names the card, if it comes first
 COUNT = _words(
     "qty, quantity, copies, number of copies, no of copies, num copies, card count, number of cards, no of cards,"
     "num cards, anzahl, anz, kartenanzahl, anzahl karten, stück, stückzahl, menge, exemplare, kopien, quantité, qté,"
@@ -56,7 +57,7 @@ TYPE = _words(
     "type, card type, kind, category, typ, kartentyp, kategorie, catégorie, tipo, categoría, soort, rodzaj, тип"
 )
 SERIAL = _words(
-    "no, nr, num, number, row, n°, nº, nummer, lfd nr, kartennummer, karten nr, numéro, numer, číslo, номер, code,"
+    "no, nr, num, number, row, n, nº, nummer, lfd nr, kartennummer, karten nr, numéro, numer, číslo, номер, code,"
     "código, codice, kod, ref, sku, rowid, card no, card number, pokedex no, pokedex number, serial no, serial number,"
     "zip, phone, isbn, focus"
 )

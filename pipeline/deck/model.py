@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rules_engine.core import Game
 
 PROTOTYPE = "prototype"  # the bundled look that shows every filled column
-ColumnKind = Literal["numbers", "words", "prose"]
+ColumnKind = Literal["numbers", "words", "prose", "small"]
 
 
 class DeckGame(Protocol):
