@@ -120,11 +120,14 @@ class CardReader:
             claim_stat(claims, key, spec, self.standard)
         for key, names in (*game_headers.items(), ("id", ["card id"])):
             claims.claim(key, names)
-        guess_count(claims, self.is_bare, self._layout_names, report)
-        guess_image(claims, self.is_bare)
+        # A deck.toml that only follows a hint must not undo the guesses that the bare table got.
+        is_open = self.is_bare or self.settings.layout == PROTOTYPE
+        is_open = is_open or not (self.settings.game or self.settings.stats or self.settings.layout)
+        guess_count(claims, is_open, self._layout_names, report)
+        guess_image(claims, is_open)
         absent = [key for key in (*FIXED, *game_headers) if claims.lacks(key)]
         claims.warn_of_misspellings([*absent, *(("quantity", "copies") if "count" in absent else ())])
-        guess_name(claims, self.standard.name_headers, self.is_bare, report)
+        guess_name(claims, self.standard.name_headers, is_open, report)
 
     def _layout_names(self, column: Column) -> bool:
         """Whether the deck's own layout prints this column, which a guess must then leave alone."""

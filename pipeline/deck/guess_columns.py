@@ -1,4 +1,7 @@
-"""Guessing which columns give the cards' names, copies, text and pictures. A guess never stops a build."""
+"""Guessing which columns give the cards' names, copies, text and pictures. A guess never stops a build.
+
+A deck `is_open` if its settings say little or nothing of it, and then gets the bolder guesses too.
+"""
 
 import re
 from collections.abc import Callable, Iterable
@@ -14,13 +17,13 @@ from pipeline.read import limits
 from pipeline.read.table import Column
 
 _PICTURE_HEADERS = ("picture", "photo", "art", "img", "image file", "file", "filename")
-_MOST_COPIES = 1000  # of one card, in a table with no settings
+_MOST_COPIES = 1000  # of one card, in an open deck
 
 
-def guess_count(claims: ColumnClaims, is_bare: bool, is_spoken_for: Callable[[Column], bool], report: Report) -> None:
+def guess_count(claims: ColumnClaims, is_open: bool, is_spoken_for: Callable[[Column], bool], report: Report) -> None:
     if not claims.lacks("count"):
         return
-    most = _MOST_COPIES if is_bare else limits.COPIES
+    most = _MOST_COPIES if is_open else limits.COPIES
     for column in claims.headed(words.COUNT):
         if is_spoken_for(column) or is_text(column) or not any(column.cells):
             continue
@@ -34,7 +37,7 @@ def guess_count(claims: ColumnClaims, is_bare: bool, is_spoken_for: Callable[[Co
         )
         hint = f'mend the cell; or under [columns] in deck.toml, write count = {quote(column.header)} or count = ""'
         report.warning("not-a-count", message, hint, claims.table.place(odd or 0, column))
-    for column in claims.headed(words.PERHAPS_COUNT) if is_bare else ():
+    for column in claims.headed(words.PERHAPS_COUNT) if is_open else ():
         values = set(column.cells)
         if (
             5 * len(values) <= 3 * len(column.cells)
@@ -53,8 +56,8 @@ def _count(cell: str) -> int:
         return -1
 
 
-def guess_image(claims: ColumnClaims, is_bare: bool) -> None:
-    for column in (*claims.matches(_PICTURE_HEADERS), *(filter(is_files, claims.visible) if is_bare else ())):
+def guess_image(claims: ColumnClaims, is_open: bool) -> None:
+    for column in (*claims.matches(_PICTURE_HEADERS), *(filter(is_files, claims.visible) if is_open else ())):
         is_back = re.search(r"(?i)back|rück|dos\b|verso|dorso|icon|symbol", column.header)
         if (
             claims.lacks("image")
@@ -64,7 +67,7 @@ def guess_image(claims: ColumnClaims, is_bare: bool) -> None:
             claims.guess("image", column)
 
 
-def guess_name(claims: ColumnClaims, game_headers: Iterable[str], is_bare: bool, report: Report) -> None:
+def guess_name(claims: ColumnClaims, game_headers: Iterable[str], is_open: bool, report: Report) -> None:
     """By its header if that is a usual one; else the text column that reads most like names."""
     if "name" in claims.columns:
         return
@@ -77,7 +80,7 @@ def guess_name(claims: ColumnClaims, game_headers: Iterable[str], is_bare: bool,
     texts = [each for each in texts[:1] if has_header(each, words.QUESTION)] or texts
     most = max((len(set(column.cells) - {""}) for column in texts), default=0)
     others = (*headed, *(claims.columns[key] for key in ("id", "text", "image") if key in claims.columns))
-    fallback = next(iter((*others, *(claims.visible if is_bare else ()))), None)  # films called 300 and 1917
+    fallback = next(iter((*others, *(claims.visible if is_open else ()))), None)  # films called 300 and 1917
     if not (column := max(texts, key=lambda column: _fitness_to_name(column, most), default=fallback)):
         claims.report_missing("name")
         raise InputError(report)
