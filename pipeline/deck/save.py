@@ -45,6 +45,8 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
     ]
     copy, is_prototype = replace(deck, cards=tuple(cards)), deck.layout == PROTOTYPE and not deck.game.has_rules
     tables = {"cards": typed_rows(copy) if is_prototype else card_rows(copy, derived=False), **side_rows(deck)}
+    show = {each.key: each.header for each in deck.columns if each.with_text}  # these headers are printed
+    tables["cards"][0] = [show.get(header, header) for header in tables["cards"][0]]
     settings = _settings(replace(deck, stats=()) if is_prototype and not _own_settings(deck) else deck)
     for key in ("sheet", "encoding", "columns", *([] if deck.groups else ["partnerships"])):
         settings.pop(key, None)
@@ -56,8 +58,8 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
         files[name] = to_csv(rows, deck.settings.decimal or ".")
     if deck.back:
         settings["back"] = copied(deck.back, "")
-    if show := [each.header if is_prototype else each.key for each in deck.columns if each.with_text]:
-        settings["show"] = show
+    if show:
+        settings["show"] = list(show.values())
     if is_prototype:
         roles = {
             key: header for key, (_, header) in deck.origin.columns.items() if key in FIXED and key != header.lower()

@@ -85,6 +85,8 @@ def number_cell(value: float, form: NumberFormat, date1904: bool = False) -> str
     """A stored number under its format. A date that shows only its year, or its day, is that number."""
     if not form.is_date:
         return Formatted(quantity_text(value, form), partial(_shown, value, form.code, date1904))
+    if 2 <= value < 61 and not date1904 and {"d", "y"} <= set(form.code.lower()):
+        value -= 1  # only Excel counts a 29 February 1900; before it, other programs are one day behind
     return date_cell(_shown(value, form.code, date1904))
 
 

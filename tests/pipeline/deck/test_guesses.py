@@ -48,9 +48,9 @@ def test_a_designers_table_prints_every_cell_with_no_warning(path):
     for row in rows:
         cells = [cell.replace(" ", "").replace("-", "") for cell in row]
         assert any(all(cell in face for cell in cells) for face in faces), row
-    run("new", "deck", "--from", path)
-    assert [face.replace(" ", "").replace("-", "") for face in fronts("deck")][::2] == faces[::2]
-    assert validate("deck").found() == []
+    run("new", path.stem, "--from", path)
+    assert [face.replace(" ", "").replace("-", "") for face in fronts(path.stem)] == faces
+    assert validate(path.stem).found() == []
     assert sum(header in " ".join(faces) for header in headers) >= len(headers) - 3
 
 
@@ -173,7 +173,7 @@ def test_values_of_very_different_sizes_print_briefly_and_read_back():
     run("new", "deck", "--from", path := FAULTS / "tiny-and-huge/cards.csv")
     run("export", path, "--out", "out.xlsx")
     assert [column(each, "weight", "printed") for each in (path, "deck", "out.xlsx")] == [wanted] * 3
-    assert all(any(f"Weight {text}" in face for face in fronts(path)) for text in wanted[:1])
+    assert re.findall(r"[\d.]+ kg", " ".join(fronts(path))) == wanted
     close = write("close.csv", "name,Weight (kg)\nA,900\nB,20 g\nC,20.01 g\n")
     assert column(close, "weight", "printed") == ["900 kg", "0.02 kg", "0.02001 kg"]
 

@@ -131,7 +131,8 @@ def hidden_and_struck(kind):
         '<style:style style:name="T1"><style:text-properties style:text-line-through-style="solid"/></style:style>'
         "</office:automatic-styles><office:body>"
     )
-    columns = '"cards"><table:table-column table:number-columns-repeated="2"/><table:table-column table:visibility="collapse"/>'
+    columns = '"cards"><table:table-column table:number-columns-repeated="2"/>'
+    columns += '<table:table-column table:visibility="collapse"/>'
 
     def dressed(xml):
         head, _, tail = (
