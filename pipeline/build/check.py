@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pipeline.build.context import LayoutNames
-from pipeline.build.faces import Faces
+from pipeline.build.faces import NUMBERS, Faces
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.kinds import OutputMaker
 from pipeline.build.options import Options
-from pipeline.deck.model import LoadedDeck
+from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import InputError, Place, Report, UsageError, nearest, quote
 from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images.picture import PictureMark
@@ -24,6 +24,7 @@ from pipeline.pdf import Content, Document
 from pipeline.press.piece import Piece
 
 _TRIAL_DPI = 10  # enough to make a picture decode
+_ALWAYS_TRIED = 100  # items
 _MOST_UNKNOWN = 100  # names of one layout: the search for a near one is slow
 
 
@@ -38,7 +39,7 @@ def unknown_names(layout: Layout, deck: LoadedDeck, items: Sequence[Item | Extra
     names = LayoutNames(deck)
     given = names.of_deck() | names.of_card(deck.cards[0])
     tables = {name: [*given[name]] for name in ("card", "deck") if name not in {*layout.lets, *layout.local_names}}
-    tables.get("card", []).extend(deck.origin.columns)
+    tables.get("card", []).extend([*deck.origin.columns, *NUMBERS])
     known = {*given, *layout.lets, *layout.local_names, "w", "h", "W", "H", "SAFE", "ink_saver"}
     known.update(name for item in items or () for name in item.values)
     found: dict[tuple[Place, str, str], str] = {}
@@ -66,6 +67,22 @@ def unknown_names(layout: Layout, deck: LoadedDeck, items: Sequence[Item | Extra
             hint = f"use one of {', '.join(choices)}" if table == "deck" else hint
         message = f"No table has a column {quote(name)}." if table == "card" else f"There is no {quote(name)} here."
         yield Flaw("unknown-column", message, hint, None, name, at)
+
+
+def worth_trying(faces: Faces, items: Sequence[Item | Extra]) -> list[Item | Extra]:
+    """The items that a dry run must draw. A bundled layout can fail only on a picture, on markup or on a vast cell."""
+    if not all(each.is_bundled for each in faces.layout.elements()):
+        return faces.by_copy(items)
+    deck = faces.deck
+
+    def may_fail(card: DeckCard) -> bool:
+        cells = "".join([card.name, card.subtitle, card.text, *card.fields.values()])
+        return card.id in deck.pictures or card.id in deck.backs or "[" in cells or "*" in cells or len(cells) > 2000
+
+    return [
+        *items[:_ALWAYS_TRIED],
+        *(each for each in items[_ALWAYS_TRIED:] if isinstance(each, Extra) or may_fail(each.card)),
+    ]
 
 
 def check_output(faces: Faces, game: GamePrinting, pieces: Sequence[Piece], options: Options, report: Report) -> None:

@@ -1,14 +1,16 @@
 """A deck's cards and extras as pieces for the press, with the preflight's findings."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from pipeline.build.context import LayoutNames
 from pipeline.build.findings import FaceFindings
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.options import Options
+from pipeline.build.variants import MOST_DISTINCT_COPIES, each_copy, with_settings
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Place, Report, nearest, quote
 from pipeline.draw.caches import Memo
@@ -21,8 +23,14 @@ from pipeline.draw.layout.load import load_layout
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face, Mark
 from pipeline.draw.pen import UPRIGHT
+from pipeline.expression import NamePath, Names
 from pipeline.press.piece import Piece
+from pipeline.read import limits
 from pipeline.read.files import DeckFolder
+
+Printed = TypeVar("Printed", bound=Item | Extra)
+NUMBERS = ("number", "total", "copy")  # what `card` holds only for a face that reads it
+_NUMBERS, _COPY = [("card", name) for name in NUMBERS], ("card", "copy")
 
 
 class Faces:
@@ -53,6 +61,8 @@ class Faces:
         self.layout = layout or load_layout(
             deck.layout or game.layout(deck), self._folder, Place("deck.toml", column="layout"), report, go_on
         )
+        self.layout = with_settings(self.layout, options.set)
+        self._reads: Memo[str, set[NamePath]] = Memo(self.layout.reads)
         self.size = options.size or self.layout.size
         self._composer = self._new_composer(self.layout)
         self._backs: dict[object, Face] = {}
@@ -77,13 +87,49 @@ class Faces:
 
     def front(self, item: Item) -> Face:
         card = item.card
-        wanted = item.face or str(card.values.get("type") or card.fields.get("type", "")).casefold()
-        name, flaw = self._face_names[wanted]
+        name, flaw = self._face_of(item)
         if name in self.layout.faces:
-            face = self._composer.compose(name, self._names.of_card(card) | dict(item.values), self._report, card.name)
+            face = self._composer.compose(name, self._values(item, name), self._report, card.name)
         else:
             face = Face(self._composer.pen.width, self._composer.pen.height, ())
         return self.checked(_with_flaw(face, flaw) if flaw else face, card)
+
+    def by_copy(self, items: Sequence[Printed]) -> list[Printed | Item]:
+        """The items, with one for each copy wherever the card's front or back reads `card.copy`."""
+        if not any(_COPY in self._reads[face] for face in self.layout.faces):
+            return list(items)
+        split: list[Printed | Item] = []
+        for item in items:
+            split += each_copy(item) if isinstance(item, Item) and "copy" in self.numbers(item) else [item]
+            if len(split) > MOST_DISTINCT_COPIES:
+                raise limits.too_large(
+                    self._report, Place(self.layout.name), "Numbering", MOST_DISTINCT_COPIES, "copies"
+                )
+        return split
+
+    def numbers(self, item: Item, face: str | None = None) -> dict[str, int]:
+        """Those of `card.number`, `card.total` and `card.copy` that a face reads; by default, the front or the back."""
+        reads = self._reads[face] if face else self._reads[self._face_of(item)[0]] | self._reads["back"]
+        if reads.isdisjoint(_NUMBERS):
+            return {}
+        card = item.card
+        numbers = {"number": self._positions[card.id], "total": len(self.deck.cards), "copy": item.copy}
+        own = {*card.fields, *card.printed}  # a column of that name wins
+        return {name: value for name, value in numbers.items() if ("card", name) in reads and name not in own}
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {card.id: position for position, card in enumerate(self.deck.cards, 1)}
+
+    def _values(self, item: Item, face: str) -> Names:
+        names = self._names.of_card(item.card)
+        names["card"].update(self.numbers(item, face))
+        names.update(item.values)
+        return names
+
+    def _face_of(self, item: Item) -> tuple[str, Flaw | None]:
+        card = item.card
+        return self._face_names[item.face or str(card.values.get("type") or card.fields.get("type", "")).casefold()]
 
     def _face_for(self, wanted: str) -> tuple[str, Flaw | None]:
         """The face that draws a card of this type, and what is amiss."""
@@ -109,8 +155,7 @@ class Faces:
                 self._backs[path] = face
             return self.checked(self._backs[path], card if path != self.deck.back else None)
         item = item or next(iter(self._game.items(self.deck, self._options.language)))
-        values = self._names.of_card(item.card) | dict(item.values)
-        face = self._composer_of("back").compose("back", values, self._report, item.card.name)
+        face = self._composer_of("back").compose("back", self._values(item, "back"), self._report, item.card.name)
         return self._backs.setdefault(face.digest, self.checked(face, card))
 
     def extra(self, extra: Extra) -> Face:

@@ -21,6 +21,7 @@ class Item:
     values: Mapping[str, object] = field(default_factory=dict)  # more names for the layout
     set_id: str | None = None  # the id of the card whose set it is in, which `--only` may name
     face: str | None = None  # of the layout; by default the one named as the card's type, or else the front
+    copy: int = 1  # which of the card's copies it is, where the layout tells them apart
 
 
 def item_key(owner: str, card_id: str) -> str:

@@ -90,7 +90,7 @@ class DeckInputs:
             with suppress(InputError):
                 faces = Faces(deck, game, Options(ink_saver=ink_saver), Report(), pictures)
                 pictures.folder = folder
-                for item in items:
+                for item in faces.by_copy(items):
                     with suppress(InputError):  # the build reports it, if it prints that card
                         faces.piece(item)
         return folder.asked

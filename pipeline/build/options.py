@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,7 @@ class Options:
     only: tuple[str, ...] = ()
     since: Path | None = None
     overwrite: bool = False
+    set: Mapping[str, Any] = field(default_factory=dict)  # values for the layout's [let], as they were given
     language: Language = ENGLISH  # of every printed word that is ours
 
     @property

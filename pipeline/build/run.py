@@ -6,13 +6,14 @@ from itertools import islice
 from pathlib import Path
 
 from pipeline.build import selection
-from pipeline.build.check import check_files, check_output, unknown_names
+from pipeline.build.check import check_files, check_output, unknown_names, worth_trying
 from pipeline.build.faces import Faces
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.inputs import DeckInputs
 from pipeline.build.kinds import IMAGE_KINDS, OutputMaker
 from pipeline.build.options import Options
 from pipeline.build.output import Output
+from pipeline.build.variants import check_set_names
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import InputError, Place, Progress, Report, no_progress
 from pipeline.draw.errors import DrawError
@@ -82,12 +83,14 @@ def try_build(deck: LoadedDeck, game: GamePrinting, options: Options, report: Re
     """
     faces = Faces(deck, game, options, report, go_on=True, is_dry_run=not options.strict)
     faces.findings.warned_of = None if options.strict else _MISTAKES
-    pieces = _pieces(faces, game, replace(options, extras=True), report, no_progress)
+    pieces = _pieces(faces, game, replace(options, extras=True), report, no_progress, is_trial=True)
     check_output(faces, game, pieces, options, report)
     report.stop_on_errors()
 
 
-def _pieces(faces: Faces, game: GamePrinting, options: Options, report: Report, progress: Progress) -> list[Piece]:
+def _pieces(
+    faces: Faces, game: GamePrinting, options: Options, report: Report, progress: Progress, is_trial: bool = False
+) -> list[Piece]:
     """Draw what is to be printed. If that finds an error, the faults that painting would find are reported too."""
     items: Sequence[Item | Extra] = [
         *islice(game.items(faces.deck, options.language), limits.COPIES + 1),
@@ -97,8 +100,10 @@ def _pieces(faces: Faces, game: GamePrinting, options: Options, report: Report, 
     faces.findings.add(unknown_names(faces.layout, faces.deck, [*items, *extras]))
     if options.only:
         items = selection.named(items, options.only, report)
+    check_set_names([faces.layout], options.set, report)
     if sum(item.copies for item in items) > limits.COPIES:
         raise limits.too_large(report, Place(faces.deck.origin.file), "The print run", limits.COPIES, "copies")
+    items = worth_trying(faces, items) if is_trial and not options.strict else faces.by_copy(items)
     pieces = []
     try:
         with progress("drawing", len(items)) as advance:

@@ -9,6 +9,7 @@ from typing import Any
 
 from pipeline.build.game import Extra, Item
 from pipeline.build.manifest import MANIFEST, ManifestCard
+from pipeline.build.variants import COPY
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, listed_names, plural, quote
 from pipeline.press.piece import Piece
 from pipeline.read.files import read_bytes
@@ -54,20 +55,24 @@ def changed_since(pieces: Sequence[Piece], manifest: Path, report: Report, is_wh
             found["More copies"].append(replace(piece, copies=piece.copies - old["copies"]))
     for what, some in found.items():
         if some:
-            message = f"{what}: {and_list([piece.title for piece in some], 200)}."
+            message = f"{what}: {and_list([_titled(piece.title, piece.key) for piece in some], 200)}."
             report.note("changed-cards", message, None, cards=[piece.key for piece in some])
     now = {piece.key: piece.copies for piece in pieces}
     fewer = [
         key for key, old in before.items() if isinstance(old.get("copies"), int) and now.get(key, 0) < old["copies"]
     ]
     if fewer and is_whole:
+        lost = {key: before[key]["copies"] - now.get(key, 0) for key in fewer}
         names = [
-            f"{before[key].get('name', key)} ({plural(before[key]['copies'] - now.get(key, 0), 'copy', 'copies')})"
-            for key in fewer
+            f"{_titled(before[key].get('name', key), key)} ({plural(lost[key], 'copy', 'copies')})" for key in lost
         ]
         report.note("removed-cards", f"Take out of the printed deck: {and_list(names, 200)}.", None)
     chosen = {piece.key: piece for some in found.values() for piece in some}
     return [chosen[piece.key] for piece in pieces if piece.key in chosen]
+
+
+def _titled(title: object, key: str) -> str:
+    return f"{title}{COPY}{key.rpartition(COPY)[2]}" if COPY in key else str(title)
 
 
 def _read_manifest(path: Path, report: Report) -> dict[str, dict[str, Any]]:

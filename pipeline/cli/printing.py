@@ -6,9 +6,11 @@ from typing import Any
 import click
 
 from pipeline.build.options import KINDS, read_flags
-from pipeline.cli.console import Console, command
+from pipeline.cli.console import Console, command, pairs
 from pipeline.cli.flags import overwrite
 from pipeline.diagnostics import UsageError, did_you_mean, plural
+
+_set = click.option("--set", "lets", multiple=True, metavar="NAME=VALUE", help="Override a name of the layout's [let].")
 
 
 @command(
@@ -38,13 +40,14 @@ from pipeline.diagnostics import UsageError, did_you_mean, plural
 @click.option("--strict/--no-strict", default=None, help="Treat warnings as errors.")
 @click.option("--only", multiple=True, metavar="ID,…", help="Print just these cards, by id or name.")
 @click.option("--since", metavar="MANIFEST", help="Print just what is new or changed since that build.")
+@_set
 @overwrite
-def build(console: Console, deck: str, out: Path | None, **flags: Any) -> None:
+def build(console: Console, deck: str, out: Path | None, lets: tuple[str, ...], **flags: Any) -> None:
     """Write the cards, their backs and the rulebook, ready to print."""
     from pipeline.jobs.build import build
     from pipeline.jobs.validate import open_to_print
 
-    flags = read_flags(flags)
+    flags = read_flags(flags | {"set": pairs(lets, "--set")})
     opened = open_to_print(deck, flags, console.report, console.allow_outside)
     built = build(opened, out, flags, console.report, console.progress)
     lines = [f"Wrote {plural(built.cards, 'card')} to {built.folder}"] if built.files else []
@@ -83,7 +86,8 @@ def layout(console: Console, name: str | None, out: Path | None, overwrite: bool
 @command("preview my-deck", ends=False)
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8765, or any free one]")
 @click.option("--no-open", is_flag=True, help="Do not open a browser.")
-def preview(console: Console, deck: str, port: int | None, no_open: bool) -> None:
+@_set
+def preview(console: Console, deck: str, port: int | None, no_open: bool, lets: tuple[str, ...]) -> None:
     """See the cards in a browser, redrawn whenever you save."""
     from pipeline.preview.server import serve
 
@@ -92,4 +96,4 @@ def preview(console: Console, deck: str, port: int | None, no_open: bool) -> Non
         if not no_open:
             click.launch(address)
 
-    serve(deck, port, console.allow_outside, console.report, announce)
+    serve(deck, port, console.allow_outside, console.report, announce, pairs(lets, "--set"))

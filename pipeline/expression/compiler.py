@@ -66,8 +66,9 @@ class _KnownNames(dict[str, Value]):
 
 def explained(error: Exception) -> ExpressionError:
     """Word one of Python's errors, which a bare `Expression.closure` lets through."""
-    cause = "divides by zero" if isinstance(error, ZeroDivisionError) else "cannot be worked out"
-    return ExpressionError(f"This {cause}.", "check the values that it uses")
+    if isinstance(error, ZeroDivisionError):
+        return ExpressionError("This divides by zero.", "allow for values of 0, as in 6 / n if n != 0 else 0")
+    return ExpressionError("This cannot be worked out.", "check the values that it uses")
 
 
 def constant(value: Value) -> Expression:
@@ -91,6 +92,7 @@ class Dialect:
     functions: Functions = field(default_factory=dict)
     hints: Mapping[str, str] = field(default_factory=dict)
     implied: Mapping[str, str] = field(default_factory=dict)  # by function: a name whose value is its first argument
+    rewrite: Callable[[str], str] = str  # turns the dialect's own notation into Jinja's
 
     def template(self, source: str) -> Expression:
         """Compile text with `{{ }}` in it. If that is all of it, the value keeps its type: a number, say, or a list."""
@@ -113,14 +115,24 @@ def _compile(source: str, dialect: Dialect) -> Expression:
         raise LimitError(f"This is past the limit of {MOST_SOURCE:,} characters.", "split it up")
     compiler = _NodeCompiler(dialect)
     try:
-        body = _PARSER.parse(source).body
+        body = _PARSER.parse(dialect.rewrite(source)).body
         lone = body[0].nodes if len(body) == 1 and isinstance(body[0], nodes.Output) else []
         closure = compiler.closure(lone[0]) if len(lone) == 1 else compiler.text(body, is_outermost=True)
         parts = (*compiler.pieces, *map(_getter, dict.fromkeys(path for node in body for path in _needed(node))))
     except (TemplateSyntaxError, RecursionError, ValueError) as error:
         cause = error.message if isinstance(error, TemplateSyntaxError) else "it is too deep or too long"
-        raise ExpressionError(f"{quote(source)} cannot be read: {cause}.", "check its brackets and quotes") from None
+        raise ExpressionError(f"{quote(source)} cannot be read: {cause}.", _syntax_hint(source, cause or "")) from None
     return Expression(closure, frozenset(compiler.paths), compiler.cost, parts)
+
+
+def _syntax_hint(source: str, cause: str) -> str:
+    if "'#'" in cause and (colour := re.search(r"(?<!['\"])#\w+", source)):
+        return f"put the colour in quotes of its own, as in '{colour[0]}'"
+    if (unit := re.search(r"\d ?(px|em|inch|inches|ins|pts|pc)\b", source)) and f"'{unit[1]}'" in cause:
+        return "the units of a layout's lengths are mm, cm, in and pt"
+    if "'='" in cause:
+        return "compare with ==, as in card.kind == 'tool'"
+    return "close each bracket and quote, and put text in quotes of its own, as in 'two words'"
 
 
 class _NodeCompiler:

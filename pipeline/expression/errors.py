@@ -25,7 +25,9 @@ class Undefined(ExpressionError):
     """There is no such name or key in `holder`. `default` and `is defined` catch this error, and no other."""
 
     def __init__(self, name: object, holder: object) -> None:
-        super().__init__(f"There is no {quote(str(name))} here.", "test for it with if, or add | default(…)")
+        super().__init__(
+            f"There is no {quote(str(name))} here.", "add | default(…) after it, or test that it `is defined`"
+        )
         self.name, self._holder = str(name), holder
 
     @property

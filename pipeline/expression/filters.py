@@ -24,6 +24,13 @@ def _truncate(value: Value, most: Value) -> str:
     return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 
 
+def _pad(value: Value, digits: Value) -> str:
+    """Zeros in front, as in 007. A blank stays blank."""
+    if (width := int(as_number(digits))) > MOST_TEXT:
+        raise too_much("A text")
+    return (text := as_text(value)) and text.zfill(width)
+
+
 def _round(value: Value, places: Value = 0) -> float:
     step = Decimal(1).scaleb(-max(0, min(int(as_number(places)), 10)))
     return float(Decimal(repr(as_number(value))).quantize(step, ROUND_HALF_UP))
@@ -75,6 +82,7 @@ FILTERS: Functions = {
     "float": lambda value: float(as_number(value)),
     "abs": lambda value: abs(as_number(value)),
     "round": _round,
+    "pad": _pad,
     "ceil": lambda value: math.ceil(as_number(value)),
     "pick": _pick,
 }

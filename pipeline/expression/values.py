@@ -31,7 +31,7 @@ def as_text(value: Value) -> str:
 
 def as_number(value: Value) -> float:
     """Read "3" as 3. Raise ExpressionError for a blank, and for other text."""
-    if type(value) is not float and not isinstance(value, int):
+    if not isinstance(value, (float, int)):
         spend(2 + size(value))
         try:
             value = int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 16 else float(value)

@@ -139,6 +139,7 @@ def _only(name: str, value: object) -> list[str]:
 _BUILD_OPTIONS = {
     "kinds": names,
     "only": _only,
+    "set": lambda name, value: mapping(name, value),
     "dpi": number,
     **dict.fromkeys(("paper", "size", "back_offset"), _pair),
     **dict.fromkeys(("bleed", "margin", "thickness"), number),

@@ -8,7 +8,8 @@ from pathlib import Path
 from pipeline.build.check import unknown_names
 from pipeline.build.faces import Faces
 from pipeline.build.game import Item
-from pipeline.build.options import settle
+from pipeline.build.options import Flags, settle
+from pipeline.build.variants import check_set_names
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Diagnostic, InputError, Report
 from pipeline.draw.errors import DrawError
@@ -53,7 +54,8 @@ class PageVersion:
 class LiveDeck:
     """A deck that is being edited. `refresh` reads it again, and tells those who wait on `changed`."""
 
-    def __init__(self, path: Path, allow_outside: bool) -> None:
+    def __init__(self, path: Path, allow_outside: bool, lets: dict[str, str] | None = None) -> None:
+        self._flags: Flags = {"set": lets or {}}
         self.path, self._allow_outside = path, allow_outside
         self.view = PageVersion(title=path.name)
         self.deck: LoadedDeck | None = None
@@ -84,7 +86,7 @@ class LiveDeck:
         return not view.is_broken
 
     def _draw(self, deck: LoadedDeck, report: Report) -> PageVersion:
-        game, options = game_of(deck).printing(), settle({}, deck.settings.print, report)
+        game, options = game_of(deck).printing(), settle(self._flags, deck.settings.print, report)
         if self.deck and (self.deck.stats, self.deck.settings, bool(self.deck.groups)) != (
             deck.stats,
             deck.settings,
@@ -94,9 +96,10 @@ class LiveDeck:
         faces = Faces(deck, game, options, report, self._pictures, self._layout, go_on=True)
         items, extras = list(game.items(deck, options.language)), list(game.extras(deck, options.language))
         faces.findings.add(unknown_names(faces.layout, deck, [*items, *extras]))
+        check_set_names([faces.layout], options.set, report)
         kept, cards = {}, []
-        for item in items:
-            facts, old = _facts(deck, item), self._kept.get(item.key)
+        for item in faces.by_copy(items):
+            facts, old = _facts(deck, item, faces.numbers(item)), self._kept.get(item.key)
             if old and old[0] == facts:
                 kept[item.key] = (facts, faces.checked(old[1], item.card), faces.checked(old[2], item.card))
             else:
@@ -133,12 +136,12 @@ class LiveDeck:
         """Build one kind of PDF, or raise DeckError or UsageError."""
         with self._drawing, scratch_folder() as folder:
             deck = open_deck(self.path, report := Report(), allow_outside=self._allow_outside)
-            flags = {"kinds": (kind,), "strict": False} | ({"paper": paper} if paper else {})
+            flags = self._flags | {"kinds": (kind,), "strict": False} | ({"paper": paper} if paper else {})
             build(deck, folder, flags, report)
             return (folder / f"{kind}.pdf").read_bytes()
 
 
-def _facts(deck: LoadedDeck, item: Item) -> tuple[object, ...]:
+def _facts(deck: LoadedDeck, item: Item, numbers: dict[str, int]) -> tuple[object, ...]:
     """All that an item's faces depend on. Its row is not among them."""
     card = item.card
     groups = [
@@ -146,4 +149,4 @@ def _facts(deck: LoadedDeck, item: Item) -> tuple[object, ...]:
         for group in deck.groups_of.get(card.id, ())
     ]
     own = (card.id, card.name, card.subtitle, card.count, card.text, card.printed, card.fields)
-    return own, item.values, item.face, groups, deck.pictures.get(card.id), deck.backs.get(card.id)
+    return own, numbers, item.values, item.face, groups, deck.pictures.get(card.id), deck.backs.get(card.id)

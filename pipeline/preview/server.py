@@ -129,9 +129,16 @@ def make_app(live: LiveDeck, is_stopping: Callable[[], bool]) -> Starlette:
     return Starlette(routes=[Route(*route) for route in routes], middleware=[hosts])
 
 
-def serve(deck: str, port: int | None, allow_outside: bool, report: Report, announce: Callable[[str], None]) -> None:
-    """Serve the preview until Ctrl-C. `announce` is given its address."""
-    live = LiveDeck(locate(deck, report).resolve(), allow_outside)
+def serve(
+    deck: str,
+    port: int | None,
+    allow_outside: bool,
+    report: Report,
+    announce: Callable[[str], None],
+    lets: dict[str, str] | None = None,
+) -> None:
+    """Serve the preview until Ctrl-C. `announce` is given its address, and `lets` are the values of --set."""
+    live = LiveDeck(locate(deck, report).resolve(), allow_outside, lets)
     stop, ready = threading.Event(), threading.Event()
     with _listener(port) as listener:
         watcher = threading.Thread(target=follow, args=(live, stop, ready), daemon=True)

@@ -12,7 +12,7 @@ from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.layout.cache import CONTENT, ElementCache
 from pipeline.draw.layout.elements import ElementDrawer
-from pipeline.draw.layout.keys import STYLE, GetKey, as_box, as_items, as_pair, length
+from pipeline.draw.layout.keys import STYLE, GetKey, as_box, as_items, as_pair, length, unitless
 from pipeline.draw.layout.language import as_layout_error
 from pipeline.draw.layout.model import Element, Layout, ReportedFault
 from pipeline.draw.marks import Box, Face, Mark, MarkOrigin
@@ -209,10 +209,10 @@ class Composer:
         names["w"], names["h"] = box[2:]
         origin = MarkOrigin(element.toml.file, element.key, box, element.part, repeat, frame.origin)
         frame = Frame(frame.code, frame.turns, frame.opacity, origin)
-        if "rotate" in element.values and (degrees := get("rotate", length, 0)):
+        if "rotate" in element.values and (degrees := get("rotate", unitless, 0)):
             frame = frame.turned(degrees, self.pen.rect(box))
         if "opacity" in element.values:
-            frame = frame._replace(opacity=frame.opacity * get("opacity", length, 1))
+            frame = frame._replace(opacity=frame.opacity * get("opacity", unitless, 1))
         if element.type != "group":
             return self._drawer.by_type[element.type](element, get, box, frame)
         if "clip" in element.values and get("clip", bool, False):
@@ -259,7 +259,7 @@ def _repeats(element: Element, get: GetKey, own_box: Callable[[], Box], names: _
     if not items:
         return
     x, y, width, height = own_box()
-    columns = max(1, int(get("columns", length, 1)))
+    columns = max(1, int(get("columns", unitless, 1)))
     gap_x, gap_y = get("gap", as_pair, (0, 0))
     rows = ceil(len(items) / columns)
     step = get("step", as_pair, None)

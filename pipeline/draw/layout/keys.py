@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 from pipeline.diagnostics import did_you_mean, quote
 from pipeline.draw.colour import read_colour
 from pipeline.draw.errors import DrawError
+from pipeline.draw.layout.units import Length, read_length
 from pipeline.expression import Value, as_number, as_text, size, spend
 from pipeline.pdf import RGB
 
@@ -21,9 +22,20 @@ class GetKey(Protocol):
 
 
 def length(value: Value) -> float:
-    if not -5000 <= (number := as_number(value)) <= 5000:
-        raise DrawError("bad-layout", f"{number:g} is too far out for a card.", "give lengths in millimetres")
-    return number
+    """In millimetres."""
+    if not -5000 <= (number := as_number(read_length(value) if isinstance(value, str) else value)) <= 5000:
+        raise DrawError("bad-layout", f"{number:g} is too far out for a card.", "give -5000 to 5000 millimetres")
+    return float(number) if isinstance(number, Length) else number
+
+
+def points(value: Value) -> float:
+    """A type size."""
+    return _TYPE_SIZE(given.points if isinstance(given := read_length(value), Length) else value)
+
+
+def ems(size: float, read: Callable[[Value], float]) -> Callable[[Value], float]:
+    """A reader of a share of the type size, which may be given as a length."""
+    return lambda value: read(given.points / size if isinstance(given := read_length(value), Length) else value)
 
 
 def lengths(count: int) -> Callable[[Value], tuple[float, ...]]:
@@ -32,7 +44,8 @@ def lengths(count: int) -> Callable[[Value], tuple[float, ...]]:
     def read(value: Value) -> tuple[float, ...]:
         values = value if isinstance(value, tuple) else (value,) * (count or 1)
         if count and len(values) != count:
-            raise DrawError("bad-layout", f"This needs {count} numbers, and has {len(values)}.", "count them again")
+            hint = "write [x, y]" if count == 2 else "write [x, y, width, height]"
+            raise DrawError("bad-layout", f"This needs {count} numbers, and has {len(values)}.", hint)
         return tuple(map(length, values))
 
     return read
@@ -40,6 +53,8 @@ def lengths(count: int) -> Callable[[Value], tuple[float, ...]]:
 
 def number_within(least: float, most: float) -> Callable[[Value], float]:
     def read(value: Value) -> float:
+        if isinstance(value, Length):
+            raise DrawError("bad-layout", "This is no length, so it takes no unit.", "write a bare number")
         if not least <= (number := as_number(value)) <= most:
             raise DrawError("bad-layout", f"{number:g} is out of range.", f"give {least} to {most}")
         return number
@@ -85,3 +100,4 @@ def as_items(value: Value) -> tuple[Value, ...]:
 
 
 as_pair, as_box = lengths(2), lengths(4)
+unitless, _TYPE_SIZE = number_within(-5000, 5000), number_within(1, 500)

@@ -1,9 +1,10 @@
-"""What layouts add to the expression language: colours, markup, printed words and the bundled artwork."""
+"""What layouts add to the expression language: colours, units, markup, printed words and the bundled artwork."""
 
 from pipeline.diagnostics import did_you_mean, quote
 from pipeline.draw.art.artwork import scenes_by_style
 from pipeline.draw.colour import BLACK, WHITE, as_hex, lightness, mix, read_colour
 from pipeline.draw.errors import DrawError
+from pipeline.draw.layout.units import length_of, with_units
 from pipeline.draw.text.markup import escape
 from pipeline.expression import Dialect, ExpressionError, LimitError, Names, as_number, as_text, bounded
 from pipeline.languages import CATALOGS
@@ -33,7 +34,8 @@ LAYOUT = Dialect(
         "mix": lambda colour, other, share: as_hex(mix(read_colour(colour), read_colour(other), as_number(share))),
         "contrast": lambda colour: "#000000" if lightness(read_colour(colour)) > 0.6 else "#ffffff",
     },
-    functions={"artwork": lambda style: scenes_by_style()[style], "say": _say},
+    functions={"artwork": lambda style: scenes_by_style()[style], "say": _say, "_length": length_of},
+    rewrite=with_units,
     implied={"say": LANGUAGE},
     hints={"for": "repeat an element with its for key, or use | join", "assign": "name values under [let]"},
 )

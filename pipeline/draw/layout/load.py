@@ -11,6 +11,7 @@ from pipeline.draw.art.icons import BUILT_IN, Icon
 from pipeline.draw.errors import DrawError
 from pipeline.draw.layout.language import LAYOUT, as_layout_error
 from pipeline.draw.layout.model import FAULTY, Element, Layout
+from pipeline.draw.layout.units import read_length
 from pipeline.draw.text.families import Fonts, sans_file
 from pipeline.expression import (
     Budget,
@@ -85,7 +86,8 @@ def _read(name: str, folder: DeckFolder, at: Place, report: Report) -> TomlFile:
     if name in bundled_layouts():
         return TomlFile((BUNDLED / f"{name}.toml").read_bytes(), f"bundled {name}.toml", report)
     if "." not in name:
-        hint = did_you_mean(name, [*bundled_layouts(), *(path.name for path in folder.root.glob("*.toml"))])
+        own = sorted(path.name for path in folder.root.glob("*.toml") if path.name.lower() != "deck.toml")
+        hint = did_you_mean(name, [*bundled_layouts(), *own])
         raise report.fatal("missing-file", f"There is no bundled layout {quote(name)}.", hint, at)
     return TomlFile(read_bytes(folder.need(name, at, report), name, report, limits.SETTINGS_BYTES), name, report)
 
@@ -122,7 +124,8 @@ class _LayoutCompiler:
         layout = Layout(name, fonts=self._fonts(), local_names=self._local_names)
         faces = {key: (toml, ("faces", key), items) for key, (toml, items) in self._merged("faces").items()}
         for toml in self._chain:
-            layout.size = tuple(toml.data.get("size", layout.size))
+            if "size" in toml.data:
+                layout.size = self._side(toml, 0), self._side(toml, 1)
             faces |= {key: (toml, (key,), toml.data[key]) for key in ("front", "back") if key in toml.data}  # type: ignore[misc]
         layout.faces = {key.casefold(): self._elements(*source) for key, source in faces.items()}
         for key, (toml, value) in self._merged("let").items():
@@ -144,6 +147,13 @@ class _LayoutCompiler:
             else:
                 layout.icons[key] = Icon(icon["d"], icon.get("view", 24), icon.get("fill"))
         return layout
+
+    def _side(self, toml: TomlFile, index: int) -> float:
+        side = read_length(given := toml.data["size"][index])
+        if isinstance(side, str) or not 10 <= side <= 500:
+            hint = 'write 10 to 500 millimetres, or a length such as "2.5in"'
+            raise self._report.fatal("bad-setting", f"{quote(given)} is no side of a card.", hint, toml.place("size"))
+        return float(side)
 
     def _merged(self, table: str) -> dict[str, tuple[TomlFile, Value]]:
         """The entries of a top-level table, each with its file. A layout's own replace those that it extends."""

@@ -1,12 +1,12 @@
 """A compiled layout: its faces as trees of elements, whose keys are expressions."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pipeline.diagnostics import Place
 from pipeline.draw.art.icons import BUILT_IN, Icon
 from pipeline.draw.text.families import Fonts
-from pipeline.expression import Expression, ExpressionError, NamePath
+from pipeline.expression import Expression, ExpressionError, NamePath, Names, constant
 from pipeline.read.schema import KeyPath
 from pipeline.read.tomlfile import TomlFile
 
@@ -59,6 +59,21 @@ class Layout:
     icons: dict[str, Icon] = field(default_factory=lambda: dict(BUILT_IN))
     fonts: Fonts = field(default_factory=Fonts)
     local_names: set[str] = field(default_factory=set)  # that some element's `for` or `let` binds
+
+    def with_lets(self, values: Names) -> "Layout":
+        """A copy in which these entries of `[let]` have these values. Names that it lacks are passed over."""
+        changed = {
+            name: replace(self.lets[name], values={name: constant(value)}, paths=frozenset())
+            for name, value in values.items()
+            if name in self.lets
+        }
+        return replace(self, lets=self.lets | changed) if changed else self
+
+    def reads(self, face: str) -> set[NamePath]:
+        """The first two parts of each path that a face reads, directly or through `[let]`."""
+        elements = self.faces.get(face, [])
+        lets = [self.lets[name] for name in self.names_used(elements) & self.lets.keys()]
+        return {path[:2] for element in (*elements, *lets) for path in element.paths}
 
     def elements(self) -> Iterator[Element]:
         """Each entry of `[let]`, and each element of any face, once."""
