@@ -13,11 +13,12 @@ from pipeline.games import DEFAULT_GAME, GAMES
 @command("new my-deck\nnew birds --from birds.xlsx --where family=owl --stats wingspan,weight", takes_deck=False)
 @click.argument("folder", type=Path)
 @click.option("--game", type=click.Choice(list(GAMES)), help=f"[default: {DEFAULT_GAME.name}]")
-@click.option("--from", "table", metavar="TABLE", help="Start from your own table, and write down what was guessed.")
+@click.option("--from", "table", metavar="TABLE", help="Start from your own table or its address, with the guesses.")
 @click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Take only these rows of it.")
 @click.option("--keep", multiple=True, metavar="NAME,…", help="Take these cards of it.")
 @click.option("--stats", multiple=True, metavar="A,B", help="Make just these columns stats.")
 @click.option("--allow-outside", is_flag=True, help="Let the table name pictures outside its folder.")
+@flags.timeout
 @flags.overwrite
 def new(
     console: Console,
@@ -27,13 +28,19 @@ def new(
     where: tuple[str, ...],
     keep: tuple[str, ...],
     stats: tuple[str, ...],
+    timeout: int,
     overwrite: bool,
 ) -> None:
     """Start a deck that builds at once."""
     from pipeline.deck.row_filter import RowFilter
-    from pipeline.jobs.new import new_deck, new_from_table
+    from pipeline.jobs.new import new_deck, new_from_address, new_from_table
 
-    if table:
+    if table and "://" in table:
+        if where or keep or stats:
+            raise UsageError("--where, --keep and --stats do not go with an address: `pull` brings the whole table.")
+        files, deck = new_from_address(folder, table, game, timeout, console.report, overwrite)
+        what = f"a deck of {plural(len(deck.cards), 'card')}"
+    elif table:
         cut = RowFilter(
             [pair for each in where for pair in pairs((each,), "--where").items()], keep, split(stats), console.report
         )
@@ -51,6 +58,17 @@ def new(
         f"deckwright build {folder}"
     )
     console.finish(console.report.to_json() | {"files": [str(path) for path in files]}, text)
+
+
+@command("pull my-deck", on_failure={"files": []})
+@flags.timeout
+@click.option("--overwrite", is_flag=True, help="Save the table even if it has none of the old one's columns.")
+def pull(console: Console, deck: str, timeout: int, overwrite: bool) -> None:
+    """Fetch the deck's table from its source."""
+    from pipeline.jobs.pull import pull
+
+    result = pull(deck, timeout, console.report, console.allow_outside, overwrite)
+    console.finish(console.report.to_json() | result.to_json(), result.to_text())
 
 
 @command("validate my-deck\nvalidate cards.xlsx --json")

@@ -22,6 +22,9 @@ workers = click.option("--workers", type=click.IntRange(1, 61), metavar="N", hel
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 component = click.option("--component", multiple=True, metavar="KEY", help="Just the cards of this component.")
 where = click.option("--where", metavar="EXPRESSION", help='Just the cards of which this is true: "card.cost <= 2".')
+timeout = click.option(
+    "--timeout", type=click.IntRange(1, 3600), default=30, metavar="SECONDS", help="For a whole fetch.  [default: 30]"
+)
 overwrite = click.option(
     "--overwrite", is_flag=True, help="Replace files that this command did not write. Never one that the deck reads."
 )

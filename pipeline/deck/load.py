@@ -28,7 +28,7 @@ def holds_deck(path: Path) -> bool:
     if not path.is_dir():
         return path.exists()
     folder = DeckFolder(path)
-    return bool(SETTINGS in folder.listing(folder.root) or _lone_table(folder) or _loose_pictures(folder))
+    return bool(SETTINGS in folder.listing(folder.root) or lone_table(folder) or _loose_pictures(folder))
 
 
 class OpenTable(NamedTuple):
@@ -45,6 +45,8 @@ class Loader:
     bare_game: LoadableGame  # the game of a table that has stats and no settings
     allow_outside: bool = False
     adjust: Callable[[CardReader], None] | None = None  # may cut the table down, once its columns are known
+    # Is shown each table before anything is cut, with the ids that gave way to another component's.
+    watch: Callable[[CardReader, Mapping[str, str]], None] = lambda *_: None
     settings: Settings = field(default_factory=Settings)
     new_columns: Collection[str] = ()  # headers that may be stats, beside those of the settings
     deck: LoadedDeck | None = None  # as far as it was read, even if it has errors
@@ -78,7 +80,7 @@ class Loader:
     def open_table(self, folder: DeckFolder, table_path: Path | None, usual_sheet: str = "") -> OpenTable:
         """`usual_sheet` is read if the workbook has it, and the settings name no other."""
         self._finds_its_table = not table_path and not self.settings.cards
-        file = self.settings.cards or (None if table_path else _lone_table(folder))
+        file = self.settings.cards or (None if table_path else lone_table(folder))
         if file:
             table_path = folder.need(file, self._place("cards"), self.report)
         if table_path is None:
@@ -107,6 +109,7 @@ class Loader:
         """The deck, with its faulty rows. Their errors are in the report."""
         reader = self.card_reader(table, folder, self.report)
         reader.new_columns = self.new_columns
+        self.watch(reader, {})
         if self.adjust:
             self.adjust(reader)
         read = reader.read()
@@ -227,10 +230,10 @@ def changes_table(deck: LoadedDeck, name: str) -> bool:
     if not any(each.finds_its_table for each in deck.components):
         return False
     folder = DeckFolder(deck.folder)
-    return name.lower() == SETTINGS or _lone_table(folder, name) != _lone_table(folder)
+    return name.lower() == SETTINGS or lone_table(folder, name) != lone_table(folder)
 
 
-def _lone_table(folder: DeckFolder, *added: str) -> str | None:
+def lone_table(folder: DeckFolder, *added: str) -> str | None:
     names = [name for name in {*folder.listing(folder.root).values(), *added} if not name.startswith(("~$", "."))]
     tables = [name for name in names if name.lower().endswith(TABLE_SUFFIXES) and name != "manifest.json"]
     called_cards = [name for name in tables if Path(name).stem.lower() == "cards"]

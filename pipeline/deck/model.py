@@ -67,6 +67,8 @@ class Settings:
     back: str | None = None
     html: bool | None = None  # None warns of any that it finds
     show: Sequence[str] | None = None  # headers
+    rulebook: str | None = None
+    source: str | None = None  # the address that `pull` fetches
     columns: Mapping[str, str] = field(default_factory=dict)  # our key, to the user's header
     fields: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by column
     components: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # each one's own keys, as typed

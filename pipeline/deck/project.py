@@ -170,6 +170,7 @@ class ProjectLoader(Loader):
 
     def _adjustment(self, draft: _Draft) -> Callable[[CardReader], None]:
         def adjust(reader: CardReader) -> None:
+            self.watch(reader, draft.renamed)
             draft.apply(reader)
             if self.adjust and draft.key == next(iter(self.settings.components), ""):
                 self.adjust(reader)

@@ -48,7 +48,7 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
     show = {each.key: each.header for each in deck.columns if each.with_text}  # these headers are printed
     tables["cards"][0] = [show.get(header, header) for header in tables["cards"][0]]
     settings = _settings(replace(deck, stats=()) if is_prototype and not _own_settings(deck) else deck)
-    for key in ("sheet", "encoding", "columns", *([] if deck.groups else ["partnerships"])):
+    for key in ("source", "sheet", "encoding", "columns", *([] if deck.groups else ["partnerships"])):
         settings.pop(key, None)
     for key, rows in tables.items():
         name = f"{key}.csv"
@@ -69,6 +69,20 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
     if roles := {key: header for key, header in deck.settings.columns.items() if not header} | roles:
         settings["columns"] = roles
     return files | {SETTINGS: (tomlkit.dumps(settings) + ("" if is_prototype else _offers(deck))).encode()}
+
+
+def source_settings(deck: LoadedDeck, table: str, address: str) -> bytes:
+    """The deck.toml under which a bare table reads as it was guessed, without being tidied."""
+    if deck.layout == PROTOTYPE and not deck.game.has_rules:
+        deck = replace(deck, stats=())
+    settings, guessed = _settings(deck), {*FIXED, *(stat.key for stat in deck.stats)}
+    settings.update(cards=table, source=address)
+    if show := [each.header for each in deck.columns if each.with_text]:
+        settings["show"] = show
+    headers = {key: header for key, (_, header) in deck.origin.columns.items() if key in guessed and header}
+    if columns := {key: header for key, header in headers.items() if header.lower() != key}:
+        settings["columns"] = columns
+    return (tomlkit.dumps(settings) + _offers(deck)).encode()
 
 
 def _own_settings(deck: LoadedDeck) -> Path | None:

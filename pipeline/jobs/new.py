@@ -13,7 +13,7 @@ from pipeline.diagnostics import Place, Report, UsageError, and_list
 from pipeline.games.definition import GameDefinition
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.open import loader, locate, open_deck
-from pipeline.write import Batch, Guard
+from pipeline.write import Batch, Guard, scratch_folder, write_file
 from pipeline.write.paths import real
 
 
@@ -63,17 +63,41 @@ def new_from_table(
 ) -> tuple[list[Path], LoadedDeck]:
     from pipeline.deck.save import deck_files
 
+    deck = _guessed(locate(table, report), folder, game, cut, report, allow_outside)
+    # The new deck may be meant to take over the table's folder, so only files that exist are kept from it.
+    is_input = guard_for(deck, report, overwrite).is_input
+    guard = Guard(report, overwrite, lambda path: os.path.lexists(path) and is_input(path))
+    files = write_folder(folder, deck_files(deck, folder), guard)
+    return files, open_deck(folder, allow_outside=allow_outside)
+
+
+def new_from_address(
+    folder: Path, address: str, game: str | None, seconds: float, report: Report, overwrite: bool = False
+) -> tuple[list[Path], LoadedDeck]:
+    """The table is kept as it came and is not tidied, since `pull` will replace it."""
+    from pipeline.deck.save import source_settings
+    from pipeline.fetch.table import check_reply, fetch_table
+
+    refuse_if_used(folder, (), guard := Guard(report, overwrite))
+    name, data = fetch_table(address, None, seconds, Place("--from"), report)
+    with scratch_folder() as scratch:
+        write_file(copy := scratch / name, data, Guard(report))
+        check_reply(copy, (), None, Place("--from"), report)
+        deck = _guessed(copy, folder, game, None, report, False)
+    files = write_folder(folder, {name: data, SETTINGS: source_settings(deck, name, address.strip())}, guard)
+    return files, open_deck(folder)
+
+
+def _guessed(
+    table: Path, folder: Path, game: str | None, cut: RowFilter | None, report: Report, allow_outside: bool
+) -> LoadedDeck:
     load = loader(report, allow_outside)
     load.adjust, load.settings = cut, Settings(game=game)
-    deck = replace(load.load(locate(table, report)), title=title_for(real(folder).name))
+    deck = replace(load.load(table), title=title_for(real(folder).name))
     if game and deck.game.name != game:
         raise UsageError(f"--game is for a table, and this deck's {SETTINGS} makes it a {deck.game.name} deck.")
     # That note's advice is to run this very command.
     report.diagnostics = [
         replace(each, hint=None) if each.code in ("inferred-stats", "guessed-columns") else each for each in report
     ]
-    # The new deck may be meant to take over the table's folder, so only files that exist are kept from it.
-    is_input = guard_for(deck, report, overwrite).is_input
-    guard = Guard(report, overwrite, lambda path: os.path.lexists(path) and is_input(path))
-    files = write_folder(folder, deck_files(deck, folder), guard)
-    return files, open_deck(folder, allow_outside=allow_outside)
+    return deck

@@ -15,6 +15,8 @@ GROUP_SIZE = 200
 STATS = 100
 PIXELS = 100_000_000
 SVG_BYTES = 4 * 2**20
+ADDRESS_LENGTH = 4000
+REDIRECTS = 10
 DIGITS = 40  # of a cell's number, and of a formula's result
 
 
