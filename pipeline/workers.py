@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from typing import Any, Self, TypeVar
 
 from pipeline.diagnostics import InputError, Report, UsageError, quote
+from rules_engine.core import SetupError
 
 T = TypeVar("T")
 _CHUNK_SECONDS = 0.25  # long enough to repay sending it, and short enough for Ctrl-C
@@ -74,7 +75,7 @@ class Workers:
             message = "A worker process was killed or crashed, perhaps for lack of memory."
             raise Report().fatal("lost-workers", message, "run it again, or with --workers 1") from error
         except Exception as error:
-            if not self._scheduler or isinstance(error, InputError | UsageError):
+            if not self._scheduler or isinstance(error, InputError | UsageError | SetupError):
                 raise
             # Dask tells of a lost scheduler or worker in many ways, a bare Exception among them.
             cause = quote(f"{type(error).__name__}: {error}", 200)

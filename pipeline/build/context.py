@@ -1,6 +1,6 @@
 """The names that a layout sees."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from pipeline.deck.model import PROTOTYPE, DeckCard, LoadedDeck, ShownColumn, Stat
 from pipeline.deck.numbers import figure, unit_suffix
@@ -13,8 +13,9 @@ from pipeline.expression import Value
 class LayoutNames:
     """Turns a deck and its cards into the values that expressions see, as listed in docs/layouts.md."""
 
-    def __init__(self, deck: LoadedDeck) -> None:
-        self._deck = deck
+    def __init__(self, deck: LoadedDeck, placed: Container[str] = ()) -> None:
+        """`placed` holds the columns that the layout prints by name. An effect among them is left out of `text`."""
+        self._deck, self._placed = deck, placed
         self._stats: dict[tuple[str, str], Mapping[str, Value]] = {}
         self._with_text = [column for column in deck.columns if column.with_text and column.key != "text"]
         self._lists_cells = deck.layout == PROTOTYPE or "." in (deck.layout or "")  # no other bundled look asks
@@ -51,7 +52,7 @@ class LayoutNames:
             "name": card.name,
             "subtitle": card.subtitle,
             "count": card.count,
-            "text": self._text(card) if self._with_text else card.text,
+            "text": self._text(card) if self._with_text or card.effects else card.text,
         }
         path = deck.pictures.get(card.id)
         own["image"] = FoundPicture(card.image or f"{ART}/{path.name}", path) if path else ""
@@ -62,7 +63,7 @@ class LayoutNames:
             for group in deck.groups_of.get(card.id, ())
         ]
         return {
-            "card": {"focus": "", "fit": "", **card.fields, **card.printed, **own},
+            "card": {"focus": "", "fit": "", **card.fields, **card.printed, **card.effects, **own},
             "stats": tuple([self._stat(stat, card) for stat in deck.stats]),
             "cells": self._cells_of(card) if self._lists_cells else {},
             "groups": tuple(groups),
@@ -70,15 +71,22 @@ class LayoutNames:
         }
 
     def _text(self, card: DeckCard) -> str:
-        shown = (f"{column.header}: {cell}" for column in self._with_text if (cell := card.cell(column.key)))
-        return f"{card.text}\n{' · '.join(shown)}".strip()
+        """What a look with one box for text prints: the card's effects, its own text, and the cells of `show`."""
+        effects = [
+            text if key in ("effect", "text") else f"{key.replace('_', ' ').capitalize()}: {text}"
+            for key, text in card.effects.items()
+            if text and (key == "text" or key not in self._placed)
+        ]
+        others = (column for column in self._with_text if column.key not in card.effects)
+        shown = " · ".join(f"{column.header}: {cell}" for column in others if (cell := card.cell(column.key)))
+        return "\n".join(filter(None, [*effects, "" if "text" in card.effects else card.text, shown]))
 
     def _cells_of(self, card: DeckCard) -> dict[str, Value]:
         """The card's filled cells, by the kind of their column."""
         kinds: dict[str, list[Value]] = {"numbers": [], "words": [], "prose": [], "small": []}
         for column in self._deck.columns:
-            if (value := card.cell(column.key)) and column.key != "subtitle":
-                kinds[column.kind].append(self._cell(column, value))
+            if (value := card.effects.get(column.key, card.cell(column.key))) and column.key != "subtitle":
+                kinds["prose" if column.key in card.effects else column.kind].append(self._cell(column, value))
         return {kind: tuple(cells) for kind, cells in kinds.items()}
 
     def _cell(self, column: ShownColumn, value: str) -> Mapping[str, Value]:

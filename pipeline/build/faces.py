@@ -56,11 +56,12 @@ class Faces:
         self._folder = DeckFolder(deck.folder, deck.allow_outside)
         self._pictures = pictures or Pictures(self._folder)
         self._pictures.folder = self._folder
-        self._names = LayoutNames(deck)
-        self._shared = self._names.of_deck() | {LANGUAGE: options.language}
         self.layout = layout or load_layout(
             deck.layout or game.layout(deck), self._folder, Place("deck.toml", column="layout"), report, go_on
         )
+        paths = (path for element in self.layout.elements() for path in element.paths)
+        self._names = LayoutNames(deck, {path[1] for path in paths if path[0] == "card" and path[1:]})
+        self._shared = self._names.of_deck() | {LANGUAGE: options.language}
         self.layout = with_settings(self.layout, options.set)
         self._reads: Memo[str, set[NamePath]] = Memo(self.layout.reads)
         self.size = options.size or self.layout.size

@@ -178,7 +178,7 @@ class CardReader:
         """The column stays free as well, since programs and layouts may know it by its own key."""
         own = self.own_layout
         prints_text = self.settings.layout != "picture" and (own is None or "card.text" in own or "extends" in own)
-        if prints_text and not self.game.card_schema:
+        if prints_text and not (self.game.card_schema or self.settings.rules):  # its effects may look like text
             column = guess_text(self.claims, by_shape=own is None and not self.settings.stats)
             if column and not self._layout_names(column):
                 self.claims.guessed["text"] = column
@@ -214,7 +214,9 @@ class CardReader:
             if any(column.cells) and not column.is_hidden and key not in _NEVER_SHOWN
             if column not in show and column is not claims.guessed.get("text")
         ]
-        is_settled = settings.show is not None or bool(settings.stats)  # its maker has said what to print
+        is_settled = settings.show is not None or bool(
+            settings.stats or settings.rules
+        )  # its maker has said what to print
         note_guesses(
             claims,
             self.report,

@@ -1,11 +1,12 @@
 """What reading a deck needs to know of its game. The base class serves a game that takes any cards."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Protocol, cast
 
 from pipeline.deck.model import DeckGame, LoadedDeck, StandardStats
-from pipeline.diagnostics import Report
+from pipeline.diagnostics import Place, Report, did_you_mean, quote
 from pipeline.read.schema import Schema
+from rules_engine.core import SetupError
 
 
 class GameData:
@@ -41,3 +42,24 @@ class LoadableGame(DeckGame, Protocol):
 def take_snapshot(deck: LoadedDeck) -> Mapping[str, object]:
     """What the deck's game tells its engine of it."""
     return cast(LoadableGame, deck.game).data().snapshot(deck)
+
+
+def check_options(deck: LoadedDeck, place: Callable[..., Place], report: Report) -> None:
+    """Check `[options]` against the game's own. `place` finds a key in deck.toml."""
+    game, given = deck.playable_as or deck.game, deck.settings.options
+    if not given or (deck.settings.rules and not deck.rules_file):  # a faulty file's options are unknown
+        return
+    if not game.has_rules:
+        hint = "name a game or a rules file, or remove [options]"
+        report.error("bad-setting", "This deck is for print only, so it has no options.", hint, place("options"))
+        return
+    known = {option.name: option for option in game.engine().options}
+    for name, value in given.items():
+        if name not in known:
+            hint = did_you_mean(name, known, f"the options are {', '.join(known)}")
+            report.error("unknown-setting", f"The game has no option {quote(name)}.", hint, place("options", name))
+            continue
+        try:
+            known[name].read(value)
+        except SetupError as error:
+            report.error("bad-setting", str(error), "write such a value, or remove the line", place("options", name))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from pipeline.deck.cards import CardReader, CardTable, known_headers
-from pipeline.deck.game import LoadableGame
+from pipeline.deck.game import LoadableGame, check_options
 from pipeline.deck.groups import names_cards, read_groups
 from pipeline.deck.model import DeckCard, Group, LoadedDeck, Settings, StandardStats
 from pipeline.deck.pictures import ART, find_named, from_workbook, match_art, picture_files
@@ -44,6 +44,7 @@ class Loader:
     report: Report
     bare_game: LoadableGame  # the game of a table that has stats and no settings
     allow_outside: bool = False
+    with_rules: Callable[[LoadedDeck, Place, Report], LoadedDeck] | None = None  # gives a deck its rules file's game
     adjust: Callable[[CardReader], None] | None = None  # may cut the table down, once its columns are known
     # Is shown each table before anything is cut, with the ids that gave way to another component's.
     watch: Callable[[CardReader, Mapping[str, str]], None] = lambda *_: None
@@ -146,6 +147,9 @@ class Loader:
         """Make the checks across rows and components. Raises InputError if the report holds any error."""
         self.deck = deck
         cast(LoadableGame, deck.game).data().check(deck, self.report)
+        if self.settings.rules and self.with_rules:
+            self.deck = deck = self.with_rules(deck, self._place("rules"), self.report)
+        check_options(deck, self._place, self.report)
         self.report.stop_on_errors()
         return deck
 

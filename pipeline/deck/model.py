@@ -56,6 +56,8 @@ class Settings:
     author: str = ""
     edition: str = ""
     game: str | None = None
+    rules: str | None = None  # a rules file, which plays the cards in place of `game`
+    options: Mapping[str, object] = field(default_factory=dict)  # the deck's own defaults for its game's options
     cards: str | None = None
     sheet: str | int | list[str | int] | None = None
     where: str | None = None
@@ -132,6 +134,7 @@ class DeckCard:
     printed: Mapping[str, str] = field(default_factory=dict)  # the text on the card
     fields: Mapping[str, str] = field(default_factory=dict)  # every other column, as typed, by its key
     values: Mapping[str, Any] = field(default_factory=dict)  # the game's columns, typed; a blank cell is absent
+    effects: Mapping[str, str] = field(default_factory=dict)  # by column: the words that a rules file gives its cell
     component: str = ""  # its key; blank in a deck without [components]
 
     def cell(self, key: str) -> str:
@@ -216,6 +219,7 @@ class LoadedDeck:
     pictures: Mapping[str, Path] = field(default_factory=dict)  # by card id, where the file was found
     backs: Mapping[str, Path] = field(default_factory=dict)  # likewise
     back: Path | None = None
+    rules_file: Path | None = None  # once it has been found sound, and is the deck's game
     allow_outside: bool = False
     finds_its_table: bool = False  # nothing names a table, so the folder's contents decide what the cards are
     component: str = ""  # its key; blank in a deck without [components]

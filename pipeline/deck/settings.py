@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.deck.game import LoadableGame
 from pipeline.deck.headers import FIXED
-from pipeline.deck.model import Settings
+from pipeline.deck.model import PROTOTYPE, Settings
 from pipeline.diagnostics import InputError, Report, UsageError, did_you_mean, quote
 from pipeline.read import limits
 from pipeline.read.files import read_bytes
@@ -45,6 +45,8 @@ def read_settings(path: Path, games: Mapping[str, LoadableGame], report: Report)
         hint = f'give the stat and its column another name, and write label = "{key.title()}"'
         report.error("bad-setting", f"{quote(key)} is a column with a fixed meaning.", hint, toml.place("stats", key))
         del toml.data["stats"][key]
+    if "rules" in toml.data and toml.data.setdefault("game", "none") == "none" and "stats" not in toml.data:
+        toml.data.setdefault("layout", PROTOTYPE)  # any column may matter to the rules, so each one prints
     return toml
 
 

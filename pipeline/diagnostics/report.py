@@ -1,5 +1,6 @@
 """One capped report gathers every fault of a run."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -21,13 +22,14 @@ class Place:
     card: str | None = None  # the row's name, which people find faster than its number
     letter: str | None = None  # the column's letter in a spreadsheet
     header: str | None = None  # and its header as typed
+    is_text: bool = False  # the file is no table, so `row` is a line
 
     def __str__(self) -> str:
         is_toml = bool(self.file and self.file.endswith(".toml"))
         is_json = bool(self.file and self.file.endswith((".json", ".jsonl")))
         parts = [self.file] if self.file else []
         if self.row is not None and not (is_json and self.row == 1):  # JSON has no header row
-            row = f"record {self.row - 1}" if is_json else f"{'line' if is_toml else 'row'} {self.row}"
+            row = f"record {self.row - 1}" if is_json else f"{'line' if is_toml or self.is_text else 'row'} {self.row}"
             parts.append(f"{row} ({quote(self.card, 40)[1:-1]})" if self.card else row)
         if self.column:
             letter = f"{self.letter} " if self.letter else ""
@@ -48,6 +50,7 @@ class Diagnostic:
     hint: str | None = None
     place: Place = NOWHERE
     cards: tuple[str, ...] = ()
+    record: str | None = None  # the path of a saved game that shows it
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -59,11 +62,14 @@ class Diagnostic:
             "row": self.place.row,
             "column": self.place.column,
             "cards": list(self.cards),
+            **({"record": self.record} if self.record else {}),
         }
 
     def __str__(self) -> str:
         lines = [f"{self.severity}[{self.code}] {self.place}".rstrip(), f"  {self.message}"]
-        return printable("\n".join([*lines, f"  hint: {self.hint}"] if self.hint else lines))
+        lines += [f"  hint: {self.hint}"] if self.hint else []
+        lines += [f"  to see it: deckwright replay {shlex.quote(self.record)}"] if self.record else []
+        return printable("\n".join(lines))
 
 
 class Report:

@@ -165,12 +165,8 @@ def from_dataframe(
 
 def replay(record: Where) -> dict[str, Any]:
     """The line that `replay --json` prints, an illegal move's too. Raises DeckError if the record cannot be read."""
-    import rules_engine.core as core
-    from pipeline.jobs.records import error_json, read_record, result_json
+    from pipeline.jobs.records import read_record, replay_json
 
     with _reporting() as report:
         read = read_record(Path(arguments.path("record", record)), report)
-    try:
-        return result_json(core.replay(read.table, read.moves))
-    except core.MoveError as error:
-        return error_json(error)
+    return replay_json(read)

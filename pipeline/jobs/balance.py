@@ -11,6 +11,7 @@ from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, Report, UsageError, no_progress
 from pipeline.games.definition import game_of
 from pipeline.jobs.guard import guard_for
+from pipeline.jobs.play_faults import reporting_faults
 from pipeline.jobs.seating import Seating, set_table
 from pipeline.study.common_sections import common_sections
 from pipeline.study.compare import comparison
@@ -42,7 +43,7 @@ class Sampling:
 def open_experiment(deck: LoadedDeck, seating: Seating, sampling: Sampling, report: Report) -> Iterator[Experiment]:
     _, table = set_table(deck, seating, report)
     games = sampling.games or game_of(deck).study().games
-    with Workers(sampling.workers, sampling.scheduler) as workers:
+    with Workers(sampling.workers, sampling.scheduler) as workers, reporting_faults(deck, report):
         yield Experiment(deck, workers, games, sampling.seed, table.players, seating.options, sampling.progress)
 
 

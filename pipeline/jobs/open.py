@@ -42,7 +42,13 @@ def locate(deck: str | Path, report: Report, base: Path = Path()) -> Path:
 
 
 def loader(report: Report, allow_outside: bool = False) -> Loader:
-    return ProjectLoader(GAMES, report, DEFAULT_GAME, allow_outside)
+    return ProjectLoader(GAMES, report, DEFAULT_GAME, allow_outside, _with_rules)
+
+
+def _with_rules(deck: LoadedDeck, at: Place, report: Report) -> LoadedDeck:
+    from pipeline.games.rules_file.reading import with_rules  # which loads the whole compiler
+
+    return with_rules(deck, at, report)
 
 
 def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: bool = False) -> LoadedDeck:

@@ -10,6 +10,8 @@ from pathlib import Path
 from pipeline.deck.model import DeckGame, LoadedDeck
 from pipeline.diagnostics import InputError, Place, Report, did_you_mean, encodable, quote
 from pipeline.games import playable_games
+from pipeline.games.rules_file.definition import RulesFileDefinition
+from pipeline.games.rules_file.reading import report_faults
 from pipeline.jobs.open import loader, locate, to_play
 from pipeline.jobs.seating import snapshot_of
 from pipeline.read.encoding import decode
@@ -17,7 +19,8 @@ from pipeline.read.files import read_bytes
 from pipeline.read.json_text import parse_json
 from pipeline.read.schema import CARD_DATA, faults, load_schema, refuse_newer, validator
 from pipeline.write.paths import real
-from rules_engine.core import CHANCE, OVER, MoveError, SetupError, Snapshot, State, Table
+from rules_engine.core import CHANCE, OVER, Event, MoveError, SetupError, Snapshot, State, Table, replay
+from rules_engine.language import RulesError, RulesGame, RulesState
 
 
 @dataclass
@@ -87,8 +90,9 @@ def read_record(path: Path, report: Report) -> Record:
         raise report.fatal("bad-record", message, "take it out", at)
     source: Path | str
     game: DeckGame
+    options = data.get("options", {})
     if "snapshot" in data and "game" in data:
-        games = playable_games()
+        games = playable_games() | {RulesGame.name: RulesFileDefinition.of(data["snapshot"])}
         if data["game"] not in games:
             hint = did_you_mean(data["game"], games)
             raise report.fatal("bad-record", f"There is no game {quote(data['game'])}.", hint, at)
@@ -97,22 +101,47 @@ def read_record(path: Path, report: Report) -> Record:
     elif "deck" in data:
         deck = to_play(loader(report).load(locate(data["deck"], report, path.parent)), report)
         game, source, current = deck.game, deck_path(deck), snapshot_of(deck, report)
-        snapshot = data.get("snapshot") or current
+        snapshot, options = data.get("snapshot") or current, {**deck.settings.options, **options}
+        if deck.rules_file:
+            game = RulesFileDefinition.of(snapshot)
     else:
         raise report.fatal("bad-record", "The record names no deck.", 'add "deck": its path from the record', at)
     try:
         players = data.get("players")
-        table = game.engine().table(snapshot, players and int(players), data.get("seats", ()), data.get("options"))
+        table = game.engine().table(snapshot, players and int(players), data.get("seats", ()), options)
+    except RulesError as error:
+        for each in fault_report(game, error):
+            report.add(each)
+        raise InputError(report) from None
     except SetupError as error:
         failure = report.fatal("bad-record", str(error), "mend the record's players, seats or options", at)
         raise failure from error
     return Record(game, snapshot, table, data["moves"], source, tuple(data.get("bots", ())))
 
 
+def fault_report(game: DeckGame, error: RulesError) -> Report:
+    assert isinstance(game, RulesFileDefinition)
+    report_faults(error, game.file, report := Report())
+    return report
+
+
+def replay_json(record: Record) -> dict[str, object]:
+    """The line of `replay --json`: how the game stands, or else the move that was refused or that met a fault."""
+    try:
+        return result_json(replay(record.table, record.moves))
+    except MoveError as error:
+        return error_json(error)
+    except RulesError as error:
+        faults = fault_report(record.game, error)
+        move = len(error.record.moves) - 1 if error.record and error.record.moves else None
+        return {"error": {"move": move, "rule": None, "message": str(error)}} | faults.to_json()
+
+
 def result_json(state: State) -> dict[str, object]:
     return {
         "ending": state.ending,
         "winner": min(state.winners, default=None),
+        **({"winners": list(state.winners)} if isinstance(state, RulesState) else {}),
         "to_move": {OVER: None, CHANCE: "chance"}.get(state.to_move, state.to_move),
         "legal": sorted(state.legal_moves()),
         "state": state.summary(),
@@ -132,16 +161,27 @@ def refusal(index: int, move: str, error: MoveError) -> str:
 
 
 def tell(record: Record) -> tuple[list[str], bool]:
-    """The game in words, hidden cards too, up to its end or its first illegal move; and whether all were legal."""
-    table, state = record.table, record.table.start(events=True)
+    """The game in words, hidden cards too, up to its end, an illegal move or a fault; and whether it had neither."""
+    table = record.table
     lines = [f"{record.game.engine().title}: {', '.join(table.names)}"]
-    for index, move in enumerate(record.moves):
-        try:
-            state.play(move)
-        except MoveError as error:
-            return [*lines, refusal(index, move, error)], False
-        events, state.events = state.events or [], []
-        lines += [f"{event.rule:>4}  {words}" for event in events if (words := table.tell(event, table.names))]
+
+    def hear(events: Sequence[Event] | None) -> None:
+        lines.extend(f"{event.rule:>4}  {words}" for event in events or () if (words := table.tell(event, table.names)))
+
+    state = None
+    try:
+        state = table.start(events=True)
+        for index, move in enumerate(record.moves):
+            try:
+                state.play(move)
+            except MoveError as error:
+                return [*lines, refusal(index, move, error)], False
+            hear(state.events)
+            state.events = []
+    except RulesError as error:
+        hear(state.events if state else ())
+        return [*lines, *map(str, fault_report(record.game, error))], False
+    hear(state.events)  # a rules file may do something before its first move
     if state.to_move == OVER:
         return [*lines, outcome(state, table.names)], True
     if state.to_move == CHANCE:

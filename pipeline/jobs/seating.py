@@ -18,11 +18,15 @@ class Seating:
     seats: Sequence[str] = ()
     options: Mapping[str, object] = field(default_factory=dict)
 
+    def options_for(self, deck: LoadedDeck) -> dict[str, object]:
+        """The deck's own `[options]`, under those that the user gave."""
+        return {**deck.settings.options, **self.options}
+
 
 def snapshot_of(deck: LoadedDeck, report: Report) -> Snapshot:
     """What the engine is told of a deck. Raises InputError if the deck has no game."""
     if not deck.game.has_rules:
-        hint = f"set game in deck.toml to {and_list(list(playable_games()), last='or')}"
+        hint = f"set game in deck.toml to {and_list(list(playable_games()), last='or')}, or rules to a rules file"
         message = "This deck is for print only, so there is no game to play."
         raise report.fatal("no-game", message, hint, Place(deck.name))
     return take_snapshot(deck)
@@ -34,7 +38,7 @@ def set_table(deck: LoadedDeck, seating: Seating, report: Report) -> tuple[Snaps
     by_name = {card.name.casefold(): card.id for card in deck.cards}
     seats = [seat if seat in deck.by_id else by_name.get(seat.casefold(), seat) for seat in seating.seats]
     try:
-        return snapshot, game.table(snapshot, seating.players, seats, seating.options)
+        return snapshot, game.table(snapshot, seating.players, seats, seating.options_for(deck))
     except SetupError as error:
         try:
             game.table(snapshot)

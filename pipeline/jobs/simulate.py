@@ -8,6 +8,7 @@ from pathlib import Path
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, Report, UsageError, and_list, no_progress
 from pipeline.games.definition import game_of
+from pipeline.jobs.play_faults import reporting_faults
 from pipeline.jobs.record_folder import saving_records
 from pipeline.jobs.records import Record, deck_path
 from pipeline.jobs.seating import Seating, bots_by_seat, set_table
@@ -43,8 +44,9 @@ class SimulationResult:
 
     @property
     def ending_counts(self) -> dict[str, int]:
-        """The endings that occurred, in the game's order."""
-        return {ending: count for ending in self.endings if (count := self.tally.endings[ending])}
+        """The endings that occurred, in the game's order. A rules file may work out a name that it never lists."""
+        endings = (*self.endings, *sorted(self.tally.endings))
+        return {ending: count for ending in endings if (count := self.tally.endings[ending])}
 
     def to_json(self) -> dict[str, object]:
         tally, endings = self.tally, self.ending_counts
@@ -65,10 +67,10 @@ def simulate(
     snapshot, table = set_table(deck, seating, report)
     game = deck.game.engine()
     bots = bots_by_seat(game, run.bots, table.players)
-    setup = GameSetup.of(deck.game, snapshot, table, seating.options, bots)
+    setup = GameSetup.of(deck.game, snapshot, table, seating.options_for(deck), bots)
     result = SimulationResult(Tally([0] * table.players), table.names, bots, game.endings)
     record = Record(deck.game, snapshot, table, [], deck_path(deck))
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
+    with suppress(KeyboardInterrupt), reporting_faults(deck, report, run.records), ExitStack() as stack:
         if run.records:
             save = stack.enter_context(saving_records(run.records, ["game"], deck, snapshot, report, run.overwrite))
         try:

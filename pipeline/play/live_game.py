@@ -2,9 +2,9 @@
 
 import os
 import secrets
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
@@ -12,11 +12,13 @@ from pipeline.build.owner import default_folder
 from pipeline.diagnostics import InputError, Place, Report, UsageError
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.open import open_deck, to_play
+from pipeline.jobs.play_faults import play_fault, save_fault
 from pipeline.jobs.records import Record, deck_path, is_record, read_record, refusal
 from pipeline.jobs.seating import Seating, bots_by_seat, set_table
 from pipeline.write import Guard, write_file
 from pipeline.write.paths import real
 from rules_engine.core import CHANCE, OVER, MoveError, Rng, replay
+from rules_engine.language import RulesError
 
 HUMAN = "human"
 
@@ -35,7 +37,8 @@ class LiveGame:
         """Replay the record so far. Raises MoveError if it has an illegal move."""
         self.game = self.record.game.engine()
         self.humans = [seat for seat, player in enumerate(self.record.bots) if player == HUMAN]
-        replay(self.record.table, self.record.moves)
+        with self._reporting_faults():
+            replay(self.record.table, self.record.moves)
         moves, self.record.moves, self.state = self.record.moves, [], self.record.table.start(events=True)
         for move in moves:
             self.play(move)
@@ -48,7 +51,8 @@ class LiveGame:
     def play(self, move: str) -> None:
         """Make a move, or raise MoveError."""
         was_asked = self.needs_person
-        self.state.play(move)
+        with self._reporting_faults():
+            self.state.play(move)
         self._asked += [len(self.record.moves)] * was_asked
         self.record.moves.append(" ".join(move.split()))
 
@@ -61,11 +65,10 @@ class LiveGame:
     def advice(self, bot: str) -> str:
         """A bot's move, from the mover's own view."""
         legal = self.state.legal_moves()
-        return (
-            legal[0]
-            if len(legal) == 1
-            else self.game.bot(bot)(self.state.view(self.state.to_move), legal, self._luck())
-        )
+        if len(legal) == 1:
+            return legal[0]
+        with self._reporting_faults():
+            return self.game.bot(bot)(self.state.view(self.state.to_move), legal, self._luck())
 
     def undo(self) -> bool:
         if not self._asked:
@@ -76,6 +79,16 @@ class LiveGame:
 
     def save(self) -> None:
         write_file(self.path, self.record.to_bytes(self.path), self.guard, lambda _: True)  # checked at the start
+
+    @contextmanager
+    def _reporting_faults(self) -> Iterator[None]:
+        """A fault of a rules file raises InputError, and the game that shows it is saved beside this one."""
+        try:
+            yield
+        except RulesError as error:
+            shown = error.record and replace(self.record, moves=list(error.record.moves))
+            path = save_fault(shown, self.path.parent, self.guard) if shown else None
+            raise play_fault(self.record.game, error, path, self.guard.report) from None
 
     def _luck(self) -> Rng:
         """A stream for the next move, by its number, so that undoing a move does not roll the dice afresh."""

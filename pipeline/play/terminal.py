@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 from pipeline.diagnostics import printable
 from pipeline.jobs.records import outcome
@@ -69,15 +70,17 @@ class Terminal:
         self.say("\n".join(["", *(f"  {words}" for event in heard if (words := table.tell(event, table.names)))]))
         self._told[seat] = len(events)
 
-    def _show(self, seat: int) -> Sequence[str]:
+    def _show(self, seat: int) -> dict[str, str]:
+        """Draw the scene and the menu. Return each move, by the number that picks it."""
         table, state = self.live.record.table, self.live.state
         scene = table.scene(state, seat)
-        menu = [f"{number:>3}. {choice.label}" for number, choice in enumerate(scene.choices, 1)]
+        moves = _numbered([choice.move for choice in scene.choices])
+        menu = [f"{number:>3}. {choice.label}" for number, choice in zip(moves, scene.choices, strict=True)]
         self.say("\n".join(["", *scene.lines(table.names), *menu]))
-        return [choice.move for choice in scene.choices]
+        return moves
 
-    def _choose(self, seat: int, legal: Sequence[str]) -> bool:
-        live, game = self.live, self.live.game
+    def _choose(self, seat: int, menu: dict[str, str]) -> bool:
+        live, game, legal = self.live, self.live.game, list(menu.values())
         while True:
             typed = self._ask(f"{live.record.table.names[seat]}> ")
             word, _, rest = typed.lower().partition(" ")
@@ -92,7 +95,7 @@ class Terminal:
             elif word in ("h", "hint"):
                 move = live.advice(bot := list(game.bots)[-1])
                 self.say(
-                    f"The {bot} bot would choose {legal.index(move) + 1}: "
+                    f"The {bot} bot would choose {list(menu)[legal.index(move)]}: "
                     f"{live.record.table.choice(live.state, move).label}"
                 )
             elif word in ("rule", "rules"):
@@ -105,14 +108,24 @@ class Terminal:
                 self.say(f"Saved in {live.path}")
             elif word in ("", "?", "help"):
                 self.say(_HELP)
-            elif typed.isdecimal() and not (len(typed) < 9 and 1 <= int(typed) <= len(legal)):
-                self.say(f"Choose a number from 1 to {len(legal)}.")
+            elif typed.isdecimal() and (typed := str(int(typed[:200]))) not in (*menu, *legal):
+                is_plain = list(menu) == [str(number + 1) for number in range(len(menu))]
+                self.say(f"Choose a number from 1 to {len(legal)}." if is_plain else "Choose a number from the list.")
             else:
                 try:
-                    live.play(legal[int(typed) - 1] if typed.isdecimal() else _meant(typed, legal))
+                    live.play(menu.get(typed) or _meant(typed, legal))
                     return True
                 except MoveError as error:
                     self.say(f"Refused. {error}")
+
+
+def _numbered(moves: Sequence[str]) -> dict[str, str]:
+    """From 1 up; but where 2 would pick a move other than the number 2, each number picks itself."""
+    menu = {str(number): move for number, move in enumerate(moves, 1)}
+    if all(menu.get(move, move) == move for move in moves):
+        return menu
+    free = (str(number) for number in count(1) if str(number) not in moves)
+    return {move if move.isdecimal() else next(free): move for move in moves}
 
 
 def _meant(typed: str, legal: Sequence[str]) -> str:

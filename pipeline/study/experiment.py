@@ -32,6 +32,11 @@ class Experiment:
         """The same deals and bots, on another deck."""
         return replace(self, deck=deck)
 
+    @property
+    def table_options(self) -> dict[str, object]:
+        """The deck's own `[options]`, under those that the user gave."""
+        return {**self.deck.settings.options, **self.options}
+
     @cached_property
     def game(self) -> Game:
         return self.deck.game.engine()
@@ -64,7 +69,7 @@ class Experiment:
         options: Mapping[str, object] | None = None,
     ) -> list[Deal]:
         """Play about this many games. The last bot fills the other seats. Raises SetupError."""
-        players, options = players or self.players, {**self.options, **(options or {})}
+        players, options = players or self.players, {**self.table_options, **(options or {})}
         table = self.game.table(self.snapshot, players, (), options)
         by_seat = (*bots, *[bots[-1]] * (players - len(bots)))
         base = GameSetup.of(self.deck.game, self.snapshot, table, options, by_seat)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from rules_engine.core.bots import random_bot
-from rules_engine.core.errors import MoveError
+from rules_engine.core.errors import MoveError, SetupError
 from rules_engine.core.findings import Audit
 from rules_engine.core.game import Game, Table
 from rules_engine.core.match import moves_of, replay
@@ -42,7 +42,8 @@ def _record(played: _Played) -> Verdicts:
         (again.summary(), again.ending, again.winners) == (end.summary(), end.ending, end.winners),
         "A replay differs.",
     )
-    yield end.to_move != OVER or (end.ending in game.endings and not end.legal_moves()), "The game ends wrongly."
+    is_named = end.ending in game.endings or not game.lists_endings
+    yield end.to_move != OVER or (is_named and not end.legal_moves()), "The game ends wrongly."
     for event in again.events or ():
         table.tell(event, table.names)
         yield not event.rule or event.rule in game.rules, f"An event cites {event.rule}, which is no rule."
@@ -115,6 +116,8 @@ def check_game(game: Game, table: Table, seed: int = 0, games: int = 1) -> Audit
     for number in range(games):
         try:
             played = _play(game, table, seed, number)
+        except SetupError:  # a fault of the game's own rules file, and not of the engine
+            raise
         except Exception as error:  # a broken engine may raise anything
             audit.check("record", False, f"The engine failed: {error!r}.")
             continue
@@ -122,6 +125,8 @@ def check_game(game: Game, table: Table, seed: int = 0, games: int = 1) -> Audit
             try:
                 for holds, fault in check(played):
                     audit.check(key, holds, fault)
+            except SetupError:
+                raise
             except Exception as error:
                 audit.check(key, False, f"The engine failed: {error!r}.")
     return audit

@@ -88,6 +88,7 @@ class Game(ABC):
     rules: Rules
     options: tuple[Option, ...] = ()
     endings: tuple[str, ...] = ("win", "draw")
+    lists_endings = True  # False if a game can also end under a name that is worked out in play
     bots: Mapping[str, Bot] = DEFAULT_BOTS  # from the weakest to the strongest, with `random` and `greedy` among them
     turn_word = "turn"  # the unit of State.turns, which every game must count
     seat_word = "character"  # what a player acts as, in a game with a roster
@@ -130,6 +131,10 @@ class Game(ABC):
 
     def findings(self, snapshot: Snapshot) -> Sequence[Finding]:
         """The holes that this deck opens in the rules."""
+        return ()
+
+    def moot_findings(self, options: Mapping[str, object]) -> Sequence[str]:
+        """The codes of the findings that these options rule out. `findings` lists those last."""
         return ()
 
     def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> Audit | None:

@@ -28,6 +28,7 @@ class RulesGame(Game):
 
     name = "rules"
     turn_word = "move"
+    lists_endings = False
 
     def __init__(self, snapshot: Snapshot, title: str = "This game") -> None:
         self.snapshot, self.title = snapshot, title

@@ -42,6 +42,9 @@ class Trumps(Game):
 
         return find_holes(read_pack(snapshot))
 
+    def moot_findings(self, options: Mapping[str, object]) -> Sequence[str]:
+        return ["endless-withhold"] if read_options(self.options, options)["partnerships"] is False else []
+
     def audit(self, snapshot: Snapshot, games: int | None = None, seed: int = 0) -> Audit:
         from rules_engine.trumps.audit import audit_deck
 

@@ -135,7 +135,7 @@ def _figures(deals: Sequence[Deal]) -> dict[str, Estimate]:
 
 def _uses(experiment: Experiment, bot: str, options: Mapping[str, Any]) -> dict[str, Estimate]:
     """The share of games with each move. It plays its own, since an experiment's games keep no events."""
-    table, seen = experiment.game.table(experiment.snapshot, 2, (), {**experiment.options, **options}), []
+    table, seen = experiment.game.table(experiment.snapshot, 2, (), {**experiment.table_options, **options}), []
     for game in range(max(10, experiment.games // 10)):
         play_game(state := table.start(events=True), [experiment.game.bot(bot)] * 2, experiment.seed, game)
         seen.append({event.kind for event in state.events or ()})
