@@ -22,7 +22,12 @@ from pipeline.diagnostics import Place, Report, UsageError, did_you_mean, quote
 from pipeline.read.header_row import fold
 from pipeline.read.table import CellTable, Column, as_shown
 
-_NEVER_SHOWN = ("name", "image", "back", "fit", "focus")  # as a labelled cell: they have their own part on the card
+_PLACEMENT = re.compile(r"(?i)cover|contain|extend|(?:(?:top|bottom|left|right|cent(?:er|re)|\d+%) ?)+|").fullmatch
+
+
+def _has_own_part(key: str, column: Column) -> bool:
+    """Whether a column goes into the card otherwise than as a labelled cell. A game's own "Focus" does not."""
+    return key in ("name", "image", "back") or (key in ("fit", "focus") and all(map(_PLACEMENT, column.cells[:200])))
 
 
 @dataclass
@@ -211,7 +216,7 @@ class CardReader:
         unprinted = [
             column
             for key, column in (claims.rest().items() if hides and not self._is_prototype else ())
-            if any(column.cells) and not column.is_hidden and key not in _NEVER_SHOWN
+            if any(column.cells) and not column.is_hidden and not _has_own_part(key, column)
             if column not in show and column is not claims.guessed.get("text")
         ]
         is_settled = settings.show is not None or bool(
@@ -233,7 +238,7 @@ class CardReader:
         keys = {column: key for key, column in sorted(columns.items(), key=lambda each: each[0] in FIXED)}
         shown = []
         for column in self.table.columns:
-            if (key := keys[column]) in _NEVER_SHOWN or column is columns["name"] or not any(column.cells):
+            if _has_own_part(key := keys[column], column) or column is columns["name"] or not any(column.cells):
                 continue
             if column in show or not (column.is_hidden or (self.settings.show and key not in (*FIXED, *self._specs))):
                 kind = kind_of(key, column, column is self.table.columns[0])

@@ -35,7 +35,8 @@ def guess_count(claims: ColumnClaims, is_open: bool, is_spoken_for: Callable[[Co
         message = (
             f"{quote(column.cells[odd or 0])} is no likely count, so {quote(column.header)} does not give the copies."
         )
-        hint = f'mend the cell; or under [columns] in deck.toml, write count = {quote(column.header)} or count = ""'
+        taken = f", or count = {quote(column.header)} if it does" * (min(counts.values()) >= 0 < max(counts.values()))
+        hint = f'mend the cell; or under [columns] in deck.toml, write count = ""{taken}'
         report.warning("not-a-count", message, hint, claims.table.place(odd or 0, column))
     for column in claims.headed(words.PERHAPS_COUNT) if is_open else ():
         values = set(column.cells)
@@ -57,14 +58,26 @@ def _count(cell: str) -> int:
 
 
 def guess_image(claims: ColumnClaims, is_open: bool) -> None:
-    for column in (*claims.matches(_PICTURE_HEADERS), *(filter(is_files, claims.visible) if is_open else ())):
+    for key in ("image", "back") if is_open else ():
+        column = claims.columns.get(key)
+        if column and not claims.is_chosen(key) and not share(column, _is_picture):
+            # An "Image" may describe art that is yet to be drawn, and a flash card's "Back" is its answer.
+            if is_prose(column) or (key == "back" and _varies(column) and not is_codes(column)):
+                del claims.columns[key]
+    shaped = [each for each in claims.visible if is_open and is_files(each) and _varies(each)]
+    shaped = [each for each in shaped if "://" not in sample(each)[0]]
+    for column in (*claims.matches(_PICTURE_HEADERS), *shaped):
         is_back = re.search(r"(?i)back|rück|dos\b|verso|dorso|icon|symbol", column.header)
-        if (
-            claims.lacks("image")
-            and not is_back
-            and share(column, lambda cell: cell.lower().endswith(PICTURE_SUFFIXES))
-        ):
+        if claims.lacks("image") and not is_back and share(column, _is_picture):
             claims.guess("image", column)
+
+
+def _is_picture(cell: str) -> bool:
+    return cell.lower().endswith(PICTURE_SUFFIXES)
+
+
+def _varies(column: Column) -> bool:
+    return 2 * len(set(cells := sample(column))) > len(cells) > 1
 
 
 def guess_name(claims: ColumnClaims, game_headers: Iterable[str], is_open: bool, report: Report) -> None:

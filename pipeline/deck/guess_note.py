@@ -65,5 +65,6 @@ def note_guesses(
         hints.append(f'show = [{listed}] prints columns with the text, and layout = "prototype" prints them all')
     hint = f"in deck.toml, {'; '.join(hints)}"
     if is_bare and table.file != "DataFrame":
-        hint += f". `deckwright new FOLDER --from {table.file}` writes that file for you"
+        file = quote(table.file, 300) if " " in table.file else table.file
+        hint += f". `deckwright new FOLDER --from {file}` writes that file for you"
     report.note("guessed-columns" if stats is None else "inferred-stats", " ".join(said), hint, table.place(None))

@@ -79,6 +79,9 @@ class ColumnClaims:
         """Whether the key has no column yet, and `[columns]` does not say that it is to have none."""
         return key not in self.columns and self._chosen.get(key) != ""
 
+    def is_chosen(self, key: str) -> bool:
+        return key in self._chosen
+
     def guess(self, key: str, column: Column) -> None:
         self.columns[key] = self.guessed[key] = column
 

@@ -23,7 +23,10 @@ def warn_of_html(table: CellTable, columns: Iterable[Column], report: Report) ->
         if found := [(index, mark) for index, mark in found if mark[0] == "<" or html.unescape(mark) != mark]:
             index, mark = found[0]
             others = f" So does that of {plural(len(found) - 1, 'more cell')} of this column." if found[1:] else ""
-            hint = "write html = true in deck.toml to get line breaks, bold and italic; or html = false to keep it"
+            hint = (
+                "write html = true in deck.toml for line breaks, bold and italic (a layout of your own needs"
+                " markup = true); or html = false to print it as it is"
+            )
             report.warning(
                 "html-text", f"The HTML {quote(mark)} prints as typed.{others}", hint, table.place(index, column)
             )

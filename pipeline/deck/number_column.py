@@ -45,10 +45,10 @@ class NumberColumn:
 
         Among whole kilograms, 20 g gets the decimals for three digits, and more if it would print like 20.01 g.
         """
-        sizes = {abs(float(value)) for value in self.values if value}
+        sizes = [abs(value.numerator / value.denominator) for value in self.values if value]
         is_wide = bool(sizes) and max(sizes) >= 1000 * min(sizes) and self.unit != FEET_INCHES
         exact = {value for index in self.converted if (value := self.values[index])}
-        places = dict.fromkeys(self.values, self.decimals)
+        places = dict.fromkeys(self.values if exact else (), self.decimals)
         if any(is_coarse(value, rounded(value, self.decimals)) for value in exact) or (is_wide and exact):
             known = [value for value in places if value is not None]
             for figures in range(3, 16):
@@ -77,6 +77,7 @@ def _places(value: Exact, figures: int) -> int:
 class ColumnReader:
     def __init__(self, table: CellTable, decimal: str | None) -> None:
         self._table, self._decimal = table, decimal
+        self._sound: dict[Column, NumberColumn] = {}  # a guessed stat is read to be guessed, and then again
 
     @cached_property
     def table_mark(self) -> str | None:
@@ -90,6 +91,14 @@ class ColumnReader:
         self, column: Column, unit: str | None, prefix: str | None, words: str = "", whole: bool = False
     ) -> NumberColumn:
         """A unit or prefix of None is taken from the column. `words` may stand as a unit: "days" under Reign days."""
+        if (
+            (done := self._sound.get(column))
+            and not whole
+            and unit in (None, done.unit)
+            and prefix in (None, done.prefix)
+        ):
+            return done
+        is_guess = unit is None and prefix is None and not whole
         header = read_header(column.header)
         money = re.match(rf"({CURRENCY})\s*(.*)", header.unit)
         header_prefix, header_unit = (money[1], money[2]) if money else ("", header.unit)
@@ -127,6 +136,8 @@ class ColumnReader:
         if doubt:
             index, unsure, is_error = doubt
             (reading.faults if is_error else reading.doubts).setdefault(index, unsure)
+        if is_guess and not reading.faults:
+            self._sound[column] = reading
         return reading
 
     def _convert(

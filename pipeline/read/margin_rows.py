@@ -20,9 +20,9 @@ _WHOLE = re.compile(r"-?[0-9]{1,15}").fullmatch
 
 def is_ruling(row: list[str]) -> bool:
     """A line of dashes, as under the header of a Markdown table or over a sum."""
-    if (row[0] or next(filter(None, row), "x"))[0] not in "-=:+_–—─":
+    if (row[0] or next(filter(None, row), "x"))[0] not in "-=:+–—─":
         return False
-    return all(re.fullmatch(r"[-=:+_–—─ ]*", cell) for cell in row) and len("".join(row)) > 2
+    return all(re.fullmatch(r"[-=:+–—─ ]*", cell) for cell in row) and (len("".join(row)) > 2 or not row[0])
 
 
 def drop_remarks(grid: CellGrid, report: Report) -> Rows:
@@ -30,13 +30,14 @@ def drop_remarks(grid: CellGrid, report: Report) -> Rows:
     marked = {number: row for number, row in grid.rows if row and row[0][:1] in ("#", "/") and _MARKED(row[0])}
     if not marked:
         return grid.rows
-    width = max((len(row) for number, row in grid.rows if number not in marked), default=0)
+    widths = {len(row) for number, row in grid.rows if number not in marked}
 
     def is_remark(row: list[str]) -> bool:
         is_spaced = bool(re.match(r"#+ |#+$|//", row[0]))
         if any(row[1:]):  # a remark's own commas split it
-            return is_spaced and grid.separator == "," and len(row) != width and not any(map(str.isdigit, row))
-        return is_spaced or width > 1
+            is_split = grid.separator == "," and len(row) not in widths and len(row[0]) > 2
+            return is_spaced and is_split and not any(map(str.isdigit, row))
+        return is_spaced or max(widths, default=0) > 1
 
     remarks = {number for number, row in marked.items() if is_remark(row)}
     if remarks:

@@ -22,6 +22,7 @@ _REFERENCE = re.compile(rb'\br="([A-Z]+)(\d+)"')
 _STYLE = re.compile(rb'\bs="(\d+)"')
 _VALUE = re.compile(rb"<(?:\w+:)?v>([^<]+)<")
 _FORMULA = re.compile(rb"<(?:\w+:)?f\b")
+_PLAIN_NUMBER = re.compile(rb"<v>[-\d.]{1,11}</v>").fullmatch
 _KIND = re.compile(rb'\bt="(\w+)"')
 _STRIKE = re.compile(rb"<(?:\w+:)?strike\b")
 _HIDDEN = re.compile(rb'<(?:\w+:)?(row|col)\b(?=[^>]*\bhidden="(?:1|true)")([^>]*+)')
@@ -47,6 +48,11 @@ def scan_xlsx(book: zipfile.ZipFile, sheet: str) -> SheetScan:
         if scan.too_large:
             return scan
         scan.height, scan.width = max(scan.height, at[0] + 1), max(scan.width, at[1] + 1)
+        if attributes.count(b"=") == 1 and b"r=" in attributes and _PLAIN_NUMBER(inside):  # the commonest cell
+            continue
+        if not (rich or struck_styles) and attributes.endswith(b' t="s"') and inside[3:-4].isdigit():  # and the next
+            scan.characters += len(shared[int(inside[3:-4])])
+            continue
         kind = found[1] if (found := _KIND.search(attributes)) else b"n"
         value = found[1] if (found := _VALUE.search(inside)) else b""
         style = int(found[1]) if (formats or struck_styles) and (found := _STYLE.search(attributes)) else 0

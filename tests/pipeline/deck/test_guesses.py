@@ -211,3 +211,8 @@ def test_a_table_taken_for_print_only_can_still_be_played():
     assert run("play", "cards.csv", "--bots", "random,random", "--save", "game.json").status == 0
     assert run("replay", "game.json").status == 0
     assert deckwright.load("cards.csv").simulate(3)["games"] == 3
+
+
+def test_headers_with_a_fixed_meaning_that_hold_words_are_printed():
+    path = write("cards.csv", "Front,Back,Image,Focus\ndog,der Hund,A dog asleep in the sun.,3\ncat,die Katze,,\n")
+    assert all(words in fronts(path, "--strict")[0] for words in ("Back: der Hund", "asleep in the sun", "Focus 3"))

@@ -108,3 +108,8 @@ def test_columns_reaches_the_partnerships_as_the_hint_says():
     assert "under [columns]" in validate(deck("name\nA\nB\n", settings)).found("missing-column")[0]["hint"]
     folder = deck("name\nA\nB\n", settings + '[columns]\ngroup = "Équipe"\nmembers = "Qui"')
     assert (cards(folder)[0]["partners"], validate(folder).found()) == (["b"], [])
+
+
+def test_a_header_that_starts_with_a_hash_and_a_blank_to_fill_in_are_kept():
+    assert names(write("cards.csv", "#,name,text\n1,A\n2,B\n")) == ["A", "B"]
+    assert names(write("cards.csv", "name\nA\n______\n")) == ["A", "______"]
