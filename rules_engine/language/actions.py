@@ -10,6 +10,7 @@ from rules_engine.language.knowledge import reveal
 from rules_engine.language.machine import Machine
 from rules_engine.language.operations import as_player, as_whole, op_too_deep, spend, weigh
 from rules_engine.language.outline import PILE
+from rules_engine.language.setting import BOX
 from rules_engine.language.values import CardCopy, PileList, Value, describe
 
 DO = -1  # the number of `op_do` in a Frame: it is the last of a program's functions
@@ -33,10 +34,13 @@ def _cards(value: Value, word: str) -> list[CardCopy]:
 
 def op_move(m: Machine, r: int, cards: Value, pile: int, under: Value = False) -> None:
     setting, where = m.setting, m.where
-    if type(cards) is CardCopy:
-        runs: Sequence[Sequence[CardCopy]] = ((cards,),)
-    elif type(cards) is tuple and cards and type(cards[0]) is CardCopy and cards is m.slots[where[cards[0].index]]:
-        runs = (cards,)
+    if type(cards) is CardCopy and not under and m.tally is None:
+        _carry_one(m, r, cards, where[cards.index], pile)
+        return
+    if type(cards) is tuple and cards and type(cards[0]) is CardCopy and cards is m.slots[where[cards[0].index]]:
+        runs: Sequence[Sequence[CardCopy]] = (cards,)
+    elif cards == ():
+        return
     else:
         weigh(m, (cards,))
         listed = [setting.cards[card.index] for card in _cards(cards, "move")]
@@ -45,16 +49,39 @@ def op_move(m: Machine, r: int, cards: Value, pile: int, under: Value = False) -
             runs = [[card] for card in listed]
     for run in runs:
         source = where[run[0].index]
-        if m.tally is not None and (m.turns or source or setting.slots[pile].seat is not None):
+        if m.tally is not None and (m.turns or source != BOX or setting.slots[pile].seat is not None):
             m.tally.used.update(card.id for card in run)  # laying out the box is no use of a card
         _carry(m, r, run, source, pile, bool(under))
+        spend(m, 0)
 
 
 def op_deal(m: Machine, r: int, source: int, pile: int, n: Value = 1) -> None:
-    if as_whole(n, "deal") > 0 and source != pile and (cards := m.slots[source][: -n - 1 : -1]):
+    if (n if type(n) is int else as_whole(n, "deal")) > 0 and source != pile and (held := m.slots[source]):
         if m.tally is not None:
-            m.tally.used.update(card.id for card in cards)
-        _carry(m, r, cards, source, pile, False)
+            m.tally.used.update(card.id for card in held[-n:])
+        if n == 1:
+            _carry_one(m, r, held[-1], source, pile)
+        else:
+            _carry(m, r, held[: -n - 1 : -1], source, pile, False)
+
+
+def _carry_one(m: Machine, r: int, card: CardCopy, source: int, pile: int) -> None:
+    """`_carry` for one card, onto the top: the most common thing that rules do."""
+    slots, setting = m.slots, m.setting
+    held = slots[source]
+    if setting.has_copies and len(held) > 1 and source in setting.hands:
+        reveal(m, card, setting.seen_by[pile])
+    m.known[card.index] |= setting.seen_by[pile]
+    m.where[card.index] = pile
+    if held[-1] is card:
+        slots[source] = held[:-1]
+    else:
+        at = held.index(card)
+        slots[source] = held[:at] + held[at + 1 :]
+    slots[pile] += (card,)
+    m.fuel -= _ACTION_STEPS + len(held) + (len(slots[pile]) >> 2)
+    if m.events is not None:
+        telling.log_move(m, r, "move", (card,), source, pile)
 
 
 def _carry(m: Machine, r: int, cards: Sequence[CardCopy], source: int, pile: int, under: bool) -> None:
@@ -68,21 +95,17 @@ def _carry(m: Machine, r: int, cards: Sequence[CardCopy], source: int, pile: int
             reveal(m, card, seen_by, together)
     for card in cards:
         known[card.index] |= seen_by
-        where[card.index] = -1
+        where[card.index] = pile
     if len(cards) == len(held):
         slots[source] = ()
-    elif len(cards) == 1:
-        at = len(held) - 1 if held[-1] is cards[0] else held.index(cards[0])
-        slots[source] = held[:at] + held[at + 1 :]
+    elif source == pile:
+        moved = set(cards)
+        slots[source] = tuple([card for card in held if card not in moved])
     else:
-        slots[source] = tuple([card for card in held if where[card.index] >= 0])
-    for card in cards:
-        where[card.index] = pile
+        slots[source] = tuple([card for card in held if where[card.index] == source])
     slots[pile] = (*reversed(cards), *slots[pile]) if under else slots[pile] + tuple(cards)
     if m.events is not None:
-        names = {"source": str(telling.slot_name(m, source)), "pile": str(telling.slot_name(m, pile))}
-        telling.log_cards(m, r, "move_under" if under else "move", cards, (), **names)
-    spend(m, 0)
+        telling.log_move(m, r, "move_under" if under else "move", cards, source, pile)
 
 
 def op_show(m: Machine, r: int, cards: Value, p: Value = None) -> None:

@@ -46,7 +46,7 @@ class ExpressionWriter:
     def value(self, node: ast.expr) -> str:
         """For a value that may be kept: a pile's cards then remember their pile."""
         match node:
-            case ast.Name(name) if not self.is_local(name) and self.outline.kind(name) == PILE:
+            case ast.Name(name) if self.is_shared_pile(name):
                 return f"op_pile_list(m, {self.addresses.shared[name]})"
             case ast.Attribute(owner, name) if self.is_only_pile(name):
                 return f"op_pile_list(m, {self.read(owner)}.{self.addresses.slot[name]})"
@@ -87,6 +87,9 @@ class ExpressionWriter:
             case ast.Subscript(items, ast.Slice(lower, upper, step)):
                 bounds = ", ".join(self.read(each) if each else "None" for each in (lower, upper, step))
                 return f"op_slice(m, {self.read(items)}, {bounds})"
+            case ast.Subscript(ast.Name(name), index) if self.is_shared_pile(name) and literal(index) in (0, -1):
+                pile, at = self.name(name), self.read(index)
+                return f"({pile}[{at}] if {pile} else op_item((), {at}))"
             case ast.Subscript(items, index):
                 return f"op_item({self.read(items)}, {self.read(index)})"
             case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
@@ -116,11 +119,14 @@ class ExpressionWriter:
     def pile(self, node: ast.expr, word: str) -> str:
         """The slot of the pile that a word is given."""
         match node:
-            case ast.Name(name) if not self.is_local(name) and self.outline.kind(name) == PILE:
+            case ast.Name(name) if self.is_shared_pile(name):
                 return str(self.addresses.shared[name])
             case ast.Attribute(owner, name) if self.is_only_pile(name):
                 return f"{self.read(owner)}.{self.addresses.slot[name]}"
         return f"op_slot({self.value(node)}, {self.constant(word)})"
+
+    def is_shared_pile(self, name: str) -> bool:
+        return not self.is_local(name) and self.outline.kind(name) == PILE
 
     def is_only_pile(self, field: str) -> bool:
         declared = self.outline.player.get(field)
@@ -150,9 +156,13 @@ class ExpressionWriter:
     def compare(self, a: str, left: ast.expr, sign: ast.cmpop, b: str, right: ast.expr) -> str:
         if type(sign) in _ORDERS:
             symbol, name = _ORDERS[type(sign)]
-            return (
-                f"({a} {symbol} {b})" if self.is_number(left) and self.is_number(right) else f"op_{name}(m, {a}, {b})"
-            )
+            quick, checked = f"({a} {symbol} {b})", f"op_{name}(m, {a}, {b})"
+            if self.is_number(left) and self.is_number(right):
+                return quick
+            if self.is_number(left) and isinstance(left, ast.Attribute) and isinstance(right, ast.Name):
+                is_short = isinstance(left.value, ast.Name)  # as in `c.cost <= coins`, which is safe to write twice
+                return f"({quick} if type({b}) is int else {checked})" if is_short else checked
+            return checked
         if isinstance(sign, ast.In | ast.NotIn):
             test = f"op_within(m, {a}, {b})"
         elif isinstance(sign, ast.Is | ast.IsNot):

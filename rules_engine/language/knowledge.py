@@ -7,22 +7,26 @@ Where that cannot hold all that a seat could work out, pools merge. So a seat ma
 
 from collections.abc import Sequence
 
-from rules_engine.language.machine import Machine, SecretPick
-from rules_engine.language.values import CardCopy, RememberedCard, card_replacer
+from rules_engine.language.machine import Machine
+from rules_engine.language.operations import spend
+from rules_engine.language.values import HOLD_CARDS, CardCopy, RememberedCard, card_replacer
 
 
-def _merge(m: Machine, seat: int, unknown: Sequence[int], forgotten: Sequence[int]) -> None:
-    """Make one pool of the pools of the `unknown` cards, and of the `forgotten` cards. Both are lists of indexes."""
+def _merge(m: Machine, seat: int, unknown: Sequence[int], forgotten: Sequence[int], pool: int = 0) -> None:
+    """Make one pool of the pools of the `unknown` cards, and of the `forgotten` cards. Both are lists of indexes.
+
+    `pool` is the number to give it, if it needs a new one.
+    """
     pools = m.pools[seat]
     sources = {pools[index] for index in unknown}
     if len(sources) == 1:
         pool = sources.pop()
-        if all(pools[index] == pool for index in forgotten):
+        if not [index for index in forgotten if pools[index] != pool]:
             return
-    elif sources or forgotten:
-        pool = m.mixes = m.mixes + 1
-    else:
+    elif not (sources or forgotten):
         return
+    elif not pool:
+        pool = m.mixes = m.mixes + 1
     m.fuel -= len(pools)
     merged = [pool if each in sources else each for each in pools] if sources else list(pools)
     for index in forgotten:
@@ -42,10 +46,23 @@ def forget_order(m: Machine, slot: int) -> None:
         m.blind_marks = {mark: (seats & ~known[cards[mark]], old) for mark, (seats, old) in m.blind_marks.items()}
         m.fuel -= 10 * len(cards)
     indexes = [card.index for card in m.slots[slot]]
+    by_all, by_some = blind, 0
+    for index in indexes:
+        by_all &= known[index]
+        by_some |= known[index]
+    m.mixes += 1
+    before = after = None  # seats that knew every card, and had the same pools, go on sharing them
     for player in m.players:
-        if blind & (bit := player.bit):
+        bit, pools = player.bit, m.pools[player.seat]
+        if by_all & bit and pools is before and after:
+            m.pools[player.seat] = after
+        elif by_all & bit:
+            _merge(m, player.seat, (), indexes, m.mixes)
+            before, after = pools, m.pools[player.seat]
+        elif blind & bit:
             m.fuel -= len(indexes)
-            _merge(m, player.seat, [i for i in indexes if not known[i] & bit], [i for i in indexes if known[i] & bit])
+            knew = [index for index in indexes if known[index] & bit] if by_some & bit else ()
+            _merge(m, player.seat, [index for index in indexes if not known[index] & bit], knew, m.mixes)
     for index in indexes:
         known[index] &= ~blind
 
@@ -66,7 +83,7 @@ def _remember_cards(m: Machine, slot: int) -> None:
     within, slots = card_replacer(remember), m.slots
     m.fuel -= 2 * (len(m.setting.variables) + m.stored) + sum(10 + 5 * len(frame[4]) for frame in m.frames)
     for variable in m.setting.variables:
-        if type(slots[variable]) is not int:
+        if isinstance(slots[variable], HOLD_CARDS):
             slots[variable] = within(slots[variable])
     m.frames = tuple([(number, d, r, pc, within(saved)) for number, d, r, pc, saved in m.frames])
 
@@ -80,7 +97,7 @@ def reveal(m: Machine, card: CardCopy, seats: int, along_with: frozenset[int] = 
     learning = seats & ~known[index]
     known[index] |= seats
     if learning and m.setting.has_copies and m.where[index] in m.setting.hands:
-        m.fuel -= len(m.slots[m.where[index]])
+        spend(m, len(m.slots[m.where[index]]))
         for other in m.slots[m.where[index]]:
             if other.id == card.id and other.index != index and (fooled := known[other.index] & learning):
                 if other.index not in along_with:
@@ -91,44 +108,54 @@ def reveal(m: Machine, card: CardCopy, seats: int, along_with: frozenset[int] = 
                             _merge(m, player.seat, [index], [other.index])
 
 
-def hide_pick(m: Machine, picked: Sequence[CardCopy], watchers: int) -> None:
-    """Cards are picked. A seat that sees neither their pile nor the pick cannot tell them from the rest of the pile."""
-    setting, known = m.setting, m.known
+def hide_picks(m: Machine, picked: Sequence[CardCopy], watchers: int) -> None:
     for slot in {m.where[card.index]: None for card in picked}:
-        if blind := setting.everyone & ~setting.seen_by[slot] & ~watchers:
-            pile = m.slots[slot]
-            remembered = {card.index: seats for card in pile if (seats := known[card.index] & blind)}
-            for index, seats in remembered.items():
-                known[index] ^= seats
-            if slot not in m.jumbled and slot in setting.hands:
-                m.jumbled |= {slot}
+        hide_pick(m, [card for card in picked if m.where[card.index] == slot], watchers)
+
+
+def hide_pick(m: Machine, picked: list[CardCopy], watchers: int) -> None:
+    """Cards of one pile are picked. A seat that sees neither the pile nor the pick cannot tell them from the rest."""
+    setting, known, slot = m.setting, m.known, m.where[picked[0].index]
+    if blind := setting.everyone & ~(setting.seen_by[slot] | watchers):
+        pile, remembered = m.slots[slot], {}
+        for card in pile:
+            if known[card.index] & blind:
+                remembered[card.index] = known[card.index] & blind
+                known[card.index] &= ~blind
+        if slot not in m.jumbled and slot in setting.hands:
+            m.jumbled |= {slot}
+        if remembered or m.mixes > 1:
             m.fuel -= len(pile) * len(m.players)
-            m.secrets += (
-                SecretPick([card for card in picked if m.where[card.index] == slot], pile, blind, remembered),
-            )
+            m.secrets += ((picked, pile, blind, remembered),)
 
 
 def settle_picks(m: Machine) -> None:
-    """At the next pause: a seat that has by now seen what was picked gets back what it knew of the other cards."""
+    """At the next pause: a seat that has by now seen what was picked gets back what it knew of the other cards.
+
+    Either way, it cannot tell from which of the pile's pools the picked cards came.
+    """
     known = m.known
     for picked, pile, blind, remembered in m.secrets:
         saw = blind
         for card in picked:
             saw &= known[card.index]
-        indexes = [card.index for card in pile]
+        for index, seats in remembered.items():
+            known[index] |= seats & saw
+        may_forget = remembered and (saw != blind or m.setting.has_copies)
+        if not may_forget and m.mixes <= 1:  # there is only one pool
+            continue
         for player in m.players:
-            if not blind & (bit := player.bit):
-                continue
-            knew = [index for index, seats in remembered.items() if seats & bit] if remembered else []
-            forgotten = knew
-            if knew and saw & bit:
-                forgotten = _like_copies(m, picked, knew) if m.setting.has_copies else []
-                for index in knew:
-                    if index not in forgotten:
-                        known[index] |= bit
-            if m.mixes > 1 or forgotten:
-                unknown = [index for index in indexes if not remembered.get(index, 0) & bit] if knew else indexes
-                _merge(m, player.seat, unknown, forgotten)
+            if blind & (bit := player.bit):
+                knew = [index for index, seats in remembered.items() if seats & bit] if remembered else ()
+                forgotten = knew
+                if knew and saw & bit:
+                    forgotten = _like_copies(m, picked, knew) if m.setting.has_copies else ()
+                    for index in forgotten:
+                        if index not in m.shown and not m.setting.seen_by[m.where[index]] & bit:
+                            known[index] &= ~bit
+                if forgotten or m.mixes > 1:
+                    unknown = [card.index for card in pile if not (knew and remembered.get(card.index, 0) & bit)]
+                    _merge(m, player.seat, unknown, forgotten)
     m.secrets = ()
 
 

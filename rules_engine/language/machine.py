@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from rules_engine.core import Event
 from rules_engine.language import limits
-from rules_engine.language.setting import Setting
+from rules_engine.language.setting import BOX, Setting
 from rules_engine.language.values import CardCopy, Player, Value
 
 # A paused call: the function's number, its depth, its caller's rule, the block to go on from, and its live locals.
@@ -31,13 +31,9 @@ class Pick(NamedTuple):
     asked: tuple[tuple[Player, tuple[Value, ...]], ...] = ()  # for TOGETHER: each player, and their options
 
 
-class SecretPick(NamedTuple):
-    """Cards picked from a pile that some seats cannot see. knowledge.py settles it at the next pause."""
-
-    picked: list[CardCopy]
-    pile: tuple[CardCopy, ...]
-    blind: int  # the mask of those seats
-    remembered: dict[int, int]  # by card index: which of them knew that card
+# Cards picked from a pile that some seats cannot see, until knowledge.py settles it at the next pause: those cards, the
+# pile, the mask of those seats, and by card index which of them knew each card.
+SecretPick: TypeAlias = tuple[list[CardCopy], tuple[CardCopy, ...], int, dict[int, int]]
 
 
 @dataclass
@@ -59,7 +55,7 @@ class Machine:
         cards = len(setting.cards)
         self.setting, self.players = setting, setting.players
         self.slots = setting.first_values(options)  # piles, from the bottom up, and variables
-        self.where = [setting.slot("box")] * cards  # by card index: the slot of its pile
+        self.where = [BOX] * cards  # by card index: the slot of its pile
         self.frames: tuple[Frame, ...] = ()  # from the innermost
         self.pick: Pick | None = None
         self.menu: Mapping[str, Value] = {}  # the pick's options, by move
@@ -89,7 +85,7 @@ class Machine:
         twin.setting, twin.players, twin.frames = self.setting, self.players, self.frames
         twin.pick, twin.menu, twin.turns = self.pick, self.menu, self.turns
         twin.mixes, twin.jumbled, twin.blind_marks = self.mixes, self.jumbled, self.blind_marks
-        twin.secrets, twin.shown = self.secrets, self.shown
+        twin.secrets, twin.shown = (), self.shown
         twin.fuel, twin.steps_left, twin.stored = self.fuel, self.steps_left, self.stored
         twin.events = twin.tally = None
         return twin

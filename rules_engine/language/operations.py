@@ -17,6 +17,9 @@ from rules_engine.language.values import NUMBERS, TOO_LARGE, CardCopy, PileList,
 UNSET = object()  # a local before its first value
 _FRACTION_STEPS = 100
 _SEQUENCES = (tuple, str)
+_RANGES = [tuple(range(stop)) for stop in range(33)]
+_WHOLE = frozenset((int, bool))
+_LIGHT = _WHOLE | {CardCopy, Player}
 
 
 def spend(m: Machine, steps: int) -> None:
@@ -69,19 +72,26 @@ def as_player(value: Value, word: str) -> Player:
 
 def weigh(m: Machine, items: tuple[Value, ...], depth: int = 1) -> int:
     """Count a list's items, with those of the lists within it, and pay for them. Refuse a list beyond the limits."""
-    if depth > limits.LIST_DEPTH:
-        raise LimitBroken(f"Lists lie within lists more than {limits.LIST_DEPTH} deep.", "Join lists with +.")
     count = len(items)
-    spend(m, 5 + 2 * count)
+    m.fuel -= 5 + 2 * count
     for item in items:
-        if isinstance(item, tuple):
-            count += weigh(m, item, depth + 1)
-        elif type(item) is str:
+        if type(item) in _LIGHT:
+            continue
+        if type(item) is str:
             count += len(item) >> 6  # a long word counts as several
+            m.fuel -= len(item) >> 6
+        elif isinstance(item, tuple):
+            if depth == limits.LIST_DEPTH:
+                raise LimitBroken(f"Lists lie within lists more than {limits.LIST_DEPTH} deep.", "Join lists with +.")
+            count += weigh(m, item, depth + 1)
+            if count > limits.LIST_ITEMS:
+                break
         elif type(item) is Fraction:
             m.fuel -= 20
-        if count > limits.LIST_ITEMS:
-            _too_long()
+    if count > limits.LIST_ITEMS:
+        _too_long()
+    if m.fuel < 0:
+        op_exhausted(m)
     return count
 
 
@@ -115,7 +125,8 @@ def op_add(m: Machine, a: Value, b: Value) -> Value:
     if type(a) is int and type(b) is int and -TOO_LARGE < (total := a + b) < TOO_LARGE:
         return total
     if isinstance(a, tuple) and isinstance(b, tuple):
-        return op_list(m, (*a, *b))
+        weigh(m, joined := (*a, *b))
+        return joined
     if isinstance(a, NUMBERS) and isinstance(b, NUMBERS):
         return _number(m, a + b)
     if isinstance(a, str) and isinstance(b, str):
@@ -162,6 +173,8 @@ def op_divide(m: Machine, a: Value, b: Value) -> Value:
 
 
 def op_remainder(m: Machine, a: Value, b: Value) -> Value:
+    if type(a) is int and type(b) is int and b:
+        return a % b
     return _on_numbers(m, "%", operator.mod, a, b)
 
 
@@ -219,11 +232,14 @@ def op_within(m: Machine, item: Value, items: Value) -> bool:
 
 
 def op_item(items: Value, index: Value) -> Value:
+    try:
+        return items[index]
+    except (TypeError, IndexError):
+        pass
     if not isinstance(items, _SEQUENCES):
         raise PlayFault(f"[ ] needs a list or a pile, but is given {describe(items)}.")
-    if not -len(items) <= as_whole(index, "[ ]") < len(items):
-        raise PlayFault(f"There is no item {index} in {describe(items)}.", "Items count from 0. Check len(…) first.")
-    return items[index]
+    message = f"There is no item {as_whole(index, '[ ]')} in {describe(items)}."
+    raise PlayFault(message, "Items count from 0. Check len(…) first.")
 
 
 def op_slice(m: Machine, items: Value, start: Value, stop: Value, step: Value) -> Value:
@@ -290,14 +306,16 @@ def no_field(m: Machine, owner: Value, name: str) -> PlayFault:
 
 
 def op_top(m: Machine, pile: Value) -> Value:
-    if not as_list(pile, "top"):
+    if not (pile if type(pile) is tuple else as_list(pile, "top")):
         raise PlayFault("top is given an empty pile.", "Check it first, as in: if deck:")
     return pile[-1]
 
 
 def _items(m: Machine, items: Value, word: str) -> tuple[Value, ...]:
-    listed = tuple(items) if isinstance(items, str) else as_list(items, word)
-    spend(m, 5 + len(listed))
+    listed = items if type(items) is tuple else tuple(items) if isinstance(items, str) else as_list(items, word)
+    m.fuel -= 5 + 2 * len(listed)
+    if m.fuel < 0:
+        op_exhausted(m)
     return listed
 
 
@@ -373,11 +391,14 @@ def op_len(m: Machine, items: Value) -> int:
 
 
 def op_sum(m: Machine, items: Value, start: Value = 0) -> Value:
-    for item in _items(m, items, "sum"):
+    items = _items(m, items, "sum")
+    if type(start) is int and _WHOLE.issuperset(map(type, items)):
+        return _number(m, sum(items, start))
+    for item in items:
         if not isinstance(item, NUMBERS) and not isinstance(start, tuple):
             raise PlayFault(f"sum needs numbers, but is given {describe(item)}.", _word_hint(item))
         start = op_add(m, start, item)
-    m.fuel -= 3 * len(items)
+        spend(m, 5)
     return start
 
 
@@ -396,6 +417,8 @@ def op_abs(m: Machine, number: Value) -> Value:
 
 
 def op_range(m: Machine, start: Value, stop: Value = UNSET, step: Value = 1) -> tuple[int, ...]:
+    if stop is UNSET and type(start) is int and 0 <= start < len(_RANGES):
+        return _RANGES[start]
     start, stop = (0, start) if stop is UNSET else (start, stop)
     if as_whole(step, "range") == 0:
         raise PlayFault("range cannot go in steps of 0.")

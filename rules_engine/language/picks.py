@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules_engine.core import CHANCE
 from rules_engine.language import limits, telling
 from rules_engine.language.errors import LimitBroken, PlayFault
-from rules_engine.language.knowledge import forget_order, hide_pick
+from rules_engine.language.knowledge import forget_order, hide_pick, hide_picks
 from rules_engine.language.machine import CHOOSE, DONE, RANDOM, SEVERAL, SHUFFLE, TOGETHER, Machine, Pick
 from rules_engine.language.operations import UNSET, as_list, as_player, as_whole, spend, weigh
 from rules_engine.language.values import NUMBERS, CardCopy, Player, RememberedCard, Value, cards_in, number_text
@@ -98,6 +98,30 @@ def _offer(m: Machine, options: Value, word: str, seats: int) -> tuple[Value, ..
     return tuple([m.setting.cards[each.index] if isinstance(each, CardCopy) else each for each in options])
 
 
+def _plain_menu(m: Machine, options: tuple[Value, ...], seats: int) -> dict[str, Value] | None:
+    """`_offer` and `name_options` in one pass, for the usual pick: of players, plain words, and cards of plain names."""
+    menu: dict[str, Value] = {}
+    known = m.known
+    for option in options:
+        if type(option) is CardCopy:
+            known[option.index] |= seats
+            name = option.id
+            if name in menu and (
+                type(menu[name]) is not CardCopy
+                or m.where[menu[name].index] != m.where[option.index]
+                or m.setting.outline.card
+            ):
+                return None
+        elif type(option) is str and len(option) < 100 and option.isidentifier() and option not in menu:
+            name = option
+        elif type(option) is Player:
+            name = option.move
+        else:
+            return None
+        menu[name] = option
+    return menu if len(options) <= limits.PICK_OPTIONS else None
+
+
 def _wait(m: Machine, pick: Pick) -> list[object]:
     m.pick, m.menu = pick, name_options(m, pick)
     spend(m, _PICK_STEPS + 10 * len(pick.options))
@@ -109,7 +133,11 @@ def _no_option(who: str, word: str) -> PlayFault:
 
 
 def op_choose(m: Machine, r: int, line: int, p: Value, options: Value, least: Value = UNSET, most: Value = 1) -> Value:
-    player = as_player(p, "choose")
+    player = p if type(p) is Player else as_player(p, "choose")
+    if least is UNSET and type(options) is tuple and (menu := _plain_menu(m, options, player.bit)):
+        m.pick, m.menu = tuple.__new__(Pick, (CHOOSE, player.seat, line, r, options, (), 1, 1, ())), menu
+        m.fuel -= _PICK_STEPS + 10 * len(options)
+        return []
     if least is UNSET:
         if not (options := _offer(m, options, "choose", player.bit)):
             raise _no_option(player.name, "choose")
@@ -153,6 +181,10 @@ def shuffled(m: Machine, cards: Sequence[CardCopy], names: Sequence[str]) -> tup
 
     Bare ids will do for copies that differ.
     """
+    if not m.setting.has_copies:
+        by_id = {card.id: card for card in cards}
+        whole = len(names) == len(cards) and by_id.keys() == set(names)
+        return tuple([by_id[name] for name in reversed(names)]) if whole else None
     for own_names in (shuffle_names(m, cards), (card.id for card in cards)):
         copies: dict[str, list[CardCopy]] = {}
         for name, card in zip(own_names, cards, strict=True):
@@ -167,6 +199,10 @@ def shuffled(m: Machine, cards: Sequence[CardCopy], names: Sequence[str]) -> tup
 
 def answer(m: Machine, pick: Pick, move: str) -> Value:
     """Make a legal move. Return what the waiting word gives back to the rules, or WAITING."""
+    if pick.kind == CHOOSE and m.events is None and m.tally is None:  # the usual case, with nobody watching
+        if type(option := m.menu[move]) is CardCopy:
+            hide_pick(m, [option], 1 << pick.seat)
+        return option
     if pick.kind == SHUFFLE:
         slot = m.where[pick.options[0].index]
         m.slots[slot] = shuffled(m, pick.options, move.split()[1:])
@@ -187,7 +223,7 @@ def answer(m: Machine, pick: Pick, move: str) -> Value:
     if pick.kind == SEVERAL:
         return _answer_several(m, pick, option, picker)
     if type(option) is CardCopy:
-        hide_pick(m, (option,), picker)
+        hide_pick(m, [option], picker)
     return option
 
 
@@ -199,12 +235,12 @@ def _log_pick(m: Machine, rule: int, seat: int | None, option: Value, watchers: 
 def _answer_several(m: Machine, pick: Pick, option: Value, picker: int) -> Value:
     picked = pick.picked
     if option is not NO_MORE:
-        at = max(at for at, each in enumerate(pick.options) if each is option)
+        at = [at for at, each in enumerate(pick.options) if each is option][-1]
         picked, left = (*picked, option), pick.options[:at] + pick.options[at + 1 :]
         if left and len(picked) < pick.most:
-            _wait(m, pick._replace(options=left, picked=picked))
+            _wait(m, Pick(SEVERAL, pick.seat, pick.line, pick.rule, left, picked, pick.least, pick.most))
             return WAITING
-    hide_pick(m, [each for each in picked if isinstance(each, CardCopy)], picker)
+    hide_picks(m, [each for each in picked if isinstance(each, CardCopy)], picker)
     return picked
 
 
@@ -220,5 +256,5 @@ def _answer_together(m: Machine, pick: Pick) -> Value:
         if m.events is not None:
             _log_pick(m, pick.rule, player.seat, option, watchers)
         if isinstance(option, CardCopy):
-            hide_pick(m, (option,), watchers)
+            hide_pick(m, [option], watchers)
     return pick.picked

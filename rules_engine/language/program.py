@@ -26,7 +26,7 @@ from rules_engine.language.values import Value
 CODE_FILE = "<rules>"
 # All that compiled rules can reach.
 _RUNTIME: Mapping[str, object] = {
-    "__builtins__": {"any": any, "all": all, "len": len, "list": list, "type": type},
+    "__builtins__": {"any": any, "all": all, "int": int, "len": len, "list": list, "type": type},
     "UNSET": operations.UNSET,
     **{name: op for part in (operations, actions, picks) for name, op in vars(part).items() if name.startswith("op_")},
 }

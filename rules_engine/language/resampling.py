@@ -78,14 +78,6 @@ def rename(m: Machine, renaming: Renaming, seat: int) -> None:
         if type(slots[slot]) is not int:
             slots[slot] = within(slots[slot])
     m.frames = tuple([(number, d, r, pc, within(saved)) for number, d, r, pc, saved in m.frames])
-    m.secrets = tuple(
-        secret._replace(
-            picked=list(map(renamed, secret.picked)),
-            pile=within(secret.pile),
-            remembered={renamed(setting.cards[index]).index: seats for index, seats in secret.remembered.items()},
-        )
-        for secret in m.secrets
-    )
     if pick := m.pick:
         m.pick = pick._replace(options=within(pick.options), picked=within(pick.picked), asked=within(pick.asked))
         m.menu = name_options(m, m.pick)

@@ -1,6 +1,5 @@
 """Step 7: running compiled rules from one pause to the next, and putting what goes wrong into the game's words."""
 
-from rules_engine.language import limits
 from rules_engine.language.errors import LimitBroken, PlayFault, RulesFault
 from rules_engine.language.machine import NO_RULE, Machine
 from rules_engine.language.operations import no_field
@@ -11,19 +10,15 @@ from rules_engine.language.values import Value
 FAULTS = (PlayFault, AttributeError, RecursionError)
 
 
-def refuel(m: Machine) -> int:
-    """Give the machine the steps for one move, and return how many that is."""
-    m.fuel = fuel = m.steps_left if m.steps_left < limits.MOVE_STEPS else limits.MOVE_STEPS
-    return fuel
-
-
 def resume(m: Machine, sent: Value) -> Value:
     """Go on until the next pause, and leave its frames in the machine. If there is none, return the last result."""
     frames, functions = m.frames, m.setting.functions
-    for at, (number, depth, rule, pc, saved) in enumerate(frames):
+    while frames:
+        number, depth, rule, pc, saved = frames[0]
+        frames = frames[1:]
         sent = functions[number](m, depth, rule, pc=pc, sent=sent, saved=saved)
         if type(sent) is list:
-            m.frames = (*sent, *frames[at + 1 :])
+            m.frames = tuple(sent) + frames
             return None
     m.frames = ()
     return sent

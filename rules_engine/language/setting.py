@@ -9,6 +9,8 @@ from rules_engine.language.outline import OPTION, PILE, Declared, Outline
 from rules_engine.language.snapshot import CardRow
 from rules_engine.language.values import CardCopy, Player, Value
 
+BOX = 0  # the slot of the box, which is declared before all else
+
 
 class Slot(NamedTuple):
     name: str
@@ -54,6 +56,7 @@ class Setting:
         self.piles = [slot for slot, each in enumerate(self.slots) if each.kind == PILE]
         self.variables = [slot for slot, each in enumerate(self.slots) if each.kind not in (PILE, OPTION)]
         self.hands = frozenset(slot for slot in self.piles if 0 < self.seen_by[slot] < self.everyone)
+        self.blank = [() if slot.kind == PILE else None for slot in self.slots]
         self.calls = {
             column: {
                 card_id: tuple((addresses.function[call.function], call.arguments) for call in calls)
@@ -77,6 +80,7 @@ class Setting:
         return slice(start, start + len(self.outline.card))
 
     def first_values(self, options: Mapping[str, Value]) -> list[Value]:
-        values = [() if kind == PILE else options[name] if kind == OPTION else None for name, kind, _, _ in self.slots]
-        values[self.slot("box")] = self.cards
+        values: list[Value] = self.blank[:]
+        for name, value in {**options, "box": self.cards}.items():
+            values[self.addresses.shared[name]] = value
         return values

@@ -49,31 +49,27 @@ class RulesState(State):
         self.terms, self.machine = terms, Machine(terms.setting, terms.values)
         self._history: tuple[Any, ...] | None = ()  # (earlier, move), and so on; None if the state is imagined
         self._chances = 0  # in a row
-        m = self.machine
-        m.tally = coverage
-        self._run(None)
+        self.machine.tally = coverage
+        self.apply("")
 
     def legal_moves(self) -> Sequence[str]:
         return list(self.machine.menu) if self.to_move >= 0 else ()
 
     def apply(self, move: str) -> None:
-        if self._history is not None:
+        """Make a move, and run the rules on to their next pause. With no pick waiting yet, start the game."""
+        m = self.machine
+        pick = m.pick
+        if self._history is not None and pick:
             self._history = self._history, move
         if self.to_move == CHANCE:
             self._chances += 1
         else:
-            m = self.machine
             self._chances = 0
             m.turns = self.turns = self.turns + 1
             m.steps_left += limits.STEPS_EARNED
-        self._run(move)
-
-    def _run(self, move: str | None) -> None:
-        """Make a move, or start the game, and go on to the next pause."""
-        m = self.machine
-        pick, fuel = m.pick, runner.refuel(m)
+        m.fuel = fuel = m.steps_left if m.steps_left < limits.MOVE_STEPS else limits.MOVE_STEPS
         try:
-            if pick is None or move is None:
+            if pick is None:
                 runner.call(m, SETUP)
                 m.events = self.events
                 runner.call(m, "game")

@@ -122,6 +122,8 @@ class FunctionWriter:
                 owners = "m.players" if owner == "player" else "m.setting.cards"
                 self.add(f"value = {code.value(value)}")
                 self.add(f"for item in {owners}: op_start(m, value, item.{code.addresses.slot[name]})")
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values):
+                self.assign_each(targets, f"({''.join(code.value(value) + ', ' for value in values)})")
             case ast.Assign([target], value):
                 self.assign(target, code.value(value))
             case ast.Assign(targets, value):
@@ -159,10 +161,13 @@ class FunctionWriter:
             case ast.Attribute(owner, name):
                 self.set_field(code.read(owner), name, value)
             case ast.Tuple(targets) | ast.List(targets):
-                parts = [f"t{next(self.labels)}" for _ in targets]
-                self.add(f"[{', '.join(parts)}] = op_unpack({value}, {len(parts)})")
-                for each, part in zip(targets, parts, strict=True):
-                    self.assign(each, part)
+                self.assign_each(targets, f"op_unpack({value}, {len(targets)})")
+
+    def assign_each(self, targets: Sequence[ast.expr], values: str) -> None:
+        parts = [f"t{next(self.labels)}" for _ in targets]
+        self.add(f"[{', '.join(parts)}] = {values}")
+        for target, part in zip(targets, parts, strict=True):
+            self.assign(target, part)
 
     def set_field(self, owner: str, name: str, value: str) -> None:
         word = "op_set_on_card" if name in self.code.outline.card else "op_set"
@@ -173,7 +178,8 @@ class FunctionWriter:
         match node:
             case ast.If(test, body, orelse):
                 other, end = next(self.labels), next(self.labels)
-                self.add(f"if not {self.code.read(test)}: pc = {other}; continue")
+                self.add(f"pc = {(inside := next(self.labels))} if {self.code.read(test)} else {other}")
+                self.start_block(inside)
                 self.block(body)
                 if orelse:
                     self.add(f"pc = {end}")

@@ -132,6 +132,10 @@ def log_cards(
         _log_which(m, rule, cards)
 
 
+def log_move(m: Machine, rule: int, kind: str, cards: Sequence[CardCopy], source: int, pile: int) -> None:
+    log_cards(m, rule, kind, cards, source=str(slot_name(m, source)), pile=str(slot_name(m, pile)))
+
+
 def _log_which(m: Machine, rule: int, cards: Sequence[CardCopy], watchers: int = -1) -> None:
     groups: dict[tuple[CardCopy, ...], int] = {}
     for player in m.players:

@@ -69,6 +69,9 @@ def pile_list(cards: tuple[CardCopy, ...], slot: int) -> PileList:
     return held
 
 
+HOLD_CARDS = (CardCopy, tuple)
+
+
 def read_number(text: str) -> Number | None:
     """The exact value of "3", "-0.25" or "1/3". None for any other text, and for a number beyond the limit."""
     if len(text) > 2 * limits.DIGITS + 2 or not _NUMBER.fullmatch(text):
@@ -121,7 +124,7 @@ def card_replacer(replace: Callable[[CardCopy], CardCopy]) -> Callable[[Value], 
         if not isinstance(value, tuple):
             return value
         if id(value) not in done:
-            items = tuple([within(item) for item in value])
+            items = tuple([within(item) if isinstance(item, HOLD_CARDS) else item for item in value])
             # The old list is kept, so that no new one takes its id.
             done[id(value)] = value, pile_list(items, value.slot) if isinstance(value, PileList) else items
         return done[id(value)][1]

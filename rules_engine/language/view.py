@@ -10,6 +10,7 @@ from rules_engine.language.machine import DONE, NO_RULE, SEVERAL, TOGETHER, Mach
 from rules_engine.language.picks import NO_MORE
 from rules_engine.language.program import Program
 from rules_engine.language.resampling import order_seen, resample
+from rules_engine.language.setting import BOX
 from rules_engine.language.snapshot import NUMBER, OWN_COLUMNS
 from rules_engine.language.telling import WORDS, knowers, say, spaced
 from rules_engine.language.values import CardCopy, Player, Value, card_replacer
@@ -115,7 +116,7 @@ class RulesView(View, Generic[AnyState]):
 
     def scene(self, names: Sequence[str]) -> Scene:
         setting = self.setting
-        piles = [self._scene_pile(slot) for slot in setting.piles if slot or self._machine.slots[slot]]  # box is 0
+        piles = [self._scene_pile(slot) for slot in setting.piles if slot != BOX or self._machine.slots[slot]]
         counters = [self._counter(slot) for slot in setting.variables if slot < setting.first_card_slot]
         return Scene(self.seat, piles, counters, list(self._notes(names)))
 
