@@ -11,7 +11,7 @@ from rules_engine.language.machine import Machine
 from rules_engine.language.operations import as_player, as_whole, op_too_deep, spend, weigh
 from rules_engine.language.outline import PILE
 from rules_engine.language.setting import BOX
-from rules_engine.language.values import CardCopy, PileList, Value, describe
+from rules_engine.language.values import CardCopy, Value, cards_in, describe
 
 DO = -1  # the number of `op_do` in a Frame: it is the last of a program's functions
 _ACTION_STEPS = 60  # enough to pay for an event
@@ -142,7 +142,8 @@ def op_start(m: Machine, value: Value, slot: int) -> None:
 
 def op_set(m: Machine, r: int, value: Value, slot: int) -> None:
     m.fuel -= _ACTION_STEPS // 2
-    if m.events is not None and (value != m.slots[slot] or isinstance(value, CardCopy | PileList)):
+    # Where a hidden card is concerned, even to say nothing of an unchanged value would tell something.
+    if m.events is not None and (value != m.slots[slot] or any(cards_in(value)) or slot in m.blind_marks):
         telling.log_set(m, r, slot, value)
     if isinstance(value, tuple):
         op_start(m, value, slot)
@@ -156,7 +157,7 @@ def op_set_on_card(m: Machine, r: int, value: Value, slot: int) -> None:
         raise PlayFault(f"A player's {name} is a pile, so = cannot change it.", "Use move(cards, pile).")
     if index is not None:
         blind = m.setting.everyone & ~m.known[index]
-        if slot in m.blind_marks or (blind and value != m.slots[slot]):
+        if blind or slot in m.blind_marks:
             spend(m, len(m.blind_marks) >> 2)
             m.blind_marks = {**m.blind_marks, slot: (blind, m.blind_marks.get(slot, (0, m.slots[slot]))[1])}
     op_set(m, r, value, slot)
@@ -190,10 +191,10 @@ def op_do(
         if m.tally is not None:
             m.tally.used.add(card.id)
             m.tally.done[card.id, column] += 1
+        if m.events is not None and m.known[card.index] != m.setting.everyone:
+            telling.log(m, r, "do_secret", seat=p.seat)
         if m.events is not None and calls:
-            knowing = m.known[card.index]
-            telling.log(m, r, "do", knowing, seat=p.seat, cards=[card], column=column)
-            telling.log(m, r, "do_secret", m.setting.everyone & ~knowing, seat=p.seat)
+            telling.log(m, r, "do", m.known[card.index], seat=p.seat, cards=[card], column=column)
     for at, (number, arguments) in enumerate(calls):
         result = m.setting.functions[number](m, d + 1, r, p, *arguments)
         if type(result) is list:

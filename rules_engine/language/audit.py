@@ -99,8 +99,9 @@ class _Auditor:
     def play(self, variant: _Variant, bots: Sequence[DesignerBot | None], number: int) -> None:
         if (table := self.tables.get(str(variant))) is None:
             table = RulesTable(self.program, variant.players, {**self.defaults, **variant.changed})
-            self.work += len(table.terms.setting.slots) // 10
-            if len(self.tables) * len(table.terms.setting.slots) < 100_000:
+            size = len(table.terms.setting.slots) + self.program.source.copies * len(self.program.source.columns)
+            self.work += size // 20
+            if len(self.tables) * size < 1_000_000:
                 self.tables[str(variant)] = table
         self.games += 1
         rng, moves, states, work = Rng.stream(self.seed, number, 0), list[str](), list[RulesState](), 0

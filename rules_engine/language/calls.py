@@ -4,6 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from rules_engine.language import limits
 from rules_engine.language.effects import Effects
 from rules_engine.language.errors import FaultList
 from rules_engine.language.outline import BOT_PREFIX, SETUP, Outline
@@ -50,6 +51,10 @@ def reachable(start: Iterable[str], links: Mapping[str, Iterable[str]]) -> froze
 
 def _check_order(node: ast.AST, pausing: frozenset[str], faults: FaultList, within: str = "") -> None:
     """Refuse a pick wherever a reader could not tell whether, or when, it is made."""
+    if isinstance(node, ast.stmt):
+        parts = (child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr))
+        if sum(callee(each) in pausing for part in parts for each in ast.walk(part)) > limits.PICKS_IN_A_LINE:
+            faults.add(node.lineno, f"This line waits for more than {limits.PICKS_IN_A_LINE} picks.", "Use a for loop.")
     if within and isinstance(node, ast.Call) and (name := callee(node)) in pausing:
         hint = f"Give it a line of its own first, as in: picked = {name}(…)"
         if "for" in within:
@@ -68,6 +73,6 @@ def _check_order(node: ast.AST, pausing: frozenset[str], faults: FaultList, with
                 place = "before += or -="
             case ast.For(target) if child is target:
                 place = "before “in”"
-            case ast.Compare(comparators=others) if child in others[1:]:
+            case ast.Compare(comparators=others) if child is not others[0] and child is not node.left:
                 place = "late in a chain of comparisons"
         _check_order(child, pausing, faults, place)

@@ -63,6 +63,9 @@ class _FunctionChecker:
         nodes = [node for statement in body for node in ast.walk(statement)]
         assigned = {name: node for node in nodes[::-1] for target in _targets(node) for name in names_set(target)}
         function.locals = {*function.parameters, *(name for name in assigned if self.outline.kind(name) != VARIABLE)}
+        if len(function.locals) > limits.LOCALS:
+            self.faults.add(function.line, f"{function.name} sets more than {limits.LOCALS} names.", "Split it up.")
+            self.faults.raise_any()
         self.block(body, in_loop=False)
         function.pile_names -= {name for node in nodes if isinstance(node, ast.Assign) for name in names_set(node)}
         unset, read = live_names(body), frozenset[str]().union(*map(names_read, body))

@@ -30,19 +30,21 @@ Effects = Mapping[str, Mapping[str, tuple[EffectCall, ...]]]  # by column, and t
 
 def read_effects(tree: ast.Module, outline: Outline, source: GameSource, faults: FaultList) -> Effects:
     """The cells of each column that `do` may run."""
-    effects = {}
+    effects: dict[str, dict[str, tuple[EffectCall, ...]]] = {}
+    count = 0
     for column, line in _effect_columns(tree, outline, source, faults).items():
-        effects[column] = {row.id: tuple(_calls(outline, row, column, line, faults)) for row in source.rows}
+        effects[column] = {}
+        for row in source.rows:
+            effects[column][row.id] = calls = tuple(_calls(outline, row, column, line, faults))
+            if (count := count + len(calls)) > limits.ALL_EFFECT_CALLS:
+                faults.add(line, f"The cards' effects make more than {limits.ALL_EFFECT_CALLS:,} calls in all.")
+                faults.raise_any()
     return effects
-
-
-def first_string(function: Function) -> ast.stmt | None:
-    return next((node for node in function.body if bare_string(node) is not None), None)
 
 
 def is_template(function: Function) -> bool:
     """Whether the function's first string has a blank for an argument, and so is a card's text and not a rule."""
-    node = first_string(function)
+    node = function.first_string
     return node is not None and any(name in function.parameters for name in _BLANK.findall(bare_string(node) or ""))
 
 
@@ -103,30 +105,15 @@ def _calls(outline: Outline, row: CardRow, column: str, line: int, faults: Fault
         elif len(given) != len(wanted := function.parameters[1:]):
             message = f"gives {name} {plural(len(given), 'value')}, but it takes {len(wanted)}."
             fault(function.line, message, f"Write: {' '.join([name, *map(str.upper, wanted)])}")
-        elif words := [v for key, v in zip(wanted, given, strict=True) if _is_misfit(function, key, v)]:
+        elif words := [v for at, v in enumerate(given) if isinstance(v, str) and wanted[at] in function.numbers]:
             fault(function.line, f"gives {name} the word {quoted(words[0])}, but it needs a number.", None)
         else:
             yield EffectCall(name, tuple(given), _text(function, given, faults))
 
 
-def _is_misfit(function: Function, parameter: str, value: Value) -> bool:
-    """Whether this is a word, for a parameter that the function's own lines always use as a number."""
-    if not isinstance(value, str):
-        return False
-    for statement in function.body:
-        match statement:
-            case ast.AugAssign(_, ast.Sub(), ast.Name(name)) | ast.Expr(
-                ast.Call(ast.Name("deal"), [_, _, ast.Name(name)])
-            ) | ast.For(_, ast.Call(ast.Name("range"), [ast.Name(name)])) if name == parameter:  # fmt: skip
-                return True
-        if any(isinstance(node, ast.Name) and node.id == parameter for node in ast.walk(statement)):
-            break
-    return False
-
-
 def _text(function: Function, given: list[Value], faults: FaultList) -> str:
     written = [number_text(value) if isinstance(value, NUMBERS) else str(value) for value in given]
-    node = first_string(function)
+    node = function.first_string
     if node is None:
         return " ".join([function.name.replace("_", " ").capitalize(), *written]) + "."
     filled = dict(zip(function.parameters, ["you", *written], strict=True))

@@ -57,12 +57,14 @@ class FaultList:
 
     def __init__(self) -> None:
         self.found: dict[RulesFault, None] = {}
+        self.count = 0  # repeats too
 
     def add(
         self, line: int, message: str, hint: str | None = None, card: str | None = None, column: str | None = None
     ) -> None:
         self.found[RulesFault(line, message, hint, card, column)] = None
-        if len(self.found) >= limits.FAULTS:
+        self.count += 1
+        if len(self.found) >= limits.FAULTS or self.count >= 5 * limits.FAULTS:
             self.raise_any()
 
     def raise_any(self) -> None:

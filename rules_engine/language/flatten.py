@@ -13,18 +13,27 @@ from rules_engine.language.outline import Function
 from rules_engine.language.vocabulary import callee
 
 
-def may_pause(node: ast.AST, pausing: frozenset[str]) -> bool:
-    return any(callee(each) in pausing for each in ast.walk(node))
+class Pauses:
+    """Call it with a node to learn whether that may pause. `names` are the functions and words that may."""
+
+    def __init__(self, names: frozenset[str]) -> None:
+        self.names = names
+        self._known: dict[ast.AST, bool] = {}
+
+    def __call__(self, node: ast.AST) -> bool:
+        if node not in self._known:
+            self._known[node] = callee(node) in self.names or any(map(self, ast.iter_child_nodes(node)))
+        return self._known[node]
 
 
-def flatten(function: Function, pausing: frozenset[str]) -> list[ast.stmt]:
+def flatten(function: Function, may_pause: Pauses) -> list[ast.stmt]:
     """The function's new body. Its new names are added to its locals."""
-    return _Flattener(function, pausing).block(function.body)
+    return _Flattener(function, may_pause).block(function.body)
 
 
 class _Flattener:
-    def __init__(self, function: Function, pausing: frozenset[str]) -> None:
-        self.function, self.pausing = function, pausing
+    def __init__(self, function: Function, may_pause: Pauses) -> None:
+        self.function, self.may_pause = function, may_pause
         self.out: list[ast.stmt] = []
         self.line = function.line
 
@@ -32,7 +41,7 @@ class _Flattener:
         outer, self.out = (self.out, self.line), []
         for node in block:
             self.line = node.lineno
-            if may_pause(node, self.pausing):
+            if self.may_pause(node):
                 self.statement(node)
             else:
                 self.out.append(node)
@@ -66,7 +75,7 @@ class _Flattener:
         match node:
             case ast.If(test, body, orelse):
                 self.add(ast.If(self.value(test), self.block(body), self.block(orelse)))
-            case ast.While(test, body, orelse) if may_pause(test, self.pausing):
+            case ast.While(test, body, orelse) if self.may_pause(test):
                 ran_out = self.new_name()
                 leave = [self.setting(ran_out, ast.Constant(True)), self.placed(ast.Break())]
                 first = self.placed(ast.If(ast.UnaryOp(ast.Not(), test), leave, []))
@@ -90,7 +99,7 @@ class _Flattener:
                 self.out.append(self.setting(name, self.value(ast.BinOp(ast.Name(name, ast.Load()), sign, value))))
             case ast.Assert(test, message):
                 fails = self.placed(ast.Assert(ast.Constant(False), message))
-                if message and may_pause(message, self.pausing) and not isinstance(test, ast.Constant):
+                if message and self.may_pause(message) and not isinstance(test, ast.Constant):
                     self.statement(self.placed(ast.If(ast.UnaryOp(ast.Not(), test), [fails], [])))
                 elif not (isinstance(test, ast.Constant) and test.value):
                     self.add(ast.Assert(self.value(test), message and self.value(message)))
@@ -110,20 +119,20 @@ class _Flattener:
 
     def value(self, node: ast.expr) -> ast.expr:
         """An expression with no pause in it, which has the same value once the statements added have run."""
-        if not may_pause(node, self.pausing):
+        if not self.may_pause(node):
             return node
         if isinstance(node, ast.IfExp):
             name = self.new_name()
             self.statement(ast.If(node.test, [self.setting(name, node.body)], [self.setting(name, node.orelse)]))
             return ast.Name(name, ast.Load())
         parts = _parts(node)
-        last = max((index for index, part in enumerate(parts) if may_pause(part, self.pausing)), default=-1)
+        last = max((index for index, part in enumerate(parts) if self.may_pause(part)), default=-1)
         done = {part: self.keep(self.value(part)) for part in parts[: max(last, 0)]}
         if last >= 0:
             done[parts[last]] = self.value(parts[last])
         flat = _replaced(node, done)
         assert isinstance(flat, ast.expr)
-        if callee(node) not in self.pausing:
+        if callee(node) not in self.may_pause.names:
             return flat
         outer, self.line = self.line, node.lineno
         kept, self.line = self.keep(flat), outer

@@ -7,9 +7,10 @@ from typing import Any
 from rules_engine.core import Audit, Game, Rules, SetupError, Snapshot
 from rules_engine.core.bots import DEFAULT_BOTS
 from rules_engine.core.options import read_options
+from rules_engine.language import limits
 from rules_engine.language.designer_bots import DesignerBot
 from rules_engine.language.options import declared_options
-from rules_engine.language.outline import BOT_PREFIX
+from rules_engine.language.outline import BOT_PREFIX, MAX_MOVES
 from rules_engine.language.program import Program, compile_rules
 from rules_engine.language.state import UNFINISHED
 from rules_engine.language.table import RulesTable
@@ -73,6 +74,8 @@ class RulesGame(Game):
         if not self.min_players <= players <= self.max_players:
             fewest = f"{self.min_players} to " if self.min_players < self.max_players else ""
             raise SetupError(f"{self.title} is for {fewest}{plural(self.max_players, 'player')}, not {players}.")
+        if options[MAX_MOVES] > limits.MAX_MOVES:
+            raise SetupError(f"Option max_moves can be at most {limits.MAX_MOVES:,}.")
         return RulesTable(program, players, options)
 
     def audit(
@@ -104,13 +107,15 @@ def _ending_names(program: Program) -> list[str]:
             for parameter, value in arguments(node, program.outline.functions[name].parameters).items():
                 sources.setdefault(parameter, []).append(value)
     names: list[str] = []
+    traced: set[str] = set()
     for value in waiting:  # it grows as it is read
         match value:
             case ast.Constant(str(word)) if word.strip():
                 names.append(word)
             case ast.IfExp(_, body, orelse):
                 waiting += [body, orelse]
-            case ast.Name(key) | ast.Attribute(_, key):
+            case ast.Name(key) | ast.Attribute(_, key) if key not in traced and len(traced) < 20:
+                traced.add(key)
                 waiting += sources.pop(key, [])
                 names += [cell for row in program.source.rows if isinstance(cell := row.cells.get(key), str) and cell]
                 for calls in (calls for cells in program.effects.values() for calls in cells.values()):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from rules_engine.language.machine import Machine
 from rules_engine.language.operations import spend
-from rules_engine.language.values import HOLD_CARDS, CardCopy, RememberedCard, card_replacer
+from rules_engine.language.values import HOLD_CARDS, CardCopy, CardReplacer, RememberedCard
 
 
 def _merge(m: Machine, seat: int, unknown: Sequence[int], forgotten: Sequence[int], pool: int = 0) -> None:
@@ -71,7 +71,6 @@ def _remember_cards(m: Machine, slot: int) -> None:
     """A variable that holds a known card must not tell where that card goes in a shuffle."""
 
     def remember(card: CardCopy) -> CardCopy:
-        m.fuel -= 5
         if m.where[card.index] != slot or not (seats := m.known[card.index]):
             return card
         if card.index not in made:
@@ -80,12 +79,12 @@ def _remember_cards(m: Machine, slot: int) -> None:
         return card if isinstance(card, RememberedCard) and not seats & ~card.seats else made[card.index]
 
     made: dict[int, CardCopy] = {}
-    within, slots = card_replacer(remember), m.slots
-    m.fuel -= 2 * (len(m.setting.variables) + m.stored) + sum(10 + 5 * len(frame[4]) for frame in m.frames)
+    within, slots = CardReplacer(remember), m.slots
     for variable in m.setting.variables:
         if isinstance(slots[variable], HOLD_CARDS):
             slots[variable] = within(slots[variable])
     m.frames = tuple([(number, d, r, pc, within(saved)) for number, d, r, pc, saved in m.frames])
+    spend(m, 2 * len(m.setting.variables) + 10 * (within.items + len(m.frames)))
 
 
 def reveal(m: Machine, card: CardCopy, seats: int, along_with: frozenset[int] = frozenset()) -> None:

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from rules_engine.language import limits
@@ -38,6 +39,27 @@ class Function:
     calls: dict[str, int] = field(default_factory=dict)  # the first line on which it calls each function or word
     sets: int | None = None  # the first line on which it sets a variable
     pauses: bool = False
+    above: list[ast.stmt] = field(default_factory=list)  # the rule strings that stand just above its `def`
+
+    @cached_property
+    def first_string(self) -> ast.stmt | None:
+        return next((node for node in self.body if bare_string(node) is not None), None)
+
+    @cached_property
+    def numbers(self) -> frozenset[str]:
+        """The parameters whose first use is surely as a number."""
+        met: set[str] = set()
+        numbers: set[str] = set()
+        for statement in self.body:
+            match statement:
+                case (
+                    ast.AugAssign(_, ast.Sub(), ast.Name(name))
+                    | ast.Expr(ast.Call(ast.Name("deal"), [_, _, ast.Name(name)]))
+                    | ast.For(_, ast.Call(ast.Name("range"), [ast.Name(name)]))
+                ) if name not in met:
+                    numbers.add(name)
+            met.update(node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
+        return frozenset(numbers)
 
 
 @dataclass
@@ -66,10 +88,13 @@ class Outline:
 def read_outline(tree: ast.Module, columns: Mapping[str, str], faults: FaultList) -> Outline:
     outline = Outline(columns)
     setup = outline.functions[SETUP] = Function(SETUP, 1, (), [])
+    strings: list[ast.stmt] = []  # those just above this statement
     for node in tree.body:
+        above, strings = strings, []
         match node:
             case ast.FunctionDef():
-                _function(outline, node, faults)
+                _function(outline, node, above, faults)
+                del setup.body[len(setup.body) - len(above) :]
             case ast.Expr(ast.Call(ast.Name("seats")) as call):
                 _seats(outline, call, faults)
             case ast.Assign([target], value):
@@ -77,6 +102,8 @@ def read_outline(tree: ast.Module, columns: Mapping[str, str], faults: FaultList
                     setup.body.append(node)
             case _ if bare_string(node) is not None:
                 setup.body.append(node)
+                strings = above
+                strings.append(node)
             case ast.Import() | ast.ImportFrom():
                 faults.add(node.lineno, "A rules file cannot import anything.", "Remove this line.")
             case _:
@@ -119,7 +146,7 @@ def _seats(outline: Outline, call: ast.Call, faults: FaultList) -> None:
         outline.fewest, outline.most = counts[0], counts[-1]
 
 
-def _function(outline: Outline, node: ast.FunctionDef, faults: FaultList) -> None:
+def _function(outline: Outline, node: ast.FunctionDef, above: list[ast.stmt], faults: FaultList) -> None:
     name, line, given = node.name, node.lineno, node.args
     parameters = tuple(each.arg for each in given.args)
     extras = (given.posonlyargs, given.vararg, given.kwonlyargs, given.kwarg, given.defaults, node.decorator_list)
@@ -139,7 +166,7 @@ def _function(outline: Outline, node: ast.FunctionDef, faults: FaultList) -> Non
     elif name in outline.functions:
         faults.add(line, f"There is already a function {name}, on line {outline.functions[name].line}.")
     else:
-        outline.functions[name] = Function(name, line, parameters, node.body)
+        outline.functions[name] = Function(name, line, parameters, node.body, above=above)
 
 
 def _declare(outline: Outline, target: ast.expr, value: ast.expr, faults: FaultList) -> str | None:
@@ -168,8 +195,16 @@ def _declare(outline: Outline, target: ast.expr, value: ast.expr, faults: FaultL
     else:
         names[name] = Declared(VARIABLE, line, literal(value))
     kind, _, first = names[name]
-    if not owner and name == MAX_MOVES and not (kind == OPTION and type(first) is int and first > 0):
-        faults.add(line, "max_moves is an option of every game.", "To change its default: max_moves = option(500)")
+    if (
+        not owner
+        and name == MAX_MOVES
+        and not (kind == OPTION and type(first) is int and 0 < first <= limits.MAX_MOVES)
+    ):
+        faults.add(
+            line,
+            f"max_moves is an option of every game, from 1 to {limits.MAX_MOVES:,}.",
+            "To change its default: max_moves = option(500)",
+        )
     return kind
 
 

@@ -26,9 +26,9 @@ _SYNTAX = (
     ('"=="', "A single = cannot stand here.", _COMPARE),
     ("cannot assign", "What stands before the = cannot be set.", "Set a name, or a variable such as p.score."),
     ("'else' after", "This “if” within a line has no “else”.", "Write it as: a if test else b."),
+    ("Exceeds the limit", f"A number here has more than {limits.DIGITS} digits.", None),
     ("leading zeros", "A number cannot start with 0.", "Leave out the 0."),
     ("literal", "A number runs into a name here.", "Put a sign between them. A name cannot start with a digit."),
-    ("Exceeds the limit", f"A number here has more than {limits.DIGITS} digits.", None),
     ("parenthesized", "A “for” within a line needs brackets of its own here.", "Put [ and ] around it."),
     ("Missing parentheses", "The rules have no such command.", "To reveal cards, write show(cards)."),
 )

@@ -99,7 +99,7 @@ def _offer(m: Machine, options: Value, word: str, seats: int) -> tuple[Value, ..
 
 
 def _plain_menu(m: Machine, options: tuple[Value, ...], seats: int) -> dict[str, Value] | None:
-    """`_offer` and `name_options` in one pass, for the usual pick: of players, plain words, and cards of plain names."""
+    """`_offer` and `name_options` in one pass, for the usual pick. None if any option needs more care."""
     menu: dict[str, Value] = {}
     known = m.known
     for option in options:
@@ -168,7 +168,7 @@ def op_random(m: Machine, r: int, line: int, options: Value) -> Value:
 
 def op_shuffle(m: Machine, r: int, line: int, pile: int) -> Value:
     cards = m.slots[pile]
-    spend(m, len(cards) * (20 + len(m.setting.outline.card)))
+    spend(m, len(cards) * (50 + m.setting.longest_id + len(m.setting.outline.card)))
     return _wait(m, Pick(SHUFFLE, CHANCE, line, r, cards)) if len(cards) > 1 else None
 
 

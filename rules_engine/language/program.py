@@ -8,13 +8,14 @@ from types import TracebackType
 from typing import Any
 
 from rules_engine.core import Snapshot
-from rules_engine.language import actions, operations, picks
+from rules_engine.language import actions, limits, operations, picks
 from rules_engine.language.addresses import Addresses
 from rules_engine.language.calls import check_calls
 from rules_engine.language.check import check_function
 from rules_engine.language.effects import Effects, read_effects
 from rules_engine.language.errors import FaultList, RulesError, RulesFault
 from rules_engine.language.expressions import ExpressionWriter
+from rules_engine.language.flatten import Pauses
 from rules_engine.language.outline import Outline, read_outline
 from rules_engine.language.parse import parse
 from rules_engine.language.rule_strings import RuleString, read_rule_strings
@@ -70,7 +71,8 @@ class Program:
         line = None
         while trace:
             if trace.tb_frame.f_code.co_filename == CODE_FILE:
-                line = self.code[trace.tb_lineno - 1][1]
+                text, at = self.code[trace.tb_lineno - 1]
+                line = line if line and "op_too_deep" in text else at  # blame the call, and not the `def`
             trace = trace.tb_next
         return line
 
@@ -83,7 +85,10 @@ def compile_rules(snapshot: Snapshot) -> Program:
     for function in outline.functions.values():
         check_function(function, outline, faults)
     effects = read_effects(tree, outline, source, faults)
-    pausing = check_calls(outline, effects, faults)
+    pausing = Pauses(check_calls(outline, effects, faults))
+    for name, declared in list(outline.card.items())[limits.CARD_VARIABLES // max(source.copies, 1) :]:
+        message = f"With {name}, the cards have more than {limits.CARD_VARIABLES:,} variables, counting every copy."
+        faults.add(declared.line, message)
     faults.raise_any()
 
     rules, addresses = read_rule_strings(outline, effects), Addresses(outline)

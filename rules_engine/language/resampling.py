@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules_engine.core import Rng
 from rules_engine.language.machine import SEVERAL, TOGETHER, Machine
 from rules_engine.language.picks import name_options
-from rules_engine.language.values import CardCopy, RememberedCard, card_replacer
+from rules_engine.language.values import CardCopy, CardReplacer, RememberedCard
 
 Renaming = Mapping[int, CardCopy]  # by index: the card that takes each card's place
 
@@ -64,7 +64,7 @@ def rename(m: Machine, renaming: Renaming, seat: int) -> None:
             return card
         return renaming.get(card.index, card)
 
-    within, slots, setting = card_replacer(renamed), m.slots, m.setting
+    within, slots, setting = CardReplacer(renamed), m.slots, m.setting
     for slot in {m.where[index] for index in renaming}:
         slots[slot] = tuple([renaming.get(card.index, card) for card in slots[slot]])
     source = list(range(len(m.where)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules_engine.core import Rule
 from rules_engine.language.calls import effect_functions, reachable
-from rules_engine.language.effects import Effects, first_string, is_template
+from rules_engine.language.effects import Effects, is_template
 from rules_engine.language.outline import BOT_PREFIX, SETUP, Outline
 from rules_engine.language.parse import bare_string
 
@@ -33,7 +33,9 @@ def read_rule_strings(outline: Outline, effects: Effects) -> dict[ast.stmt, Rule
     found: list[tuple[ast.stmt, str, int]] = []
     for name, function in outline.functions.items():
         is_effect = name in printed or is_template(function)
-        waiting = [(node, 0) for node in function.body if not (is_effect and node is first_string(function))]
+        waiting = [
+            (node, 0) for node in function.above + function.body if not (is_effect and node is function.first_string)
+        ]
         while waiting and name not in for_bots:
             node, depth = waiting.pop()
             if bare_string(node):

@@ -52,6 +52,7 @@ class Setting:
                 setattr(card, addresses.constant[name], cell)
             for name, declared in outline.card.items():
                 setattr(card, addresses.slot[name], self._add(Slot(name, declared.kind, None, card.index), declared))
+        self.longest_id = max((len(row.id) for row in rows), default=0)
         self.has_copies = any(row.count > 1 for row in rows)
         self.piles = [slot for slot, each in enumerate(self.slots) if each.kind == PILE]
         self.variables = [slot for slot, each in enumerate(self.slots) if each.kind not in (PILE, OPTION)]

@@ -40,6 +40,10 @@ class GameSource:
     columns: Mapping[str, str]  # NUMBER or WORD, by name
     rows: tuple[CardRow, ...]
 
+    @property
+    def copies(self) -> int:
+        return sum(row.count for row in self.rows)
+
 
 def make_snapshot(text: str, columns: Mapping[str, str], rows: Iterable[CardRow]) -> Snapshot:
     """The snapshot of these rules and cards. `columns` gives each column's kind: "number" or "word"."""

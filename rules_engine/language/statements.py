@@ -12,7 +12,7 @@ from itertools import count
 
 from rules_engine.language import limits
 from rules_engine.language.expressions import SIGNS, ExpressionWriter, steps
-from rules_engine.language.flatten import flatten, may_pause
+from rules_engine.language.flatten import Pauses, flatten
 from rules_engine.language.liveness import Names, live_names
 from rules_engine.language.outline import SETUP
 from rules_engine.language.parse import bare_string
@@ -22,8 +22,8 @@ CodeLine = tuple[str, int]  # a line of Python, and the line of the rules that i
 
 
 class FunctionWriter:
-    def __init__(self, code: ExpressionWriter, pausing: frozenset[str], rules: Mapping[ast.stmt, int]) -> None:
-        self.code, self.function, self.pausing, self.rules = code, code.function, pausing, rules
+    def __init__(self, code: ExpressionWriter, may_pause: Pauses, rules: Mapping[ast.stmt, int]) -> None:
+        self.code, self.function, self.may_pause, self.rules = code, code.function, may_pause, rules
         self.number = code.addresses.function[self.function.name]
         self.lines: list[CodeLine] = []
         self.indent, self.line = 0, self.function.line
@@ -35,10 +35,10 @@ class FunctionWriter:
 
     def write(self) -> list[CodeLine]:
         function, code = self.function, self.code
-        body = flatten(function, self.pausing) if function.pauses else function.body
+        body = flatten(function, self.may_pause) if function.pauses else function.body
         unset = live_names(body, notes=self.live if function.pauses else None)
         code.maybe_unset = unset & function.locals - set(function.parameters)
-        self.block_count = 3 * sum(callee(each) in self.pausing for node in body for each in ast.walk(node))
+        self.block_count = 3 * sum(callee(each) in self.may_pause.names for node in body for each in ast.walk(node))
         parameters = [f"{code.local(name)}=None" for name in function.parameters]
         parameters += ["pc=0", "sent=None", "saved=None"] * function.pauses
         self.add(f"def f{self.number}({', '.join(['m', 'd', 'r', *parameters])}):")
@@ -48,10 +48,10 @@ class FunctionWriter:
             self.add("while True:")
             self.start_block(0)
         self.add(f"if d > {limits.CALL_DEPTH}: op_too_deep()")
-        self.spend(10 + steps(*body))
+        self.spend(10 + steps(*function.above, *body))
         for name in sorted(code.maybe_unset):
             self.add(f"{code.local(name)} = UNSET")
-        self.block(body)
+        self.block(function.above + body)
         self.add("return None")
         return self.lines
 
@@ -76,7 +76,7 @@ class FunctionWriter:
         outer = self.code.rule, self.line
         for node in block:
             self.line = node.lineno
-            if self.function.pauses and may_pause(node, self.pausing):
+            if self.function.pauses and self.may_pause(node):
                 self.cut(node)
             else:
                 self.statement(node)

@@ -114,22 +114,24 @@ def cards_in(value: Value) -> Iterator[CardCopy]:
             yield from cards_in(item)
 
 
-def card_replacer(replace: Callable[[CardCopy], CardCopy]) -> Callable[[Value], Value]:
-    """A function that replaces every card within a value. It does a list once, however many values share it."""
-    done: dict[int, tuple[Value, Value]] = {}
+class CardReplacer:
+    """Call it with a value to replace every card within that. It does a list once, however many values share it."""
 
-    def within(value: Value) -> Value:
+    def __init__(self, replace: Callable[[CardCopy], CardCopy]) -> None:
+        self.replace = replace
+        self.items = 0  # how many it has gone through
+        self._done: dict[int, tuple[Value, Value]] = {}  # the old list is kept, so that no new one takes its id
+
+    def __call__(self, value: Value) -> Value:
         if isinstance(value, CardCopy):
-            return replace(value)
-        if not isinstance(value, tuple):
+            return self.replace(value)
+        if not isinstance(value, tuple) or not value:
             return value
-        if id(value) not in done:
-            items = tuple([within(item) if isinstance(item, HOLD_CARDS) else item for item in value])
-            # The old list is kept, so that no new one takes its id.
-            done[id(value)] = value, pile_list(items, value.slot) if isinstance(value, PileList) else items
-        return done[id(value)][1]
-
-    return within
+        if id(value) not in self._done:
+            self.items += len(value)
+            items = tuple([self(item) if isinstance(item, HOLD_CARDS) else item for item in value])
+            self._done[id(value)] = value, pile_list(items, value.slot) if isinstance(value, PileList) else items
+        return self._done[id(value)][1]
 
 
 def as_json(value: Value) -> object:

@@ -13,7 +13,7 @@ from rules_engine.language.resampling import order_seen, resample
 from rules_engine.language.setting import BOX
 from rules_engine.language.snapshot import NUMBER, OWN_COLUMNS
 from rules_engine.language.telling import WORDS, knowers, say, spaced
-from rules_engine.language.values import CardCopy, Player, Value, card_replacer
+from rules_engine.language.values import CardCopy, CardReplacer, Player, Value
 
 AnyState = TypeVar("AnyState", bound=State)
 HIDDEN = CardCopy(-1, "", "")  # stands for a card that the seat does not know
@@ -81,7 +81,7 @@ class RulesView(View, Generic[AnyState]):
             value = before if seats >> self.seat & 1 else value
         if not isinstance(value, CardCopy | tuple):
             return value
-        return card_replacer(lambda card: card if knowers(m, card) >> self.seat & 1 else HIDDEN)(value)
+        return CardReplacer(lambda card: card if knowers(m, card) >> self.seat & 1 else HIDDEN)(value)
 
     def cell(self, card: CardCopy, column: str) -> Value:
         return getattr(card, self.setting.addresses.constant[column])

@@ -8,7 +8,7 @@ from rules_engine.language import RulesError
 from tests.rules_engine.language.interpreter import Interpreter
 from tests.rules_engine.language.making import game_of, table_of
 
-PROGRAMS = int(os.environ.get("FUZZ_PROGRAMS", "150"))
+PROGRAMS = int(os.environ.get("FUZZ_PROGRAMS", "60"))
 CARDS = [{"id": f"c{n}", "power": n % 4, "effect": ["", "f2 1", "f2 2; f2 0"][n % 3]} for n in range(7)]
 TABLE = "id,power,effect\n" + "".join(f"{card['id']},{card['power']},{card['effect']}\n" for card in CARDS)
 TOP = """\

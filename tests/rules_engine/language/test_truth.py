@@ -55,7 +55,7 @@ def test_after_the_pass_in_hearts_a_seat_knows_16_cards():
 def test_a_classic_passes_every_check_and_its_audit(name, players):
     game = RulesGame(bundled(name).snapshot)
     game.bots = {"random": random_bot, "greedy": random_bot, **game.designer_bots}  # the others have tests of their own
-    audit = check_game(game, table_of(game, players))
+    audit = check_game(game, table_of(game, players), 0, 5 if name == "kuhn" else 1)
     assert (audit.broken, set(audit.checks)) == ({}, set(CHECKS))
     assert {finding.code for finding in game.audit(game.snapshot, 12).findings} <= {"unreached-rule"}
 
