@@ -1,7 +1,6 @@
 """The printed tuck boxes."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -12,8 +11,8 @@ from pipeline.draw.sketch import INK, Sketch
 from pipeline.draw.text.families import Fonts
 from pipeline.draw.text.typeset import TextStyle
 from pipeline.languages import CATALOGS
-from pipeline.pdf import MM, Paintable
-from pipeline.press.piece import Piece
+from pipeline.pdf import MM
+from pipeline.press.piece import Piece, by_component, outline_of
 from pipeline.press.sizes import Size
 from pipeline.press.tuckbox import EASE, TuckBox
 from rules_engine.core.messages import COMMON
@@ -24,11 +23,37 @@ _MOST_CARDS = 200  # in a box that has a page of its own size
 _TURNS = {"left": 90, "right": -90, "top": 180}
 
 
+@dataclass(frozen=True)
+class _Stack:
+    """What a box holds: `count` pieces, in so many layers of this size."""
+
+    size: Size
+    layers: int
+    count: int
+
+    @classmethod
+    def of(cls, pieces: Sequence[Piece]) -> "_Stack":
+        """Smaller pieces lie side by side. Tokens lie loose, and so get twice their room."""
+        groups = [
+            (outline_of(some[0].front), sum(each.copies for each in some)) for some in by_component(pieces).values()
+        ]
+        count, first = sum(copies for _, copies in groups), groups[0][0]
+        if not groups[1:]:
+            return cls((first.width / MM, first.height / MM), count, count)
+        short, long = (max(sorted(outline.extent())[side] for outline, _ in groups) for side in (0, 1))
+        layers = 0
+        for outline, copies in groups:
+            ways = (outline.extent(), outline.extent()[::-1])
+            in_layer = max(int(short / width + 1e-6) * int(long / height + 1e-6) for width, height in ways)
+            layers += ceil(copies / in_layer) * (1 if outline.shape == "rectangle" or in_layer == 1 else 2)
+        return cls((short / MM, long / MM), layers, count)
+
+
 @dataclass
 class Boxes:
     """Draws a deck's tuck boxes, flat, for `options.paper`. It warns of one that does not fit."""
 
-    back: Face
+    cover: Callable[[Size], Face]  # gives the back, for a box of this size
     title: str
     byline: str
     options: Options
@@ -38,16 +63,16 @@ class Boxes:
     def pages(self, pieces: Sequence[Piece]) -> list[Face]:
         """A box for each set whose owner is printed, with that card on its front, and one for all other cards."""
         owners: dict[str | None, Piece] = {piece.key: piece for piece in pieces if piece.key == piece.set_key}
-        counts: Counter[str | None] = Counter()
+        held: dict[str | None, list[Piece]] = {key: [] for key in (*owners, None)}
         for piece in pieces:
-            counts[piece.set_key if piece.set_key in owners else None] += piece.copies
-        pages = [self._page(owner.title, owner.front, counts[key]) for key, owner in owners.items()]
-        return [*pages, self._page(self.title, self.back, counts[None])] if counts[None] else pages
+            held[piece.set_key if piece.set_key in owners else None].append(piece)
+        return [self._page(owners.get(key), _Stack.of(some)) for key, some in held.items() if some]
 
-    def _page(self, title: str, front: Paintable, count: int) -> Face:
-        say = self.options.language.say
-        held, page = self._choose(title, count)
-        box, sketch = self._holding(held), Sketch(page, self.fonts)
+    def _page(self, owner: Piece | None, stack: _Stack) -> Face:
+        say, back, count = self.options.language.say, self.cover(stack.size), stack.count
+        title, front = (owner.title, owner.front) if owner else (self.title, back)
+        boxes, page = self._choose(title, stack)
+        held, box, sketch = ceil(count / boxes), self._holding(stack, boxes), Sketch(page, self.fonts)
         left, top = (page[0] - box.size[0]) / 2, (page[1] - box.size[1] - _LEGEND) / 2
         ground, ink = ("", INK) if self.options.ink_saver else (INK, "#ffffff")
         foot = " · ".join(filter(None, (say(COMMON("cards", count=count)) if held == count else "", self.byline)))
@@ -55,7 +80,9 @@ class Boxes:
             x, y = left + x, top + y
             sketch.rect((x, y, width, height), ground)
             if name in ("front", "back"):
-                face = front if name == "front" else self.back
+                face = front if name == "front" else back
+                if ground:  # a face may have no ground of its own
+                    sketch.rect((x + EASE / 2, y + EASE / 2, face.width / MM, face.height / MM), "#ffffff")
                 sketch.inset(face, x + EASE / 2, y + EASE / 2, face.width / MM, EASE / 2)
                 continue
             length, depth = (height, width) if name in ("left", "right") else (width, height)
@@ -74,31 +101,31 @@ class Boxes:
         sketch.text(legend, (left, top + box.size[1] + 3, box.size[0], _LEGEND - 3), TextStyle(8), "#555555", "center")
         return sketch.face()
 
-    def _choose(self, title: str, count: int) -> tuple[int, Size]:
-        """How many of the cards one box holds, and its page."""
-        if not self._paper_for(1):
-            boxes = ceil(count / _MOST_CARDS)
-            page = self._room_for(held := ceil(count / boxes))
+    def _choose(self, title: str, stack: _Stack) -> tuple[int, Size]:
+        """How many boxes it takes, and their page."""
+        if not self._paper_for(self._holding(stack, stack.layers)):
+            boxes = ceil(stack.layers / _MOST_CARDS)
+            page, held = self._room_for(self._holding(stack, boxes)), ceil(stack.count / boxes)
             message = f"{title}: the box for {plural(held, 'card')} needs a page of {page[0]:.0f} × {page[1]:.0f} mm."
             times = f" {boxes:,} times" if boxes > 1 else ""
             self.report.warning("box-size", message, f"print it{times} on larger paper, at 100%")
-            return held, page
+            return boxes, page
         boxes = 1
-        while not (paper := self._paper_for(held := ceil(count / boxes))):
+        while not (paper := self._paper_for(self._holding(stack, boxes))):
             boxes += 1
         if boxes > 1:
-            message = f"{title}: one box for {count:,} cards will not fit the paper. This one holds {held}."
+            held = ceil(stack.count / boxes)
+            message = f"{title}: one box for {stack.count:,} cards will not fit the paper. This one holds {held}."
             self.report.warning("box-size", message, f"print it {boxes:,} times, or use a larger --paper")
-        return held, paper
+        return boxes, paper
 
-    def _holding(self, count: int) -> TuckBox:
-        return TuckBox.holding((self.back.width / MM, self.back.height / MM), count, self.options.thickness)
+    def _holding(self, stack: _Stack, boxes: int) -> TuckBox:
+        return TuckBox.holding(stack.size, ceil(stack.layers / boxes), self.options.thickness)
 
-    def _room_for(self, count: int) -> Size:
-        width, height = self._holding(count).size
-        return width + 2 * self.options.margin, height + _LEGEND + 2 * self.options.margin
+    def _room_for(self, box: TuckBox) -> Size:
+        return box.size[0] + 2 * self.options.margin, box.size[1] + _LEGEND + 2 * self.options.margin
 
-    def _paper_for(self, count: int) -> Size | None:
+    def _paper_for(self, box: TuckBox) -> Size | None:
         """Upright if that will do, or else turned."""
-        (width, height), upright = self._room_for(count), (min(self.options.paper), max(self.options.paper))
+        (width, height), upright = self._room_for(box), (min(self.options.paper), max(self.options.paper))
         return next((page for page in (upright, upright[::-1]) if width <= page[0] and height <= page[1]), None)

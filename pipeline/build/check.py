@@ -8,9 +8,11 @@ from functools import partial
 
 from pipeline.build.context import LayoutNames
 from pipeline.build.faces import NUMBERS, Faces
-from pipeline.build.game import Extra, GamePrinting, Item
+from pipeline.build.game import Extra, Item
 from pipeline.build.kinds import OutputMaker
 from pipeline.build.options import Options
+from pipeline.build.project_faces import ProjectFaces
+from pipeline.build.variants import check_set_names
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import InputError, Place, Report, UsageError, nearest, quote
 from pipeline.draw.errors import DrawError, Flaw
@@ -69,6 +71,13 @@ def unknown_names(layout: Layout, deck: LoadedDeck, items: Sequence[Item | Extra
         yield Flaw("unknown-column", message, hint, None, name, at)
 
 
+def check_names(faces: ProjectFaces, items: Sequence[Item | Extra], options: Options, report: Report) -> None:
+    """Of each layout once, however many components have it, and of `--set`."""
+    for each in {part.layout.name: part for part in faces}.values():
+        each.findings.add(unknown_names(each.layout, each.deck, items))
+    check_set_names([each.layout for each in faces], options.set, report)
+
+
 def worth_trying(faces: Faces, items: Sequence[Item | Extra]) -> list[Item | Extra]:
     """The items that a dry run must draw. A bundled layout can fail only on a picture, on markup or on a vast cell."""
     if not all(each.is_bundled for each in faces.layout.elements()):
@@ -85,10 +94,10 @@ def worth_trying(faces: Faces, items: Sequence[Item | Extra]) -> list[Item | Ext
     ]
 
 
-def check_output(faces: Faces, game: GamePrinting, pieces: Sequence[Piece], options: Options, report: Report) -> None:
+def check_output(faces: ProjectFaces, pieces: Sequence[Piece], options: Options, report: Report) -> None:
     """Report what only painting would find: damage within pictures and fonts, and settings that cannot be met."""
     check_files(faces, pieces, report)
-    maker = OutputMaker(faces, game, pieces, options, faces.deck.folder, report)
+    maker = OutputMaker(faces, pieces, options, faces.deck.folder, report)
     refusals = set()
     for kind in dict.fromkeys([*(options.kinds or ["sheets"]), *["drivethru"] * bool(options.icc)]):
         try:
@@ -102,7 +111,7 @@ def check_output(faces: Faces, game: GamePrinting, pieces: Sequence[Piece], opti
         report.error("bad-setting", message, hint, Place("deck.toml", column="print"))
 
 
-def check_files(faces: Faces, pieces: Sequence[Piece], report: Report) -> None:
+def check_files(faces: ProjectFaces, pieces: Sequence[Piece], report: Report) -> None:
     """Decode each picture that the pieces show, and embed each of the layout's fonts. Report the damaged ones."""
     from concurrent.futures import ThreadPoolExecutor
 
@@ -111,8 +120,8 @@ def check_files(faces: Faces, pieces: Sequence[Piece], report: Report) -> None:
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # what succeeds here is kept for the painting below
         list(pool.map(_failure, (job for mark in marks.values() for job in mark.prepare(0, _TRIAL_DPI))))
     trials: list[Callable[[], object]] = [partial(_paint, mark) for mark in marks.values()]
-    if fonts := faces.layout.fonts.own():
-        cells = (cell for card in faces.deck.cards for cell in (card.name, card.text, *card.fields.values()))
+    if fonts := dict.fromkeys(font for each in faces for font in each.layout.fonts.own()):
+        cells = (cell for card in faces.deck.all_cards for cell in (card.name, card.text, *card.fields.values()))
         characters = set(string.printable).union(*cells)
         trials += [partial(_embed, font, characters) for font in fonts]
     for error in filter(None, map(_failure, trials)):

@@ -18,7 +18,8 @@ class LayoutNames:
         self._deck, self._placed = deck, placed
         self._stats: dict[tuple[str, str], Mapping[str, Value]] = {}
         self._with_text = [column for column in deck.columns if column.with_text and column.key != "text"]
-        self._lists_cells = deck.layout == PROTOTYPE or "." in (deck.layout or "")  # no other bundled look asks
+        self._blanks = dict.fromkeys(("focus", "fit", "component", *deck.project_columns), "")
+        self._lists_cells = deck.layout in (PROTOTYPE, f"{PROTOTYPE}-token") or "." in (deck.layout or "")
         self._cells: dict[tuple[str, str], Mapping[str, Value]] = {}
         names = deck.by_id
         self.groups = {
@@ -36,7 +37,9 @@ class LayoutNames:
         deck = self._deck
         return {
             "deck": {
-                "title": deck.title,
+                "title": deck.own_settings.get("title") or deck.title,
+                "label": deck.label if deck.component else "",
+                "shape": deck.settings.shape,
                 "author": deck.settings.author,
                 "edition": deck.settings.edition,
                 "stats": tuple(_FixedTable(_describe(stat)) for stat in deck.stats),
@@ -54,6 +57,8 @@ class LayoutNames:
             "count": card.count,
             "text": self._text(card) if self._with_text or card.effects else card.text,
         }
+        if card.component:
+            own["component"] = card.component
         path = deck.pictures.get(card.id)
         own["image"] = FoundPicture(card.image or f"{ART}/{path.name}", path) if path else ""
         groups = [
@@ -63,7 +68,7 @@ class LayoutNames:
             for group in deck.groups_of.get(card.id, ())
         ]
         return {
-            "card": {"focus": "", "fit": "", **card.fields, **card.printed, **card.effects, **own},
+            "card": {**self._blanks, **card.fields, **card.printed, **card.effects, **own},
             "stats": tuple([self._stat(stat, card) for stat in deck.stats]),
             "cells": self._cells_of(card) if self._lists_cells else {},
             "groups": tuple(groups),

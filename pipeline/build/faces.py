@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
 from pipeline.build.context import LayoutNames
+from pipeline.build.cut import PieceCut
 from pipeline.build.findings import FaceFindings
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.options import Options
@@ -22,7 +24,7 @@ from pipeline.draw.layout.language import LANGUAGE
 from pipeline.draw.layout.load import load_layout
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face, Mark
-from pipeline.draw.pen import UPRIGHT
+from pipeline.draw.pen import SAFE_MM, UPRIGHT
 from pipeline.expression import NamePath, Names
 from pipeline.press.piece import Piece
 from pipeline.read import limits
@@ -37,6 +39,7 @@ class Faces:
     """Draws a deck's fronts, backs and extras. It collects their flaws, for `report_flaws` to warn of at the end.
 
     A fault raises InputError at once. With `go_on`, all of them wait for `report_flaws`, which must then be called.
+    `layouts` are those already loaded, by name. For a project, `ProjectFaces` holds one of these for each component.
     """
 
     def __init__(
@@ -46,45 +49,52 @@ class Faces:
         options: Options,
         report: Report,
         pictures: Pictures | None = None,
-        layout: Layout | None = None,
+        layouts: dict[str, Layout] | None = None,
         *,
         go_on: bool = False,
         is_dry_run: bool = False,
     ) -> None:
-        self.deck, self._game, self._options, self._report = deck, game, options, report
+        self.deck, self.game, self._options, self._report = deck, game, options, report
         self._go_on, self._is_dry_run = go_on, is_dry_run
         self._folder = DeckFolder(deck.folder, deck.allow_outside)
         self._pictures = pictures or Pictures(self._folder)
         self._pictures.folder = self._folder
-        self.layout = layout or load_layout(
-            deck.layout or game.layout(deck), self._folder, Place("deck.toml", column="layout"), report, go_on
-        )
+        self._cut, self._layouts = PieceCut.of(deck, options.size, report), {} if layouts is None else layouts
+        self.layout = self._load(self._cut.look(deck.layout or game.layout(deck)))
         paths = (path for element in self.layout.elements() for path in element.paths)
         self._names = LayoutNames(deck, {path[1] for path in paths if path[0] == "card" and path[1:]})
         self._shared = self._names.of_deck() | {LANGUAGE: options.language}
         self.layout = with_settings(self.layout, options.set)
         self._reads: Memo[str, set[NamePath]] = Memo(self.layout.reads)
-        self.size = options.size or self.layout.size
+        self.size = self._cut.size(self.layout.size)
+        self.shape, self.safe_zone = self._cut.shape, self._cut.safe_zone(self.size, SAFE_MM)
         self._composer = self._new_composer(self.layout)
+        self._bundled: Memo[str, Composer] = Memo(lambda name: self._new_composer(self._load(name)))
         self._backs: dict[object, Face] = {}
         self._face_names: Memo[str, tuple[str, Flaw | None]] = Memo(self._face_for)
         self.findings = FaceFindings(deck, self.layout, report)
 
-    def _new_composer(self, layout: Layout) -> Composer:
-        return Composer(layout, self.size, self._pictures, self._shared, self._options.ink_saver, self._is_dry_run)
+    def _load(self, name: str) -> Layout:
+        if name not in self._layouts:
+            at = self.deck.setting_place("layout")
+            self._layouts[name] = load_layout(name, self._folder, at, self._report, self._go_on)
+        layout = self._layouts[name]
+        return replace(layout, size=layout.size[::-1]) if self._cut.lies_on_its_side(name) else layout
 
-    @cached_property
-    def _game_composer(self) -> Composer:
-        """Draws the game's bundled layout, for a back or an extra that the deck's own layout lacks."""
-        layout = load_layout(self._game.layout(self.deck), self._folder, Place(), self._report)
-        return self._new_composer(layout)
+    def _new_composer(self, layout: Layout) -> Composer:
+        drawing = self._pictures, self._shared, self._options.ink_saver, self._is_dry_run
+        return Composer(layout, self.size, *drawing, self.shape, self.safe_zone)
 
     @cached_property
     def _back_varies(self) -> bool:
         return self._composer_of("back").varies("back")
 
     def _composer_of(self, face: str) -> Composer:
-        return self._composer if face in self.layout.faces else self._game_composer
+        """The game's bundled layout draws a back or an extra that the deck's own layout lacks."""
+        if face in self.layout.faces:
+            return self._composer
+        name = self.game.layout(self.deck)
+        return self._bundled[self._cut.look(name) if face == "back" else name]
 
     def front(self, item: Item) -> Face:
         card = item.card
@@ -92,7 +102,7 @@ class Faces:
         if name in self.layout.faces:
             face = self._composer.compose(name, self._values(item, name), self._report, card.name)
         else:
-            face = Face(self._composer.pen.width, self._composer.pen.height, ())
+            face = Face(self._composer.pen.width, self._composer.pen.height, (), self.shape)
         return self.checked(_with_flaw(face, flaw) if flaw else face, card)
 
     def by_copy(self, items: Sequence[Printed]) -> list[Printed | Item]:
@@ -155,7 +165,7 @@ class Faces:
                 face = self._picture_back(path) if path else self._composer_of("back").compose("back", {}, self._report)
                 self._backs[path] = face
             return self.checked(self._backs[path], card if path != self.deck.back else None)
-        item = item or next(iter(self._game.items(self.deck, self._options.language)))
+        item = item or next(iter(self.game.items(self.deck, self._options.language)))
         face = self._composer_of("back").compose("back", self._values(item, "back"), self._report, item.card.name)
         return self._backs.setdefault(face.digest, self.checked(face, card))
 
@@ -164,8 +174,10 @@ class Faces:
 
     def piece(self, item: Item | Extra) -> Piece:
         if isinstance(item, Extra):
-            return Piece(item.key, item.title, self.extra(item), self.back(), item.copies)
-        return Piece(item.key, item.card.name, self.front(item), self.back(item), item.copies, item.set_id)
+            return Piece(item.key, item.title, self.extra(item), self.back(), item.copies, None, self.deck.component)
+        return Piece(
+            item.key, item.card.name, self.front(item), self.back(item), item.copies, item.set_id, self.deck.component
+        )
 
     def _picture_back(self, path: Path) -> Face:
         pen = self._composer.pen
@@ -173,9 +185,9 @@ class Faces:
             mark = place_picture(self._pictures, path, (0, 0, pen.width, pen.height), pen, UPRIGHT)
         except DrawError as error:
             flaw = Flaw(error.code, error.message, error.hint, at=Place(error.file), is_error=True)
-            return _with_flaw(Face(pen.width, pen.height, ()), flaw)
+            return _with_flaw(Face(pen.width, pen.height, (), pen.cut), flaw)
         mark.flaws = tuple(Flaw(flaw.code, flaw.message, flaw.hint, "back") for flaw in mark.flaws)
-        return Face(pen.width, pen.height, (mark,))
+        return Face(pen.width, pen.height, (mark,), pen.cut)
 
     def checked(self, face: Face, card: DeckCard | None = None) -> Face:
         """Note the face's flaws against the card, and return the face."""
@@ -192,4 +204,4 @@ class Faces:
 
 
 def _with_flaw(face: Face, flaw: Flaw) -> Face:
-    return Face(face.width, face.height, (*face.marks, Mark("", (0, 0, 0, 0), flaws=(flaw,))))
+    return replace(face, marks=(*face.marks, Mark("", (0, 0, 0, 0), flaws=(flaw,))))

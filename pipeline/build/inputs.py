@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
-from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
@@ -21,10 +20,10 @@ from pipeline.write import existing_bytes
 from pipeline.write.paths import FileSet, meanings, named_by_settings, real, toml_strings
 
 if TYPE_CHECKING:
-    from pipeline.build.game import Extra, GamePrinting, Item
+    from pipeline.build.game import GamePrinting
 
 _TEMPLATES = real(Path(str(files("pipeline.templates"))))  # the bundled layouts and rulebooks
-_NO_PICTURES = (".pdf", ".json", ".html", ".zip", ".csv", ".xlsx")
+_NO_PICTURES = (".pdf", ".json", ".html", ".zip", ".csv", ".xlsx", ".pcio")
 
 
 class DeckInputs:
@@ -56,15 +55,17 @@ class DeckInputs:
     def _searched_for_pictures(self) -> FileSet:
         deck, root = self._deck, self._deck.folder
         art = root / self._folder.listing(root).get(ART, ART)
-        if deck.finds_its_table and deck.origin.file.endswith("/"):  # its pictures are its cards
+        if any(
+            each.finds_its_table and each.origin.file.endswith("/") for each in deck.components
+        ):  # pictures as cards
             return FileSet(root, art)
-        return FileSet() if any(card.image for card in deck.cards) else FileSet(art)
+        return FileSet() if all(any(card.image for card in each.cards) for each in deck.components) else FileSet(art)
 
     @cached_property
     def _pictures(self) -> FileSet:
         deck = self._deck
-        paths = {*self._named, *deck.pictures.values(), *deck.backs.values(), *filter(None, [deck.back])}
-        for name in {name for card in deck.cards for name in (card.image, card.back) if name}:
+        paths = {*self._named, *deck.picture_files}
+        for name in {name for card in deck.all_cards for name in (card.image, card.back) if name}:
             endings = ("",) if name.lower().endswith(PICTURE_SUFFIXES) else ("", *PICTURE_SUFFIXES)
             paths.add(deck.folder / name.replace("\\", "/"))
             paths.update(deck.folder / ART / (PureWindowsPath(name).name + ending) for ending in endings)
@@ -79,20 +80,20 @@ class DeckInputs:
         sources = (text for path in layouts for key, text in toml_strings(path) if key == "src")
         if not any("{{" in re.sub(r"^\{\{ *card\.image *\}\}$", "", text) for text in sources):
             return set()
-        from pipeline.build.faces import Faces
         from pipeline.build.options import Options
+        from pipeline.build.project_faces import ProjectFaces
         from pipeline.draw.images.files import Pictures
 
         deck, game = self._deck, self._printing()
         pictures = Pictures(folder := _ListeningFolder(deck.folder, deck.allow_outside))
-        items: list[Item | Extra] = [*islice(game.items(deck), limits.COPIES), *game.extras(deck)]
         for ink_saver in (False, True):
             with suppress(InputError):
-                faces = Faces(deck, game, Options(ink_saver=ink_saver), Report(), pictures)
+                faces = ProjectFaces(deck, game, Options(ink_saver=ink_saver), Report(), pictures)
                 pictures.folder = folder
-                for item in faces.by_copy(items):
-                    with suppress(InputError):  # the build reports it, if it prints that card
-                        faces.piece(item)
+                for each, items in faces.by_component([*faces.items(), *faces.extras()]):
+                    for item in each.by_copy(items):
+                        with suppress(InputError):  # the build reports it, if it prints that card
+                            each.piece(item)
         return folder.asked
 
 

@@ -1,7 +1,5 @@
 """Each kind of output, as the files that it makes."""
 
-import io
-import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -9,15 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.build.faces import Faces
-from pipeline.build.game import GamePrinting
 from pipeline.build.options import Options
+from pipeline.build.project_faces import ProjectFaces
 from pipeline.diagnostics import Place, Report, UsageError
 from pipeline.draw.marks import Face
 from pipeline.pdf import MM, Content, Document
 from pipeline.press import impose
-from pipeline.press.grid import SheetGrid
-from pipeline.press.piece import Advance, Piece
-from pipeline.press.sizes import PAPERS
+from pipeline.press.packing import SheetFormat, SheetPlan
+from pipeline.press.piece import Advance, Piece, outline_of
+from pipeline.press.sizes import PAPERS, Size
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder, read_bytes, real_path
 
@@ -27,6 +25,7 @@ if TYPE_CHECKING:
 Files = Iterator[tuple[str, bytes]]
 IMAGE_KINDS = ("png", "gamecrafter", "mpc", "drivethru")  # whose work goes by distinct faces, and not by copies
 _SHOP_BLEED_MM = 25.4 / 8
+_MOST_IN_A_ROOM = 10_000  # a browser draws every one
 
 
 def pages_pdf(pages: Sequence[Face], document: Document) -> bytes:
@@ -40,8 +39,7 @@ def pages_pdf(pages: Sequence[Face], document: Document) -> bytes:
 class OutputMaker:
     """Makes the files of each kind. A method imports what only it needs, so that a plain build starts quickly."""
 
-    faces: Faces
-    game: GamePrinting
+    faces: ProjectFaces
     pieces: Sequence[Piece]
     options: Options
     out: Path
@@ -55,47 +53,45 @@ class OutputMaker:
             "sheets": self.sheets, "duplex": self.duplex, "gutterfold": self.gutterfold, "cards": self.cards,
             "calibration": self.calibration, "png": self.png, "tts": self.tts, "drivethru": self.drivethru,
             "gamecrafter": partial(self.shop, "gamecrafter"), "mpc": partial(self.shop, "mpc"),
-            "box": self.box, "share": self.share, "rules": self.rules,
+            "box": self.box, "share": self.share, "rules": self.rules, "pcio": self.pcio,
         }  # fmt: skip
         return makers[kind]()
 
     def check(self, kind: str) -> None:
         """Raise as `files` would for settings that this kind cannot meet, but make nothing."""
-        if kind in ("sheets", "duplex", "calibration", "gutterfold"):
-            self._grid(impose.GUTTER if kind == "gutterfold" else 0)
-        elif kind == "share":
+        if kind in ("sheets", "duplex", "calibration", "gutterfold") and self.pieces:
+            self._plan(impose.GUTTER if kind == "gutterfold" else 0)
+        elif kind == "share" and self.pieces:
             for paper in ("a4", "letter"):
-                replace(self, options=replace(self.options, paper=PAPERS[paper]))._grid()
+                replace(self, options=replace(self.options, paper=PAPERS[paper]))._plan()
         elif kind == "png":
             self.png()  # it draws only when its files are read
         elif kind == "drivethru":
             self._separation()
+        elif kind == "pcio":
+            self._refuse_a_crowded_room()
 
     def sheets(self) -> Files:
-        self.sheet_counts["sheets"] = impose.sheets(
-            document := self._document(), self.pieces, self._grid(), self.advance
-        )
+        impose.sheets(document := self._document(), plan := self._plan(), self.advance)
+        self.sheet_counts["sheets"] = len(plan)
         yield "sheets.pdf", document.save()
 
     def duplex(self) -> Files:
         document, flip, (x, y) = self._document(), self.options.flip, self.options.back_offset
         document.ask_for_duplex(flip)
-        self.sheet_counts["duplex"] = impose.sheets(
-            document, self.pieces, self._grid(), self.advance, flip, (x * MM, y * MM)
-        )
+        impose.sheets(document, plan := self._plan(), self.advance, flip, (x * MM, y * MM))
+        self.sheet_counts["duplex"] = len(plan)
         yield "duplex.pdf", document.save()
 
     def gutterfold(self) -> Files:
-        document = self._document()
-        self.sheet_counts["gutterfold"] = impose.gutterfold(
-            document, self.pieces, self._grid(impose.GUTTER), self.advance
-        )
+        impose.gutterfold(document := self._document(), plan := self._plan(impose.GUTTER), self.advance)
+        self.sheet_counts["gutterfold"] = len(plan)
         yield "gutterfold.pdf", document.save()
 
     def calibration(self) -> Files:
         from pipeline.build.calibration import calibration_pages
 
-        width, height = self._grid().page  # turned as the duplex sheets are, so that X and Y mean the same
+        width, height = self._plan().page  # turned as the duplex sheets are, so that X and Y mean the same
         pages = calibration_pages((width / MM, height / MM), self.options.flip, self.options.language)
         (document := self._document()).ask_for_duplex(self.options.flip)
         yield "calibration.pdf", pages_pdf(pages, document)
@@ -107,8 +103,8 @@ class OutputMaker:
     def png(self) -> Files:
         from pipeline.press.images import face_images
 
-        width, height = (side / 25.4 * self.options.dpi for side in self.faces.size)
-        if width * height > limits.PIXELS:
+        areas = (piece.front.width * piece.front.height for piece in self.pieces)
+        if max(areas, default=0) * (self.options.dpi / 72) ** 2 > limits.PIXELS:
             raise UsageError(f"--dpi: a card would be past the limit of {limits.PIXELS:,} pixels.")
         return _inside("png", face_images(self.pieces, self._bleed(), self.options.dpi, self.advance))
 
@@ -122,7 +118,21 @@ class OutputMaker:
 
         # The game reads no relative address. It takes a local one with its spaces as they are.
         base = self.options.tts_url or f"file:///{real_path(self.out / 'tts').as_posix().lstrip('/')}"
-        return _inside("tts", tabletop_files(self.pieces, self.faces.deck.title, f"{base.rstrip('/')}/", self.advance))
+        title, base = self.faces.deck.title, f"{base.rstrip('/')}/"
+        return _inside("tts", tabletop_files(self.pieces, self._labels(), title, base, self.advance))
+
+    def pcio(self) -> Files:
+        from pipeline.press.pcio import room
+
+        self._refuse_a_crowded_room()
+        yield "deck.pcio", room(self.pieces, self._labels(), self.advance)
+
+    def _refuse_a_crowded_room(self) -> None:
+        if sum(piece.copies for piece in self.pieces) > _MOST_IN_A_ROOM:
+            raise limits.too_large(self.report, Place("deck.pcio"), "The room", _MOST_IN_A_ROOM, "copies")
+
+    def _labels(self) -> dict[str, str]:
+        return {deck.component: deck.label for deck in self.faces.deck.components}
 
     def _separation(self) -> "Separation":
         from pipeline.press.drivethru import BadProfile, Separation
@@ -147,39 +157,51 @@ class OutputMaker:
         if not self.options.icc:
             message = "With no ICC profile, colours go to CMYK by a plain formula, and may shift in print."
             self.report.note("no-profile", message, "give the shop's profile with --icc")
+        if len({outline_of(piece.front) for piece in self.pieces}) > 1:
+            message = "These pieces are of several sizes, and a shop prints one PDF at one size."
+            self.report.warning("shop-size", message, "build a file for each, with --component and --out")
         drivethru(document := self._document(), self.pieces, separation, self.advance)
         yield "drivethru.pdf", document.save()
 
     def box(self) -> Files:
         from pipeline.build.box import Boxes
 
-        deck = self.faces.deck
+        deck, faces = self.faces.deck, self.faces.first
         byline = " · ".join(filter(None, (deck.settings.author, deck.settings.edition)))
-        boxes = Boxes(self.faces.back(), deck.title, byline, self.options, self.faces.layout.fonts, self.report)
-        yield "box.pdf", pages_pdf([self.faces.checked(page) for page in boxes.pages(self.pieces)], self._document())
+        boxes = Boxes(self._cover, deck.title, byline, self.options, faces.layout.fonts, self.report)
+        yield "box.pdf", pages_pdf([faces.checked(page) for page in boxes.pages(self.pieces)], self._document())
+
+    def _cover(self, size: Size) -> Face:
+        """The first component's back as a plain deck would have it: a rectangle of this size, with the game's title."""
+        deck, faces = self.faces.deck, self.faces.first
+        if not deck.component and deck.settings.shape == "rectangle":
+            return faces.back()
+        plain = replace(deck, component="", settings=replace(deck.settings, size=None, shape="rectangle"))
+        return Faces(
+            plain, faces.game, replace(self.options, size=size), self.report, layouts=self.faces.layouts
+        ).back()
 
     def rules(self) -> Files:
-        deck, faces, language = self.faces.deck, self.faces, self.options.language
-        if (rulebook := self.game.rulebook(deck)) is None:
+        deck, faces = self.faces.deck, self.faces.first
+        if (rulebook := faces.game.rulebook(deck)) is None:
             return
         from pipeline.rulebook.flow import Flow
         from pipeline.rulebook.template import write_rulebook
 
-        items = list(self.game.items(deck, language))
+        items = self.faces.items()
         by_key = {item.card.id: item for item in reversed(items)} | {item.key: item for item in items}
         about = {"title": deck.title, "author": deck.settings.author, "edition": deck.settings.edition}
         pages = write_rulebook(
             rulebook.template,
             {"deck": about, **rulebook.names},
             Flow(self.options.paper, faces.layout, deck.title),
-            lambda key: faces.front(by_key[key]) if key in by_key else None,
-            lambda: [
-                face for extra in self.game.extras(deck, language) for face in [faces.extra(extra)] * extra.copies
-            ],
+            lambda key: self.faces.front(by_key[key]) if key in by_key else None,
+            lambda: [face for extra in self.faces.extras() for face in [faces.extra(extra)] * extra.copies],
         )
         yield "rules.pdf", pages_pdf([faces.checked(page) for page in pages], self._document())
 
     def share(self) -> Files:
+        from pipeline.press.archive import zipped
         from pipeline.press.images import overview
 
         files: dict[str, bytes] = {}
@@ -191,12 +213,7 @@ class OutputMaker:
             )
             files |= {f"cards-{paper}.pdf": data for _, data in other.duplex()}
         files |= dict(self.rules()) | {"overview.png": overview(self.pieces)}
-        with zipfile.ZipFile(archive := io.BytesIO(), "w") as writer:
-            for name, data in files.items():
-                entry = zipfile.ZipInfo(name)  # with a fixed date
-                entry.external_attr, entry.create_system = 0o644 << 16, 3
-                writer.writestr(entry, data, zipfile.ZIP_DEFLATED)
-        yield "share.zip", archive.getvalue()
+        yield "share.zip", zipped(files)
 
     def _document(self) -> Document:
         return Document(self.faces.deck.title, self.faces.deck.settings.author, max(300, self.options.dpi))
@@ -204,11 +221,13 @@ class OutputMaker:
     def _bleed(self, default: float = 0) -> float:
         return MM * (default if self.options.bleed is None else self.options.bleed)
 
-    def _grid(self, gutter: float = 0) -> SheetGrid:
-        (paper_x, paper_y), (card_x, card_y) = self.options.paper, self.faces.size
-        return SheetGrid.fit(
-            (paper_x * MM, paper_y * MM), (card_x * MM, card_y * MM), self._bleed(), self.options.margin * MM, gutter
+    def _plan(self, gutter: float = 0) -> SheetPlan:
+        options, (width, height) = self.options, self.options.paper
+        gap = None if options.gap is None else options.gap * MM
+        sheet = SheetFormat(
+            (width * MM, height * MM), self._bleed(), options.margin * MM, gap, gutter, options.cut_lines
         )
+        return SheetPlan(self.pieces, sheet)
 
 
 def _inside(folder: str, files: Files) -> Files:

@@ -11,7 +11,7 @@ from pipeline.press.sizes import CARDS, PAPERS, Size, read_size
 from rules_engine.core.messages import ENGLISH, Language
 
 KINDS = ("sheets", "duplex", "gutterfold", "calibration", "cards", "png", "tts", "gamecrafter", "mpc", "drivethru",
-         "box", "share", "rules")  # fmt: skip
+         "box", "share", "rules", "pcio")  # fmt: skip
 Flags = dict[str, Any]  # some of the fields of Options, by name
 
 
@@ -24,6 +24,8 @@ class Options:
     size: Size | None = None  # None for the layout's own
     bleed: float | None = None  # None for each kind's own
     margin: float = 6  # what home printers cannot reach; nine poker cards leave 6.35 on Letter
+    gap: float | None = None  # between pieces on a sheet; None for a gap between tokens only
+    cut_lines: bool | None = None  # None for round tokens only
     flip: str = "long"
     back_offset: tuple[float, float] = (0, 0)
     dpi: int = 300
@@ -35,13 +37,19 @@ class Options:
     strict: bool = False
     only: tuple[str, ...] = ()
     since: Path | None = None
+    component: tuple[str, ...] = ()
+    where: str | None = None
     overwrite: bool = False
     set: Mapping[str, Any] = field(default_factory=dict)  # values for the layout's [let], as they were given
     language: Language = ENGLISH  # of every printed word that is ours
 
     @property
     def is_partial(self) -> bool:
-        return bool(self.only or self.since)
+        return bool(self.is_narrowed or self.since)
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.only or self.component or self.where)
 
 
 def _number(least: float, most: float, kind: type = float) -> Callable[[Any], Any]:
@@ -88,11 +96,13 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "size": lambda value: read_size(value, CARDS, 500),
     "bleed": _number(0, 10),
     "margin": _number(0, 50),
+    "gap": _number(0, 50),
     "flip": lambda value: _word(value, ("long", "short")),
     "back_offset": _offset,
     "dpi": _number(30, 2400, int),
     "thickness": _number(0.05, 5),
     "only": lambda value: (value,) if isinstance(value, str) else tuple(value),
+    "component": tuple,
     "since": Path,
     "tts_url": _address,
 }

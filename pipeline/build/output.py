@@ -85,4 +85,4 @@ class Output:
 
 
 def _kind(name: str) -> str:
-    return Path(name.split("/")[0]).stem
+    return "pcio" if name == "deck.pcio" else Path(name.split("/")[0]).stem

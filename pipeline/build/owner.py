@@ -75,7 +75,7 @@ def _is_alike(manifest: Manifest, deck: LoadedDeck) -> bool:
     """The same title, if somebody chose it; or half of the cards. Names are compared, since ids may be 1, 2, 3."""
     if manifest.title == deck.settings.title != "Cards":
         return True
-    old, new = {card["name"] for card in manifest.cards.values()}, {card.name for card in deck.cards}
+    old, new = {card["name"] for card in manifest.cards.values()}, {card.name for card in deck.all_cards}
     return 2 * len(old & new) >= min(len(old), len(new))
 
 

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from pathlib import Path
 
 from pipeline.build import selection
-from pipeline.build.check import check_files, check_output, unknown_names, worth_trying
+from pipeline.build.check import check_files, check_names, check_output, worth_trying
 from pipeline.build.faces import Faces
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.inputs import DeckInputs
 from pipeline.build.kinds import IMAGE_KINDS, OutputMaker
 from pipeline.build.options import Options
 from pipeline.build.output import Output
-from pipeline.build.variants import check_set_names
+from pipeline.build.project_faces import ProjectFaces
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import InputError, Place, Progress, Report, no_progress
 from pipeline.draw.errors import DrawError
@@ -49,18 +48,18 @@ def build_deck(
     guard = Guard(report, options.overwrite, DeckInputs(deck, lambda: game, *given))
     output = Output(deck, out, options.is_partial, guard)
     folder = output.folder
-    faces = Faces(deck, game, options, report, go_on=True)
-    pieces = _pieces(faces, game, options, report, progress)
+    faces = ProjectFaces(deck, game, options, report)
+    pieces = _pieces(faces, options, report, progress)
     if not pieces:
         report.note("nothing-to-print", "No card is new or changed, so nothing was written.", None)
         return BuildResult(folder)
     kinds = options.kinds or ("sheets", "duplex", "rules")[: 2 if options.is_partial else 3]
-    maker = OutputMaker(faces, game, pieces, options, folder, report)
+    maker = OutputMaker(faces, pieces, options, folder, report)
     count = sum(piece.copies for piece in pieces)
     with Batch(folder, guard) as batch:
         try:
             for kind in kinds:
-                with progress(kind, len(pieces) if kind in (*IMAGE_KINDS, "tts") else count) as maker.advance:
+                with progress(kind, len(pieces) if kind in (*IMAGE_KINDS, "tts", "pcio") else count) as maker.advance:
                     for name, data in maker.files(kind):
                         output.add(batch, name, data)
             if "rules" in options.kinds and "rules.pdf" not in output.written:
@@ -81,43 +80,43 @@ def try_build(deck: LoadedDeck, game: GamePrinting, options: Options, report: Re
 
     Text is set only if the deck is `strict`: that is the slow part, and it gives nothing but warnings.
     """
-    faces = Faces(deck, game, options, report, go_on=True, is_dry_run=not options.strict)
-    faces.findings.warned_of = None if options.strict else _MISTAKES
-    pieces = _pieces(faces, game, replace(options, extras=True), report, no_progress, is_trial=True)
-    check_output(faces, game, pieces, options, report)
+    faces = ProjectFaces(deck, game, options, report, is_dry_run=not options.strict)
+    for each in faces:
+        each.findings.warned_of = None if options.strict else _MISTAKES
+    pieces = _pieces(faces, replace(options, extras=True), report, no_progress, is_trial=True)
+    check_output(faces, pieces, options, report)
     report.stop_on_errors()
 
 
 def _pieces(
-    faces: Faces, game: GamePrinting, options: Options, report: Report, progress: Progress, is_trial: bool = False
+    faces: ProjectFaces, options: Options, report: Report, progress: Progress, is_trial: bool = False
 ) -> list[Piece]:
     """Draw what is to be printed. If that finds an error, the faults that painting would find are reported too."""
-    items: Sequence[Item | Extra] = [
-        *islice(game.items(faces.deck, options.language), limits.COPIES + 1),
-        *(game.extras(faces.deck, options.language) if options.extras else ()),
-    ]
-    extras = () if options.extras or not faces.deck.layout else game.extras(faces.deck, options.language)
-    faces.findings.add(unknown_names(faces.layout, faces.deck, [*items, *extras]))
+    cards, extras = faces.items(), faces.extras() if options.extras or faces.deck.layout else []
+    check_names(faces, [*cards, *extras], options, report)
+    items: Sequence[Item | Extra] = [*cards, *(extras if options.extras else ())]
     if options.only:
         items = selection.named(items, options.only, report)
-    check_set_names([faces.layout], options.set, report)
+    if options.component or options.where:
+        items = selection.narrowed_items(items, faces.deck, options, report)
     if sum(item.copies for item in items) > limits.COPIES:
         raise limits.too_large(report, Place(faces.deck.origin.file), "The print run", limits.COPIES, "copies")
-    items = worth_trying(faces, items) if is_trial and not options.strict else faces.by_copy(items)
+    chosen = worth_trying if is_trial and not options.strict else Faces.by_copy
+    items = [item for each, some in faces.by_component(items) for item in chosen(each, some)]
     pieces = []
     try:
         with progress("drawing", len(items)) as advance:
             for item in items:
                 pieces.append(faces.piece(item))
                 advance(1)
-        if options.since and report.ok and not faces.findings.has_errors:
-            pieces = selection.changed_since(pieces, options.since, report, not options.only)
+        if options.since and report.ok and not any(each.findings.has_errors for each in faces):
+            pieces = selection.changed_since(pieces, options.since, report, not options.is_narrowed)
         printed = {piece.key for piece in pieces}
-        faces.findings.report(item.card.id for item in items if isinstance(item, Item) and item.key in printed)
+        faces.report_findings(item.card.id for item in items if isinstance(item, Item) and item.key in printed)
         _stop_if_strict(options, report)
     except InputError:
-        faces.findings.report()  # of the cards before one that is past a limit
-        check_output(faces, game, pieces, options, report)
+        faces.report_findings()  # of the cards before one that is past a limit
+        check_output(faces, pieces, options, report)
         raise
     return pieces
 

@@ -9,7 +9,9 @@ from typing import Any
 
 from pipeline.build.game import Extra, Item
 from pipeline.build.manifest import MANIFEST, ManifestCard
+from pipeline.build.options import Options
 from pipeline.build.variants import COPY
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, listed_names, plural, quote
 from pipeline.press.piece import Piece
 from pipeline.read.files import read_bytes
@@ -34,6 +36,19 @@ def named(items: Sequence[Item | Extra], names: Sequence[str], report: Report) -
         chosen.update(labels.get(name.casefold(), ()))
     report.stop_on_errors()
     return [items[index] for index in sorted(chosen)]
+
+
+def narrowed_items(
+    items: Sequence[Item | Extra], deck: LoadedDeck, options: Options, report: Report
+) -> list[Item | Extra]:
+    """The items that `--component` and `--where` leave. Extras are of the first component, and match no `--where`."""
+    from pipeline.deck.query import narrowed
+
+    cards = narrowed(deck, options.component, options.where, report)
+    ids, has_extras = {card.id for card in cards}, not options.where and cards[0].component == deck.component
+    if kept := [item for item in items if (item.card.id in ids if isinstance(item, Item) else has_extras)]:
+        return kept
+    raise report.fatal("no-match", "Together, these flags leave no card to print.", "leave one of them out")
 
 
 def entry(piece: Piece) -> ManifestCard:

@@ -7,7 +7,7 @@ import click
 
 from pipeline.build.options import KINDS, read_flags
 from pipeline.cli.console import Console, command, pairs
-from pipeline.cli.flags import overwrite
+from pipeline.cli.flags import component, overwrite, where
 from pipeline.diagnostics import UsageError, did_you_mean, plural
 
 _set = click.option("--set", "lets", multiple=True, metavar="NAME=VALUE", help="Override a name of the layout's [let].")
@@ -29,6 +29,8 @@ _set = click.option("--set", "lets", multiple=True, metavar="NAME=VALUE", help="
 @click.option("--size", metavar="NAME|WxH", help="poker, bridge, tarot, mini and others, or millimetres.")
 @click.option("--bleed", type=float, metavar="MM", help="Art beyond the cut.  [default: 0; 3.175 for cards]")
 @click.option("--margin", type=float, metavar="MM", help="The edge that the printer cannot reach.  [default: 6]")
+@click.option("--gap", type=float, metavar="MM", help="Between pieces on a sheet.  [default: 0; 2 for tokens]")
+@click.option("--cut-lines/--no-cut-lines", default=None, help="Outline each piece, for scissors.  [default: tokens]")
 @click.option("--flip", type=click.Choice(["long", "short"]), help="The edge that duplex turns on.  [default: long]")
 @click.option("--back-offset", metavar="X,Y", help="Move the backs right and down, in millimetres.")
 @click.option("--dpi", type=int, metavar="N", help="Of png, and the most that pictures keep.  [default: 300]")
@@ -39,6 +41,8 @@ _set = click.option("--set", "lets", multiple=True, metavar="NAME=VALUE", help="
 @click.option("--extras/--no-extras", default=None, help="Put reference cards and tracks among the cards.")
 @click.option("--strict/--no-strict", default=None, help="Treat warnings as errors.")
 @click.option("--only", multiple=True, metavar="ID,…", help="Print just these cards, by id or name.")
+@component
+@where
 @click.option("--since", metavar="MANIFEST", help="Print just what is new or changed since that build.")
 @_set
 @overwrite

@@ -224,6 +224,7 @@ class LoadedDeck:
     finds_its_table: bool = False  # nothing names a table, so the folder's contents decide what the cards are
     component: str = ""  # its key; blank in a deck without [components]
     others: tuple["LoadedDeck", ...] = ()  # the later components, for print only unless the game takes them
+    project_columns: tuple[str, ...] = ()  # the keys of every component's columns: one that this table lacks is blank
 
     @property
     def components(self) -> tuple["LoadedDeck", ...]:
@@ -234,6 +235,14 @@ class LoadedDeck:
     def all_cards(self) -> tuple[DeckCard, ...]:
         """The cards of every component. Their ids are distinct."""
         return tuple(card for deck in self.components for card in deck.cards)
+
+    @property
+    def picture_files(self) -> set[Path]:
+        """The pictures and the backs of every component."""
+        found = (
+            path for deck in self.components for path in (*deck.pictures.values(), *deck.backs.values(), deck.back)
+        )
+        return set(filter(None, found))
 
     def component_of(self, card: DeckCard) -> "LoadedDeck":
         return next((deck for deck in self.others if deck.component == card.component), self)

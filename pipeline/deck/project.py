@@ -77,6 +77,8 @@ class ProjectLoader(Loader):
                 decks.append(replace(deck, component=draft.key, cards=cards))
         if not decks or decks[0].component != keys[0]:
             raise InputError(self.report)
+        columns = tuple(dict.fromkeys(key for deck in decks for key in deck.origin.columns))
+        decks = [replace(deck, project_columns=columns) for deck in decks]
         first, *others = self._share_art(decks, folder) if self.settings.components else decks
         sources = tuple(dict.fromkeys(path for deck in decks for path in deck.sources))
         project = replace(first, others=tuple(others), sources=sources)
@@ -182,7 +184,7 @@ class ProjectLoader(Loader):
         bare = [deck for deck in decks if not any(card.image for card in deck.cards)]
         if not bare:
             return decks
-        used = {path for deck in decks for path in (*deck.pictures.values(), *deck.backs.values(), deck.back) if path}
+        used = {path for deck in decks for path in deck.picture_files}
         used.update(self.layout_pictures(folder))
         drawn = [card for deck in bare if match_art(folder, deck.cards, used, Report()) for card in deck.cards]
         found = match_art(folder, drawn, used, self.report)

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from pipeline.draw.errors import Flaw
-from pipeline.pdf import Content, Layer, Paintable, Rect
+from pipeline.pdf import Content, Layer, Paintable, Rect, Shape
 
 Box = tuple[float, float, float, float]  # x, y, width and height, in millimetres from the top left
 Resource = tuple[str, str, str]  # its name, its kind, and its PDF object
@@ -75,6 +75,7 @@ class Face:
     width: float
     height: float
     marks: tuple[Mark, ...]
+    shape: Shape = "rectangle"
 
     @property
     def flaws(self) -> list[Flaw]:
@@ -83,7 +84,8 @@ class Face:
     @cached_property
     def digest(self) -> str:
         """A hash that is equal for faces that look the same, on any machine. Manifests store it for `--since`."""
-        look = "".join([f"{self.width:.2f} {self.height:.2f}", *[mark.code for mark in self.marks]])
+        shape = "" if self.shape == "rectangle" else self.shape
+        look = "".join([f"{self.width:.2f} {self.height:.2f}{shape}", *[mark.code for mark in self.marks]])
         return hashlib.sha1(look.encode(), usedforsecurity=False).hexdigest()[:20]
 
     def paint(self, content: Content, bleed: float, layer: Layer = "all") -> None:

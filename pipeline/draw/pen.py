@@ -11,8 +11,9 @@ from typing import NamedTuple
 from pipeline.draw import paths
 from pipeline.draw.colour import BLACK, WHITE, lightness, mix, operands
 from pipeline.draw.marks import Box, Mark, MarkOrigin, Resource
-from pipeline.pdf import MM, RGB, Rect
+from pipeline.pdf import MM, RGB, Rect, Shape
 
+SAFE_MM = 3.2  # from the cut, in which no text should lie
 OVERHANG = 12 * MM  # of whatever touches the cut: more than any bleed
 
 
@@ -75,6 +76,8 @@ class Pen:
     height: float
     scale: float = 1  # of the layout, on a card of another size
     ink_saver: bool = False
+    cut: Shape = "rectangle"
+    safe: float = SAFE_MM
 
     @property
     def unit(self) -> float:

@@ -132,18 +132,19 @@ def _pair(name: str, value: object) -> str:
 def _only(name: str, value: object) -> list[str]:
     chosen = names(name, value, split=False)
     if not any(each.replace(",", " ").strip() for each in chosen):
-        raise UsageError(f"{name} names no card. To print every card, leave it out.")
+        raise UsageError(f"{name} names no {name.replace('only', 'card')}. To print every card, leave it out.")
     return chosen
 
 
 _BUILD_OPTIONS = {
     "kinds": names,
-    "only": _only,
+    **dict.fromkeys(("only", "component"), _only),
+    "cut_lines": flag,
     "set": lambda name, value: mapping(name, value),
     "dpi": number,
     **dict.fromkeys(("paper", "size", "back_offset"), _pair),
-    **dict.fromkeys(("bleed", "margin", "thickness"), number),
-    **dict.fromkeys(("flip", "tts_url"), text),
+    **dict.fromkeys(("bleed", "margin", "gap", "thickness"), number),
+    **dict.fromkeys(("flip", "tts_url", "where"), text),
     **dict.fromkeys(("icc", "since"), lambda name, value: Path(path(name, value))),
     **{each.name: flag for each in fields(Options) if isinstance(each.default, bool)},
 }

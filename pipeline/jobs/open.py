@@ -70,11 +70,15 @@ def to_play(deck: LoadedDeck, report: Report) -> LoadedDeck:
 def check_settings(deck: LoadedDeck, report: Report) -> None:
     """Check `[print]` and the layout, as far as can be done without drawing a card. Raises InputError."""
     settle({}, deck.settings.print, report)
-    if deck.layout:
+    for part in (part for part in deck.components if part.settings.size):
+        from pipeline.build.cut import PieceCut
+
+        PieceCut.of(part, None, report)
+    for name, part in {part.layout: part for part in deck.components if part.layout}.items():
         from pipeline.build.check import unknown_names
         from pipeline.draw.layout.load import load_layout
 
         folder = DeckFolder(deck.folder, deck.allow_outside)
-        for flaw in unknown_names(load_layout(deck.layout, folder, Place(SETTINGS, column="layout"), report), deck):
+        for flaw in unknown_names(load_layout(name, folder, part.setting_place("layout"), report), part):
             report.warning(flaw.code, flaw.message, flaw.hint, flaw.at or Place())
     report.stop_on_errors()

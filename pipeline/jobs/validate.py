@@ -33,7 +33,7 @@ def open_to_print(deck: str | Path, flags: Flags, report: Report, allow_outside:
         with suppress(InputError):
             if sound := reading.deck and _sound_part(reading.deck, report):
                 with suppress(LookupError, ValueError):  # a game's sets may name the cards that were left out
-                    _try_build(sound, replace(options, only=(), since=None), report)
+                    _try_build(sound, replace(options, only=(), component=(), where=None, since=None), report)
             elif reading.settings.layout:
                 from pipeline.draw.layout.load import load_layout
 
@@ -49,11 +49,13 @@ def _sound_part(deck: LoadedDeck, report: Report) -> LoadedDeck | None:
         each.code in ("missing-column", "too-large") or (each.place.column or "").startswith("stats") for each in errors
     ):
         return None
-    rows = {each.place.row for each in errors if each.place.file == deck.origin.file}
-    cards = tuple(card for card in deck.cards if card.row not in rows and len(card.printed) == len(deck.stats))
+    rows = {(each.place.file, each.place.row) for each in errors}
+    sound = (card for card in deck.cards if ((at := deck.place(card)).file, at.row) not in rows)
+    cards = tuple(card for card in sound if len(card.printed) == len(deck.stats))
+    others = tuple(filter(None, (_sound_part(each, report) for each in deck.others)))
     ids = {card.id for card in cards}
     groups = tuple(group for group in deck.groups if ids.issuperset(group.members))
-    return replace(deck, cards=cards, groups=groups) if cards else None
+    return replace(deck, cards=cards, groups=groups, others=others) if cards else None
 
 
 def _try_build(deck: LoadedDeck, options: Options, report: Report) -> None:

@@ -4,5 +4,19 @@ Only this package may use ReportLab's private parts.
 """
 
 from pipeline.pdf.document import MM, RGB, Content, Document, Layer, Paintable, Rect, UsedGlyphs, pdf_text
+from pipeline.pdf.outline import Outline, Point, Shape
 
-__all__ = ["MM", "RGB", "Content", "Document", "Layer", "Paintable", "Rect", "UsedGlyphs", "pdf_text"]
+__all__ = [
+    "MM",
+    "RGB",
+    "Content",
+    "Document",
+    "Layer",
+    "Outline",
+    "Paintable",
+    "Point",
+    "Rect",
+    "Shape",
+    "UsedGlyphs",
+    "pdf_text",
+]

@@ -12,6 +12,8 @@ from typing import Literal, Protocol
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
+from pipeline.pdf.outline import Outline, Shape
+
 MM = 72 / 25.4
 RGB = tuple[float, float, float]
 Rect = tuple[float, float, float, float]  # left, bottom, right and top, in points
@@ -27,6 +29,9 @@ class Paintable(Protocol):
 
     @property
     def height(self) -> float: ...
+
+    @property
+    def shape(self) -> Shape: ...
 
     @property
     def digest(self) -> str:
@@ -182,14 +187,13 @@ class Content:
         bleed: float = 0,
         *,
         scale: float = 1,
-        turned: bool = False,
         shared: bool = False,
         layer: Layer = "all",
     ) -> None:
-        """Paint a face with its cut's bottom left at x, y, clipped to the bleed. A `shared` face is stored once."""
-        if turned:
-            x, y, scale = x + face.width * scale, y + face.height * scale, -scale
+        """Paint a face with its box's bottom left at x, y, clipped to its bleed. A `shared` face is stored once."""
         self.code.append(f"q {scale:.5f} 0 0 {scale:.5f} {x:.3f} {y:.3f} cm")
+        if face.shape != "rectangle":
+            self.code.append(f"{Outline(face.shape, face.width, face.height).path(bleed)} W n")
         if shared:
             self.names[name := self.document.form(face, bleed)] = None
             self.code.append(f"/{name} Do Q")

@@ -1,14 +1,15 @@
 """Faces onto pages: sheets, duplex, gutterfold, and one face to a page."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
 
-from pipeline.pdf import MM, Content, Document, Paintable, Rect
-from pipeline.press.grid import Point, SheetGrid
+from pipeline.pdf import MM, Content, Document, Paintable, Point, Rect
+from pipeline.press.guides import crop_marks, cut_line
+from pipeline.press.packing import SheetFormat, SheetPlan, Spot
 from pipeline.press.piece import Advance, Piece, copies, sides
 
 GUTTER = 6 * MM
+_TURNS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}  # cosine and sine
 
 
 def prepare(faces: Iterable[Paintable], bleed: float, dpi: int) -> None:
@@ -25,58 +26,77 @@ def prepare(faces: Iterable[Paintable], bleed: float, dpi: int) -> None:
 
 
 def sheets(
-    document: Document,
-    pieces: Sequence[Piece],
-    grid: SheetGrid,
-    advance: Advance,
-    flip: str | None = None,
-    offset: Point = (0, 0),
-) -> int:
-    """Add pages of fronts, and return their count. With a `flip`, backs follow, moved right and down by `offset`."""
+    document: Document, plan: SheetPlan, advance: Advance, flip: str | None = None, offset: Point = (0, 0)
+) -> None:
+    """Add pages of fronts. With a `flip`, each is followed by its backs, moved right and down by `offset`."""
+    bleed, (width, height) = plan.format.bleed, plan.page
     prepare(
-        [face for piece in pieces for face in (piece.front, piece.back)[: 2 if flip else 1]], grid.bleed, document.dpi
+        [face for piece in plan.pieces for face in (piece.front, piece.back)[: 1 + bool(flip)]], bleed, document.dpi
     )
-    count = 0
-    for batch in _batches(pieces, grid.slots):
-        slots = [divmod(index, grid.columns) for index in range(len(batch))]
-        fronts = Content(document)
-        for piece, slot in zip(batch, slots, strict=True):
-            fronts.place(piece.front, *grid.corner(*slot), grid.bleed, shared=piece.copies > 1)
-        fronts.code.append(grid.crop_marks(grid.corner(*slot) for slot in slots))
-        document.add_page(*grid.page, fronts)
+    turns_like_a_book = (flip == "long") == (width <= height)  # or else like a calendar
+    for blocks in plan:
+        spots = [spot for block in blocks for spot in block]
+        fronts = _fronts(document, spots, plan.format)
+        fronts.code.append(crop_marks(blocks, plan.format, len(blocks) > 1))
+        document.add_page(width, height, fronts)
         if flip:
             backs = Content(document)
-            for piece, slot in zip(batch, slots, strict=True):
-                x, y = grid.corner(*grid.behind(*slot, flip))
-                turned = not grid.mirrors_columns(flip)  # so that its top lies behind the front's top
-                backs.place(piece.back, x + offset[0], y - offset[1], grid.bleed, turned=turned, shared=True)
-            document.add_page(*grid.page, backs)
-        count += 1
-        advance(len(batch))
-    return count
+            for spot in spots:
+                piece, x, y, turn = _behind(spot, plan.page, turns_like_a_book)
+                _place(backs, piece.back, Spot(piece, x + offset[0], y - offset[1], turn), bleed, shared=True)
+            document.add_page(width, height, backs)
+        advance(len(spots))
 
 
-def gutterfold(document: Document, pieces: Sequence[Piece], grid: SheetGrid, advance: Advance) -> int:
+def gutterfold(document: Document, plan: SheetPlan, advance: Advance) -> None:
     """Add pages with fronts on the left, and each back where the fold will lay it behind its front."""
-    prepare([face for piece in pieces for face in (piece.front, piece.back)], grid.bleed, document.dpi)
-    for batch in _batches(pieces, grid.slots // 2):
-        content, corners = Content(document), []
-        for index, piece in enumerate(batch):
-            row, outward = divmod(index, grid.columns // 2)
-            corners += [
-                grid.corner(row, grid.columns // 2 - 1 - outward),
-                grid.corner(row, grid.columns // 2 + outward),
-            ]
-            content.place(piece.front, *corners[-2], grid.bleed, shared=piece.copies > 1)
-            content.place(piece.back, *corners[-1], grid.bleed, shared=True)
-        middle = grid.page[0] / 2
-        content.code.append(grid.crop_marks(corners))
+    bleed, (width, height) = plan.format.bleed, plan.page
+    prepare([face for piece in plan.pieces for face in (piece.front, piece.back)], bleed, document.dpi)
+    for blocks in plan:
+        spots = [spot for block in blocks for spot in block]
+        content = _fronts(document, spots, plan.format)
+        backs = [[_behind(spot, plan.page, turns_like_a_book=True) for spot in block] for block in blocks]
+        for spot in (spot for block in backs for spot in block):
+            _place(content, spot.piece.back, spot, bleed, shared=True)
         content.code.append(
-            f"q 0 G 0.4 w [4 3] 0 d {middle:.3f} {3 * MM:.3f} m {middle:.3f} {grid.page[1] - 3 * MM:.3f} l S Q"
+            crop_marks(blocks + backs if blocks[1:] else [spots + backs[0]], plan.format, len(blocks) > 1)
         )
-        document.add_page(*grid.page, content)
-        advance(len(batch))
-    return document.pages
+        content.code.append(
+            f"q 0 G 0.4 w [4 3] 0 d {width / 2:.3f} {3 * MM:.3f} m {width / 2:.3f} {height - 3 * MM:.3f} l S Q"
+        )
+        document.add_page(width, height, content)
+        advance(len(spots))
+
+
+def _fronts(document: Document, spots: Sequence[Spot], format: SheetFormat) -> Content:
+    content = Content(document)
+    for spot in spots:
+        _place(content, spot.piece.front, spot, format.bleed, shared=spot.piece.copies > 1)
+    content.code += [f"q {_matrix(spot)} {line} Q" for spot in spots if (line := cut_line(spot, format))]
+    return content
+
+
+def _behind(spot: Spot, page: Point, turns_like_a_book: bool) -> Spot:
+    """Where the back goes, so that its top lies behind the front's top."""
+    if turns_like_a_book:
+        return Spot(spot.piece, page[0] - spot.x, spot.y, -spot.turn % 360)
+    return Spot(spot.piece, spot.x, page[1] - spot.y, 180 - spot.turn)
+
+
+def _place(content: Content, face: Paintable, spot: Spot, bleed: float, shared: bool) -> None:
+    if spot.turn:
+        content.code.append(f"q {_matrix(spot)}")
+        content.place(face, 0, 0, bleed, shared=shared)
+        content.code.append("Q")
+    else:
+        content.place(face, spot.x - face.width / 2, spot.y - face.height / 2, bleed, shared=shared)
+
+
+def _matrix(spot: Spot) -> str:
+    """The operator that leads from the page to the box of the spot's piece."""
+    cos, sin = _TURNS[spot.turn]
+    x, y = spot.piece.front.width / 2, spot.piece.front.height / 2
+    return f"{cos} {sin} {-sin} {cos} {spot.x - cos * x + sin * y:.3f} {spot.y - sin * x - cos * y:.3f} cm"
 
 
 def single_faces(document: Document, pieces: Sequence[Piece], bleed: float, advance: Advance) -> None:
@@ -101,9 +121,3 @@ def page_boxes(face: Paintable, bleed: float) -> dict[str, Rect]:
         "TrimBox": (bleed, bleed, bleed + face.width, bleed + face.height),
         "BleedBox": (0, 0, face.width + 2 * bleed, face.height + 2 * bleed),
     }
-
-
-def _batches(pieces: Sequence[Piece], size: int) -> Iterator[list[Piece]]:
-    stream = copies(pieces)
-    while batch := list(islice(stream, size)):
-        yield batch

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pipeline.pdf import Paintable
+from pipeline.pdf import Outline, Paintable
 
 Advance = Callable[[int], None]  # told of each step done, for a progress bar
 _RESERVED = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # on Windows
@@ -22,6 +22,7 @@ class Piece:
     back: Paintable
     copies: int = 1
     set_key: str | None = None  # the key of the piece whose set it is in
+    component: str = ""
 
 
 class Side(NamedTuple):
@@ -30,6 +31,18 @@ class Side(NamedTuple):
     face: Paintable
     stem: str
     copies: int
+
+
+def outline_of(face: Paintable) -> Outline:
+    return Outline(face.shape, face.width, face.height)
+
+
+def by_component(pieces: Sequence[Piece]) -> dict[str, list[Piece]]:
+    """The pieces of one component are all of one size and shape."""
+    found: dict[str, list[Piece]] = {}
+    for piece in pieces:
+        found.setdefault(piece.component, []).append(piece)
+    return found
 
 
 def copies(pieces: Sequence[Piece]) -> Iterator[Piece]:
@@ -53,8 +66,9 @@ def sides(pieces: Sequence[Piece]) -> dict[int, Side]:
 
     for piece in pieces:
         add(piece.front, "back-card" if piece.key.casefold() == "back" else piece.key, piece.copies)
-    uses = Counter(id(piece.back) for piece in pieces)
-    usual = max(uses, key=uses.__getitem__, default=None)
-    for piece in pieces:
-        add(piece.back, "back" if id(piece.back) == usual else f"{piece.key}-back", piece.copies)
+    for component, some in by_component(pieces).items():
+        uses = Counter(id(piece.back) for piece in some)
+        usual = max(uses, key=uses.__getitem__)
+        for piece in some:
+            add(piece.back, f"{component if id(piece.back) == usual else piece.key}-back", piece.copies)
     return found

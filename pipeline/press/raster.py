@@ -7,14 +7,16 @@ import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
 from typing import TypeVar
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 from PIL import Image, ImageChops
 
-from pipeline.pdf import Content, Document, Layer, Paintable
+from pipeline.pdf import Content, Document, Layer, Outline, Paintable
 from pipeline.press.impose import prepare
+from pipeline.press.piece import outline_of
 
 T = TypeVar("T")
 _FACES_AT_ONCE = 60  # in one PDF, so that memory stays flat
@@ -53,6 +55,28 @@ def rasterise(
                 pdf.close()
 
 
+def cut_out(faces: Sequence[Paintable], bleed: float, dpi: float) -> Iterator[Image.Image]:
+    """As `rasterise`; but around a circle or a hexagon and its bleed, the image is transparent."""
+    for face, image in zip(faces, rasterise(faces, bleed, dpi), strict=True):
+        if face.shape != "rectangle":
+            image = image.copy()
+            image.putalpha(_mask(outline_of(face), bleed, image.size))
+        yield image
+
+
+@lru_cache(maxsize=1)
+def _mask(outline: Outline, bleed: float, pixels: tuple[int, int]) -> Image.Image:
+    content = Content(document := Document())
+    content.code.append(f"1 0 0 1 {bleed:.3f} {bleed:.3f} cm {outline.path(bleed)} f")
+    document.add_page(outline.width + 2 * bleed, outline.height + 2 * bleed, content)
+    with _ONE_AT_A_TIME:
+        pdf = pypdfium2.PdfDocument(document.save())
+    mask = ImageChops.invert(_render(pdf, 0, *pixels).convert("L"))
+    with _ONE_AT_A_TIME:
+        pdf.close()
+    return mask
+
+
 def _render(pdf: pypdfium2.PdfDocument, index: int, width: int, height: int) -> Image.Image:
     """Render a page at exactly this size, which `page.render` would round up."""
     with _ONE_AT_A_TIME:
@@ -79,13 +103,14 @@ def in_threads(work: Callable[[Image.Image], T], images: Iterable[Image.Image]) 
 
 
 def png(image: Image.Image, dpi: float) -> bytes:
-    """Encode an RGB image with PNG's Up filter alone. Pillow tries five filters a row, and takes twice the time."""
+    """Encode RGB or RGBA with PNG's Up filter alone. Pillow tries five filters a row, and takes twice the time."""
     width, height = image.size
     rows = ImageChops.subtract_modulo(image, image.crop((0, -1, width, height - 1))).tobytes()
-    data = b"".join([b"\2" + rows[start : start + 3 * width] for start in range(0, len(rows), 3 * width)])
+    step = len(image.mode) * width
+    data = b"".join([b"\2" + rows[start : start + step] for start in range(0, len(rows), step)])
     packer = zlib.compressobj(1, strategy=zlib.Z_RLE)
     chunks = [
-        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0),
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 6 if image.mode == "RGBA" else 2, 0, 0, 0),
         b"sRGB\0",
         b"pHYs" + struct.pack(">IIB", *[round(dpi / 0.0254)] * 2, 1),
         b"IDAT" + packer.compress(data) + packer.flush(),

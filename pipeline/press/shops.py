@@ -9,7 +9,7 @@ from PIL import Image
 from pipeline.diagnostics import Report
 from pipeline.pdf import MM
 from pipeline.press.images import order_list
-from pipeline.press.piece import Advance, Piece, sides
+from pipeline.press.piece import Advance, Piece, by_component, sides
 from pipeline.press.raster import in_threads, pixel_size, png, rasterise
 from pipeline.press.sizes import CARDS, read_size
 
@@ -62,25 +62,29 @@ SHOPS = {
 
 
 def shop_files(shop: Shop, pieces: Sequence[Piece], report: Report, advance: Advance) -> Iterator[tuple[str, bytes]]:
-    """An upright image of each distinct face, and the order list. The pieces are all of one size."""
-    face = pieces[0].front
-    is_wide = face.width > face.height
-    if product := shop.product_for(face.width, face.height):
-        width, height = product.pixels[::-1] if is_wide else product.pixels
-    else:
-        width, height = pixel_size(face, shop.bleed, DPI)
-        message = f"We know of no card of {face.width / MM:.4g} × {face.height / MM:.4g} mm that {shop.name} sells."
-        report.warning("shop-size", message, f"give --size one of {', '.join(each.size for each in shop.products)}")
-    distinct, fronts = list(sides(pieces).values()), {id(piece.front) for piece in pieces}
-
-    def upright(image: Image.Image, is_front: bool) -> Image.Image:
-        # A back turns the other way, so that its top lies behind the front's.
-        return image.transpose(Image.Transpose.ROTATE_90 if is_front else Image.Transpose.ROTATE_270)
-
-    images = rasterise([side.face for side in distinct], 0, DPI, pixels=(width, height))
-    if is_wide:
-        images = (upright(image, id(side.face) in fronts) for image, side in zip(images, distinct, strict=True))
-    for side, data in zip(distinct, in_threads(lambda image: png(image, DPI), images), strict=True):
-        yield f"{side.stem}.png", data
-        advance(1)
+    """An upright image of each distinct face, and the order list."""
+    stems, fronts = sides(pieces), {id(piece.front) for piece in pieces}
+    for some in by_component(pieces).values():
+        faces = [side.face for side in sides(some).values()]
+        images = rasterise(faces, 0, DPI, pixels=_pixels(shop, some[0], report))
+        if faces[0].width > faces[0].height:  # a back turns the other way, so that its top lies behind the front's
+            turns = [Image.Transpose.ROTATE_90 if id(face) in fronts else Image.Transpose.ROTATE_270 for face in faces]
+            images = map(Image.Image.transpose, images, turns)
+        for face, data in zip(faces, in_threads(lambda image: png(image, DPI), images), strict=True):
+            yield f"{stems[id(face)].stem}.png", data
+            advance(1)
     yield "order.csv", order_list(pieces)
+
+
+def _pixels(shop: Shop, piece: Piece, report: Report) -> tuple[int, int]:
+    """The size of the piece's image, before it is turned upright."""
+    face = piece.front
+    if face.shape == "rectangle" and (product := shop.product_for(face.width, face.height)):
+        return product.pixels[::-1] if face.width > face.height else product.pixels
+    what, size = face.shape.replace("rectangle", "card"), f"{face.width / MM:.4g} × {face.height / MM:.4g} mm"
+    hint = f"give {f'{piece.component} a size that is' if piece.component else '--size'} one of "
+    hint += ", ".join(each.size for each in shop.products)
+    if face.shape != "rectangle":
+        hint = "hold its images against the shop's template for such a token, or leave it out with --component"
+    report.warning("shop-size", f"We know of no {what} of {size} that {shop.name} sells.", hint)
+    return pixel_size(face, shop.bleed, DPI)

@@ -31,16 +31,17 @@ PAPERS: dict[str, Size] = {
 }
 
 
-def read_size(text: str, named: Mapping[str, Size], most: float) -> Size:
-    """Read a size's name, `63x88` in millimetres, or `2.5x3.5in`. `most` is the longest side allowed."""
+def read_size(text: str, named: Mapping[str, Size], most: float, least: float = 15) -> Size:
+    """Read a size's name, `63x88` in millimetres, or `2.5x3.5in`. Each side is from `least` to `most`."""
     word = text.strip().lower().replace("_", "-").removeprefix("us-")
     if word in named:
         return named[word]
     if found := re.fullmatch(r"(\d+(?:\.\d+)?) ?[x×] ?(\d+(?:\.\d+)?) ?(mm|in)?", word):
         width, height = (float(number) * (25.4 if found[3] == "in" else 1) for number in found.groups()[:2])
-        if not (min(width, height) >= 15 and max(width, height) <= most):
+        if not (min(width, height) >= least and max(width, height) <= most):
             raise UsageError(
-                f"{quote(text)} is out of range: each side is from 15 to {most:g} mm. For inches, write 2.5x3.5in."
+                f"{quote(text)} is out of range: each side is from {least:g} to {most:g} mm. "
+                "For inches, write 2.5x3.5in."
             )
         return width, height
     hint = (

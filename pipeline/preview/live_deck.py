@@ -5,11 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pipeline.build.check import unknown_names
-from pipeline.build.faces import Faces
-from pipeline.build.game import Item
+from pipeline.build.check import check_names
+from pipeline.build.game import Extra, Item
 from pipeline.build.options import Flags, settle
-from pipeline.build.variants import check_set_names
+from pipeline.build.project_faces import ProjectFaces
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Diagnostic, InputError, Report
 from pipeline.draw.errors import DrawError
@@ -20,11 +19,10 @@ from pipeline.games.definition import game_of
 from pipeline.jobs.build import build
 from pipeline.jobs.open import open_deck
 from pipeline.pdf import MM
-from pipeline.press.raster import png, rasterise
+from pipeline.press.raster import cut_out, png
+from pipeline.preview.guides import BLEED_MM, Guides
 from pipeline.read.files import DeckFolder
 from pipeline.write import scratch_folder
-
-BLEED_MM = 3.175
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +33,8 @@ class ShownCard:
     copies: int
     front: Face
     back: Face
+    guides: Guides
+    component: str = ""  # its label
     notes: tuple[str, ...] = ()
 
 
@@ -44,7 +44,6 @@ class PageVersion:
 
     version: int = 0
     title: str = ""
-    size: tuple[float, float] = (63.5, 88.9)
     cards: tuple[ShownCard, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     is_broken: bool = False
@@ -63,7 +62,7 @@ class LiveDeck:
         self.drawn = 0  # fronts composed so far
         self._drawing = threading.Lock()  # fonts and pictures keep caches
         self._pictures = Pictures(DeckFolder(path))
-        self._layout: Layout | None = None
+        self._layouts: dict[str, Layout] = {}
         self._kept: dict[str, tuple[tuple[object, ...], Face, Face]] = {}
 
     def refresh(self, touched: Collection[Path] = (), *, show_faults: bool = True) -> bool:
@@ -72,7 +71,7 @@ class LiveDeck:
         with self._drawing:
             tables = {path for path in self.deck.sources if path.suffix != ".toml"} if self.deck else set()
             if not touched or not tables.issuperset(touched):
-                self._layout, self._kept = None, {}
+                self._layouts, self._kept = {}, {}
             try:
                 deck = open_deck(self.path, report, allow_outside=self._allow_outside)
                 view, self.deck = self._draw(deck, report), deck
@@ -87,47 +86,48 @@ class LiveDeck:
 
     def _draw(self, deck: LoadedDeck, report: Report) -> PageVersion:
         game, options = game_of(deck).printing(), settle(self._flags, deck.settings.print, report)
-        if self.deck and (self.deck.stats, self.deck.settings, bool(self.deck.groups)) != (
-            deck.stats,
-            deck.settings,
-            bool(deck.groups),
-        ):
-            self._layout, self._kept = None, {}
-        faces = Faces(deck, game, options, report, self._pictures, self._layout, go_on=True)
-        items, extras = list(game.items(deck, options.language)), list(game.extras(deck, options.language))
-        faces.findings.add(unknown_names(faces.layout, deck, [*items, *extras]))
-        check_set_names([faces.layout], options.set, report)
+        if self.deck and _shared_facts(self.deck) != _shared_facts(deck):
+            self._layouts, self._kept = {}, {}
+        project = ProjectFaces(deck, game, options, report, self._pictures, dict(self._layouts))
+        everything: list[Item | Extra] = [*project.items(), *project.extras()]
+        check_names(project, everything, options, report)
         kept, cards = {}, []
-        for item in faces.by_copy(items):
-            facts, old = _facts(deck, item, faces.numbers(item)), self._kept.get(item.key)
-            if old and old[0] == facts:
-                kept[item.key] = (facts, faces.checked(old[1], item.card), faces.checked(old[2], item.card))
-            else:
-                kept[item.key] = (facts, faces.front(item), faces.back(item))
-                self.drawn += 1
-            card = item.card
-            words = " ".join((card.name, card.id, card.subtitle, card.text, item.set_id or "", *card.fields.values()))
-            cards.append(ShownCard(item.key, card.name, words.lower()[:600], item.copies, *kept[item.key][1:]))
-        for extra in extras:
-            cards.append(
-                ShownCard(extra.key, extra.title, extra.title.lower(), extra.copies, faces.extra(extra), faces.back())
-            )
-        faces.report_flaws()
-        self._layout, self._kept = faces.layout, kept
+        for faces, items in project.by_component(everything):
+            label = faces.deck.label if deck.component else ""
+            of_component = Guides.of(faces.size, faces.shape, faces.safe_zone), label
+            for item in faces.by_copy(items):
+                if isinstance(item, Extra):
+                    sides = faces.extra(item), faces.back()
+                    cards.append(
+                        ShownCard(item.key, item.title, item.title.lower(), item.copies, *sides, *of_component)
+                    )
+                    continue
+                card, facts, old = item.card, _facts(faces.deck, item, faces.numbers(item)), self._kept.get(item.key)
+                if old and old[0] == facts:
+                    sides = faces.checked(old[1], card), faces.checked(old[2], card)
+                else:
+                    sides = faces.front(item), faces.back(item)
+                    self.drawn += 1
+                kept[item.key] = (facts, *sides)
+                words = (card.name, card.id, label, card.subtitle, card.text, item.set_id or "", *card.fields.values())
+                searched = " ".join(filter(None, words)).lower()[:600]
+                cards.append(ShownCard(item.key, card.name, searched, item.copies, *sides, *of_component))
+        project.report_flaws()
+        self._layouts, self._kept = project.layouts, kept
         for index, shown in enumerate(cards):
             if flaws := shown.front.flaws + shown.back.flaws:
                 cards[index] = replace(
                     shown, notes=tuple(dict.fromkeys(f"{flaw.code}: {flaw.message}" for flaw in flaws))
                 )
         by_digest = {face.digest: face for shown in cards for face in (shown.front, shown.back)}
-        return PageVersion(0, deck.title, faces.size, tuple(cards), faces=by_digest)
+        return PageVersion(0, deck.title, tuple(cards), faces=by_digest)
 
     def image(self, digest: str, dpi: int) -> bytes | None:
         if (face := self.view.faces.get(digest)) is None:
             return None
         try:
             with self._drawing:
-                (image,) = rasterise([face], BLEED_MM * MM, dpi)
+                (image,) = cut_out([face], BLEED_MM * MM, dpi)
         except DrawError:
             return None
         return png(image, dpi)
@@ -141,6 +141,13 @@ class LiveDeck:
             return (folder / f"{kind}.pdf").read_bytes()
 
 
+def _shared_facts(deck: LoadedDeck) -> list[object]:
+    """What every face of a component depends on."""
+    return [
+        (each.stats, each.settings, each.columns, each.project_columns, bool(each.groups)) for each in deck.components
+    ]
+
+
 def _facts(deck: LoadedDeck, item: Item, numbers: dict[str, int]) -> tuple[object, ...]:
     """All that an item's faces depend on. Its row is not among them."""
     card = item.card
@@ -148,5 +155,5 @@ def _facts(deck: LoadedDeck, item: Item, numbers: dict[str, int]) -> tuple[objec
         (deck.groups.index(group), group.name, group.kind, [deck.by_id[member].name for member in group.members])
         for group in deck.groups_of.get(card.id, ())
     ]
-    own = (card.id, card.name, card.subtitle, card.count, card.text, card.printed, card.fields)
+    own = (card.id, card.component, card.name, card.subtitle, card.count, card.text, card.printed, card.fields)
     return own, numbers, item.values, item.face, groups, deck.pictures.get(card.id), deck.backs.get(card.id)

@@ -19,10 +19,10 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from pipeline.diagnostics import InputError, Report, UsageError, encodable, plural
-from pipeline.draw.text.text_mark import SAFE_MM
 from pipeline.jobs.open import locate
 from pipeline.press.sizes import PAPERS
-from pipeline.preview.live_deck import BLEED_MM, LiveDeck
+from pipeline.preview.guides import BLEED_MM
+from pipeline.preview.live_deck import LiveDeck
 from pipeline.preview.watch import follow
 
 _USUAL_PORT = 8765
@@ -61,6 +61,8 @@ def make_app(live: LiveDeck, is_stopping: Callable[[], bool]) -> Starlette:
                 words=each.words,
                 copies=each.copies,
                 notes=each.notes,
+                guides=each.guides,
+                component=each.component,
                 front=each.front.digest,
                 back=each.back.digest,
             )
@@ -74,9 +76,7 @@ def make_app(live: LiveDeck, is_stopping: Callable[[], bool]) -> Starlette:
             sent.pop(version, None)
         has_rules = bool(live.deck and live.deck.game.has_rules)
         kinds = {kind: label for kind, label in _KINDS.items() if has_rules or kind != "rules"}
-        html = page_template.render(
-            view=view, cards=cards, only_changes=only_changes, kinds=kinds, bleed=BLEED_MM, safe=SAFE_MM
-        )
+        html = page_template.render(view=view, cards=cards, only_changes=only_changes, kinds=kinds, bleed=BLEED_MM)
         return Response(encodable(html), headers=_HEADERS, media_type="text/html")
 
     def asset(request: Request) -> Response:

@@ -82,5 +82,5 @@ def _folders(live: LiveDeck) -> list[Path]:
                 continue
             found += [path for path in inside if path.name != "output" and not path.is_symlink()][:_MOST_FOLDERS]
     if deck := live.deck:
-        found += [path.parent for path in (*deck.sources, *deck.pictures.values(), *deck.backs.values())]
+        found += [path.parent for path in (*deck.sources, *deck.picture_files)]
     return [folder for folder in dict.fromkeys(found) if folder.is_dir()] or [root.parent]

@@ -23,7 +23,11 @@ function update(page) {
   let next = cards.firstElementChild;
   for (const card of fresh) {
     const kept = old.get(card.dataset.key);
-    if (kept && kept.dataset.look !== card.dataset.look) {
+    if (kept && kept.getAttribute("style") !== card.getAttribute("style")) {
+      kept.setAttribute("style", card.getAttribute("style"));
+      kept.replaceChildren(...card.childNodes);
+      kept.dataset.look = card.dataset.look;
+    } else if (kept && kept.dataset.look !== card.dataset.look) {
       // A picture whose address changes stays up until the new one is in, so nothing flickers.
       const sources = [...card.querySelectorAll("img")];
       kept.querySelectorAll("img").forEach((image, side) => {
@@ -38,7 +42,7 @@ function update(page) {
     else if (isWhole) cards.insertBefore(kept ?? card, next);
   }
   const wasOpen = document.querySelector("details.sound[open]");
-  for (const id of ["diagnostics", "title", "measures"]) {
+  for (const id of ["diagnostics", "title"]) {
     if (byId(id).textContent !== byId(id, page).textContent) byId(id).replaceChildren(...byId(id, page).childNodes);
   }
   if (wasOpen) document.querySelector("details")?.setAttribute("open", "");
@@ -65,7 +69,13 @@ async function follow() {
 
 let enlarged = null;
 function showCloseUp() {
-  if (enlarged) Object.assign(byId("close-up").querySelector("img"), { src: `${enlarged.src}?large`, alt: enlarged.alt });
+  if (!enlarged?.isConnected) return;
+  const closeUp = byId("close-up");
+  const [image, guides] = [closeUp.querySelector("img"), enlarged.nextElementSibling];
+  Object.assign(image, { src: `${enlarged.src}?large`, alt: enlarged.alt });
+  closeUp.setAttribute("style", enlarged.closest("figure").getAttribute("style"));
+  closeUp.querySelector("svg")?.remove();
+  if (guides) image.after(guides.cloneNode(true));
 }
 
 cards.addEventListener("click", (event) => {

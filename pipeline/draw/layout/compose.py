@@ -16,10 +16,9 @@ from pipeline.draw.layout.keys import STYLE, GetKey, as_box, as_items, as_pair, 
 from pipeline.draw.layout.language import as_layout_error
 from pipeline.draw.layout.model import Element, Layout, ReportedFault
 from pipeline.draw.marks import Box, Face, Mark, MarkOrigin
-from pipeline.draw.pen import UPRIGHT, Frame, Pen
-from pipeline.draw.text.text_mark import SAFE_MM
+from pipeline.draw.pen import SAFE_MM, UPRIGHT, Frame, Pen
 from pipeline.expression import Budget, ExpressionError, Names, Undefined, Value, explained, spend, too_much
-from pipeline.pdf import MM
+from pipeline.pdf import MM, Shape
 
 MOST_STEPS = 50_000  # elements and marks of one face. The work within them is bounded by a Budget.
 _FAULTS = (DrawError, ExpressionError, ArithmeticError, TypeError)
@@ -52,16 +51,18 @@ class Composer:
         shared: Names,
         ink_saver: bool,
         is_dry_run: bool = False,
+        shape: Shape = "rectangle",
+        safe: float = SAFE_MM,
     ) -> None:
         """`size` is the card's, in millimetres. A layout that was made for another size is scaled, and stretched.
 
         A dry run works out every value and opens every picture, but sets no text and draws no stand-in art.
         """
         scale = min(size[0] / layout.size[0], size[1] / layout.size[1])
-        self.layout, self.pen = layout, Pen(size[0] * MM, size[1] * MM, scale, ink_saver)
+        self.layout, self.pen = layout, Pen(size[0] * MM, size[1] * MM, scale, ink_saver, shape, safe)
         self._box = (0, 0, size[0] / scale, size[1] / scale)
         measures = {"W": self._box[2], "H": self._box[3], "w": self._box[2], "h": self._box[3]}
-        self._shared = {**shared, **measures, "SAFE": SAFE_MM / min(scale, 1), "ink_saver": ink_saver}
+        self._shared = {**shared, **measures, "SAFE": safe / min(scale, 1), "ink_saver": ink_saver}
         known = {*self._shared, *layout.lets}
         self._constant = {name for name, each in layout.lets.items() if layout.names_used([each]) <= known}
         settled = (self._constant | self._shared.keys()) - layout.local_names
@@ -101,7 +102,7 @@ class Composer:
             del root._further_out  # it holds itself, and ten thousand cycles would keep the collector busy
         if self._faults:
             marks.append(Mark("", (0, 0, 0, 0), flaws=tuple(dict.fromkeys(filter(None, self._faults)))))
-        return Face(self.pen.width, self.pen.height, tuple(marks))
+        return Face(self.pen.width, self.pen.height, tuple(marks), self.pen.cut)
 
     def _let(self, name: str, root: _Scope) -> Value:
         """Evaluate a name of the layout's `[let]`, when it is first used."""

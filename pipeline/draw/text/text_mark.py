@@ -13,10 +13,9 @@ from pipeline.draw.pen import Frame, Pen
 from pipeline.draw.text.embed import use_font
 from pipeline.draw.text.font import Font, Glyph
 from pipeline.draw.text.typeset import ASCENT, DESCENT, TextBlock
-from pipeline.pdf import MM, RGB, Content, Rect, pdf_text
+from pipeline.pdf import MM, RGB, Content, Outline, Rect, pdf_text
 
-SAFE_MM = 3.2
-_SAFE = 3.17 * MM  # the shops ask for an eighth of an inch
+_LEEWAY = 0.03  # mm: the shops ask for an eighth of an inch, which is a little under 3.2
 _ALIGNED = {"left": 0, "center": 0.5, "right": 1}
 
 
@@ -117,7 +116,14 @@ def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | 
         ]
         hint = "put a font that has it in the deck's folder, and list it as a fallback under [fonts] in the layout"
         flaws.append(Flaw("missing-glyph", f"No font has {and_list(named)}, so an empty box prints.", hint, field))
-    if bounds[0] < _SAFE or bounds[1] < _SAFE or bounds[2] > pen.width - _SAFE or bounds[3] > pen.height - _SAFE:
-        message = f"The {field or 'text'} comes within {SAFE_MM} mm of the cut, where a blade may take it."
+    if _is_near_the_cut(bounds, pen):
+        message = f"The {field or 'text'} comes within {pen.safe:.2g} mm of the cut, where a blade may take it."
         flaws.append(Flaw("outside-safe-zone", message, f"move {key} inward in the layout", field))
     return tuple(flaws)
+
+
+def _is_near_the_cut(bounds: Rect, pen: Pen) -> bool:
+    safe = (pen.safe - _LEEWAY) * MM
+    if pen.cut != "rectangle":
+        return Outline(pen.cut, pen.width, pen.height).clearance(bounds) < safe
+    return bounds[0] < safe or bounds[1] < safe or bounds[2] > pen.width - safe or bounds[3] > pen.height - safe
