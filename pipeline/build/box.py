@@ -78,11 +78,10 @@ class Boxes:
         foot = " · ".join(filter(None, (say(COMMON("cards", count=count)) if held == count else "", self.byline)))
         for name, (x, y, width, height) in box.panels.items():
             x, y = left + x, top + y
-            sketch.rect((x, y, width, height), ground)
-            if name in ("front", "back"):
+            has_face = name in ("front", "back")  # which expects white paper under it
+            sketch.rect((x, y, width, height), ground and ("#ffffff" if has_face else ground))
+            if has_face:
                 face = front if name == "front" else back
-                if ground:  # a face may have no ground of its own
-                    sketch.rect((x + EASE / 2, y + EASE / 2, face.width / MM, face.height / MM), "#ffffff")
                 sketch.inset(face, x + EASE / 2, y + EASE / 2, face.width / MM, EASE / 2)
                 continue
             length, depth = (height, width) if name in ("left", "right") else (width, height)

@@ -4,7 +4,7 @@ Only this package may use ReportLab's private parts.
 """
 
 from pipeline.pdf.document import MM, RGB, Content, Document, Layer, Paintable, Rect, UsedGlyphs, pdf_text
-from pipeline.pdf.outline import Outline, Point, Shape
+from pipeline.pdf.outline import PieceOutline, Point, Shape
 
 __all__ = [
     "MM",
@@ -12,8 +12,8 @@ __all__ = [
     "Content",
     "Document",
     "Layer",
-    "Outline",
     "Paintable",
+    "PieceOutline",
     "Point",
     "Rect",
     "Shape",

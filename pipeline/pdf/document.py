@@ -12,7 +12,7 @@ from typing import Literal, Protocol
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-from pipeline.pdf.outline import Outline, Shape
+from pipeline.pdf.outline import PieceOutline, Shape
 
 MM = 72 / 25.4
 RGB = tuple[float, float, float]
@@ -193,7 +193,7 @@ class Content:
         """Paint a face with its box's bottom left at x, y, clipped to its bleed. A `shared` face is stored once."""
         self.code.append(f"q {scale:.5f} 0 0 {scale:.5f} {x:.3f} {y:.3f} cm")
         if face.shape != "rectangle":
-            self.code.append(f"{Outline(face.shape, face.width, face.height).path(bleed)} W n")
+            self.code.append(f"{PieceOutline(face.shape, face.width, face.height).path(bleed)} W n")
         if shared:
             self.names[name := self.document.form(face, bleed)] = None
             self.code.append(f"/{name} Do Q")

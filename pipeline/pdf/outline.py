@@ -11,7 +11,7 @@ _HANDLE = 0.5523  # of a Bézier curve that follows a quarter circle
 
 
 @dataclass(frozen=True)
-class Outline:
+class PieceOutline:
     """A circle or a hexagon is the largest regular one in the box. A hexagon's corners point along the longer side."""
 
     shape: Shape

@@ -10,7 +10,7 @@ from math import ceil, prod
 from typing import NamedTuple
 
 from pipeline.diagnostics import UsageError
-from pipeline.pdf import MM, Outline, Point
+from pipeline.pdf import MM, PieceOutline, Point
 from pipeline.press.piece import Piece, outline_of
 
 BETWEEN_BLOCKS = 6 * MM  # room for the crop marks of both
@@ -168,7 +168,7 @@ class SheetPlan:
         return list(runs.values())
 
     def _refusal(self) -> UsageError:
-        outlines: dict[Outline, None] = dict.fromkeys(outline_of(piece.front) for piece in self.pieces)
+        outlines: dict[PieceOutline, None] = dict.fromkeys(outline_of(piece.front) for piece in self.pieces)
         pages = [self.format.area(page) for page in (self.format.paper, self.format.paper[::-1])]
         misfits = (each for each in outlines if not any(
             _Run(each.extent(self.format.bleed), 0).grid(*page, may_turn=False).slots for page in pages

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pipeline.pdf import Outline, Paintable
+from pipeline.pdf import Paintable, PieceOutline
 
 Advance = Callable[[int], None]  # told of each step done, for a progress bar
 _RESERVED = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # on Windows
@@ -33,8 +33,8 @@ class Side(NamedTuple):
     copies: int
 
 
-def outline_of(face: Paintable) -> Outline:
-    return Outline(face.shape, face.width, face.height)
+def outline_of(face: Paintable) -> PieceOutline:
+    return PieceOutline(face.shape, face.width, face.height)
 
 
 def by_component(pieces: Sequence[Piece]) -> dict[str, list[Piece]]:

@@ -14,7 +14,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from PIL import Image, ImageChops
 
-from pipeline.pdf import Content, Document, Layer, Outline, Paintable
+from pipeline.pdf import Content, Document, Layer, Paintable, PieceOutline
 from pipeline.press.impose import prepare
 from pipeline.press.piece import outline_of
 
@@ -65,7 +65,7 @@ def cut_out(faces: Sequence[Paintable], bleed: float, dpi: float) -> Iterator[Im
 
 
 @lru_cache(maxsize=1)
-def _mask(outline: Outline, bleed: float, pixels: tuple[int, int]) -> Image.Image:
+def _mask(outline: PieceOutline, bleed: float, pixels: tuple[int, int]) -> Image.Image:
     content = Content(document := Document())
     content.code.append(f"1 0 0 1 {bleed:.3f} {bleed:.3f} cm {outline.path(bleed)} f")
     document.add_page(outline.width + 2 * bleed, outline.height + 2 * bleed, content)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pipeline.pdf import Outline, Shape
+from pipeline.pdf import PieceOutline, Shape
 
 BLEED_MM = 3.175
 
@@ -22,7 +22,7 @@ class Guides(NamedTuple):
             return cls(style)
 
         def polygon(inset: float, form: str, between: str) -> str:
-            corners = Outline(shape, *size).corners(-inset)
+            corners = PieceOutline(shape, *size).corners(-inset)
             shares = (
                 [100 * (at + BLEED_MM) / (side + 2 * BLEED_MM) for at, side in zip(each, size, strict=True)]
                 for each in corners

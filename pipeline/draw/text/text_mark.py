@@ -13,7 +13,7 @@ from pipeline.draw.pen import Frame, Pen
 from pipeline.draw.text.embed import use_font
 from pipeline.draw.text.font import Font, Glyph
 from pipeline.draw.text.typeset import ASCENT, DESCENT, TextBlock
-from pipeline.pdf import MM, RGB, Content, Outline, Rect, pdf_text
+from pipeline.pdf import MM, RGB, Content, PieceOutline, Rect, pdf_text
 
 _LEEWAY = 0.03  # mm: the shops ask for an eighth of an inch, which is a little under 3.2
 _ALIGNED = {"left": 0, "center": 0.5, "right": 1}
@@ -125,5 +125,5 @@ def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | 
 def _is_near_the_cut(bounds: Rect, pen: Pen) -> bool:
     safe = (pen.safe - _LEEWAY) * MM
     if pen.cut != "rectangle":
-        return Outline(pen.cut, pen.width, pen.height).clearance(bounds) < safe
+        return PieceOutline(pen.cut, pen.width, pen.height).clearance(bounds) < safe
     return bounds[0] < safe or bounds[1] < safe or bounds[2] > pen.width - safe or bounds[3] > pen.height - safe
