@@ -1,6 +1,6 @@
 """The names that a layout sees."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Mapping
 
 from pipeline.deck.model import PROTOTYPE, DeckCard, LoadedDeck, ShownColumn, Stat
 from pipeline.deck.numbers import figure, unit_suffix
@@ -13,9 +13,9 @@ from pipeline.expression import Value
 class LayoutNames:
     """Turns a deck and its cards into the values that expressions see, as listed in docs/layouts.md."""
 
-    def __init__(self, deck: LoadedDeck, placed: Container[str] = ()) -> None:
+    def __init__(self, deck: LoadedDeck, placed: Collection[str] = ()) -> None:
         """`placed` holds the columns that the layout prints by name. An effect among them is left out of `text`."""
-        self._deck, self._placed = deck, placed
+        self._deck, self._placed = deck, set(placed) - {"text"}
         self._stats: dict[tuple[str, str], Mapping[str, Value]] = {}
         self._with_text = [column for column in deck.columns if column.with_text and column.key != "text"]
         self._blanks = dict.fromkeys(("focus", "fit", "component", *deck.project_columns), "")
@@ -77,11 +77,7 @@ class LayoutNames:
 
     def _text(self, card: DeckCard) -> str:
         """What a look with one box for text prints: the card's effects, its own text, and the cells of `show`."""
-        effects = [
-            text if key in ("effect", "text") else f"{key.replace('_', ' ').capitalize()}: {text}"
-            for key, text in card.effects.items()
-            if text and (key == "text" or key not in self._placed)
-        ]
+        effects = card.effect_lines(self._placed)
         others = (column for column in self._with_text if column.key not in card.effects)
         shown = " · ".join(f"{column.header}: {cell}" for column in others if (cell := card.cell(column.key)))
         return "\n".join(filter(None, [*effects, "" if "text" in card.effects else card.text, shown]))

@@ -7,12 +7,13 @@ import click
 from pipeline.cli import flags
 from pipeline.cli.console import Console, command, pairs, split
 from pipeline.diagnostics import UsageError, and_list, plural
-from pipeline.games import DEFAULT_GAME, GAMES
+from pipeline.games import DEFAULT_GAME, GAMES, starters
 
 
 @command("new my-deck\nnew birds --from birds.xlsx --where family=owl --stats wingspan,weight", takes_deck=False)
 @click.argument("folder", type=Path)
-@click.option("--game", type=click.Choice(list(GAMES)), help=f"[default: {DEFAULT_GAME.name}]")
+@click.option("--game", type=click.Choice(list(starters())), help=f"[default: {DEFAULT_GAME.name}]")
+@click.option("--editable", is_flag=True, help="Start with the game's rules as a file that you can change.")
 @click.option("--from", "table", metavar="TABLE", help="Start from your own table or its address, with the guesses.")
 @click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Take only these rows of it.")
 @click.option("--keep", multiple=True, metavar="NAME,…", help="Take these cards of it.")
@@ -24,6 +25,7 @@ def new(
     console: Console,
     folder: Path,
     game: str | None,
+    editable: bool,
     table: str | None,
     where: tuple[str, ...],
     keep: tuple[str, ...],
@@ -35,6 +37,8 @@ def new(
     from pipeline.deck.row_filter import RowFilter
     from pipeline.jobs.new import new_deck, new_from_address, new_from_table
 
+    if table and (editable or (game and game not in GAMES)):
+        raise UsageError("A game with a rules file starts from its own cards, so it does not go with --from.")
     if table and "://" in table:
         if where or keep or stats:
             raise UsageError("--where, --keep and --stats do not go with an address: `pull` brings the whole table.")
@@ -49,10 +53,10 @@ def new(
     elif where or keep or stats:
         raise UsageError("--where, --keep and --stats go with --from TABLE.")
     else:
-        files, what = (
-            new_deck(folder, GAMES[game] if game else DEFAULT_GAME, console.report, overwrite),
-            "a starter deck",
-        )
+        game, offered = game or DEFAULT_GAME.name, starters(editable)
+        if game not in offered:
+            raise UsageError(f"--editable starts from a rules file, which {game} does not have.")
+        files, what = new_deck(folder, game, offered[game], console.report, overwrite), "a starter deck"
     text = (
         f"Wrote {what} to {folder}: {and_list([path.relative_to(folder) for path in files], 5)}.\nNext: "
         f"deckwright build {folder}"

@@ -22,6 +22,10 @@ class GameData:
     needs_stats = False  # whether stats are inferred when deck.toml names none
     standard: StandardStats = StandardStats()
 
+    def beside_rules_file(self) -> "GameData":
+        """How the table is read when a rules file plays it, and this game only prints it."""
+        return self
+
     def check(self, deck: LoadedDeck, report: Report) -> None:
         """Check across rows. It runs despite faulty rows, which stay in `deck.cards` without their faulty values."""
 

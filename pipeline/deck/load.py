@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from pipeline.deck.cards import CardReader, CardTable, known_headers
-from pipeline.deck.game import LoadableGame, check_options
+from pipeline.deck.game import GameData, LoadableGame, check_options
 from pipeline.deck.groups import names_cards, read_groups
 from pipeline.deck.model import DeckCard, Group, LoadedDeck, Settings, StandardStats
 from pipeline.deck.pictures import ART, find_named, from_workbook, match_art, picture_files
@@ -94,7 +94,7 @@ class Loader:
             self.settings = replace(self.settings, sheet=source.sheet_named(usual_sheet))
         self._sources.append(table_path)
         sides = self._side_tables(folder, source)
-        known = known_headers(self.settings, self._game.data(), self._standard)
+        known = known_headers(self.settings, self._data, self._standard)
         return OpenTable(read_sheets(source, self.settings, known, sides.sheets.values(), self.report), sides)
 
     def from_table(
@@ -103,7 +103,7 @@ class Loader:
         return self.checked(self.assemble(table, folder, name, sides))
 
     def card_reader(self, table: CellTable, folder: DeckFolder, report: Report) -> CardReader:
-        game, own_layout = self._game.data(), self._own_layout(folder)
+        game, own_layout = self._data, self._own_layout(folder)
         return CardReader(table, self.settings, game, self._standard, self._is_bare, self._place, report, own_layout)
 
     def assemble(self, table: CellTable, folder: DeckFolder, name: str, sides: SideTables | None) -> LoadedDeck:
@@ -115,7 +115,7 @@ class Loader:
             self.adjust(reader)
         read = reader.read()
         sides = sides or self._side_tables(folder)
-        tables = {key: side for key in self._game.data().tables if (side := sides.read(key, self.report))}
+        tables = {key: side for key in self._data.tables if (side := sides.read(key, self.report))}
         groups = self._groups(sides, read.cards + read.left_out)
         for header in (header for header in reader.lacking if header not in sides.mapped):
             hint = did_you_mean(header, [column.header for column in table.columns])
@@ -158,6 +158,10 @@ class Loader:
         return self.games[self.settings.game] if self.settings.game else self.bare_game
 
     @property
+    def _data(self) -> GameData:
+        return self._game.data().beside_rules_file() if self.settings.rules else self._game.data()
+
+    @property
     def _standard(self) -> StandardStats:
         return self.bare_game.data().standard
 
@@ -171,7 +175,7 @@ class Loader:
         return _layout_sources(folder)
 
     def _side_tables(self, folder: DeckFolder, book: TableFile | None = None) -> SideTables:
-        schemas = {_GROUPS: load_schema("partnership"), **self._game.data().tables}
+        schemas = {_GROUPS: load_schema("partnership"), **self._data.tables}
         return SideTables(schemas, self.settings, folder, self._place, book)
 
     def _groups(self, sides: SideTables, cards: list[DeckCard]) -> tuple[Group, ...]:

@@ -1,6 +1,6 @@
 """The validated deck. The renderer and the rules engine both read this, and nothing else."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from functools import cached_property
@@ -136,6 +136,14 @@ class DeckCard:
     values: Mapping[str, Any] = field(default_factory=dict)  # the game's columns, typed; a blank cell is absent
     effects: Mapping[str, str] = field(default_factory=dict)  # by column: the words that a rules file gives its cell
     component: str = ""  # its key; blank in a deck without [components]
+
+    def effect_lines(self, without: Collection[str] = ()) -> list[str]:
+        """What its effects print. That of any column but the usual ones has the column's name in front."""
+        return [
+            text if key in ("effect", "text") else f"{key.replace('_', ' ').capitalize()}: {text}"
+            for key, text in self.effects.items()
+            if text and key not in without
+        ]
 
     def cell(self, key: str) -> str:
         """The text that the card has in the column of this key."""

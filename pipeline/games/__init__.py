@@ -110,5 +110,18 @@ GAMES = {
 }
 
 
+def starters(editable: bool = False) -> dict[str, Path]:
+    """The folder that `new --game NAME` copies. A bundled deck that has a rules file is its own starter.
+
+    With `editable`, just those with a rules file, where a built-in game's is card_data/starters/NAME-editable.
+    """
+    bundled = {path.parent.name: path.parent for path in sorted(CARD_DATA.glob("*/*.rules"))}
+    if editable:
+        own = {name: CARD_DATA / f"starters/{name}-editable" for name in GAMES}
+    else:
+        own = {name: game.starter for name, game in GAMES.items()}
+    return {name: path for name, path in (own | bundled).items() if (path / "deck.toml").is_file()}
+
+
 def playable_games() -> dict[str, GameDefinition]:
     return {name: game for name, game in GAMES.items() if game.has_rules}

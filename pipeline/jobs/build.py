@@ -7,6 +7,7 @@ from pipeline.build.run import BuildResult, build_deck
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, Report, no_progress
 from pipeline.games.definition import game_of
+from pipeline.jobs.play_faults import reporting_faults
 
 
 def build(
@@ -14,4 +15,5 @@ def build(
 ) -> BuildResult:
     """Build a deck. `flags` have been through `read_flags`."""
     options = settle(flags, deck.settings.print, report)
-    return build_deck(deck, game_of(deck).printing(), options, out, report, progress)
+    with reporting_faults(deck, report):  # a rulebook's example is played
+        return build_deck(deck, game_of(deck).printing(), options, out, report, progress)

@@ -10,7 +10,6 @@ from pipeline.deck.model import LoadedDeck, Settings
 from pipeline.deck.row_filter import RowFilter
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import Place, Report, UsageError, and_list
-from pipeline.games.definition import GameDefinition
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.open import loader, locate, open_deck
 from pipeline.write import Batch, Guard, scratch_folder, write_file
@@ -40,14 +39,15 @@ def write_folder(folder: Path, files: Mapping[str, bytes | Path], guard: Guard) 
     return [folder / name for name in reversed(names)]
 
 
-def new_deck(folder: Path, game: GameDefinition, report: Report, overwrite: bool = False) -> list[Path]:
+def new_deck(folder: Path, game: str, starter: Path, report: Report, overwrite: bool = False) -> list[Path]:
     import tomlkit
 
-    files: dict[str, bytes | Path] = {path.name: path for path in sorted(game.starter.iterdir()) if path.is_file()}
-    settings = tomlkit.parse((game.starter / SETTINGS).read_text("utf-8"))
-    if settings["game"] != game.name:  # it has no starter of its own
+    paths = (path for path in sorted(starter.rglob("*")) if path.is_file())
+    files: dict[str, bytes | Path] = {path.relative_to(starter).as_posix(): path for path in paths}
+    settings = tomlkit.parse((starter / SETTINGS).read_text("utf-8"))
+    if "rules" not in settings and settings["game"] != game:  # it has no starter of its own
         del settings["game"]  # and with it the comment, which is about another game
-        settings["game"] = game.name
+        settings["game"] = game
     settings["title"] = title_for(real(folder).name)
     return write_folder(folder, files | {SETTINGS: tomlkit.dumps(settings).encode()}, Guard(report, overwrite))
 

@@ -114,7 +114,7 @@ def default_example(table: Table, bot: Bot, steps: int = 6, language: Language =
         stage.start_here()
         stage.play(move)
         public = [event for event in stage.passage().events if event.seen_by is None]
-        sentences = Passage(table, public).sentences(language)
+        sentences = [each[:1].upper() + each[1:] for each in Passage(table, public).sentences(language)]
         if choice:  # where the game tells nothing of a move, its menu's words stand in
             told.append(sentences or [f"{table.names[seat]}: {language.say(choice.label)}"])
             cards |= {choice.card: table.names[seat]} if choice.card else {}

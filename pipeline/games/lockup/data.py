@@ -14,6 +14,7 @@ from rules_engine.lockup.cards import (
     MOST_CARDS,
     STRIKE,
     STRIKE_DAMAGE,
+    TYPES,
     WRESTLER,
     LockupRow,
     LockupSnapshot,
@@ -46,6 +47,13 @@ class Roster:
 
 class LockupData(GameData):
     card_schema = load_schema("lockup-card")
+
+    def beside_rules_file(self) -> GameData:
+        """A rules file may bring types of its own."""
+        data, schema = LockupData(), load_schema("lockup-card")
+        kind = {key: value for key, value in schema["properties"]["type"].items() if key != "enum"}
+        data.card_schema = {**schema, "properties": {**schema["properties"], "type": kind}}
+        return data
 
     def check(self, deck: LoadedDeck, report: Report) -> None:
         roster = Roster(deck)
@@ -98,7 +106,7 @@ def card_rules(card: DeckCard) -> str:
 def _check_unused(deck: LoadedDeck, card: DeckCard, roster: Roster, report: Report) -> None:
     kind = card.values.get("type")
     for column, kinds in _USED_BY.items():
-        if kind and kind not in kinds and (value := card.values.get(column)):
+        if kind in (*TYPES, WRESTLER) and kind not in kinds and (value := card.values.get(column)):
             message = f"A {kind} card has no {column}, so {quote(str(value))} does nothing."
             hint = f"empty the cell, or change the type to {and_list(kinds, last='or')}"
             report.warning("unused-value", message, hint, deck.place(card, column), [card.id])

@@ -1,13 +1,14 @@
 """Lockup in print: a set of cards for each wrestler, the tracks and the summaries."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pipeline.build.game import Extra, GamePrinting, Item, Rulebook, item_key
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.games.lockup.data import Roster, numbers
 from pipeline.games.lockup.tracks import LIMITS, health_track, track_kind
 from rules_engine.core.messages import ENGLISH, Language
-from rules_engine.lockup.cards import WRESTLER
+from rules_engine.lockup.cards import TYPES, WRESTLER
 from rules_engine.lockup.words import rules_text
 
 _OWN_LOOK = {"set_colour": "", "set_sign": ""}  # optional columns of a wrestler's row
@@ -22,8 +23,9 @@ class LockupPrinting(GamePrinting):
         roster = Roster(deck)
         rows: dict[str, list[DeckCard]] = {}
         for card in deck.cards:
-            if card.values["type"] != WRESTLER:
-                rows.setdefault(roster.owner(card), []).append(card)
+            if card.values["type"] != WRESTLER:  # its effect prints as its rules, so it must not join its flavour text
+                own_words = replace(card, fields={**card.fields, **card.effects}, effects={}) if card.effects else card
+                rows.setdefault(roster.owner(card), []).append(own_words)
         values = {card.id: _values(card, language) for card in deck.cards}
         for wrestler in roster.wrestlers:
             own = {"wrestler": {**_OWN_LOOK, **wrestler.fields, "id": wrestler.id, "name": wrestler.name}}
@@ -49,10 +51,12 @@ class LockupPrinting(GamePrinting):
 def _values(card: DeckCard, language: Language) -> dict[str, object]:
     kind, figures = card.values["type"], {"damage": 0, "health": 0, **numbers(card)}
     health, is_wrestler = figures["health"], kind == WRESTLER
+    is_built_in = is_wrestler or kind in TYPES  # or else it is a rules file's own
+    effect = "" if is_wrestler else " ".join(card.effect_lines())
     return {
         **figures,
         "type": kind,
-        "rules": language.say(rules_text(kind, **figures)),
+        "rules": effect or (language.say(rules_text(kind, **figures)) if is_built_in else ""),
         "limits": LIMITS,
         "track": health_track(health) if is_wrestler else (),
         "track_kind": track_kind(health) if is_wrestler else "",

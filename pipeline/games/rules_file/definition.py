@@ -39,7 +39,9 @@ class RulesFileDefinition(GameDefinition):
         return RulesFileData(self.engine().program.source.text, self.file)
 
     def printing(self) -> "GamePrinting":
-        return super().printing()
+        from pipeline.games.rules_file.printing import RulesFilePrinting
+
+        return RulesFilePrinting(self.engine(), self.look.printing() if self.look else super().printing())
 
     def study(self) -> "GameStudy":
         return super().study()

@@ -25,17 +25,20 @@ class RulesFileData(GameData):
         cards = list({card.id: card for card in deck.all_cards if card.id.split() == [card.id]}.values())
         keys = dict.fromkeys(key for each in deck.components for key in _keys(each) if key not in OWN_COLUMNS)
         numbers = {key: found for key in keys if (found := column_numbers(deck, key)) is not None}
+        asks_for_partners = "partners" not in keys and ".partners" in self._text
+        partners = deck.partners if asks_for_partners and (deck.groups or deck.settings.game != "none") else None
         rows = [
             CardRow(
                 card.id,
                 card.name,
                 card.count,
-                {key: numbers[key].get(card.id, 0) if key in numbers else _word(card, key) for key in keys},
+                {key: numbers[key].get(card.id, 0) if key in numbers else _word(card, key) for key in keys}
+                | ({"partners": f" {' '.join(partners(card.id))} "} if partners else {}),
                 card.component or card.fields.get("component", ""),
             )
             for card in cards
         ]
-        columns = {key: NUMBER if key in numbers else WORD for key in keys}
+        columns = {key: NUMBER if key in numbers else WORD for key in keys} | ({"partners": WORD} if partners else {})
         return {**make_snapshot(self._text, columns, rows), "file": self._file, "title": deck.title}
 
 

@@ -88,7 +88,7 @@ def test_its_rulebook_is_made_from_its_rules(sixes):
 
 
 def test_a_game_with_no_starter_gets_the_plain_one():
-    new_deck(Path("mine"), Pontoon("pontoon"), Report())
+    new_deck(Path("mine"), "pontoon", Pontoon.starter, Report())
     settings = Path("mine/deck.toml").read_text()
     assert 'game = "pontoon"' in settings and "print only" not in settings
 

@@ -1,0 +1,91 @@
+"""A rules file's deck in print: its cards in the look of the game that it names, and a rulebook made from its rules."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import groupby
+
+from pipeline.build.game import GamePrinting, Item, Rulebook
+from pipeline.deck.model import LoadedDeck
+from rules_engine.core.messages import ENGLISH, Language
+from rules_engine.language import RulesGame
+from rules_engine.language.outline import MAX_MOVES
+
+_BLOCKS = ("rules", "example", "components", "options")
+_MOST_LISTED = 200  # cards with an effect
+_MOST_NAMED = 20  # cards of one component
+
+
+class RulesFilePrinting(GamePrinting):
+    """It prints none of the look's reference cards, since those state rules that the file may have changed."""
+
+    def __init__(self, game: RulesGame, look: GamePrinting) -> None:
+        self._game, self._look = game, look
+
+    def layout(self, deck: LoadedDeck) -> str:
+        return self._look.layout(deck)
+
+    def items(self, deck: LoadedDeck, language: Language = ENGLISH) -> Iterable[Item]:
+        return self._look.items(deck, language)
+
+    def rulebook(self, deck: LoadedDeck, part: str = "") -> Rulebook:
+        """The whole rulebook, or one of its blocks. Raises RulesError if the example meets a fault."""
+        from pipeline.rulebook.examples import default_example
+        from pipeline.rulebook.template import bundled_template
+
+        game, example = self._game, None
+        table = game.table(game.snapshot, options=deck.settings.options)
+        if part in ("", "example"):  # `greedy` would first have to learn, which takes longer than the whole build
+            example = default_example(table, next(iter(game.designer_bots.values()), game.bot("random")))
+        copies = {card.id: card.count for each in deck.others for card in each.cards} | dict.fromkeys(deck.by_id, 0)
+        for item in self.items(deck):  # a look may print a card into several sets
+            copies[item.card.id] += item.copies
+        effects = ((card.name, " ".join(card.effect_lines())) for card in deck.all_cards)
+        names = {
+            "parts": [part] if part else _BLOCKS,
+            "is_whole": not part,
+            "fewest": game.min_players,
+            "most": game.max_players,
+            "cover": [card.id for card in deck.cards[:: max(1, len(deck.cards) // 4)][:4]],
+            "components": [_component(each, copies) for each in deck.components],
+            "effects": [(name, text) for name, text in effects if text][:_MOST_LISTED],
+            "options": _options(game, table.options, MAX_MOVES in deck.settings.options),
+            "sections": _sections(game),
+            "example": example,
+            "example_players": table.players,
+        }
+        return Rulebook(bundled_template("rules_file"), names)
+
+    def rulebook_blocks(self, deck: LoadedDeck) -> Mapping[str, Callable[[], Rulebook]]:
+        return {part: partial(self.rulebook, deck, part) for part in _BLOCKS}
+
+
+def _component(deck: LoadedDeck, copies: Mapping[str, int]) -> dict[str, object]:
+    named = [f"{copies[card.id]:,} × {card.name}" if copies[card.id] > 1 else card.name for card in deck.cards]
+    return {
+        "label": deck.label if deck.component else "Cards",
+        "copies": f"{sum(copies[card.id] for card in deck.cards):,}",
+        "contents": ", ".join(named) if len(named) <= _MOST_NAMED else f"{len(named):,} different ones",
+    }
+
+
+def _options(game: RulesGame, values: Mapping[str, object], with_limit: bool) -> list[tuple[str, str, str]]:
+    """Each option's name, its value in this deck, and the comment on the line that declares it."""
+    lines, rows = game.program.source.text.split("\n"), []
+    for name, value in values.items():
+        if name != MAX_MOVES or with_limit:
+            line = game.program.outline.shared[name].line
+            comment = "" if name == MAX_MOVES else lines[line - 1].partition(")")[2].partition("#")[2].strip()
+            said = ("yes" if value else "no") if isinstance(value, bool) else str(value)
+            rows.append((_in_words(name), said, comment[:1].upper() + comment[1:]))
+    return rows
+
+
+def _sections(game: RulesGame) -> list[tuple[str, list[dict[str, str]]]]:
+    """The rules of the top level and of `game` come first, with no title. Then each function's, under its name."""
+    ordered = sorted(game.rule_strings, key=lambda rule: (bool(rule.function), rule.function != "game"))
+    grouped = groupby(ordered, lambda rule: "" if rule.function == "game" else _in_words(rule.function))
+    return [(title, [{"id": rule.id, "text": rule.text} for rule in rules]) for title, rules in grouped]
+
+
+def _in_words(name: str) -> str:
+    return name.replace("_", " ").strip().capitalize()
