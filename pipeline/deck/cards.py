@@ -282,6 +282,7 @@ class CardReader:
                     printed={key: cells[key][i] for key in own},
                     fields={key: cells[key][i] for key in rest},
                     values=values[i],
+                    effects={},
                     **{key: cells[key][i] for key in fixed},
                 )
             )

@@ -24,14 +24,14 @@ def reporting_faults(deck: LoadedDeck, report: Report, folder: Path | None = Non
     try:
         yield
     except RulesError as error:
-        path = error.record and save_shown(deck, error.record, report, folder)
+        path = save_shown(deck, error.record, report, folder) if error.record else None
         raise play_fault(deck.game, error, path, report) from None
 
 
 def play_fault(game: DeckGame, error: RulesError, record: Path | None, report: Report) -> InputError:
     """Report the fault, with the saved game that shows it. Raise the result."""
     for fault in fault_report(game, error):
-        report.add(replace(fault, record=record and str(record)))
+        report.add(replace(fault, record=str(record) if record else None))
     return InputError(report)
 
 

@@ -1,5 +1,6 @@
 """The `simulate` command's work: many games between bots, tallied."""
 
+import json
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
@@ -74,6 +75,7 @@ def simulate(
         if run.records:
             save = stack.enter_context(saving_records(run.records, ["game"], deck, snapshot, report, run.overwrite))
         try:
+            setup = replace(setup, prepared=json.dumps(game.prepare_bots(table, bots)))
             kernel, most = _kernel(deck, setup, run), _MOST_RECORDS_AT_ONCE if run.records else run.games
             with Workers(run.workers, run.scheduler) as workers, progress("games", run.games) as advance:
                 chunks = workers.run(

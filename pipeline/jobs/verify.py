@@ -133,7 +133,7 @@ def _verify_rules_file(
                 path = save_shown(deck, found.record, report)
             verified.files += [path] if path else []
             at = deck.place(cards[found.cards[0]]) if found.cards else Place(definition.file, found.line, is_text=True)
-            shown = path and str(path)
+            shown = str(path) if path else None
             report.add(Diagnostic(found.severity, found.code, found.message, found.hint, at, found.cards, shown))
     faulty = {_rule_above(game, found.line) for found in audit.findings if found.severity == "error"}
     verified.games = audit.games

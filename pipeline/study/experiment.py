@@ -1,5 +1,6 @@
 """Samples of games on one deck, played by the workers, with the seats rotated over each deal."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,7 +11,7 @@ from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, no_progress
 from pipeline.study.playouts import GameSetup, Outcome, observe_games
 from pipeline.workers import Workers
-from rules_engine.core import Game, Rng, Snapshot
+from rules_engine.core import Game, Rng, Snapshot, Table
 
 Deal = list[Outcome]  # the games that shared one stream of chance
 MAIN_BOT = "greedy"
@@ -27,10 +28,12 @@ class Experiment:
     players: int = 2
     options: Mapping[str, object] = field(default_factory=dict)
     progress: Progress = no_progress
+    # What the bots have learnt, by players and options. A copy made by `replace` shares it, and so learns nothing anew.
+    prepared: dict[tuple[int, str], str] = field(default_factory=dict)
 
     def on(self, deck: LoadedDeck) -> "Experiment":
-        """The same deals and bots, on another deck."""
-        return replace(self, deck=deck)
+        """The same deals and bots, on another deck. Bots that learn start afresh."""
+        return replace(self, deck=deck, prepared=self.prepared if deck is self.deck else {})
 
     @property
     def table_options(self) -> dict[str, object]:
@@ -73,6 +76,7 @@ class Experiment:
         table = self.game.table(self.snapshot, players, (), options)
         by_seat = (*bots, *[bots[-1]] * (players - len(bots)))
         base = GameSetup.of(self.deck.game, self.snapshot, table, options, by_seat)
+        base = replace(base, prepared=self._prepared(table, base.options))
         is_even = len(set(by_seat)) == 1
         line_ups = self._line_ups(players, mirrored=not is_even)
         turns = range(1 if is_even and len(set(line_ups[0])) < 2 else players)
@@ -90,6 +94,13 @@ class Experiment:
                 outcomes += chunk
                 advance(len(chunk))
         return [outcomes[start : start + len(turns)] for start in range(0, len(outcomes), len(turns))]
+
+    def _prepared(self, table: Table, options: str) -> str:
+        if (key := (table.players, options)) not in self.prepared:
+            with self.progress("bots learning", 1) as advance:
+                self.prepared[key] = json.dumps(self.game.prepare_bots(table, list(self.game.bots)))
+                advance(1)
+        return self.prepared[key]
 
     def _line_ups(self, players: int, mirrored: bool) -> list[tuple[str, ...]]:
         """Who sits at each table. Bots are compared on one character against itself, and characters under one bot."""

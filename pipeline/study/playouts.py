@@ -25,6 +25,7 @@ class GameSetup:
     seats: tuple[str, ...]
     options: str
     bots: tuple[str, ...]
+    prepared: str = "null"  # JSON: what the bots have learnt, so that no worker learns it again
 
     @classmethod
     def of(
@@ -34,8 +35,13 @@ class GameSetup:
 
     def rebuild(self) -> tuple[Table, list[Bot]]:
         """The table, and each seat's bot."""
-        engine, table = _set_up(self.game, self.snapshot, self.players, self.seats, self.options)
-        return table, [engine.bot(name) for name in self.bots]
+        return _seat(self)
+
+
+@lru_cache(maxsize=16)
+def _seat(setup: GameSetup) -> tuple[Table, list[Bot]]:
+    engine, table = _set_up(setup.game, setup.snapshot, setup.players, setup.seats, setup.options)
+    return table, engine.seat_bots(table, setup.bots, json.loads(setup.prepared))
 
 
 @lru_cache(maxsize=16)

@@ -141,6 +141,17 @@ class Game(ABC):
         """Play refereed games on this deck: by default, enough for every rule to come up. None if it has no referee."""
         return None
 
+    def prepare_bots(self, table: Table, names: Sequence[str]) -> object:
+        """What these bots must learn before they play at this table, as JSON values. None if they need nothing.
+
+        It may take seconds, so the pipeline calls it once, and hands the result to `seat_bots` in every worker.
+        """
+        return None
+
+    def seat_bots(self, table: Table, names: Sequence[str], prepared: object = None) -> list[Bot]:
+        """A bot for each name. `prepared` may have been learnt on the same cards with other numbers and counts."""
+        return [self.bot(name) for name in names]
+
     def bot(self, name: str) -> Bot:
         if name not in self.bots:
             raise SetupError(f"{self.title} has no bot {name!r}. It has {', '.join(self.bots)}.")
