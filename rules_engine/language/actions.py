@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from rules_engine.language import limits, telling
 from rules_engine.language.errors import LimitBroken, PlayFault, nearest_of, quoted
-from rules_engine.language.knowledge import reveal
+from rules_engine.language.knowledge import hide_now, reveal
 from rules_engine.language.machine import Machine
 from rules_engine.language.operations import as_player, as_whole, op_too_deep, spend, weigh
 from rules_engine.language.outline import PILE
@@ -69,7 +69,11 @@ def _carry_one(m: Machine, r: int, card: CardCopy, source: int, pile: int) -> No
     """`_carry` for one card, onto the top: the most common thing that rules do."""
     slots, setting = m.slots, m.setting
     held = slots[source]
-    if setting.has_copies and len(held) > 1 and source in setting.hands:
+    if m.unhidden is card and setting.seen_by[pile] == setting.everyone:
+        m.unhidden = None
+    elif m.unhidden:
+        hide_now(m)
+    if setting.has_copies and source in setting.hands and len(held) > 1:
         reveal(m, card, setting.seen_by[pile])
     m.known[card.index] |= setting.seen_by[pile]
     m.where[card.index] = pile
@@ -86,6 +90,7 @@ def _carry_one(m: Machine, r: int, card: CardCopy, source: int, pile: int) -> No
 
 def _carry(m: Machine, r: int, cards: Sequence[CardCopy], source: int, pile: int, under: bool) -> None:
     """Move distinct cards of one pile, each in turn."""
+    hide_now(m)
     slots, where, known, setting = m.slots, m.where, m.known, m.setting
     held, seen_by = slots[source], setting.seen_by[pile]
     m.fuel -= _ACTION_STEPS + len(held) + len(cards) * len(m.players) + (len(slots[pile]) >> 2)
@@ -112,6 +117,7 @@ def op_show(m: Machine, r: int, cards: Value, p: Value = None) -> None:
     seats = m.setting.everyone if p is None else _mask(m, p, "show")
     weigh(m, (cards,))
     shown = _cards(cards, "show")
+    hide_now(m)
     spend(m, _ACTION_STEPS + len(shown) * len(m.players) + len(m.shown))
     m.shown |= {card.index for card in shown}
     for card in shown:
@@ -156,6 +162,7 @@ def op_set_on_card(m: Machine, r: int, value: Value, slot: int) -> None:
     if kind == PILE:
         raise PlayFault(f"A player's {name} is a pile, so = cannot change it.", "Use move(cards, pile).")
     if index is not None:
+        hide_now(m)
         blind = m.setting.everyone & ~m.known[index]
         if blind or slot in m.blind_marks:
             spend(m, len(m.blind_marks) >> 2)

@@ -98,7 +98,7 @@ def reveal(m: Machine, card: CardCopy, seats: int, along_with: frozenset[int] = 
     if learning and m.setting.has_copies and m.where[index] in m.setting.hands:
         spend(m, len(m.slots[m.where[index]]))
         for other in m.slots[m.where[index]]:
-            if other.id == card.id and other.index != index and (fooled := known[other.index] & learning):
+            if (fooled := known[other.index] & learning) and other.id == card.id and other.index != index:
                 if other.index not in along_with:
                     known[other.index] &= ~fooled
                     learning &= ~fooled
@@ -126,6 +126,25 @@ def hide_pick(m: Machine, picked: list[CardCopy], watchers: int) -> None:
         if remembered or m.mixes > 1:
             m.fuel -= len(pile) * len(m.players)
             m.secrets += ((picked, pile, blind, remembered),)
+
+
+def hide_pick_later(m: Machine, card: CardCopy, picker: int) -> None:
+    """Put `hide_pick` off, for speed: a card that a player picks from their hand is most often played face up at once.
+
+    If it is, and there are no like copies and only one pool, nobody forgets anything. Whatever else reads or changes
+    what seats know must call `hide_now` first.
+    """
+    slot = m.where[card.index]
+    if m.mixes <= 1 and slot in m.jumbled and m.setting.seen_by[slot] == picker and not m.setting.has_copies:
+        m.unhidden = card
+    else:
+        hide_pick(m, [card], picker)
+
+
+def hide_now(m: Machine) -> None:
+    if card := m.unhidden:
+        m.unhidden = None
+        hide_pick(m, [card], 0)
 
 
 def settle_picks(m: Machine) -> None:

@@ -48,7 +48,7 @@ class Coverage:
 class Machine:
     __slots__ = (
         "blind_marks", "events", "frames", "fuel", "jumbled", "known", "menu", "mixes", "pick", "players", "pools",
-        "secrets", "setting", "shown", "slots", "steps_left", "stored", "tally", "turns", "where",
+        "secrets", "setting", "shown", "slots", "steps_left", "stored", "tally", "turns", "unhidden", "where",
     )  # fmt: skip
 
     def __init__(self, setting: Setting, options: Mapping[str, Value]) -> None:
@@ -69,6 +69,7 @@ class Machine:
         # By a card variable's slot: the seats that did not know the card when it was set, and its value before that.
         self.blind_marks: Mapping[int, tuple[int, Value]] = {}
         self.secrets: tuple[SecretPick, ...] = ()
+        self.unhidden: CardCopy | None = None  # see `hide_pick_later`
         self.shown: frozenset[int] = frozenset()  # card indexes, since the last pause
 
         self.fuel = 0  # the steps left for this move
@@ -87,5 +88,5 @@ class Machine:
         twin.mixes, twin.jumbled, twin.blind_marks = self.mixes, self.jumbled, self.blind_marks
         twin.secrets, twin.shown = (), self.shown
         twin.fuel, twin.steps_left, twin.stored = self.fuel, self.steps_left, self.stored
-        twin.events = twin.tally = None
+        twin.events = twin.tally = twin.unhidden = None
         return twin

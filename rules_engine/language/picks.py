@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules_engine.core import CHANCE
 from rules_engine.language import limits, telling
 from rules_engine.language.errors import LimitBroken, PlayFault
-from rules_engine.language.knowledge import forget_order, hide_pick, hide_picks
+from rules_engine.language.knowledge import forget_order, hide_now, hide_pick, hide_pick_later, hide_picks
 from rules_engine.language.machine import CHOOSE, DONE, RANDOM, SEVERAL, SHUFFLE, TOGETHER, Machine, Pick
 from rules_engine.language.operations import UNSET, as_list, as_player, as_whole, spend, weigh
 from rules_engine.language.values import NUMBERS, CardCopy, Player, RememberedCard, Value, cards_in, number_text
@@ -79,6 +79,7 @@ def _offer(m: Machine, options: Value, word: str, seats: int) -> tuple[Value, ..
     """Check the options of a pick. To be offered a card is to be shown it."""
     if len(as_list(options, word)) > limits.PICK_OPTIONS:
         raise LimitBroken(f"{word} is given more than {limits.PICK_OPTIONS:,} options.")
+    hide_now(m)
     known, is_plain = m.known, True
     for option in options:
         if type(option) is CardCopy:
@@ -101,17 +102,17 @@ def _offer(m: Machine, options: Value, word: str, seats: int) -> tuple[Value, ..
 def _plain_menu(m: Machine, options: tuple[Value, ...], seats: int) -> dict[str, Value] | None:
     """`_offer` and `name_options` in one pass, for the usual pick. None if any option needs more care."""
     menu: dict[str, Value] = {}
-    known = m.known
+    known, where, has_variables = m.known, m.where, bool(m.setting.outline.card)
+    if m.unhidden:
+        hide_now(m)
     for option in options:
         if type(option) is CardCopy:
             known[option.index] |= seats
             name = option.id
-            if name in menu and (
-                type(menu[name]) is not CardCopy
-                or m.where[menu[name].index] != m.where[option.index]
-                or m.setting.outline.card
-            ):
-                return None
+            if name in menu:
+                other = menu[name]
+                if type(other) is not CardCopy or where[other.index] != where[option.index] or has_variables:
+                    return None
         elif type(option) is str and len(option) < 100 and option.isidentifier() and option not in menu:
             name = option
         elif type(option) is Player:
@@ -201,7 +202,7 @@ def answer(m: Machine, pick: Pick, move: str) -> Value:
     """Make a legal move. Return what the waiting word gives back to the rules, or WAITING."""
     if pick.kind == CHOOSE and m.events is None and m.tally is None:  # the usual case, with nobody watching
         if type(option := m.menu[move]) is CardCopy:
-            hide_pick(m, [option], 1 << pick.seat)
+            hide_pick_later(m, option, 1 << pick.seat)
         return option
     if pick.kind == SHUFFLE:
         slot = m.where[pick.options[0].index]

@@ -9,7 +9,7 @@ from rules_engine.core import CHANCE, OVER, Demonstration, IllegalMove, Rng, Sta
 from rules_engine.language import limits, runner, telling
 from rules_engine.language.actions import GameOver
 from rules_engine.language.errors import LimitBroken, RulesError, did_you_mean, quoted
-from rules_engine.language.knowledge import settle_picks
+from rules_engine.language.knowledge import hide_now, settle_picks
 from rules_engine.language.machine import DONE, NO_RULE, SEVERAL, SHUFFLE, Coverage, Machine
 from rules_engine.language.outline import PILE, SETUP
 from rules_engine.language.picks import WAITING, answer, names_of, shuffle_names, shuffled
@@ -94,6 +94,8 @@ class RulesState(State):
                 self._end((), UNFINISHED, NO_RULE)
             else:
                 self.to_move = m.pick.seat
+        if m.unhidden:
+            hide_now(m)
         if m.secrets:
             settle_picks(m)
         m.steps_left -= fuel - m.fuel

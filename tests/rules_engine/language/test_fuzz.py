@@ -53,6 +53,7 @@ SIMPLE = [
     "x = <n>", "y = x = <n>", "x += <n>", "g -= <n>", "g = <n>", "xs = <ns>", "held = <cs>", "p = <p>", "note(<n>)",
     "x, y = <n>, <n>", "x, <p>.score = [<n>, <n>]", "<p>.score = <n>", "<~p>.score += <n>", "<c>.mark = <n>", "pass",
     "move(<c>, <pile>)", "move(<cs>, <pile>, under=<b>)", "deal(<pile>, <pile>, <n>)", "shuffle(<pile>)", "show(<cs>)",
+    "move(choose(p, p.hand or every), <pile>)", "deal(box, p.hand, 2)",
     '"A rule."', "z = <n>", "note(x)", "note(y)", "note(sum(xs))",
 ]  # fmt: skip
 RISKY = ["assert <b>", "x = <ns>[<n>]", "x = <n> // <n>", "x = z", "x = <n> + <ns>", "win(<p>)", "x = row[0].power"]
@@ -122,15 +123,19 @@ def interpreted(text, seed):
     return asked, (plain.winners, plain.summary())
 
 
-def compiled(text, asked, events):
+def compiled(text, asked):
+    """A game that keeps events takes slower paths than one that does not, so both are played."""
     try:
-        state = table_of(game_of(text, TABLE), max_moves=10**6).start(events=events)
+        table = table_of(game_of(text, TABLE), max_moves=10**6)
+        state, watched = table.start(), table.start(events=True)
         for number, (seat, moves, move, summary) in enumerate(asked):
             assert (state.to_move, list(state.legal_moves()), state.summary()) == (seat, moves, summary), text
+            assert (watched.summary(), watched.machine.known) == (summary, state.machine.known), text
             if seat >= 0 and number % 5 == 0:
                 assert state.view(seat).sample(Rng(number)).view(seat) == state.view(seat), text
-                state = state if events else state.copy()
+                state = state.copy()
             state.play(move)
+            watched.play(move)
     except RulesError as error:
         assert error.record is not None, f"{error}\n{text}"
         assert error.record.moves == [move for _, _, move, _ in asked], text
@@ -144,7 +149,7 @@ def test_the_compiler_agrees_with_the_interpreter():
     for seed in range(PROGRAMS):
         text = Writer(seed).program()
         asked, outcome = interpreted(text, seed)
-        assert compiled(text, asked, events=seed % 2) == outcome, text
+        assert compiled(text, asked) == outcome, text
         faults, picks = faults + isinstance(outcome, int), picks + len(asked)
     assert PROGRAMS / 50 < faults < PROGRAMS / 2
     assert picks > 5 * PROGRAMS

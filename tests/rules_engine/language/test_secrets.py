@@ -76,6 +76,12 @@ def test_playing_one_of_two_like_copies_does_not_tell_which(taken):
     assert_alike(game, *([deal, "x"][: 1 + ("choose" in taken)] for deal in ("shuffle x x y z", "shuffle x y x z")))
 
 
+def test_a_second_pick_from_a_hand_is_hidden_as_the_first_is():
+    body = "deal(deck, you.hand, 4)\nshow(you.hand)\nmove(choose(you, you.hand), table)\nc = choose(you, you.hand)\n"
+    for then, hands in (("move(c, table)", {"cd"}), ("move(c, you.bid)", {"bc", "bd", "cd"}), ("pass", {"bcd"})):
+        assert could_be(play(dealt(body + then), "shuffle a b c d e f", "a", "b"), "hand", 1) == hands
+
+
 def test_a_played_card_does_not_tell_from_which_deal_it_came():
     body = """
         deal(deck, table, 2)
