@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import TypeVar
 
 from pipeline.build.context import LayoutNames
@@ -17,6 +16,7 @@ from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Place, Report, nearest, quote
 from pipeline.draw.caches import Memo
 from pipeline.draw.errors import DrawError, Flaw
+from pipeline.draw.images.choice import PictureChoice
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.images.picture import place_picture
 from pipeline.draw.layout.compose import Composer
@@ -28,7 +28,7 @@ from pipeline.draw.pen import SAFE_MM, UPRIGHT
 from pipeline.expression import NamePath, Names
 from pipeline.press.piece import Piece
 from pipeline.read import limits
-from pipeline.read.files import DeckFolder
+from pipeline.read.files import DeckFolder, split_layer
 
 Printed = TypeVar("Printed", bound=Item | Extra)
 NUMBERS = ("number", "total", "copy")  # what `card` holds only for a face that reads it
@@ -58,7 +58,7 @@ class Faces:
         self._go_on, self._is_dry_run = go_on, is_dry_run
         self._folder = DeckFolder(deck.folder, deck.allow_outside)
         self._pictures = pictures or Pictures(self._folder)
-        self._pictures.folder = self._folder
+        self._pictures.folder, self._pictures.own_bleed = self._folder, options.picture_bleed
         self._cut, self._layouts = PieceCut.of(deck, options.size, report), {} if layouts is None else layouts
         self.layout = self._load(self._cut.look(deck.layout or game.layout(deck)))
         paths = (path for element in self.layout.elements() for path in element.paths)
@@ -159,12 +159,17 @@ class Faces:
 
     def back(self, item: Item | None = None) -> Face:
         card = item.card if item else None
-        path = (self.deck.backs.get(card.id) if card else None) or self.deck.back
-        if path or not self._back_varies:
-            if path not in self._backs:
-                face = self._picture_back(path) if path else self._composer_of("back").compose("back", {}, self._report)
-                self._backs[path] = face
-            return self.checked(self._backs[path], card if path != self.deck.back else None)
+        own = card if card and card.id in self.deck.backs else None
+        path, name = (self.deck.backs[own.id], own.back) if own else (self.deck.back, self.deck.settings.back)
+        choice = path and PictureChoice(path, split_layer(name or "")[1])
+        if choice or not self._back_varies:
+            if choice not in self._backs:
+                self._backs[choice] = (
+                    self._picture_back(choice)
+                    if choice
+                    else self._composer_of("back").compose("back", {}, self._report)
+                )
+            return self.checked(self._backs[choice], own)
         item = item or next(iter(self.game.items(self.deck, self._options.language)))
         face = self._composer_of("back").compose("back", self._values(item, "back"), self._report, item.card.name)
         return self._backs.setdefault(face.digest, self.checked(face, card))
@@ -179,14 +184,14 @@ class Faces:
             item.key, item.card.name, self.front(item), self.back(item), item.copies, item.set_id, self.deck.component
         )
 
-    def _picture_back(self, path: Path) -> Face:
+    def _picture_back(self, choice: PictureChoice) -> Face:
         pen = self._composer.pen
         try:
-            mark = place_picture(self._pictures, path, (0, 0, pen.width, pen.height), pen, UPRIGHT)
+            mark = place_picture(self._pictures, choice, (0, 0, pen.width, pen.height), pen, UPRIGHT, is_back=True)
         except DrawError as error:
             flaw = Flaw(error.code, error.message, error.hint, at=Place(error.file), is_error=True)
             return _with_flaw(Face(pen.width, pen.height, (), pen.cut), flaw)
-        mark.flaws = tuple(Flaw(flaw.code, flaw.message, flaw.hint, "back") for flaw in mark.flaws)
+        mark.flaws = tuple(replace(flaw, field="back") for flaw in mark.flaws)
         return Face(pen.width, pen.height, (mark,), pen.cut)
 
     def checked(self, face: Face, card: DeckCard | None = None) -> Face:

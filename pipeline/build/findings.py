@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from pipeline.deck.model import DeckCard, LoadedDeck
-from pipeline.diagnostics import Diagnostic, Place, Report, and_list, plural
+from pipeline.diagnostics import Diagnostic, Place, Report, Severity, and_list, plural
 from pipeline.draw.errors import Flaw
 from pipeline.draw.layout.model import Layout
 
@@ -52,7 +52,8 @@ class FaceFindings:
         )
         who = f"{names}: " if len(cards) == 1 else f"{plural(len(cards), 'card')} ({names}): " if cards else ""
         ids = tuple(card.id for card in cards)
-        return Diagnostic("error" if flaw.is_error else "warning", flaw.code, who + flaw.message, flaw.hint, at, ids)
+        severity: Severity = "error" if flaw.is_error else "note" if flaw.is_note else "warning"
+        return Diagnostic(severity, flaw.code, who + flaw.message, flaw.hint, at, ids)
 
 
 def _column(flaw: Flaw, card: DeckCard) -> str | None:

@@ -23,6 +23,7 @@ class Options:
     paper: Size = PAPERS["a4"]
     size: Size | None = None  # None for the layout's own
     bleed: float | None = None  # None for each kind's own
+    picture_bleed: float | None = None  # that finished cards' pictures have; None to tell it by their size
     margin: float = 6  # what home printers cannot reach; nine poker cards leave 6.35 on Letter
     gap: float | None = None  # between pieces on a sheet; None for a gap between tokens only
     cut_lines: bool | None = None  # None for round tokens only
@@ -95,6 +96,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "paper": lambda value: read_size(value, PAPERS, 2000),
     "size": lambda value: read_size(value, CARDS, 500),
     "bleed": _number(0, 10),
+    "picture_bleed": _number(0, 20),
     "margin": _number(0, 50),
     "gap": _number(0, 50),
     "flip": lambda value: _word(value, ("long", "short")),

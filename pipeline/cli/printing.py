@@ -28,6 +28,7 @@ _set = click.option("--set", "lets", multiple=True, metavar="NAME=VALUE", help="
 @click.option("--paper", metavar="NAME|WxH", help="a4, letter, a3, legal and others, or millimetres.  [default: a4]")
 @click.option("--size", metavar="NAME|WxH", help="poker, bridge, tarot, mini and others, or millimetres.")
 @click.option("--bleed", type=float, metavar="MM", help="Art beyond the cut.  [default: 0; 3.175 for cards]")
+@click.option("--picture-bleed", type=float, metavar="MM", help="That finished cards have.  [default: by their size]")
 @click.option("--margin", type=float, metavar="MM", help="The edge that the printer cannot reach.  [default: 6]")
 @click.option("--gap", type=float, metavar="MM", help="Between pieces on a sheet.  [default: 0; 2 for tokens]")
 @click.option("--cut-lines/--no-cut-lines", default=None, help="Outline each piece, for scissors.  [default: tokens]")

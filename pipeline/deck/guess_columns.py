@@ -14,6 +14,7 @@ from pipeline.deck.pictures import PICTURE_SUFFIXES
 from pipeline.deck.quantity import Misread, sheet_error
 from pipeline.diagnostics import InputError, Report, quote
 from pipeline.read import limits
+from pipeline.read.files import split_layer
 from pipeline.read.table import Column
 
 _PICTURE_HEADERS = ("picture", "photo", "art", "img", "image file", "file", "filename")
@@ -73,7 +74,7 @@ def guess_image(claims: ColumnClaims, is_open: bool) -> None:
 
 
 def _is_picture(cell: str) -> bool:
-    return cell.lower().endswith(PICTURE_SUFFIXES)
+    return split_layer(cell)[0].lower().endswith(PICTURE_SUFFIXES)
 
 
 def _varies(column: Column) -> bool:

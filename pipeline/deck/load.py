@@ -10,15 +10,15 @@ from pipeline.deck.cards import CardReader, CardTable, known_headers
 from pipeline.deck.game import GameData, LoadableGame, check_options
 from pipeline.deck.groups import names_cards, read_groups
 from pipeline.deck.model import DeckCard, Group, LoadedDeck, Settings, StandardStats
-from pipeline.deck.pictures import ART, find_named, from_workbook, match_art, picture_files
+from pipeline.deck.picture_folder import card_pictures, picture_table
+from pipeline.deck.pictures import ART, find_named, from_workbook, match_art, picture_files, report_unused_art
 from pipeline.deck.settings import SETTINGS, read_settings
 from pipeline.deck.sheets import read_sheets, sheets_within
 from pipeline.deck.side_tables import SideTables
 from pipeline.diagnostics import InputError, Place, Report, did_you_mean, encodable, quote
 from pipeline.read.files import DeckFolder, OutsideFolder
-from pipeline.read.header_row import fold
 from pipeline.read.schema import load_schema
-from pipeline.read.table import CellTable, Column
+from pipeline.read.table import CellTable
 from pipeline.read.table_file import TABLE_SUFFIXES, TableFile
 
 _GROUPS = "partnerships"
@@ -146,6 +146,7 @@ class Loader:
     def checked(self, deck: LoadedDeck) -> LoadedDeck:
         """Make the checks across rows and components. Raises InputError if the report holds any error."""
         self.deck = deck
+        report_unused_art(deck.components, _layout_sources(DeckFolder(deck.folder)), self.report)
         cast(LoadableGame, deck.game).data().check(deck, self.report)
         if self.settings.rules and self.with_rules:
             self.deck = deck = self.with_rules(deck, self._place("rules"), self.report)
@@ -189,19 +190,15 @@ class Loader:
         return read_groups(table, cards, self.report) if table else ()
 
     def _picture_table(self, folder: DeckFolder) -> CellTable:
-        """Finished cards need no table: each picture is a card, and the one called back is their back."""
-        files = _loose_pictures(folder)
-        backs = [file for file in files if fold(Path(file).stem) in ("back", "cardback") or file == self.settings.back]
-        files = [file for file in files if file not in backs]
-        if not files:
+        """Finished cards need no table."""
+        table, back = picture_table(folder, _loose_pictures(folder), self.settings.back, self.report)
+        if not table.rows:
             hint = 'add cards.csv, or name your table with cards = "…" in deck.toml'
             raise self.report.fatal("missing-file", "The folder has no table of cards.", hint, self._place("cards"))
         given = self.settings
-        back = given.back or next(iter(backs), None)
         self.settings = replace(given, game=given.game or "none", layout=given.layout or "picture", back=back)
         self._is_bare = False
-        columns = [Column("name", None, [Path(file).stem for file in files]), Column("image", None, files)]
-        return CellTable(f"{encodable(folder.root.name)}/", list(range(1, len(files) + 1)), columns)
+        return table
 
     def _pictures(self, folder: DeckFolder, read: CardTable, table: CellTable) -> dict[str, Any]:
         back = None
@@ -251,7 +248,7 @@ def lone_table(folder: DeckFolder, *added: str) -> str | None:
 
 def _loose_pictures(folder: DeckFolder) -> list[str]:
     has_tables = any(name.endswith((".csv", ".xlsx", ".ods")) for name in folder.listing(folder.root))
-    return [] if has_tables else picture_files(folder) + picture_files(folder, ART)
+    return [] if has_tables else card_pictures(folder)
 
 
 def title_for(name: str) -> str:

@@ -1,29 +1,44 @@
 """Finding each card's picture files."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from pipeline.deck.identity import slug
-from pipeline.deck.model import DeckCard, Origin
+from pipeline.deck.model import DeckCard, LoadedDeck, Origin
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, encodable, plural, quote
 from pipeline.read.files import OUTSIDE_HINT, DeckFolder, OutsideFolder
 from pipeline.read.table import CellTable
 from pipeline.write.cache import unpacked_file
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".tif", ".tiff", ".gif", ".bmp", ".avif")
+PICTURE_SUFFIXES = (
+    ".png", ".jpg", ".jpeg", ".svg", ".webp", ".tif", ".tiff", ".gif", ".bmp", ".avif", ".heic", ".heif", ".jfif",
+)  # fmt: skip
 ART = "art"
+_LITTER = ("thumbs.db", "desktop.ini")  # that Windows leaves
+_MOST_FOLDERS = 200  # of art/, that are looked into for files that no card has
 
 
-def picture_files(folder: DeckFolder, inside: str = "") -> list[str]:
-    """Their names from the deck's folder, in the order that people count: 2 before 10."""
+def files_in(folder: DeckFolder, inside: str = "") -> list[str]:
+    """The names of a folder's entries, from the deck's folder, in the order that people count: 2 before 10."""
     inside = folder.listing(folder.root).get(inside, inside)
-    names = [name for name in folder.listing(folder.root / inside).values() if not name.startswith(".")]
+    listed = folder.listing(folder.root / inside).values()
+    names = [name for name in listed if not name.startswith(".") and name.lower() not in _LITTER]
     names.sort(
         key=lambda name: [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())]
     )
-    return [encodable(f"{inside}/{name}").lstrip("/") for name in names if name.lower().endswith(PICTURE_SUFFIXES)]
+    return [encodable(f"{inside}/{name}").lstrip("/") for name in names]
+
+
+def picture_files(folder: DeckFolder, inside: str = "") -> list[str]:
+    return [name for name in files_in(folder, inside) if _is_picture(name)]
+
+
+def _is_picture(name: str) -> bool:
+    return name.lower().endswith(PICTURE_SUFFIXES)
 
 
 def find_named(
@@ -37,7 +52,7 @@ def find_named(
     found = {}
     for name, using in users.items():
         rows = f"{'Row' if len(using) == 1 else 'Rows'} {and_list([card.row for card in using], 20)}"
-        instead = f"{rows} will have {'drawn art' if key == 'image' else 'the usual back'}."
+        instead = f"{rows} will have {'no picture' if key == 'image' else 'the usual back'}."
         at, ids = origin.place(using[0].row, key, using[0].name), [card.id for card in using]
         try:
             path = _find(folder, name)
@@ -67,7 +82,7 @@ def _find(folder: DeckFolder, name: str) -> Path | None:
         if path := folder.find(in_art):
             return path
         raise
-    endings = ("",) if name.lower().endswith(PICTURE_SUFFIXES) else ("", *PICTURE_SUFFIXES)
+    endings = ("",) if _is_picture(name) else ("", *PICTURE_SUFFIXES)
     return path or next(filter(None, (folder.find(in_art + ending) for ending in endings)), None)
 
 
@@ -120,9 +135,39 @@ def match_art(folder: DeckFolder, cards: Sequence[DeckCard], used: set[Path], re
         message = (
             f"{plural(len(bare), 'card')} found no picture in {ART}/: {and_list([card.name for card in bare], 20)}."
         )
-        hint = f"add files such as {ART}/{bare[0].id}.jpg; until then they have drawn art"
+        hint = f"add files such as {ART}/{slug(bare[0].id)}.jpg"
         report.warning("missing-picture", message, hint, Place(f"{ART}/"), [card.id for card in bare])
     return {card_id: files[name] for card_id, name in matched.items()}
+
+
+def report_unused_art(decks: Sequence[LoadedDeck], layouts: str, report: Report) -> None:
+    """Name each file under art/ that is on no card, and that `match_art` has not named. `layouts` is their text."""
+    folder = DeckFolder(decks[0].folder, decks[0].allow_outside)
+    used = {path for deck in decks for path in (*deck.pictures.values(), *deck.backs.values(), deck.back) if path}
+    is_matched = not all(any(card.image for card in deck.cards) for deck in decks)
+    names, spare, folders = files_in(folder, ART), [], 0
+    for name in names:  # which grows, as folders are met
+        path, (inside, _, _) = folder.root / name, name.rpartition("/")
+        if name in layouts or re.search(re.escape(inside) + r"/[\w-]*(\{\{|' *~)", layouts):
+            continue  # a layout names it, or works out names in its folder
+        if os.path.isdir(path):
+            if not os.path.islink(path) and (folders := folders + 1) <= _MOST_FOLDERS:
+                names += files_in(folder, name)
+        elif not (is_matched and _is_picture(name) and name.count("/") == 1):
+            with suppress(OutsideFolder):
+                if folder.find(name) not in used:
+                    spare.append(name)
+    report_passed_over(spare, Place(f"{ART}/"), report)
+
+
+def report_passed_over(names: Sequence[str], at: Place, report: Report) -> None:
+    """Notes and not warnings, since sketches and working files often lie beside the finished art."""
+    if unread := [name for name in names if not _is_picture(name)]:
+        message = f"{plural(len(unread), 'file')} cannot be read as a picture: {and_list(unread, 20)}."
+        report.note("unused-picture", message, "to print one, save it as PNG, JPEG or SVG", at)
+    if unused := [name for name in names if _is_picture(name)]:
+        message = f"No card has {and_list(unused, 20)}."
+        report.note("unused-picture", message, "to print one, name it in a table's image or back column", at)
 
 
 def _plain(name: str) -> str:

@@ -16,6 +16,7 @@ from pipeline.deck.settings import SETTINGS
 from pipeline.deck.units import kind
 from pipeline.diagnostics import Report, encodable
 from pipeline.read.encoding import decode
+from pipeline.read.files import split_layer
 
 _LOOK_SUFFIXES = (*PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc", ".icc", ".icm")
 
@@ -33,7 +34,7 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
             name = f"{ART}/{stem}{path.suffix}"  # it came out of a workbook
         while files.setdefault(name, path) != path:
             name = f"{ART}/_{Path(name).name}"
-        return name
+        return f"{name}#{layer}" if (layer := split_layer(typed)[1]) else name
 
     cards = [
         replace(
@@ -57,7 +58,7 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
         settings[key] = name
         files[name] = to_csv(rows, deck.settings.decimal or ".")
     if deck.back:
-        settings["back"] = copied(deck.back, "")
+        settings["back"] = copied(deck.back, deck.settings.back or "")
     if show:
         settings["show"] = list(show.values())
     if is_prototype:

@@ -27,3 +27,4 @@ class Flaw:
     typed: str = ""
     at: Place | None = None
     is_error: bool = False  # the element could not be drawn
+    is_note: bool = False  # it prints well, but by a guess

@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 from pipeline.draw import paths
 from pipeline.draw.art.icons import BUILT_IN, Icon
 from pipeline.draw.colour import read_colour
+from pipeline.draw.images.choice import PictureChoice
+from pipeline.draw.images.files import Pictures
+from pipeline.draw.images.icon_mark import icon_mark, in_line, markup_for
+from pipeline.draw.images.picture import PictureMark, place_picture
 from pipeline.draw.marks import Box, Face, InsetMark, Mark
-from pipeline.draw.pen import UPRIGHT, Paint, Pen
+from pipeline.draw.pen import UPRIGHT, Frame, Paint, Pen
 from pipeline.draw.text.families import Fonts
-from pipeline.draw.text.markup import Markup
 from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
 from pipeline.draw.text.typeset import TextBlock, TextStyle, typeset
 from pipeline.pdf import MM, Paintable, Rect
@@ -20,12 +23,18 @@ class Sketch:
     """A blank page: call `rect`, `line`, `text` and `inset`, from the back to the front, and then `face`."""
 
     def __init__(
-        self, size: tuple[float, float], fonts: Fonts | None = None, icons: Mapping[str, Icon] = BUILT_IN
+        self,
+        size: tuple[float, float],
+        fonts: Fonts | None = None,
+        icons: Mapping[str, Icon] = BUILT_IN,
+        pictures: Pictures | None = None,
     ) -> None:
+        """Icons that are pictures need `pictures`: without it, they print as typed."""
         self.width, self.height = size
         self._pen, self._fonts = Pen(size[0] * MM, size[1] * MM), fonts or Fonts()
-        self._icons = {name: icon for name, icon in icons.items() if icon.path}
-        self._markup = Markup(self._icons)
+        self._icons = {name: icon for name, icon in icons.items() if icon.path or pictures}
+        self._pictures = pictures
+        self._markup = markup_for(self._icons)
         self._marks: list[Mark] = []
 
     def face(self) -> Face:
@@ -65,13 +74,16 @@ class Sketch:
 
         def draw_icon(name: str, where: Rect) -> list[Mark]:
             icon = self._icons[name]
-            paint = Paint((read_colour(icon.fill) if icon.fill else ink,))
-            return [self._pen.drawing([(icon.path, paint)], (icon.view, icon.view), where, frame)]
+            return [icon_mark(icon, in_line(icon, where), self._pen, frame, self._place, ink)]
 
         icons, words = place_text(block, TextPlacement(ink, align, valign), rect, self._pen, frame, draw_icon)
         flaws = preflight(text if isinstance(text, str) else "", block, words.bounds, self._pen, None, "it")
         words.flaws = tuple(flaw for flaw in flaws if flaw.code == "missing-glyph")
         self._marks += [*icons, words]
+
+    def _place(self, choice: PictureChoice, rect: Rect, frame: Frame, fit: str) -> PictureMark:
+        assert self._pictures
+        return place_picture(self._pictures, choice, rect, self._pen, frame, fit)
 
 
 def _paint(fill: str, stroke: str, width: float) -> Paint:

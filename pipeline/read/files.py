@@ -1,6 +1,7 @@
 """Finding and reading the files that a deck names, without leaving its folder."""
 
 import os
+import re
 import unicodedata
 from pathlib import Path
 
@@ -12,6 +13,12 @@ OUTSIDE_HINT = "move it into the deck's folder, or pass --allow-outside if you t
 
 class OutsideFolder(Exception):
     """The name leads out of the deck's folder."""
+
+
+def split_layer(name: str) -> tuple[str, str]:
+    """`art.svg#wolf` as the file's name and the layer's. Any other name has no layer."""
+    found = re.search(r"(?i)\.svg#", name)
+    return (name[: found.end() - 1], name[found.end() :].strip()) if found else (name, "")
 
 
 def real_path(path: Path) -> Path:
@@ -37,7 +44,7 @@ class DeckFolder:
     def find(self, name: str) -> Path | None:
         """The file of this name, whatever its case and slashes, since decks travel between systems."""
         try:
-            given = Path(name.replace("\\", "/"))
+            given = Path(split_layer(name)[0].replace("\\", "/"))
             if not self.allow_outside and not Path(os.path.abspath(self.root / given)).is_relative_to(self.root):
                 raise OutsideFolder
             path = self.root

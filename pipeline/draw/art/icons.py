@@ -12,6 +12,10 @@ class Icon:
     view: float = 24
     fill: str | None = None
     picture: Path | None = None
+    layer: str = ""  # of an SVG
+    size: float = 1  # in a line of text, against the usual one
+    baseline: float = 0  # ems by which it is raised there
+    replaces: tuple[str, ...] = ()  # the strings that stand for it with no brackets
 
 
 _OUTLINES = {

@@ -1,15 +1,16 @@
-"""Opening the picture files of a deck. Pillow and svglib load only when a picture needs them."""
+"""Opening the picture files of a deck. Pillow and lxml load only when a picture needs them."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.draw.errors import DrawError
+from pipeline.draw.images.choice import PictureChoice
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder
 
 if TYPE_CHECKING:
     from pipeline.draw.images.raster import Raster
-    from pipeline.draw.images.svg import Svg
+    from pipeline.draw.images.svg.picture import Svg
 
 
 class FoundPicture(str):
@@ -27,34 +28,46 @@ class FoundPicture(str):
 
 
 class Pictures:
-    """Opens each file once, for as long as it does not change."""
+    """Opens each file once, for as long as it and the files that it links to do not change."""
 
     def __init__(self, folder: DeckFolder) -> None:
         self.folder = folder
-        self._opened: dict[Path, tuple[tuple[int, int], Raster | Svg]] = {}
-        self._by_digest: dict[str, Raster] = {}
+        self.own_bleed: float | None = None  # in mm, of every finished card's picture; None to tell it by its size
+        self._opened: dict[PictureChoice, tuple[list[tuple[int, int] | None], Raster | Svg]] = {}
+        self._by_digest: dict[str, Raster | Svg] = {}
 
-    def open(self, path: Path) -> "Raster | Svg":
+    def open(self, choice: PictureChoice) -> "Raster | Svg":
+        path, is_svg = choice.path, choice.path.suffix.lower() == ".svg"
+        choice = choice if is_svg else PictureChoice(path)
+        if (known := self._opened.get(choice)) and known[0] == [_stamp(each) for each in (path, *known[1].linked)]:
+            return known[1]
+        if (stamp := _stamp(path)) and stamp[1] > 4 * limits.FILE_BYTES:
+            message = f"It is past the limit of {limits.FILE_BYTES // 2**18} MiB."
+            raise DrawError("too-large", message, "scale it down", path.name)
         try:
-            status = path.stat()
-            stamp = (status.st_mtime_ns, status.st_size)
-            if path in self._opened and self._opened[path][0] == stamp:
-                return self._opened[path][1]
-            if status.st_size > 4 * limits.FILE_BYTES:
-                message = f"It is past the limit of {limits.FILE_BYTES // 2**18} MiB."
-                raise DrawError("too-large", message, "scale it down", path.name)
             data = path.read_bytes()
         except OSError as error:
-            message = f"It cannot be read: {error.strerror}."
-            raise DrawError("bad-picture", message, "check the file", path.name) from None
-        if path.suffix.lower() == ".svg":
-            from pipeline.draw.images.svg import Svg
+            message, hint = f"It cannot be read: {error.strerror}.", "close any program that has it locked, or copy it"
+            raise DrawError("bad-picture", message, hint, path.name) from None
+        picture = self._svg(choice, data) if is_svg else self._raster(path, data)
+        picture.scaled = self._by_digest.setdefault(picture.digest, picture).scaled  # copies share the work
+        self._opened[choice] = ([stamp, *map(_stamp, picture.linked)], picture)
+        return picture
 
-            self._opened[path] = (stamp, Svg.open(path, data, self.folder))
-        else:
-            from pipeline.draw.images.raster import Raster
+    def _svg(self, choice: PictureChoice, data: bytes) -> "Raster | Svg":
+        from pipeline.draw.images.svg.picture import Svg
 
-            raster = Raster.open(path, data)
-            raster.scaled = self._by_digest.setdefault(raster.digest, raster).scaled  # copies share the work
-            self._opened[path] = (stamp, raster)
-        return self._opened[path][1]
+        return Svg.open(choice, data, self.folder)
+
+    def _raster(self, path: Path, data: bytes) -> "Raster":
+        from pipeline.draw.images.raster import Raster
+
+        return Raster.open(path, data)
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

@@ -8,11 +8,14 @@ from pathlib import Path
 
 from pipeline.diagnostics import quote
 from pipeline.draw import paths
+from pipeline.draw.art.icons import Icon
 from pipeline.draw.art.styles import STYLES, VIEW, draw_art
-from pipeline.draw.colour import BLACK, read_colour
+from pipeline.draw.colour import BLACK
 from pipeline.draw.errors import DrawError, Flaw
+from pipeline.draw.images.choice import PictureChoice, Tint
 from pipeline.draw.images.files import FoundPicture, Pictures
-from pipeline.draw.images.picture import place_picture
+from pipeline.draw.images.icon_mark import icon_mark, in_line, markup_for
+from pipeline.draw.images.picture import PictureMark, place_picture
 from pipeline.draw.layout.keys import (
     STYLE,
     GetKey,
@@ -30,12 +33,11 @@ from pipeline.draw.layout.model import Element, Layout
 from pipeline.draw.marks import Box, Mark
 from pipeline.draw.pen import Frame, Paint, Pen
 from pipeline.draw.text.families import SANS, WEIGHTS
-from pipeline.draw.text.markup import Markup
 from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
 from pipeline.draw.text.typeset import TextStyle, typeset
 from pipeline.expression import LENGTH, TRUTH, Value, as_text, spend
 from pipeline.pdf import RGB, Rect
-from pipeline.read.files import OUTSIDE_HINT, OutsideFolder
+from pipeline.read.files import OUTSIDE_HINT, OutsideFolder, split_layer
 
 _SIZE, _LEADING, _SPACING = number_within(1, 500), number_within(0.5, 5), number_within(-0.2, 2)
 _WEIGHT, _ALIGN = one_of(WEIGHTS), one_of(("start", "left", "center", "right"))
@@ -54,7 +56,7 @@ class ElementDrawer:
         self._layout, self._pen, self._pictures, self._take_steps = layout, pen, pictures, take_steps
         self._is_dry_run = is_dry_run
         self._family = one_of((SANS, *layout.fonts.families))
-        self._markup = Markup(layout.icons)
+        self._markup = markup_for(layout.icons)
         self._placed = lru_cache(maxsize=4096)(self._place)  # many cards may show one picture
         self._crops: defaultdict[Path, set[tuple[object, ...]]] = defaultdict(set)
         self._labels: dict[Element, tuple[str | None, str]] = {}
@@ -99,14 +101,14 @@ class ElementDrawer:
 
     def icon(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
         name = get("icon", lambda value: value and one_of(self._layout.icons)(value), "")
-        return self._icon(frame, get("colour", as_colour, None), BLACK, name, self._pen.rect(box)) if name else []
+        asked = get("colour", as_colour, None)
+        return [self._icon(self._layout.icons[name], self._pen.rect(box), frame, BLACK, asked)] if name else []
 
-    def _icon(self, frame: Frame, asked: RGB | None, around: RGB, name: str, rect: Rect) -> list[Mark]:
-        icon = self._layout.icons[name]
-        if icon.picture:
-            return [self._placed(icon.picture, rect, frame, "contain")]
-        colour = self._pen.ink(asked or (read_colour(icon.fill) if icon.fill else around))
-        return [self._pen.drawing([(icon.path, Paint((colour,)))], (icon.view, icon.view), rect, frame, is_ink=True)]
+    def _inline_icon(self, frame: Frame, around: RGB, name: str, square: Rect) -> list[Mark]:
+        return [self._icon(icon := self._layout.icons[name], in_line(icon, square), frame, around)]
+
+    def _icon(self, icon: Icon, rect: Rect, frame: Frame, around: RGB, asked: RGB | None = None) -> Mark:
+        return icon_mark(icon, rect, self._pen, frame, self._placed, around, asked)
 
     def text(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
         if not (text := get("text", as_long_text, "").strip()):
@@ -119,7 +121,7 @@ class ElementDrawer:
             return [Mark("", rect, frame.origin, flaws=slips)]
         block = typeset(text, style, rect[2] - rect[0], rect[3] - rect[1], self._layout.fonts, self._markup)
         icons, words = place_text(
-            block, placement, rect, pen, frame, partial(self._icon, frame, None, placement.colour)
+            block, placement, rect, pen, frame, partial(self._inline_icon, frame, placement.colour)
         )
         words.flaws = preflight(text, block, words.bounds, pen, *self._label(element)) + slips
         return [*icons, words]
@@ -160,9 +162,11 @@ class ElementDrawer:
         pen, rect, radius = self._pen, self._pen.rect(box), get("radius", length, 0)
         flaws: tuple[Flaw, ...] = ()
         try:
-            if path := get("src", self._find, None):
+            if choice := get("src", self._find, None):
+                if colour := get("colour", as_colour, None):
+                    choice = choice._replace(tint=Tint(pen.ink(colour), is_asked=True))
                 fit, focus = get("fit", as_text, ""), get("focus", as_text, "")
-                return [self._placed(path, rect, frame, fit, focus, radius * pen.unit)]
+                return [self._placed(choice, rect, frame, fit, focus, radius * pen.unit)]
         except DrawError as error:
             if error.code not in ("bad-picture", "missing-picture"):
                 raise
@@ -177,18 +181,22 @@ class ElementDrawer:
         mark.flaws = flaws
         return [mark]
 
-    def _place(self, path: Path, rect: Rect, frame: Frame, fit: str, focus: str = "", radius: float = 0) -> Mark:
+    def _place(
+        self, choice: PictureChoice, rect: Rect, frame: Frame, fit: str, focus: str = "", radius: float = 0
+    ) -> PictureMark:
         spend(_FILE_COST + len(fit) + 4 * len(focus))
-        mark = place_picture(self._pictures, path, rect, self._pen, frame, fit, focus, radius)
-        crops, crop = self._crops[path], (round(rect[2] - rect[0], 6), round(rect[3] - rect[1], 6), fit, focus)
-        if crops and crop not in crops and not mark.source.is_vector:  # painting will decode it once more
-            spend(min(int(mark.source.width * mark.source.height) // 100, _MOST_SCALING_COST))
+        mark = place_picture(self._pictures, choice, rect, self._pen, frame, fit, focus, radius)
+        crops, source = self._crops[choice.path], mark.source
+        size = () if mark.vectors else (round(rect[2] - rect[0], 6), round(rect[3] - rect[1], 6), fit, focus)
+        crop = (choice if source.is_tinted else choice.layer, size)
+        if crops and crop not in crops:  # it is read or decoded once more
+            spend(min(source.work, _MOST_SCALING_COST))
         crops.add(crop)
         return mark
 
-    def _find(self, value: Value) -> Path | None:
+    def _find(self, value: Value) -> PictureChoice | None:
         if isinstance(value, FoundPicture) or not value:
-            return value.path if value else None
+            return PictureChoice(value.path, split_layer(value)[1]) if value else None
         name = as_text(value)
         spend(_FILE_COST * (1 + name.count("/") + name.count("\\")))
         try:
@@ -197,7 +205,7 @@ class ElementDrawer:
             raise DrawError("outside-folder", f"{quote(name)} lies outside the deck's folder.", OUTSIDE_HINT) from None
         if path is None:
             raise DrawError("missing-picture", "There is no such picture.", "put it in the deck's folder", name)
-        return path
+        return PictureChoice(path, split_layer(name)[1])
 
 
 def _paint(get: GetKey) -> Paint:

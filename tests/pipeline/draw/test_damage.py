@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from pipeline.draw.errors import DrawError
+from pipeline.draw.images.pixels import Crop
 from pipeline.draw.images.raster import Raster
 from pipeline.draw.sketch import Sketch
 from pipeline.draw.text.families import Fonts
@@ -62,7 +63,7 @@ def test_any_damage_to_a_picture_is_a_diagnostic(kind, count=60):
         try:
             raster = Raster.open(write("a", data), data)
             if raster.width * raster.height < 1e5:
-                assert raster.pixels((0, 0, 1, 1), (4, 4), False).data
+                assert raster.pixels(Crop((0, 0, 1, 1), (4, 4))).data
         except DrawError as error:
             refused.append(error.file)
     assert set(refused) == {"a"}

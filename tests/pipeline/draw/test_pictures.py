@@ -145,13 +145,6 @@ def test_a_folder_of_finished_cards_is_a_deck_whose_edges_run_into_the_bleed():
     assert "inside pictures" in run("verify", "cards").err
 
 
-def test_an_svg_stays_vector_and_says_what_it_drops():
-    write("deck/a.svg", SVG.format('<mask id="m"/><rect width="50" height="35" fill="blue" opacity="0.5"/>'))
-    assert near(face(folder := showing("a.svg"), "a").getpixel((99, 99)), (127, 0, 127))
-    assert "masks" in build(folder).found("svg-feature")[0]["message"]
-    assert b"/Image" not in Path("out/sheets.pdf").read_bytes()
-
-
 @pytest.mark.parametrize("how", ["dots", "absolute", "link", "svg image", "svg use"])
 def test_nothing_outside_the_folder_is_read_without_the_flag(how):
     secret = picture("secret.png", BLUE).resolve()
@@ -227,26 +220,6 @@ def test_an_svgs_edges_run_into_the_bleed_and_nothing_shows_twice():
 def test_saving_ink_pales_an_svg_as_a_whole():
     write("deck/a.svg", SVG.format('<rect width="50" height="70" fill="blue"/>' * 2))
     assert near(face(showing("a.svg"), "a", "--ink-saver").getpixel((99, 99)), (128, 128, 255))
-
-
-@pytest.mark.parametrize(
-    ("body", "lost"),
-    [
-        ('<linearGradient><stop stop-opacity="0.5"/></linearGradient>', "transparency in gradients"),
-        ('<linearGradient><stop style="stop-opacity:1"/></linearGradient>', None),
-        ('<linearGradient spreadMethod="reflect"/>', "repeats"),
-        ('<linearGradient id="g"/><style>rect { stroke: url(#g) }</style>', "strokes"),
-        ("<style>rect { mix-blend-mode: multiply }</style>", "blend modes"),
-        ('<g style="mix-blend-mode: normal"/>', None),
-        ('<g style="filter: blur(2px)"/>', "filters"),
-        ("<switch><foreignObject/><g/></switch>", None),
-        ("<text>a <tspan>漢</tspan></text>", '"漢"'),
-    ],
-)
-def test_an_svg_is_warned_of_just_what_it_loses(body, lost):
-    write("deck/a.svg", SVG.format(body))
-    found = build(showing("a.svg"), "--as", "sheets").found("svg-feature")
-    assert [lost in each["message"] for each in found] == ([True] if lost else [])
 
 
 def test_an_svgs_text_keeps_the_size_and_weight_of_its_font_rule():
