@@ -1,8 +1,9 @@
 """What printing a deck needs to know of its game. The base class serves a game with no look of its own."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
 
 from pipeline.deck.game import take_snapshot
@@ -49,6 +50,8 @@ class Rulebook:
 
 
 class GamePrinting:
+    takes_a_chapter = False  # whether a designer's own rulebook joins the game's, or else replaces it
+
     def layout(self, deck: LoadedDeck) -> str:
         """The bundled layout of a deck that names none."""
         return "emblem" if deck.stats else "plain"
@@ -61,15 +64,23 @@ class GamePrinting:
 
     def rulebook(self, deck: LoadedDeck) -> Rulebook | None:
         """By default, the game's rules and an example that its engine plays. A print-only deck has none."""
-        if not deck.game.has_rules:
-            return None
+        return self._default_rulebook(deck, "") if deck.game.has_rules else None
+
+    def rulebook_blocks(self, deck: LoadedDeck) -> Mapping[str, Callable[[], Rulebook]]:
+        """What a designer's rulebook can place with `![](block:NAME)`. One called "rules" comes last if it does not."""
+        parts = ("rules", "example") if deck.game.has_rules and not self.takes_a_chapter else ()
+        return {part: partial(self._default_rulebook, deck, part) for part in parts}
+
+    def _default_rulebook(self, deck: LoadedDeck, part: str) -> Rulebook:
         from pipeline.rulebook.examples import default_example
         from pipeline.rulebook.template import bundled_template
 
         game, items, example = deck.game.engine(), list(self.items(deck)), None
         with suppress(SetupError):  # a deck that is still too small to play can be printed
-            example = default_example(game.table(take_snapshot(deck)), game.bot("greedy"))
+            if part != "rules":
+                example = default_example(game.table(take_snapshot(deck)), game.bot("greedy"))
         names = {
+            "part": part,
             "game": game.title,
             "size": sum(item.copies for item in items),
             "cover": [item.key for item in items[:3]],

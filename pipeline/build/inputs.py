@@ -70,6 +70,10 @@ class DeckInputs:
             paths.add(deck.folder / name.replace("\\", "/"))
             paths.update(deck.folder / ART / (PureWindowsPath(name).name + ending) for ending in endings)
         paths.update(path for name in self._worked_out_names() for path in meanings(name, self._folder))
+        if deck.settings.rulebook:
+            from pipeline.rulebook.own import rulebook_files
+
+            paths.update(path for name in rulebook_files(deck) for path in meanings(name, self._folder))
         drawings = {real(path) for path in paths if path.suffix.lower() == ".svg"}
         links = {str(path.parent / link) for path in drawings for link in _links(path)}
         return FileSet(*paths, *(path for link in links for path in meanings(link, self._folder)))

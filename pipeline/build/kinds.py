@@ -46,6 +46,7 @@ class OutputMaker:
     report: Report
     advance: Advance = lambda _: None
     sheet_counts: dict[str, int] = field(default_factory=dict)
+    _rules: bytes = b""  # made once, for `rules` and for `share`
 
     def files(self, kind: str) -> Files:
         """The files of one of KINDS, each with its path in the output folder."""
@@ -182,23 +183,12 @@ class OutputMaker:
         ).back()
 
     def rules(self) -> Files:
-        deck, faces = self.faces.deck, self.faces.first
-        if (rulebook := faces.game.rulebook(deck)) is None:
-            return
-        from pipeline.rulebook.flow import Flow
-        from pipeline.rulebook.template import write_rulebook
+        if self.faces.deck.game.has_rules or self.faces.deck.settings.rulebook:
+            from pipeline.build.rulebook import RulebookPrinter
 
-        items = self.faces.items()
-        by_key = {item.card.id: item for item in reversed(items)} | {item.key: item for item in items}
-        about = {"title": deck.title, "author": deck.settings.author, "edition": deck.settings.edition}
-        pages = write_rulebook(
-            rulebook.template,
-            {"deck": about, **rulebook.names},
-            Flow(self.options.paper, faces.layout, deck.title),
-            lambda key: self.faces.front(by_key[key]) if key in by_key else None,
-            lambda: [face for extra in self.faces.extras() for face in [faces.extra(extra)] * extra.copies],
-        )
-        yield "rules.pdf", pages_pdf([faces.checked(page) for page in pages], self._document())
+            printer = RulebookPrinter(self.faces, self.options, self.report)
+            self._rules = self._rules or pages_pdf(printer.pages(), self._document())
+            yield "rules.pdf", self._rules
 
     def share(self) -> Files:
         from pipeline.press.archive import zipped

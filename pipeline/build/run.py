@@ -63,7 +63,7 @@ def build_deck(
                     for name, data in maker.files(kind):
                         output.add(batch, name, data)
             if "rules" in options.kinds and "rules.pdf" not in output.written:
-                report.note("no-rulebook", "A print-only deck has no rulebook.", "name a game in deck.toml")
+                report.note("no-rulebook", "This deck has no rulebook.", 'write one, and add rulebook = "RULES.md"')
             faces.report_flaws(())  # of the rulebook and the box: the cards have had theirs
             _stop_if_strict(options, report)
         except DrawError as error:  # a picture is decoded only when it is painted

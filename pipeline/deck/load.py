@@ -212,7 +212,7 @@ class Loader:
             pictures = {}  # art/ is shared out once every component is read
         else:
             used = {*backs.values(), *filter(None, [back]), *self.layout_pictures(folder)}
-            pictures = match_art(folder, read.cards, used, self.report)
+            pictures = match_art(folder, read.cards, used, self.report, self.settings.rulebook)
         for sheet, cards, origin in sheets_within(table, read.cards, read.origin):
             own_fronts, own_backs = from_workbook(sheet, cards, origin, self.report)
             backs, pictures = own_backs | backs, own_fronts | pictures

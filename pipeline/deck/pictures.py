@@ -6,11 +6,13 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote
 
 from pipeline.deck.identity import slug
 from pipeline.deck.model import DeckCard, LoadedDeck, Origin
-from pipeline.diagnostics import Place, Report, and_list, did_you_mean, encodable, plural, quote
-from pipeline.read.files import OUTSIDE_HINT, DeckFolder, OutsideFolder
+from pipeline.diagnostics import InputError, Place, Report, and_list, did_you_mean, encodable, plural, quote
+from pipeline.read import limits
+from pipeline.read.files import OUTSIDE_HINT, DeckFolder, OutsideFolder, read_bytes
 from pipeline.read.table import CellTable
 from pipeline.write.cache import unpacked_file
 
@@ -110,8 +112,23 @@ def from_workbook(
     return fronts, backs
 
 
-def match_art(folder: DeckFolder, cards: Sequence[DeckCard], used: set[Path], report: Report) -> dict[str, Path]:
-    """With no image column, the files in art/ go to the cards by id or by name."""
+def rulebook_text(folder: DeckFolder, rulebook: str | None) -> str:
+    """The designer's rulebook in lower case, in which to look for a picture's name. Its faults are reported later."""
+    with suppress(InputError, OutsideFolder):
+        if rulebook and (path := folder.find(rulebook)):
+            data = read_bytes(path, rulebook, Report(), limits.RULEBOOK_BYTES)
+            return unquote(data.decode(errors="replace")).lower()
+    return ""
+
+
+def _is_named_in(rulebook: str, name: str) -> bool:
+    return name.rpartition("/")[2].lower() in rulebook
+
+
+def match_art(
+    folder: DeckFolder, cards: Sequence[DeckCard], used: set[Path], report: Report, rulebook: str | None = None
+) -> dict[str, Path]:
+    """With no image column, the files in art/ go to the cards by id or by name. The rulebook's need match none."""
     files: dict[str, Path] = {}
     for name in picture_files(folder, ART):
         try:
@@ -127,7 +144,8 @@ def match_art(folder: DeckFolder, cards: Sequence[DeckCard], used: set[Path], re
     for card in cards if files else ():
         if file := by_stem.get(card.id) or by_stem.get(_plain(card.id)) or by_stem.get(_plain(card.name)):
             matched[card.id] = file
-    taken = set(matched.values())
+    taken, text = set(matched.values()), rulebook_text(folder, rulebook)
+    files = {name: path for name, path in files.items() if name in taken or not _is_named_in(text, name)}
     if spare := [name for name in files if name not in taken]:
         message = f"{plural(len(spare), 'picture')} matched no card: {and_list(spare, 20)}."
         report.warning("unused-picture", message, "name each file after its card's id or name", Place(f"{ART}/"))
@@ -145,6 +163,7 @@ def report_unused_art(decks: Sequence[LoadedDeck], layouts: str, report: Report)
     folder = DeckFolder(decks[0].folder, decks[0].allow_outside)
     used = {path for deck in decks for path in (*deck.pictures.values(), *deck.backs.values(), deck.back) if path}
     is_matched = not all(any(card.image for card in deck.cards) for deck in decks)
+    rulebook = rulebook_text(folder, decks[0].settings.rulebook)
     names, spare, folders = files_in(folder, ART), [], 0
     for name in names:  # which grows, as folders are met
         path, (inside, _, _) = folder.root / name, name.rpartition("/")
@@ -155,7 +174,7 @@ def report_unused_art(decks: Sequence[LoadedDeck], layouts: str, report: Report)
                 names += files_in(folder, name)
         elif not (is_matched and _is_picture(name) and name.count("/") == 1):
             with suppress(OutsideFolder):
-                if folder.find(name) not in used:
+                if folder.find(name) not in used and not _is_named_in(rulebook, name):
                     spare.append(name)
     report_passed_over(spare, Place(f"{ART}/"), report)
 

@@ -187,7 +187,7 @@ class ProjectLoader(Loader):
         used = {path for deck in decks for path in deck.picture_files}
         used.update(self.layout_pictures(folder))
         drawn = [card for deck in bare if match_art(folder, deck.cards, used, Report()) for card in deck.cards]
-        found = match_art(folder, drawn, used, self.report)
+        found = match_art(folder, drawn, used, self.report, self.settings.rulebook)
         own = [{card.id: found[card.id] for card in deck.cards if card.id in found} for deck in decks]
         return [
             replace(deck, pictures={**deck.pictures, **pictures}) for deck, pictures in zip(decks, own, strict=True)

@@ -8,6 +8,7 @@ from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, Report, no_progress
 from pipeline.games.definition import game_of
 from pipeline.jobs.play_faults import reporting_faults
+from pipeline.jobs.rulebook import check_rulebook
 
 
 def build(
@@ -15,5 +16,7 @@ def build(
 ) -> BuildResult:
     """Build a deck. `flags` have been through `read_flags`."""
     options = settle(flags, deck.settings.print, report)
+    if {"rules", "share"} & set(options.kinds) or not (options.kinds or options.is_partial):
+        check_rulebook(deck, report)  # the build stops on its errors, once it has found the layout's
     with reporting_faults(deck, report):  # a rulebook's example is played
         return build_deck(deck, game_of(deck).printing(), options, out, report, progress)

@@ -12,6 +12,7 @@ from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import Place, Report, UsageError, and_list
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.open import loader, locate, open_deck
+from pipeline.jobs.rulebook import rulebook_copies, warn_if_stale
 from pipeline.write import Batch, Guard, scratch_folder, write_file
 from pipeline.write.paths import real
 
@@ -67,8 +68,9 @@ def new_from_table(
     # The new deck may be meant to take over the table's folder, so only files that exist are kept from it.
     is_input = guard_for(deck, report, overwrite).is_input
     guard = Guard(report, overwrite, lambda path: os.path.lexists(path) and is_input(path))
-    files = write_folder(folder, deck_files(deck, folder), guard)
-    return files, open_deck(folder, allow_outside=allow_outside)
+    files = write_folder(folder, rulebook_copies(deck) | deck_files(deck, folder), guard)
+    warn_if_stale(copy := open_deck(folder, allow_outside=allow_outside), report)
+    return files, copy
 
 
 def new_from_address(

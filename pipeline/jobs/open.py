@@ -10,6 +10,7 @@ from pipeline.deck.project import ProjectLoader
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
 from pipeline.games import DEFAULT_GAME, GAMES
+from pipeline.jobs.rulebook import check_rulebook
 from pipeline.read.files import DeckFolder
 from pipeline.read.schema import CARD_DATA
 
@@ -70,6 +71,7 @@ def to_play(deck: LoadedDeck, report: Report) -> LoadedDeck:
 def check_settings(deck: LoadedDeck, report: Report) -> None:
     """Check `[print]` and the layout, as far as can be done without drawing a card. Raises InputError."""
     settle({}, deck.settings.print, report)
+    check_rulebook(deck, report)
     for part in (part for part in deck.components if part.settings.size):
         from pipeline.build.cut import PieceCut
 

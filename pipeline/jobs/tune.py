@@ -14,6 +14,7 @@ from pipeline.jobs.balance import Sampling, open_experiment
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.new import refuse_if_used, write_folder
 from pipeline.jobs.open import open_deck
+from pipeline.jobs.rulebook import rulebook_copies, warn_if_stale
 from pipeline.jobs.seating import Seating
 from pipeline.study.compare import Change, card_changes
 from pipeline.study.experiment import MAIN_BOT
@@ -114,8 +115,8 @@ def tune(
         before = {score.label: score for score in study.scorecard(judge)}
         after = study.scorecard(judge.on(tuned)) if changes else before.values()
     listing = [["id", "name", "column", "before", "after"], *([cell or "" for cell in change] for change in changes)]
-    files = write_folder(out, deck_files(tuned) | {"changes.csv": to_csv(listing)}, guard)
-    open_deck(out, allow_outside=deck.allow_outside)  # what we wrote must be a sound deck
+    files = write_folder(out, rulebook_copies(deck) | deck_files(tuned) | {"changes.csv": to_csv(listing)}, guard)
+    warn_if_stale(open_deck(out, allow_outside=deck.allow_outside), report)  # what we wrote must be a sound deck
     return TuningResult(
         changes, [(before[score.label], score) for score in after if score.label in before], remarks, files
     )

@@ -11,12 +11,14 @@ from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import InputError, Place, Report
 from pipeline.games.definition import game_of
 from pipeline.jobs.open import loader, locate
+from pipeline.jobs.rulebook import check_rulebook
 from pipeline.read.files import DeckFolder
 
 
 def validate(deck: str | Path, report: Report, allow_outside: bool = False) -> LoadedDeck:
     """Open a deck, and try its build. Raise InputError if either has an error."""
     opened = open_to_print(deck, {}, report, allow_outside)
+    check_rulebook(opened, report)
     _try_build(opened, settle({}, opened.settings.print, report), report)
     return opened
 
@@ -39,6 +41,8 @@ def open_to_print(deck: str | Path, flags: Flags, report: Report, allow_outside:
 
                 folder = DeckFolder(path if path.is_dir() else path.parent, allow_outside)
                 load_layout(reading.settings.layout, folder, Place(SETTINGS, column="layout"), report)
+        if reading.deck and len(reading.deck.components) >= len(reading.settings.components):
+            check_rulebook(reading.deck, report)  # with a table missing, it would blame good ids
         raise
 
 

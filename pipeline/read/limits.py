@@ -17,9 +17,13 @@ PIXELS = 100_000_000
 SVG_BYTES = 4 * 2**20
 ADDRESS_LENGTH = 4000
 REDIRECTS = 10
+RULEBOOK_BYTES = 2**19
+RULEBOOK_BLOCKS = 20_000  # paragraphs, list items, cells and lines of code
+RULEBOOK_PICTURES = 2000  # cards among them
+RULEBOOK_VALUES = 10_000  # of {{ }}
 DIGITS = 40  # of a cell's number, and of a formula's result
 
 
 def too_large(report: Report, at: Place, what: str, most: int, unit: str) -> InputError:
-    limit = f"{most // 2**20} MiB" if unit == "bytes" else f"{most:,} {unit}"
+    limit = f"{most / 2**20:g} MiB" if unit == "bytes" else f"{most:,} {unit}"
     return report.fatal("too-large", f"{what} is past the limit of {limit}.", "keep just what the deck needs", at)

@@ -1,202 +1,234 @@
 """Blocks flowing down the pages of a rulebook. Lengths are in millimetres."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from math import ceil
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
+from pipeline.draw.images.files import Pictures
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import INK, Sketch
-from pipeline.draw.text.typeset import TextBlock, TextStyle
+from pipeline.draw.text.families import MONO
+from pipeline.draw.text.typeset import TextStyle
 from pipeline.pdf import MM
+from pipeline.rulebook.pages import PADDING, PageStack, Stack
+from pipeline.rulebook.strips import (
+    ACCENT,
+    BODY,
+    QUIET,
+    RULE,
+    Illustration,
+    Strip,
+    height_of,
+    illustration_strips,
+    text_strips,
+)
+from pipeline.rulebook.tables import TableCell, TableLayout, fitted_columns
 
-ACCENT, QUIET, TINT, RULE = "#b3202c", "#5c5c68", "#f4f1ea", "#c9c5bb"
-BODY = TextStyle(10.5, 10.5, leading=1.36, markup=True)
-SMALL = TextStyle(9.3, 9.3, leading=1.25, markup=True)
 _HEADINGS = {
-    1: (TextStyle(30, 30, weight=900, leading=1.05), 0, 3),
-    2: (TextStyle(16, 16, weight=900), 6, 3),
-    3: (TextStyle(11.5, 11.5, weight=700), 3, 1.4),
-    4: (TextStyle(10.5, 10.5, weight=700), 2, 1.2),
+    1: (TextStyle(30, 30, weight=900, leading=1.05, markup=True), 8, 2.2),
+    2: (TextStyle(16, 16, weight=900, markup=True), 6, 2),
+    3: (TextStyle(11.5, 11.5, weight=700, markup=True), 3, 0.7),
+    4: (TextStyle(10.5, 10.5, weight=700, italic=True, markup=True), 2, 0.6),
 }  # by level: the style, and the room above and below
-_INDENT, _DEEPEST = 6, 8  # for each level of a list; deeper levels go no further in
+_LABEL = BODY._replace(weight=700, markup=False)
+_NARROWEST = 45  # lists and panels step in no further than this
+_GAP, _LEAST_SCALE = 3, 0.6  # between the cards of a row; and how far a row shrinks before it wraps
+_CAPTION_WIDTH = 24  # at least, under a small token
 
 
 class Flow:
-    """Pages that fill from the top: add blocks in order, and then call `pages`. Text is the typesetter's markup."""
+    """Add blocks in order, and then call `pages`. Text is the typesetter's markup, and none of it is ever cut off.
 
-    def __init__(self, paper: tuple[float, float], layout: Layout, footer: str) -> None:
-        self._paper, self._layout, self._footer = (min(paper), max(paper)), layout, footer
-        self._left = self._paper[0] * 0.1
-        self.width = self._paper[0] - 2 * self._left
-        self._top, self._bottom = self._left * 0.85, self._paper[1] - max(self._left, 16)
-        self._sketches: list[Sketch] = []
-        self._waiting: list[tuple[int, str]] = []  # headings, which stay with what follows them
-        self._new_page()
+    `layout` gives the fonts and the icons, and `pictures` opens the icons that are files.
+    """
+
+    def __init__(self, paper: tuple[float, float], layout: Layout, footer: str, pictures: Pictures | None = None):
+        upright, self._footer = (min(paper), max(paper)), footer
+        self.new_sketch = partial(Sketch, upright, layout.fonts, layout.icons, pictures)
+        self._pages = PageStack(upright, self.new_sketch)
+        self._waiting: list[Stack] = []  # headings, which stay with what follows them
+        self._room_above = 0.0  # of the first of those, unless it starts a page
+        self._labels: list[tuple[float, str]] = []  # bullets and numbers that wait for their item, each with its right
+        self._lists = 0  # that are open
+
+    @property
+    def room(self) -> tuple[float, float]:
+        """The largest that a picture can be, with its caption and a heading."""
+        return self._pages.width, self._pages.height * 0.8
 
     def pages(self) -> list[Face]:
-        self._make_room(0)
-        for number, sketch in enumerate(self._sketches, 1):
-            box = (self._left, self._bottom + 5, self.width, 4)
-            sketch.text(self._footer, (*box[:2], self.width - 15, 4), TextStyle(8, lines=1), QUIET)
-            sketch.text(str(number), box, TextStyle(8, weight=700), QUIET, "right")
-        return [sketch.face() for sketch in self._sketches]
+        if self._waiting:
+            self._make_room(0)
+        return self._pages.faces(self._footer)
 
     def page_break(self) -> None:
-        if self._y > self._top:
-            self._new_page()
+        if not self._pages.is_fresh:
+            self._pages.turn()
 
     def heading(self, level: int, text: str) -> None:
-        self._waiting.append((min(level, max(_HEADINGS)), text))
+        (style, above, below), width = _HEADINGS[min(level, max(_HEADINGS))], self._pages.width
+        colour = ACCENT if level == 2 else INK
+        strips = text_strips(self._pages.page, text, style, width, colour)
+        if level == 1 and (len(strips) > 2 or width < 100):
+            strips = text_strips(self._pages.page, text, style._replace(size=20, min_size=20), width)
+        bar = [Strip(5, lambda page, x, y: page.rect((x, y, width, 1), ACCENT))] if level == 1 else []
+        if not self._waiting:
+            self._room_above, above = above, 0
+        self._waiting.append((self._pages.left, [Strip(above), *strips, Strip(below), *bar]))
 
-    def paragraph(self, text: str, label: str = "", depth: int = 0) -> None:
-        """`depth` counts the lists that it is in, and `label` is its bullet or number."""
-        indent = _INDENT * min(depth, _DEEPEST)
-        block = self._page.measure(text, BODY, self.width - indent)
-        self._make_room(min(block.height / MM, 14))
-        if label:
-            box = (self._left + indent - _INDENT, self._y, _INDENT - 1.5, 5)
-            self._page.text(label, box, BODY._replace(weight=700, min_size=6), ACCENT, "right")
-        while block.lines:
-            room = max(1, int(((self._bottom - self._y) * MM / block.size - 0.97) / block.leading + 1.01))
-            part = replace(block, lines=block.lines[:room])
-            self._page.text(part, (self._left + indent, self._y, self.width - indent, part.height / MM), BODY)
-            self._y += part.height / MM + (2.2 if depth else 3.4)
-            block = replace(block, lines=block.lines[room:])
-            if block.lines:
-                self._new_page()
+    def paragraph(self, text: str) -> None:
+        strips = self._text(text)
+        # No line stands alone at the foot or the head of a page, and what a colon announces starts on the same one.
+        is_short = len(strips) < 4
+        self._make_room(height_of(strips) + 14 * text.endswith(":") if is_short else height_of(strips[:2]))
+        if not is_short and self._pages.has_room(height_of(strips[1:])) and not self._pages.has_room(height_of(strips)):
+            self._pour(strips[:-2])
+            self._pages.turn()
+            strips = strips[-2:]
+        self._pour(strips)
+        self._pages.y += 1.1 if self._lists else 2
 
-    def callout(self, text: str, depth: int = 0) -> None:
-        """Text on a tinted panel, or on several if it is longer than a page."""
-        indent = _INDENT * min(depth, _DEEPEST)
-        left, width = self._left + indent, self.width - indent
-        block = self._page.measure(text, BODY, width - 10)
-        most = max(1, int((self._bottom - self._top - 30) * MM / block.size / block.leading))
-        for start in range(0, len(block.lines), most):
-            part = replace(block, lines=block.lines[start : start + most])
-            self._make_room(height := part.height / MM + 6)
-            self._page.rect((left, self._y, width, height), TINT)
-            self._page.rect((left, self._y, 1.2, height), ACCENT)
-            self._page.text(part, (left + 5.5, self._y + 3.2, width - 10, height), BODY)
-            self._y += height + 4
+    def code(self, text: str) -> None:
+        """Plain text whose spaces count. Its type shrinks a little, to spare a line from wrapping."""
+        lines = text.expandtabs(4).split("\n")
+        size = min(9, max(6.5, (self._pages.width - 11) * MM / 0.6 / max(1, *map(len, lines))))
+        kept = re.sub(r"(?m)^ +| +(?= )", lambda spaces: "\N{NO-BREAK SPACE}" * len(spaces[0]), "\n".join(lines))
+        with self.panel("\n" * len(lines), RULE):
+            style = TextStyle(size, size, MONO, leading=1.3)
+            self._pour(text_strips(self._pages.page, kept, style, self._pages.width))
+            self._pages.y += 2
+
+    @contextmanager
+    def item(self, label: str, widest: str, is_last: bool) -> Iterator[None]:
+        """The blocks of one item of a list. `widest` is the list's longest bullet or number."""
+        with self._narrowed(max(6, 1.5 + 1.6 * len(widest))):
+            self._labels.append((self._pages.left - 1.5, label))
+            self._lists += 1
+            yield
+            if self._labels:
+                self.paragraph("")
+            self._lists -= 1
+        self._pages.y += 0.9 * (is_last and not self._lists)
+
+    @contextmanager
+    def panel(self, text: str, bar: str = ACCENT) -> Iterator[None]:
+        """Blocks on a tint. `text` is about what they hold, so that a short panel can stay on one page."""
+        self._make_room(min(height_of(self._text(text[:2000])) + 2 * PADDING + 8, self._pages.height / 4))
+        self._pages.open_panel(bar)
+        with self._narrowed(5.5, 4.5):
+            yield
+            if self._waiting:
+                self._make_room(0)
+        self._pages.close_panel()
+        self._pages.y += 4
 
     def rule(self) -> None:
-        self._make_room(4)
-        self._page.line([(self._left, self._y), (self._left + self.width, self._y)], RULE, 0.4)
-        self._y += 4
+        self._make_room(5)
+        pages = self._pages
+        pages.page.line([(pages.left, pages.y + 1), (pages.left + pages.width, pages.y + 1)], RULE, 0.4)
+        pages.y += 5
 
-    def table(self, rows: Sequence[Sequence[str]], shares: Sequence[float] = (), aligns: Sequence[str] = ()) -> None:
-        """The first row is the header, and is repeated on each page. An empty row is left tall enough to write in."""
-        count = max(map(len, rows))
-        widths = [self.width * share / sum(shares) for share in shares] or self._column_widths(rows, count)
-        columns = list(zip(widths, aligns or ["start"] * count, strict=False))
-        styles = [SMALL._replace(weight=700)] + [SMALL] * (len(rows) - 1)
-        most = (self._bottom - self._top) / 2
-        measured = [
-            [self._page.measure(cell, style, width - 3, most) for cell, width in zip(row, widths, strict=False)]
-            for row, style in zip(rows, styles, strict=True)
-        ]
-        heights = [max(block.height for block in row) / MM + 3.2 for row in measured]
-        self._make_room(sum(heights[:3]))
-        for index, row in enumerate(measured):
-            if self._y + heights[index] > self._bottom:
-                self._new_page()
-                self._row(measured[0], columns, heights[0], True)
-            self._row(row, columns, heights[index], index == 0)
-        self._y += 4.5
+    def table(
+        self, rows: Sequence[Sequence[TableCell]], shares: Sequence[float] = (), aligns: Sequence[str] = ()
+    ) -> None:
+        """The first row is the header. An empty row is left tall enough to write in."""
+        fixed = {index: self._pages.width * share / sum(shares) for index, share in enumerate(shares)}
+        for widths in [fixed] if fixed else fitted_columns(self._pages, rows):
+            part = [[row[index] for index in widths if index < len(row)] for row in rows]
+            sides = [aligns[index] if aligns else "start" for index in widths]
+            table = TableLayout(self._pages, part, [*widths.values()], sides)
+            self._make_room(min(table.first_height, self._pages.height / 2))
+            table.draw()
+            self._pages.y += 4.5
 
-    def cards(self, faces: Sequence[Face], captions: Sequence[str], text: str = "", width: float = 38) -> None:
-        """A row of small cards, with the text beside them if there is room, and else below."""
-        width = min(width, (self.width - 3 * (len(faces) - 1)) / len(faces))
-        height, span = width * faces[0].height / faces[0].width, len(faces) * (width + 3) + 3
-        is_beside = bool(text) and self.width - span >= 55
-        block = self._page.measure(text, BODY._replace(min_size=7), self.width - span, 150) if is_beside else None
-        if block and block.overflows:
-            is_beside, block = False, None
-        tall = max(height + (6 if any(captions) else 0), block.height / MM if block else 0)
-        self._make_room(tall)
-        left = self._left if is_beside else self._left + (self.width - span + 6) / 2
-        for index, face in enumerate(faces):
-            x = left + index * (width + 3)
-            self._page.inset(face, x, self._y, width)
-            self._page.rect((x, self._y, width, height), stroke=RULE, width=0.15)
-            if index < len(captions):
-                self._page.text(
-                    captions[index],
-                    (x, self._y + height + 1.3, width, 4.5),
-                    TextStyle(8.5, weight=600, lines=1, markup=True),
-                    QUIET,
-                    "center",
-                )
-        if block:
-            self._page.text(block, (self._left + span, self._y + 1, self.width - span, tall), BODY)
-        self._y += tall + 4.5
-        if text and not is_beside:
+    def illustrations(self, shown: Sequence[Illustration], text: str = "", text_first: bool = False) -> None:
+        """A row of cards or pictures, with the text beside them if there is room. A long row shrinks, then wraps."""
+        width = self._pages.width
+        shown = [each.within(*self.room) for each in shown]
+        scale = min(1, (width - _GAP * (len(shown) - 1)) / sum(map(_slot, shown)))
+        shown = [each._replace(width=each.width * max(scale, _LEAST_SCALE)) for each in shown]
+        span = sum(_slot(each) + _GAP for each in shown) + _GAP
+        is_beside = bool(text) and width - span >= 55
+        if text and text_first and not is_beside:
+            self.paragraph(text)
+        for row in _rows(shown, width):
+            x = self._pages.left + (0 if is_beside else (width - sum(_slot(each) + _GAP for each in row) + _GAP) / 2)
+            tallest, stacks = max(each.height for each in row), list[Stack]()
+            for each in row:
+                slot = width if len(row) == 1 and not is_beside else _slot(each)
+                strips = illustration_strips(self._pages.page, each, slot, tallest - each.height)
+                stacks.append((x - (slot - _slot(each)) / 2, [Strip(1), *strips]))
+                x += _slot(each) + _GAP
+            if is_beside:
+                stacks.append((self._pages.left + span, [Strip(1.5), *self._text(text, span)]))
+            self._make_room(min(max(height_of(strips) for _, strips in stacks), max(tallest + 15, 80)))
+            self._pages.pour(stacks)
+            self._pages.y += 4
+        if text and not text_first and not is_beside:
             self.paragraph(text)
 
     def cut_outs(self, faces: Sequence[Face]) -> None:
         """Cards to cut out. They are at full size, so they may use the page's side margins."""
-        width = min(
-            faces[0].width / MM, self._paper[0] - 12, (self._bottom - self._top - 40) * faces[0].width / faces[0].height
-        )
-        height = width * faces[0].height / faces[0].width
-        columns = max(1, int((self._paper[0] - 12 + 2) // (width + 2)))
-        for start in range(ceil(len(faces) / columns)):
-            self._make_room(height)
-            row = faces[start * columns : (start + 1) * columns]
-            left = min(self._left, (self._paper[0] - min(columns, len(faces)) * (width + 2) + 2) / 2)
-            for index, face in enumerate(row):
-                self._page.inset(face, left + index * (width + 2), self._y, width)
-                self._page.rect((left + index * (width + 2), self._y, width, height), stroke=QUIET, width=0.1)
-            self._y += height + 2
-        self._y += 3
+        pages, room = self._pages, self._pages.paper[0] - 12
+        shown = [
+            Illustration(face, face.width / MM, frame=QUIET).within(room, max(10, pages.height - 40)) for face in faces
+        ]
+        width = max(each.width for each in shown)
+        columns = max(1, int((room + 2) // (width + 2)))
+        left = min(pages.left, (pages.paper[0] - min(columns, len(faces)) * (width + 2) + 2) / 2)
+        for start in range(0, len(shown), columns):
+            row = shown[start : start + columns]
+            self._make_room(max(each.height for each in row))
+            stacks = [illustration_strips(pages.page, each, width) for each in row]
+            pages.pour([(left + index * (width + 2), strips) for index, strips in enumerate(stacks)])
+            pages.y += 2
+        pages.y += 3
 
-    def _new_page(self) -> None:
-        self._page = Sketch(self._paper, self._layout.fonts, self._layout.icons)
-        self._sketches.append(self._page)
-        self._y = self._top
+    def _text(self, text: str, taken: float = 0) -> list[Strip]:
+        return text_strips(self._pages.page, text, BODY, self._pages.width - taken)
+
+    def _pour(self, strips: Sequence[Strip]) -> None:
+        self._pages.pour([(self._pages.left, strips)])
+
+    @contextmanager
+    def _narrowed(self, left: float, right: float = 0) -> Iterator[None]:
+        pages, before = self._pages, (self._pages.left, self._pages.width)
+        if pages.width - left - right >= _NARROWEST:
+            pages.left, pages.width = pages.left + left, pages.width - left - right
+        yield
+        pages.left, pages.width = before
 
     def _make_room(self, height: float) -> None:
-        waiting, self._waiting = self._waiting, []
-        blocks = [
-            self._page.measure(text, _HEADINGS[level][0]._replace(markup=True, min_size=9), self.width, 35)
-            for level, text in waiting
-        ]
-        needed = sum(
-            block.height / MM + sum(_HEADINGS[level][1:]) for (level, _), block in zip(waiting, blocks, strict=True)
-        )
-        if self._y + needed + height > self._bottom:
+        """Turn the page unless this height fits under the waiting headings. Then draw those, and any bullet."""
+        pages, waiting, self._waiting = self._pages, self._waiting, []
+        above = self._room_above if waiting else 0
+        if not pages.has_room(above + sum(height_of(strips) for _, strips in waiting) + height):
             self.page_break()
-        for (level, _), block in zip(waiting, blocks, strict=True):
-            style, above, below = _HEADINGS[level]
-            self._y += above * (self._y > self._top)
-            self._page.text(
-                block, (self._left, self._y, self.width, block.height / MM), style, ACCENT if level == 2 else INK
-            )
-            self._y += block.height / MM + below
-            if level == 1:
-                self._page.rect((self._left, self._y, self.width, 1), ACCENT)
-                self._y += 5
+        pages.y += 0 if pages.is_fresh else above
+        for right, label in self._labels if waiting and waiting[0][0] == pages.left else ():
+            self._draw_label(right, label)  # the item starts with its heading
+            self._labels = []
+        for stack in waiting:
+            pages.pour([stack])
+        for right, label in self._labels:
+            self._draw_label(right, label)
+        self._labels = []
 
-    def _row(self, cells: list[TextBlock], columns: list[tuple[float, str]], height: float, is_header: bool) -> None:
-        if is_header:
-            self._page.rect((self._left, self._y, self.width, height), TINT)
-        x = self._left
-        for block, (width, align) in zip(cells, columns, strict=False):
-            self._page.text(block, (x + 1.5, self._y + 1.7, width - 3, height), SMALL, align=align)
-            x += width
-        self._y += height
-        self._page.line([(self._left, self._y), (self._left + self.width, self._y)], RULE, 0.2)
+    def _draw_label(self, right: float, label: str) -> None:
+        self._pages.page.text(label, (right - 30, self._pages.y, 30, 5), _LABEL, ACCENT, "right")
 
-    def _column_widths(self, rows: Sequence[Sequence[str]], count: int) -> list[float]:
-        """Narrow columns get all that they want, and the wide ones share the rest."""
-        wanted = [8.0] * count
-        for row in rows[:200]:
-            for index, cell in enumerate(row):
-                block = self._page.measure(cell, SMALL._replace(weight=700), 1e5)
-                wanted[index] = max(wanted[index], max(line.width for line in block.lines) * block.size / MM + 4)
-        widths, left = [0.0] * count, self.width
-        for done, index in enumerate(sorted(range(count), key=wanted.__getitem__)):
-            widths[index] = min(wanted[index], left / (count - done))
-            left -= widths[index]
-        return [width + left / count for width in widths]
+
+def _slot(shown: Illustration) -> float:
+    return max(shown.width, _CAPTION_WIDTH * bool(shown.caption))
+
+
+def _rows(shown: Sequence[Illustration], width: float) -> Iterator[list[Illustration]]:
+    row: list[Illustration] = []
+    for each in shown:
+        if row and sum(_slot(other) + _GAP for other in row) + _slot(each) > width + 0.01:
+            yield row
+            row = []
+        row.append(each)
+    yield row

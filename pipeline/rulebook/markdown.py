@@ -1,31 +1,21 @@
 """CommonMark with tables, to blocks in a `Flow`. Raw HTML stays text, and `[name]` is an icon.
 
-`![caption](card:ID)` places a real card. Those of one paragraph stand in a row, with its text beside them.
+An image is a card, a picture or a whole block, as the caller decides. Those of one paragraph stand in a row.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from pipeline.draw.marks import Face
-from pipeline.draw.text.markup import escape
+from pipeline.read import limits
 from pipeline.rulebook.flow import Flow
 from pipeline.rulebook.inline import address_of, markup_of, unmask
+from pipeline.rulebook.strips import Illustration
+from pipeline.rulebook.tables import TableCell
 
-FaceOf = Callable[[str], Face | None]  # a card's front by its id; None if there is no such card
-_CARD = "card:"
-_CARDS_IN_ROW = 6
 _BULLETS = "•–"
-
-
-class UnknownCard(Exception):
-    """A figure names a card that the deck lacks. `line` counts from 1, in the Markdown."""
-
-    def __init__(self, card_id: str, line: int) -> None:
-        super().__init__(f"Line {line}: the deck has no card {card_id!r}.")
-        self.card_id, self.line = card_id, line
 
 
 class _Parser(MarkdownIt):
@@ -38,83 +28,95 @@ class _Parser(MarkdownIt):
         return True
 
 
+# It drops what lies deeper than maxNesting, and a list takes two levels. Users' files are refused before that.
 # Without text_join, an escaped bracket stays apart from one that opens an icon.
-_PARSER = _Parser("commonmark", {"html": False, "maxNesting": 100}).enable("table").disable("text_join")
+PARSER = _Parser("commonmark", {"html": False, "maxNesting": 2 * limits.NESTING + 5})
+PARSER.enable("table").disable("text_join")
+
+
+def parse(markdown: str) -> SyntaxTreeNode:
+    return SyntaxTreeNode(PARSER.parse(markdown))
 
 
 def paragraphs_of(markdown: str) -> str:
     """Markdown's text as markup, with a line for each paragraph."""
-    return _lines(SyntaxTreeNode(_PARSER.parse(markdown)))
+    return _lines(parse(markdown))
 
 
 def _lines(block: SyntaxTreeNode) -> str:
     return "\n".join(markup_of([node]) for node in block.walk() if node.type == "inline")
 
 
+def images_in(node: SyntaxTreeNode) -> Iterator[SyntaxTreeNode]:
+    """At any depth, but for those in another's description."""
+    for child in node.children:
+        yield from [child] if child.type == "image" else images_in(child)
+
+
 @dataclass
 class MarkdownWriter:
-    """Writes Markdown into a flow: `MarkdownWriter(flow, face_of).write(text)`, and then `flow.pages()`."""
+    """Writes Markdown into a flow: `MarkdownWriter(flow).write(parse(text))`, and then `flow.pages()`.
+
+    An image whose address is in `blocks` is drawn by that function. Any other is what `illustrate` makes of it, or
+    else its description. `demotion` is added to the level of each heading.
+    """
 
     flow: Flow
-    face_of: FaceOf = lambda _: None
-    figures: Mapping[str, Callable[[], None]] = field(default_factory=dict)  # what to draw for other images' addresses
+    blocks: Mapping[str, Callable[[], None]] = field(default_factory=dict)
+    illustrate: Callable[[SyntaxTreeNode], Illustration | None] = lambda _: None
+    demotion: int = 0
 
-    def write(self, markdown: str) -> None:
-        """Raises UnknownCard."""
-        self._blocks(SyntaxTreeNode(_PARSER.parse(markdown)).children, 0)
-
-    def _blocks(self, blocks: list[SyntaxTreeNode], depth: int, label: str = "") -> None:
-        """`label` is the bullet or number of the list item that these blocks make up."""
-        if label and not (blocks and blocks[0].type == "paragraph"):
-            self.flow.paragraph("", label, depth)
-        for index, block in enumerate(blocks):
+    def write(self, parent: SyntaxTreeNode, depth: int = 0) -> None:
+        """`depth` counts the lists that `parent` is in."""
+        for block in parent.children:
             match block.type:
                 case "paragraph":
-                    self._paragraph(block, depth, "" if index else label)
+                    self._paragraph(block.children[0], block is parent.children[0] and parent.type == "list_item")
                 case "heading":
-                    self.flow.heading(int(block.tag[1]), _lines(block))
+                    text, shown = self._parted(block.children[0])
+                    self.flow.heading(int(block.tag[1]) + self.demotion, text)
+                    self._place(block.children[0], shown)
                 case "bullet_list" | "ordered_list":
-                    for number, item in enumerate(block.children, int(block.attrs.get("start", 1))):
-                        mark = f"{number}{block.markup}" if block.type == "ordered_list" else _BULLETS[depth % 2]
-                        self._blocks(item.children, depth + 1, mark)
+                    self._list(block, depth)
                 case "blockquote":
-                    is_text = all(each.type == "paragraph" and not self._pictures(each) for each in block.children)
-                    if is_text:
-                        self.flow.callout(_lines(block), depth)
-                    else:
-                        self._blocks(block.children, depth + 1)
+                    with self.flow.panel(_lines(block)):
+                        self.write(block, depth)
                 case "table":
                     rows = [row.children for part in block.children for row in part.children]
                     aligns = [str(cell.attrs.get("style", ":start")).partition(":")[2] for cell in rows[0]]
-                    self.flow.table([[_lines(cell) for cell in row] for row in rows], aligns=aligns)
+                    cells = [[TableCell(*self._parted(cell.children[0])) for cell in row] for row in rows]
+                    self.flow.table(cells, aligns=aligns)
+                    self._place(block, ())
                 case "hr":
                     self.flow.rule()
-                case _:  # code, whose spaces count
-                    code = escape(unmask(block.content)).rstrip().expandtabs(4)
-                    self.flow.callout(code.replace("  ", "\N{NO-BREAK SPACE}" * 2), depth)
+                case _:
+                    self.flow.code(unmask(block.content).rstrip())
 
-    def _pictures(self, paragraph: SyntaxTreeNode) -> list[SyntaxTreeNode]:
-        images = [node for node in paragraph.children[0].children if node.type == "image"]
-        return [node for node in images if address_of(node).startswith(_CARD) or address_of(node) in self.figures]
+    def _list(self, block: SyntaxTreeNode, depth: int) -> None:
+        start, is_ordered = int(block.attrs.get("start", 1)), block.type == "ordered_list"
+        count = len(block.children)
+        labels = [f"{start + n}{block.markup}" if is_ordered else _BULLETS[depth % 2] for n in range(count)]
+        for label, item in zip(labels, block.children, strict=True):
+            with self.flow.item(label, labels[-1], item is block.children[-1]):
+                self.write(item, depth + 1)
 
-    def _paragraph(self, block: SyntaxTreeNode, depth: int, label: str) -> None:
-        pictures = self._pictures(block)
-        text = markup_of([node for node in block.children[0].children if node not in pictures])
-        cards = [node for node in pictures if address_of(node) not in self.figures]
-        if label or (text and not cards):
-            self.flow.paragraph(text, label, depth)
-        for start in range(0, len(cards), _CARDS_IN_ROW):
-            row = cards[start : start + _CARDS_IN_ROW]
-            faces, captions = [self._face(node, block) for node in row], [markup_of(node.children) for node in row]
-            self.flow.cards(faces, captions, "" if label or start else text)
-        for node in pictures:
-            if node not in cards:
-                self.figures[address_of(node)]()
+    def _paragraph(self, inline: SyntaxTreeNode, has_bullet: bool) -> None:
+        text, shown = self._parted(inline)
+        if text and (has_bullet or not shown):
+            self.flow.paragraph(text)
+            text = ""
+        self._place(inline, shown, text)
 
-    def _face(self, image: SyntaxTreeNode, block: SyntaxTreeNode) -> Face:
-        card_id = address_of(image).removeprefix(_CARD)
-        if (face := self.face_of(card_id)) is None:
-            before = block.children[0].children[: block.children[0].children.index(image)]
-            breaks = sum(node.type.endswith("break") for each in before for node in each.walk())
-            raise UnknownCard(card_id, (block.map or (0, 0))[0] + 1 + breaks)
-        return face
+    def _place(self, holder: SyntaxTreeNode, shown: Sequence[Illustration], text: str = "") -> None:
+        """Draw these illustrations, and then the blocks that `holder` names."""
+        if shown:
+            self.flow.illustrations(shown, text, text_first=holder.children[0].type != "image")
+        for image in images_in(holder):
+            if (draw := self.blocks.get(address_of(image))) is not None:
+                draw()
+
+    def _parted(self, inline: SyntaxTreeNode) -> tuple[str, list[Illustration]]:
+        """Its text, and the illustrations that were taken out of that."""
+        blocks = [image for image in images_in(inline) if address_of(image) in self.blocks]
+        shown = {image: each for image in images_in(inline) if image not in blocks and (each := self.illustrate(image))}
+        return markup_of([inline], {*blocks, *shown}), [*shown.values()]

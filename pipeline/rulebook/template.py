@@ -6,10 +6,12 @@ What `{{ }}` prints stays text, unless it goes through `| markup`. Besides its n
     table(rows, shares)                  a table whose columns have set shares of the width
     extras()                             the reference cards, to cut out
     page_break()
+    chapter()                            the designer's own rulebook, if there is one; by default it comes last
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
+from itertools import chain, repeat
 
 from jinja2 import StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
@@ -19,7 +21,11 @@ from pipeline.draw.marks import Face
 from pipeline.draw.text.markup import escape
 from pipeline.rulebook.flow import Flow
 from pipeline.rulebook.inline import mask
-from pipeline.rulebook.markdown import FaceOf, MarkdownWriter, paragraphs_of
+from pipeline.rulebook.markdown import MarkdownWriter, paragraphs_of, parse
+from pipeline.rulebook.strips import Illustration
+from pipeline.rulebook.tables import TableCell
+
+FaceOf = Callable[[str], Face | None]  # a card's front by its key; None if there is no such card
 
 
 class _Markdown(str):
@@ -33,29 +39,28 @@ def bundled_template(name: str) -> str:
     return (files("pipeline.templates") / f"rulebooks/{name}.md.j2").read_text("utf-8")
 
 
-def write_rulebook(
+def write_template(
     template: str,
     names: Mapping[str, object],
     flow: Flow,
     face_of: FaceOf = lambda _: None,
     extras: Callable[[], Sequence[Face]] = list,
-) -> list[Face]:
-    """The pages that this template's text gives with these names."""
-    figures: dict[str, Callable[[], None]] = {}
+    chapter: Callable[[], None] = lambda: None,
+) -> None:
+    """Add to the flow what this template's text gives with these names."""
+    blocks: dict[str, Callable[[], None]] = {}
 
-    def figure(draw: Callable[[], None]) -> _Markdown:
-        figures[address := f"figure:{len(figures)}"] = draw
+    def block(draw: Callable[[], None]) -> _Markdown:
+        blocks[address := f"block:{len(blocks)}"] = draw
         return _Markdown(f"\n\n![]({address})\n\n")
 
     def cards(keys: Sequence[str], captions: Sequence[str] = (), text: str = "", width: float = 38) -> _Markdown:
-        found = {index: face for index, key in enumerate(keys) if (face := face_of(key))}
-        if not found:
-            return _Markdown(f"\n\n{text}\n\n")
-        under = [_plain(caption) for index, caption in enumerate(captions) if index in found]
-        return figure(lambda: flow.cards([*found.values()], under, paragraphs_of(text), width))
+        captioned = zip(keys, chain(captions, repeat("")), strict=False)
+        shown = [Illustration(face, width, _plain(caption)) for key, caption in captioned if (face := face_of(key))]
+        return block(lambda: flow.illustrations(shown, paragraphs_of(text))) if shown else _Markdown(f"\n\n{text}\n\n")
 
     def table(rows: Sequence[Sequence[object]], shares: Sequence[float] = ()) -> _Markdown:
-        return figure(lambda: flow.table([[_plain(cell) for cell in row] for row in rows], shares))
+        return block(lambda: flow.table([[TableCell(_plain(cell)) for cell in row] for row in rows], shares))
 
     environment = SandboxedEnvironment(
         undefined=StrictUndefined,
@@ -67,11 +72,13 @@ def write_rulebook(
     environment.globals |= {
         "cards": cards,
         "table": table,
-        "extras": lambda: figure(lambda: flow.cut_outs(faces) if (faces := extras()) else None),
-        "page_break": lambda: figure(flow.page_break),
+        "extras": lambda: block(lambda: flow.cut_outs(faces) if (faces := extras()) else None),
+        "page_break": lambda: block(flow.page_break),
+        "chapter": lambda: block(chapter),
     }
-    MarkdownWriter(flow, face_of, figures).write(environment.from_string(template).render(names))
-    return flow.pages()
+    MarkdownWriter(flow, blocks).write(parse(environment.from_string(template).render(names)))
+    if chapter not in blocks.values():
+        chapter()
 
 
 def _plain(value: object) -> str:

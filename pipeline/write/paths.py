@@ -73,7 +73,7 @@ def named_by_settings(settings: Path, root: Path) -> set[Path]:
     folder, found, waiting = DeckFolder(root, allow_outside=True), set[Path](), [settings]
     while waiting:
         for key, text in toml_strings(waiting.pop()):
-            if "." in text or key in ("cards", "back", "src"):
+            if "." in text or key in ("cards", "back", "src", "rulebook"):
                 fresh = {*meanings(text, folder), *meanings(text.partition("#")[0] or text, folder)} - found
                 found |= fresh
                 waiting += fresh if key in ("layout", "extends") else ()

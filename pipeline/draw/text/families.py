@@ -14,6 +14,7 @@ from pipeline.draw.errors import DrawError
 from pipeline.draw.text.font import Font
 
 SANS = "sans"
+MONO = " mono"  # for code in a rulebook; no layout names it
 WEIGHTS = {"light": 300, "regular": 400, "semibold": 600, "bold": 700, "black": 900}
 
 
@@ -42,6 +43,8 @@ class Fonts:
         return [font for (_, weight), font in self._files.items() if weight == 400]
 
     def styled(self, family: str, weight: int, italic: bool) -> FontStyle:
+        if family == MONO:
+            return FontStyle(_packed("fimbo" if weight >= 600 else "fimo"), fake_italic=italic)
         if family not in self.families:
             return _sans(weight, italic)
         files, bold = self.families[family], weight >= 600

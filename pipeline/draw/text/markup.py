@@ -9,8 +9,9 @@ from pipeline.diagnostics import nearest, quote
 from pipeline.draw.errors import Flaw
 
 GAP = "\uffff"  # prints nothing: it parts the stars that end one style from those that begin the next
+CODE = "\ufffe"  # starts or ends monospace. Like GAP, it is in no cell.
 ICON_WIDTH = 1.05  # ems
-_TOKEN = r"\\(?P<kept>[^\w\s])|(?P<stars>\*{1,3})\uffff?|\[(?P<icon>[\w-]+)\]"
+_TOKEN = r"\\(?P<kept>[^\w\s])|(?P<stars>\*{1,3})\uffff?|\[(?P<icon>[\w-]+)\]|\ufffe"
 _NEAR_ICON = re.compile(r"\\[^\w\s]|\[ ?([\w-]+(?: [\w-]+)?(?= ?\])|[\w-]+)( ?\])?")
 _MOST_SLIPS = 10  # of one text: the search for a near name is slow
 
@@ -22,6 +23,7 @@ class Span(NamedTuple):
     bold: bool = False
     italic: bool = False
     icon_width: float = 0
+    is_code: bool = False
 
 
 def escape(text: str) -> str:
@@ -50,7 +52,7 @@ class Markup:
 
     def is_in(self, text: str, is_on: bool = True) -> bool:
         """Whether the text may hold any markup."""
-        if is_on and ("*" in text or "[" in text or "\\" in text):
+        if is_on and ("*" in text or "[" in text or "\\" in text or CODE in text):
             return True
         return bool(self._typed and self._typed_token.search(text))
 
@@ -69,16 +71,18 @@ class Markup:
     def _spans(self, text: str, is_on: bool) -> Iterator[Span]:
         tokens = list((self._token if is_on else self._typed_token).finditer(text))
         paired = _paired_stars(text, tokens)
-        position, bold, italic = 0, False, False
+        position, bold, italic, is_code = 0, False, False, False
         for token in tokens:
-            yield Span(text[position : token.start()], bold, italic)
+            yield Span(text[position : token.start()], bold, italic, 0, is_code)
             position = token.end()
-            if token.start() in paired:
+            if token[0] == CODE:
+                is_code = not is_code
+            elif token.start() in paired:
                 bold, italic = bold ^ (len(token["stars"]) > 1), italic ^ (len(token["stars"]) != 2)
-            elif (name := self._typed.get(token["typed"], token["icon"])) and name in self._icons:
+            elif (name := self._typed.get(token["typed"], token["icon"])) and name in self._icons and not is_code:
                 yield Span(name, icon_width=self._widths.get(name, ICON_WIDTH))
             else:
-                yield Span(token["kept"] or token[0].removesuffix(GAP), bold, italic)
+                yield Span(token["kept"] or token[0].removesuffix(GAP), bold, italic, 0, is_code)
         yield Span(text[position:], bold, italic)
 
     def slips(self, text: str) -> Iterator[Flaw]:

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pipeline.draw.text.breaks import CLOSING, OPENING, SOFT_HYPHEN, allowed_breaks, usual_breaks
-from pipeline.draw.text.families import Fonts, FontStyle
+from pipeline.draw.text.families import MONO, Fonts, FontStyle
 from pipeline.draw.text.font import Glyph
 from pipeline.draw.text.markup import Span
 
@@ -79,7 +79,7 @@ class RichParagraph:
                 continue
             weight = max(lettering.weight, 700 if lettering.weight < 700 else 900) if span.bold else lettering.weight
             italic = lettering.italic != span.italic
-            asked = fonts.styled(lettering.family, weight, italic)
+            asked = fonts.styled(MONO if span.is_code else lettering.family, weight, italic)
             for char in _SILENT.sub("", span.text):
                 typed.append((len(characters), char))
                 if char not in _BREAK_CONTROLS:

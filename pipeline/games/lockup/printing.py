@@ -15,6 +15,8 @@ _OWN_LOOK = {"set_colour": "", "set_sign": ""}  # optional columns of a wrestler
 
 
 class LockupPrinting(GamePrinting):
+    takes_a_chapter = True
+
     def layout(self, deck: LoadedDeck) -> str:
         return "lockup"
 

@@ -12,7 +12,7 @@ from pipeline.pdf import Document
 from pipeline.pdf.document import pdf_text
 from pipeline.press.sizes import Size
 from pipeline.rulebook.flow import Flow
-from pipeline.rulebook.template import bundled_template, write_rulebook
+from pipeline.rulebook.template import bundled_template, write_template
 from pipeline.write import Guard, write_file
 from rules_engine.core import Rng
 from rules_engine.rumble.entry import INTERVAL, MOST_ENTRANTS, draw_entries
@@ -59,7 +59,8 @@ def write_tracker(order: EntryOrder, folder: Path, paper: Size, guard: Guard) ->
     """Raises InputError if the file cannot be written."""
     width, height = sorted(paper)
     flow = Flow((_WIDTH, _WIDTH * height / width), Layout(TITLE), TITLE)
-    pages = write_rulebook(bundled_template("rumble-entry"), {"tracker": tracker(order)}, flow)
+    write_template(bundled_template("rumble-entry"), {"tracker": tracker(order)}, flow)
+    pages = flow.pages()
     for flaw in dict.fromkeys(flaw for page in pages for flaw in page.flaws):
         guard.report.warning(flaw.code, flaw.message, "install a font that has it, or spell the name another way")
     sheets = [_scaled(page, (width, height)) for page in pages]

@@ -26,6 +26,8 @@ _POINTS = {
 
 
 class RumblePrinting(GamePrinting):
+    takes_a_chapter = True
+
     def layout(self, deck: LoadedDeck) -> str:
         return "rumble"
 

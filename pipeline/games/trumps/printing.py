@@ -16,6 +16,8 @@ def is_standard(deck: LoadedDeck) -> bool:
 
 
 class TrumpsPrinting(GamePrinting):
+    takes_a_chapter = True
+
     def layout(self, deck: LoadedDeck) -> str:
         return "trumps" if is_standard(deck) else "emblem"
 

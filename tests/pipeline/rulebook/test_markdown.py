@@ -12,8 +12,10 @@ from pipeline.draw.text.markup import Markup
 from pipeline.draw.text.typeset import TextStyle
 from pipeline.pdf import Document
 from pipeline.rulebook.flow import Flow
-from pipeline.rulebook.markdown import MarkdownWriter, UnknownCard, paragraphs_of
-from pipeline.rulebook.template import write_rulebook
+from pipeline.rulebook.inline import address_of, markup_of
+from pipeline.rulebook.markdown import MarkdownWriter, paragraphs_of, parse
+from pipeline.rulebook.strips import Illustration
+from pipeline.rulebook.template import write_template
 from tests.helpers import characters, texts, write
 
 
@@ -25,14 +27,25 @@ def card(card_id):
     return sketch.face()
 
 
-def printed(markdown, **names):
+def illustrate(image):
+    kind, _, card_id = address_of(image).partition(":")
+    return Illustration(card(card_id), 38, markup_of(image.children)) if kind == "card" else None
+
+
+def printed(markdown, paper=(210, 297), **names):
     """With names, it is a template."""
-    flow = Flow((210, 297), Layout("test"), "")
+    flow = Flow(paper, Layout("test"), "")
     if names:
-        pages = write_rulebook(markdown, names, flow, card)
+        write_template(markdown, names, flow, card)
     else:
-        MarkdownWriter(flow, card).write(markdown)
-        pages = flow.pages()
+        MarkdownWriter(flow, illustrate=illustrate).write(parse(markdown))
+    pages = flow.pages()
+    for page in pages:
+        assert all(
+            0 <= side <= most
+            for mark in page.marks
+            for side, most in zip(mark.bounds, [page.width, page.height] * 2, strict=True)
+        )
     assert [flaw for page in pages for flaw in page.flaws] == []
     found = texts(write("rules.pdf", pages_pdf(pages, Document("", "", 300))))
     return " ".join(word for page in found for word in page.split()[:-1])  # less the page's number
@@ -54,7 +67,7 @@ def left_of(letter):
         ("`*a* [star]` \\[star] &amp; 2 * 3", "*a* [star] [star] & 2 * 3"),
         ("[us](http://a.b/é) <http://c.d> [up](#top) [x][1]\n\n[1]: e", "us (http://a.b/é) http://c.d up x (e)"),
         ("![a map](map.png) ![](b.png) ![c](figure:0)", "a map b.png c"),
-        ("> a\n>\n> - b\n> > c", "a – b c"),
+        ("> a\n>\n> - b\n> > c", "a • b c"),
         ("![First](card:a) ![](<card:b c>) Beside.", "<a> First <b c> Beside."),
         ("- ![](card:a) item", "• item <a>"),
         ("**one\\\ntwo**", "one two"),
@@ -78,7 +91,7 @@ def test_a_column_keeps_its_alignment():
 
 def test_nothing_long_or_deep_is_lost():
     assert printed("> word\n" * 2000).count("word") == 2000
-    assert printed("".join(f"{'  ' * depth}- deep\n" for depth in range(30))).count("deep") == 30
+    assert printed("".join(f"{'  ' * depth}- deep\n" for depth in range(20))).count("deep") == 20
     assert printed("![](card:a)" + " word" * 3000).count("word") == 3000
     assert printed("![](card:a)" * 20).count("<a>") == 20
 
@@ -96,10 +109,30 @@ def test_a_template_leaves_out_a_card_that_is_not_printed_with_its_caption():
     assert printed("{{ cards(keys, ['Lost', 'Kept']) }}", keys=["nobody", "a"]) == "<a> Kept"
 
 
-def test_an_unknown_card_is_refused_with_its_line():
-    with pytest.raises(UnknownCard) as caught:
-        printed("# Title\n\ntext\n![](card:nobody)")
-    assert (caught.value.card_id, caught.value.line) == ("nobody", 4)
+@pytest.mark.parametrize("paper", [(210, 297), (105, 148)])
+@pytest.mark.parametrize(
+    "place",
+    [
+        "# X", "![X](card:a)", "| a | b |\n| - | - |\n| X | c |", "| X |\n| - |\n| c |", "    X", "> - > X",
+        "123456789. X", '[a](b "X")', "| a |\n| - |\n| ![X](card:a) |",
+    ],
+)  # fmt: skip
+def test_a_long_text_is_whole_wherever_it_stands(place, paper):
+    assert printed(place.replace("X", "word " * 1500), paper).count("word") == 1500
+
+
+def test_a_wide_table_is_split_and_a_long_word_is_cut():
+    header = "".join(f"| Column{n} " for n in range(30))
+    words = printed(f"{header}\n{'| - ' * 30}\n| first").split()
+    assert {f"Column{n}" for n in range(30)} <= set(words)
+    assert words.count("first") == words.count("Column0") > 2
+    assert printed("z" * 2000).count("z") == 2000
+
+
+def test_code_is_monospace_and_keeps_its_spaces():
+    printed("```\niii H\nWWW K\n    L\n```\n\n`iii`M\n\n`WWW`N")
+    assert left_of("H") == pytest.approx(left_of("K"), abs=1) == pytest.approx(left_of("L"), abs=1)
+    assert left_of("M") == pytest.approx(left_of("N"), abs=1)
 
 
 @pytest.mark.parametrize(

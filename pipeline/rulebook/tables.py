@@ -1,0 +1,109 @@
+"""A table in a rulebook: the widths of its columns, and its rows down the pages. Lengths are in millimetres."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from pipeline.draw.sketch import Sketch
+from pipeline.pdf import MM
+from pipeline.rulebook.pages import PageStack, Stack
+from pipeline.rulebook.strips import (
+    RULE,
+    SMALL,
+    TINT,
+    Illustration,
+    Strip,
+    height_of,
+    illustration_strips,
+    text_strips,
+)
+
+_HEADER = SMALL._replace(weight=700)
+_PICTURE = 36  # the most width and height of one in a cell
+_NARROWEST = 20  # that a column is squeezed to, before the table is split
+_INSET = 1.5
+
+
+class TableCell(NamedTuple):
+    text: str
+    illustrations: Sequence[Illustration] = ()
+
+
+class TableLayout:
+    """Rows that are measured for the pages' width. The first is the header."""
+
+    def __init__(
+        self, pages: PageStack, rows: Sequence[Sequence[TableCell]], widths: Sequence[float], aligns: Sequence[str]
+    ) -> None:
+        self._pages, self._left, self._width = pages, pages.left, sum(widths)
+        lefts = list(accumulate(widths, initial=pages.left + _INSET))
+        self._rows: list[list[Stack]] = [
+            [
+                (left, _cell_strips(pages.page, cell, not number, max(1, width - 2 * _INSET), align))
+                for cell, left, width, align in zip(row, lefts, widths, aligns, strict=False)
+            ]
+            for number, row in enumerate(rows)
+        ]
+        self._heights = [max(height_of(strips) for _, strips in row) for row in self._rows]
+        for row, stacks, height in zip(rows, self._rows, self._heights, strict=True):
+            if any(cell.illustrations for cell in row) and height < pages.height / 2:  # words stand level with pictures
+                stacks[:] = [(x, [Strip((height - height_of(strips)) / 2), *strips]) for x, strips in stacks]
+        # A short table stays on one page.
+        self.first_height = sum(self._heights if sum(self._heights) < pages.height / 4 else self._heights[:3])
+
+    def draw(self) -> None:
+        """A row stays whole, unless it is taller than half a page. A header of a usual height is repeated."""
+        pages = self._pages
+        on_turn = self._header if self._heights[0] < pages.height / 5 else lambda: None
+        self._header()
+        for row, height in zip(self._rows[1:], self._heights[1:], strict=True):
+            if not pages.has_room(height if height < pages.height / 2 else 20):
+                pages.turn()
+                on_turn()
+            pages.pour(row, on_turn)
+            self._underline()
+
+    def _header(self) -> None:
+        if self._pages.has_room(height := self._heights[0]):
+            self._pages.under.rect((self._left, self._pages.y, self._width, height), TINT)
+        self._pages.pour(self._rows[0])
+        self._underline()
+
+    def _underline(self) -> None:
+        self._pages.page.line([(self._left, self._pages.y), (self._left + self._width, self._pages.y)], RULE, 0.2)
+
+
+def fitted_columns(pages: PageStack, rows: Sequence[Sequence[TableCell]]) -> Iterator[dict[int, float]]:
+    """The widths of the columns, by index. Too many for the page make several tables, each with the first column."""
+    wanted = [8.0] * max(map(len, rows))
+    for row in rows:
+        for index, cell in enumerate(row):
+            block = pages.page.measure(cell.text[:300], _HEADER, 1e5)
+            pictures = (shown.within(_PICTURE, _PICTURE).width for shown in cell.illustrations)
+            words = max(line.width for line in block.lines) * block.size / MM
+            wanted[index] = max(wanted[index], words + 4, *(width + 4 for width in pictures))
+    part = {0: wanted[0]}
+    for index, width in enumerate(wanted[1:], 1):
+        if len(part) > 1 and sum(min(each, _NARROWEST) for each in (*part.values(), width)) > pages.width:
+            yield _shared(part, pages.width)
+            part = {0: wanted[0]}
+        part[index] = width
+    yield _shared(part, pages.width)
+
+
+def _shared(wanted: dict[int, float], room: float) -> dict[int, float]:
+    """Narrow columns get all that they want, and the wide ones share the rest. A small table is not stretched far."""
+    widths, left = dict(wanted), room if sum(wanted.values()) > room * 0.45 else room * 0.6
+    for done, index in enumerate(sorted(wanted, key=wanted.__getitem__)):
+        widths[index] = min(wanted[index], left / (len(wanted) - done))
+        left -= widths[index]
+    return {index: width + left / len(wanted) for index, width in widths.items()}
+
+
+def _cell_strips(ruler: Sketch, cell: TableCell, is_header: bool, width: float, align: str) -> list[Strip]:
+    strips = [Strip(1.7)]
+    for shown in cell.illustrations:
+        strips += [*illustration_strips(ruler, shown.within(min(width, _PICTURE), _PICTURE * 1.4), width), Strip(1)]
+    if cell.text or not cell.illustrations:
+        strips += text_strips(ruler, cell.text, _HEADER if is_header else SMALL, width, align=align)
+    return [*strips, Strip(0.6)]
