@@ -81,6 +81,7 @@ def test_a_damaged_snapshot_is_refused(damaged):
     [
         ({"id": "slam"}, "two cards have the id 'slam'"),
         ({"wrestler": "z"}, "'jab' belongs to 'z', who is no wrestler"),
+        ({"damage": 2}, "the strike 'jab' deals 2, not 1"),
         ({"count": 0}, "the count of 'jab' is 0"),
     ],
 )
@@ -113,6 +114,17 @@ def test_a_wrong_shuffle_names_what_it_lacks_and_what_is_extra():
     state = GAME.table(snapshot(cards={"jab": CARDS["jab"], "slam": CARDS["slam"]})).start()
     with pytest.raises(IllegalMove, match="just A's deck, but it lacks 2 × slam, and it has an extra 1 × jab"):
         play(state, "roll 6, roll 1, shuffle" + " jab" * 9)
+
+
+def test_a_deck_too_small_for_a_first_hand_is_refused_by_l1():
+    with pytest.raises(SetupError, match="only 6 of the 7") as caught:
+        GAME.table(snapshot(cards={"jab": CARDS["jab"] | {"count": 6}}))
+    assert caught.value.rule.id == "L1"
+
+
+def test_a_move_is_put_down_to_the_card_that_it_plays():
+    moves = ["play jab 1", "play counter", "discard jab", "pass"]
+    assert list(map(GAME.table(snapshot()).card_played, moves)) == ["jab", "counter", None, None]
 
 
 def test_seats_that_share_a_name_are_told_apart():

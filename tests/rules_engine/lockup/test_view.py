@@ -21,6 +21,13 @@ def test_a_view_remembers_what_a_reshuffle_gave_away():
         assert state.view(1).sample(Rng(seed)).hands[0] == state.hands[0]
 
 
+def test_dealing_the_hidden_cards_again_changes_a_rivals_hand_and_loses_no_card():
+    state = match(ONE_OF_EACH, ONE_OF_EACH)
+    other = state.redeal(0, Rng(0))
+    assert (other.census(), other.hands[0]) == (state.census(), state.hands[0])
+    assert other.hands[1] != state.hands[1]
+
+
 def test_only_its_owner_hears_which_cards_were_drawn():
     state = match(ONE_OF_EACH, "")
     assert [event.seen_by for event in state.events if event.kind == "drawn"] == [(0,), (1,)]

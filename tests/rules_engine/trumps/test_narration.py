@@ -39,6 +39,19 @@ def test_a_win_among_three():
     ]
 
 
+def test_the_group_that_is_named_holds_both_cards():
+    assert "partners in Group 2" in story(play("bcad", "x"))[-1]
+
+
+def test_a_draw_names_its_attacker_and_its_cards():
+    draw = play("adefgc", "x", "z").events[-1]
+    assert (draw.kind, draw.seat, draw.cards) == ("draw", 1, ["f", "e"])
+
+
+def test_the_attack_does_not_pass_when_another_player_goes_out():
+    assert story(play("adefg", "y", players=3))[-1] == "Cy is out of cards."
+
+
 def test_each_ending_is_told_under_its_own_rule():
     endings = [play("ad", "x"), play("ade", "z"), play("ad", "z"), play("adef", "z", max_rounds=1)]
     assert [state.events[-1].rule for state in endings] == ["T11", "T12", "T12", "T13"]

@@ -13,6 +13,7 @@ def refusal(state, move):
         state.play(move)
     assert state.summary() == before
     assert caught.value.rule.text in str(caught.value)
+    assert caught.value.why.endswith(".")
     return caught.value.rule.id
 
 
@@ -251,7 +252,7 @@ def test_t22_steal_after_win_lifts_the_ban():
         (["shuffle a q"], "no card 'q'"),
         (["shuffle a b", "choose X"], "no stat 'X'. Did you mean x"),
         (["shuffle a b", "choose"], "Choose which stat. The stats are x, y and z"),
-        (["shuffle a b", "steal b"], "is no move"),
+        (["shuffle a b", "steal b"], "'steal b' is no move"),
         (["shuffle a b", ""], "is no move"),
     ],
 )

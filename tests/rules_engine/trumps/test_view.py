@@ -70,6 +70,7 @@ def test_a_view_in_words():
 
 def test_a_view_counts_the_rounds_running_for_which_a_card_has_been_withheld():
     assert [play("ba", *["x", "withhold"] * rounds).view(0).withholds for rounds in range(4)] == [0, 1, 2, 3]
+    assert play("dabe", "steal", "x", "withhold").view(0).withholds == 1
 
 
 def test_before_the_deal_and_after_the_end_a_scene_shows_no_card_and_no_round():
