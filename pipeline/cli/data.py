@@ -1,6 +1,7 @@
 """The commands on the card database."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,6 +9,9 @@ from pipeline.cli import flags
 from pipeline.cli.console import Console, command, pairs, split
 from pipeline.diagnostics import UsageError, and_list, plural
 from pipeline.games import DEFAULT_GAME, GAMES, starters
+
+if TYPE_CHECKING:
+    from pipeline.deck.model import LoadedDeck
 
 
 @command("new my-deck\nnew birds --from birds.xlsx --where family=owl --stats wingspan,weight", takes_deck=False)
@@ -43,13 +47,13 @@ def new(
         if where or keep or stats:
             raise UsageError("--where, --keep and --stats do not go with an address: `pull` brings the whole table.")
         files, deck = new_from_address(folder, table, game, timeout, console.report, overwrite)
-        what = f"a deck of {plural(len(deck.cards), 'card')}"
+        what = _described(deck)
     elif table:
         cut = RowFilter(
             [pair for each in where for pair in pairs((each,), "--where").items()], keep, split(stats), console.report
         )
         files, deck = new_from_table(folder, table, game, cut, console.report, console.allow_outside, overwrite)
-        what = f"a deck of {plural(len(deck.cards), 'card')}"
+        what = _described(deck)
     elif where or keep or stats:
         raise UsageError("--where, --keep and --stats go with --from TABLE.")
     else:
@@ -62,6 +66,11 @@ def new(
         f"deckwright build {folder}"
     )
     console.finish(console.report.to_json() | {"files": [str(path) for path in files]}, text)
+
+
+def _described(deck: "LoadedDeck") -> str:
+    cards = plural(len(deck.all_cards), "card")
+    return f"a project of {len(deck.components)} components and {cards}" if deck.others else f"a deck of {cards}"
 
 
 @command("pull my-deck", on_failure={"files": []})
@@ -81,8 +90,9 @@ def validate(console: Console, deck: str) -> None:
     from pipeline.jobs.validate import validate
 
     opened = validate(deck, console.report, console.allow_outside)
-    copies = sum(card.count for card in opened.cards)
-    parts = [plural(len(opened.cards), "card") + (f" ({copies:,} with copies)" if copies != len(opened.cards) else "")]
+    count, copies = len(opened.all_cards), sum(card.count for card in opened.all_cards)
+    parts = [plural(len(opened.components), "component") if opened.component else ""]
+    parts += [plural(count, "card") + (f" ({copies:,} with copies)" if copies != count else "")]
     parts += [plural(len(items), noun) for items, noun in ((opened.stats, "stat"), (opened.groups, "group")) if items]
     console.finish(
         console.report.to_json(), f"{opened.title} is valid: {', '.join(filter(None, [*parts, console.tally()]))}."
@@ -104,7 +114,7 @@ def export(console: Console, deck: str, to: str | None, out: Path | None, overwr
         out = default_folder(opened, console.report) / f"cards.{to}"
     if out:
         save_export(opened, to, out, console.report, overwrite)
-        text = f"Wrote {plural(len(opened.cards), 'card')} as {to.upper()} to {out}"
+        text = f"Wrote {plural(len(opened.all_cards), 'card')} as {to.upper()} to {out}"
         console.finish(console.report.to_json() | {"files": [str(out)]}, text)
     else:
         console.write_data(export(opened, to), to == "json")

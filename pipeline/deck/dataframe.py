@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas
 
-from pipeline.deck.export import card_rows, plain_number
+from pipeline.deck.export import component_rows, plain_number
 from pipeline.deck.formula import Formula, FormulaError
 from pipeline.deck.guess_note import describe_stat
 from pipeline.deck.headers import read_header
@@ -17,7 +17,18 @@ from pipeline.read.header_row import fold
 
 def to_frame(deck: LoadedDeck) -> Any:
     """Stats and counts are numbers. All other columns are text, so that they do not come back as stats."""
-    headers, *rows = card_rows(deck)
+    first, *others = map(_frame_of, deck.components)
+    if not others:
+        return first
+    frame = pandas.concat([first, *others], ignore_index=True)
+    for key in [key for key in frame if not pandas.api.types.is_numeric_dtype(frame[key])]:
+        frame[key] = frame[key].fillna("")  # as a blank cell is, within one table
+    frame.attrs["stats"] = first.attrs["stats"] if all(part.stats for part in deck.others) else {}
+    return frame
+
+
+def _frame_of(deck: LoadedDeck) -> Any:
+    headers, *rows = component_rows(deck)
     headers[3 : 3 + len(deck.stats)] = [stat.key for stat in deck.stats]
     frame = pandas.DataFrame([[str(cell) for cell in row] for row in rows], columns=headers)
     frame["count"] = [card.count for card in deck.cards]

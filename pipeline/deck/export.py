@@ -24,24 +24,63 @@ def plain_number(value: Decimal) -> int | float:
 
 
 def to_json(deck: LoadedDeck) -> dict[str, Any]:
+    cards = [card for part in deck.components for card in _json_cards(part)]
+    return {"format": 1, "title": deck.title, "game": deck.game.name, "cards": cards}
+
+
+def _json_cards(deck: LoadedDeck) -> list[dict[str, Any]]:
     used = _optional_columns(deck)
-    return {
-        "format": 1,
-        "title": deck.title,
-        "game": deck.game.name,
-        "cards": [
-            {
-                "id": card.id,
-                "name": card.name,
-                "count": card.count,
-                "stats": {key: plain_number(value) for key, value in card.stats.items()},
-                "printed": dict(card.printed),
-                "partners": list(deck.partners(card.id)),
-                "fields": {key: getattr(card, key) for key in used} | dict(card.fields),
-            }
-            for card in deck.cards
-        ],
-    }
+    return [
+        {
+            "id": card.id,
+            "name": card.name,
+            "count": card.count,
+            **({"component": card.component} if card.component else {}),
+            "stats": {key: plain_number(value) for key, value in card.stats.items()},
+            "printed": dict(card.printed),
+            "partners": list(deck.partners(card.id)),
+            "fields": {key: getattr(card, key) for key in used} | dict(card.fields),
+        }
+        for card in deck.cards
+    ]
+
+
+def project_rows(deck: LoadedDeck) -> Rows:
+    """Every component in one table. A column that a component lacks is blank for its cards."""
+    if not deck.others:
+        return component_rows(deck)
+    tables = [component_rows(part) for part in deck.components]
+    records = [dict(zip(headers, row, strict=True)) for headers, *rows in tables for row in rows]
+    headers = list(dict.fromkeys(header for table in tables for header in table[0]))
+    return [headers, *([record.get(header, "") for header in headers] for record in records)]
+
+
+def component_rows(deck: LoadedDeck) -> Rows:
+    """One component's cards. In a project, `component` follows the stats, and a table's own column gives way to it."""
+    headers, *rows = card_rows(deck)
+    if deck.component and any(card.fields.get("component") != deck.component for card in deck.cards):
+        headers = ["component_2" if header == "component" else header for header in headers]
+        headers.insert(place := 3 + len(deck.stats), "component")
+        for row in rows:
+            row.insert(place, deck.component)
+    return [headers, *rows]
+
+
+def workbook_sheets(deck: LoadedDeck) -> dict[str, Rows]:
+    """A sheet for each component, under the name that it is read from if it has one to itself; then the side tables."""
+    sheets, sides = dict[str, Rows](), side_rows(deck)
+    read_from = [part.settings.sheet for part in deck.components]
+    for part, sheet in zip(deck.components, read_from, strict=True):
+        wanted = sheet if isinstance(sheet, str) and read_from.count(sheet) == 1 else part.component or "cards"
+        name, number = _sheet_name(wanted), 1
+        while name.lower() in map(str.lower, (*sheets, *sides)):
+            name = f"{_sheet_name(wanted)[:26]} {(number := number + 1)}"
+        sheets[name] = component_rows(part)
+    return sheets | sides
+
+
+def _sheet_name(name: str) -> str:
+    return re.sub(r"[\[\]:*?/\\']", " ", name)[:31]
 
 
 def card_rows(deck: LoadedDeck, *, derived: bool = True) -> Rows:
@@ -102,7 +141,7 @@ def to_xlsx(sheets: Mapping[str, Rows]) -> bytes:
     bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
     places = [book.add_format({"num_format": f"0.{'0' * count}".rstrip(".")}) for count in range(21)]
     for name, rows in sheets.items():
-        sheet = book.add_worksheet(re.sub(r"[\[\]:*?/\\']", " ", name)[:31])
+        sheet = book.add_worksheet(_sheet_name(name))
         for row, cells in enumerate(rows):
             for column, cell in enumerate(cells):
                 if isinstance(cell, Number) and len(cell) <= 16:  # a spreadsheet would lose further digits

@@ -49,6 +49,12 @@ REMARKS = _words(  # the designer's own, and not the card's text
     "notes, note, comment, comments, remarks, todo, design notes, notiz, notizen, kommentar, anmerkung, bemerkung,"
     "remarque, remarques, commentaire, commentaires, notas, nota, comentario, comentarios, observações, obs, source"
 )
+ASIDE = _words(  # names of sheets that hold no cards
+    "readme, about, instructions, help, cover, index, summary, overview, totals, stats, statistics, analysis, balance,"
+    "pivot, changelog, changes, history, ideas, playtests, playtest, feedback, settings, config, lookup, lookups, lists,"
+    "legend, glossary, keywords, sources, template, old, archive, decklists, partnerships, übersicht, statistik,"
+    "anleitung, résumé, statistiques, resumen, estadísticas, resumo, estatísticas"
+)
 COST = _words(
     "cost, costs, mana, mana cost, cmc, energy cost, kosten, manakosten, coût, coûts, coste, costo, custo, kostnad,"
     "koszt, стоимость"

@@ -78,6 +78,11 @@ class Loader:
         """Become the loader of one component. A workbook that several read is opened once."""
         self._sources, self._files, self._place, self._is_bare = list(project._sources), project._files, place, False
 
+    def of_sheet(self, book: TableFile, sheet: str) -> "Loader":
+        """A loader for one sheet of a workbook that is already open, with a report of its own."""
+        settings = replace(self.settings, sheet=sheet)
+        return replace(self, report=Report(), settings=settings, _sources=[], _files={book.path: book})
+
     def open_table(self, folder: DeckFolder, table_path: Path | None, usual_sheet: str = "") -> OpenTable:
         """`usual_sheet` is read if the workbook has it, and the settings name no other."""
         self._finds_its_table = not table_path and not self.settings.cards

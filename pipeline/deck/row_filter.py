@@ -18,6 +18,7 @@ class RowFilter:
         self, where: Sequence[tuple[str, str]], keep: Sequence[str], stats: Sequence[str], report: Report
     ) -> None:
         self._where, self._keep, self._stats, self._report = where, keep, stats, report
+        self.is_set = bool(where or keep or stats)
 
     def __call__(self, reader: CardReader) -> None:
         """Values of one column widen the choice, and other columns narrow it. `keep` adds to what they choose."""

@@ -48,7 +48,7 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
     tables = {"cards": typed_rows(copy) if is_prototype else card_rows(copy, derived=False), **side_rows(deck)}
     show = {each.key: each.header for each in deck.columns if each.with_text}  # these headers are printed
     tables["cards"][0] = [show.get(header, header) for header in tables["cards"][0]]
-    settings = _settings(replace(deck, stats=()) if is_prototype and not _own_settings(deck) else deck)
+    settings = written_settings(replace(deck, stats=()) if is_prototype and not _own_settings(deck) else deck)
     for key in ("source", "sheet", "encoding", "columns", *([] if deck.groups else ["partnerships"])):
         settings.pop(key, None)
     for key, rows in tables.items():
@@ -76,7 +76,7 @@ def source_settings(deck: LoadedDeck, table: str, address: str) -> bytes:
     """The deck.toml under which a bare table reads as it was guessed, without being tidied."""
     if deck.layout == PROTOTYPE and not deck.game.has_rules:
         deck = replace(deck, stats=())
-    settings, guessed = _settings(deck), {*FIXED, *(stat.key for stat in deck.stats)}
+    settings, guessed = written_settings(deck), {*FIXED, *(stat.key for stat in deck.stats)}
     settings.update(cards=table, source=address)
     if show := [each.header for each in deck.columns if each.with_text]:
         settings["show"] = show
@@ -90,7 +90,7 @@ def _own_settings(deck: LoadedDeck) -> Path | None:
     return next((path for path in deck.sources if path.suffix.lower() == ".toml"), None)
 
 
-def _settings(deck: LoadedDeck) -> tomlkit.TOMLDocument:
+def written_settings(deck: LoadedDeck) -> tomlkit.TOMLDocument:
     """The user's own file, comments and all, if there is one; with what was guessed written down."""
     own = _own_settings(deck)
     settings = tomlkit.parse(decode(own.read_bytes(), own.name, Report()) if own else "")

@@ -54,7 +54,7 @@ class Deck:
         self.diagnostics: list[dict[str, Any]] = report.to_json()["diagnostics"]
 
     def __repr__(self) -> str:
-        return f"<Deck {self.title!r}: {len(self._deck.cards)} cards>"
+        return f"<Deck {self.title!r}: {len(self._deck.all_cards)} cards>"
 
     @property
     def cards(self) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 
 from pipeline.build.owner import mark_own
-from pipeline.deck.export import card_rows, side_rows, to_csv, to_json, to_xlsx
+from pipeline.deck.export import project_rows, to_csv, to_json, to_xlsx, workbook_sheets
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Report
 from pipeline.jobs.guard import guard_for
@@ -23,9 +23,8 @@ def export(deck: LoadedDeck, to: str) -> bytes:
     if to == "csv":
         # A comma that was only guessed would be guessed anew, and "2,620" then read as thousands.
         has_settings = any(path.suffix.lower() == ".toml" for path in deck.sources)
-        return to_csv(card_rows(deck), (has_settings and deck.settings.decimal) or ".")
-    sheet = deck.settings.sheet
-    return to_xlsx({sheet if isinstance(sheet, str) else "cards": card_rows(deck), **side_rows(deck)})
+        return to_csv(project_rows(deck), (has_settings and deck.settings.decimal) or ".")
+    return to_xlsx(workbook_sheets(deck))
 
 
 def save_export(deck: LoadedDeck, to: str, path: Path, report: Report, overwrite: bool) -> None:

@@ -9,12 +9,13 @@ from pipeline.deck.load import title_for
 from pipeline.deck.model import LoadedDeck, Settings
 from pipeline.deck.row_filter import RowFilter
 from pipeline.deck.settings import SETTINGS
-from pipeline.diagnostics import Place, Report, UsageError, and_list
+from pipeline.deck.workbook_project import card_sheets, picture_copies, project_settings
+from pipeline.diagnostics import Place, Report, UsageError, and_list, encodable
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.open import loader, locate, open_deck
 from pipeline.jobs.rulebook import rulebook_copies, warn_if_stale
 from pipeline.write import Batch, Guard, scratch_folder, write_file
-from pipeline.write.paths import real
+from pipeline.write.paths import FileSet, real
 
 
 def refuse_if_used(folder: Path, names: Sequence[str], guard: Guard) -> None:
@@ -64,7 +65,14 @@ def new_from_table(
 ) -> tuple[list[Path], LoadedDeck]:
     from pipeline.deck.save import deck_files
 
-    deck = _guessed(locate(table, report), folder, game, cut, report, allow_outside)
+    path = locate(table, report)
+    if not cut.is_set and (sheets := _card_sheets(path, game, report, allow_outside)):
+        name = encodable(path.name)
+        settings = project_settings(sheets, title_for(real(folder).name), name)
+        guard = Guard(report, overwrite, FileSet(path, *(pictures := picture_copies(sheets)).values()).__contains__)
+        files = write_folder(folder, {**pictures, name: path, SETTINGS: settings}, guard)
+        return files, open_deck(folder, report, allow_outside=allow_outside)
+    deck = _guessed(path, folder, game, cut, report, allow_outside)
     # The new deck may be meant to take over the table's folder, so only files that exist are kept from it.
     is_input = guard_for(deck, report, overwrite).is_input
     guard = Guard(report, overwrite, lambda path: os.path.lexists(path) and is_input(path))
@@ -85,9 +93,19 @@ def new_from_address(
     with scratch_folder() as scratch:
         write_file(copy := scratch / name, data, Guard(report))
         check_reply(copy, (), None, Place("--from"), report)
-        deck = _guessed(copy, folder, game, None, report, False)
-    files = write_folder(folder, {name: data, SETTINGS: source_settings(deck, name, address.strip())}, guard)
-    return files, open_deck(folder)
+        if sheets := _card_sheets(copy, game, report, False):
+            settings = project_settings(sheets, title_for(real(folder).name), name, address.strip())
+        else:
+            settings = source_settings(_guessed(copy, folder, game, None, report, False), name, address.strip())
+    files = write_folder(folder, {name: data, SETTINGS: settings}, guard)
+    return files, open_deck(folder, report if sheets else None)
+
+
+def _card_sheets(table: Path, game: str | None, report: Report, allow_outside: bool) -> dict[str, LoadedDeck]:
+    """A game that is asked for by name gets one table, since its workbook's other sheets are the game's own."""
+    load = loader(report, allow_outside)
+    load.settings = Settings(game=game)
+    return card_sheets(table, load) if game in (None, "none") else {}
 
 
 def _guessed(

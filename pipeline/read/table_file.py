@@ -33,6 +33,7 @@ class TableFile:
 
             self._book = book.Workbook(self._data, file, report)
         self.sheets = self._book.sheets if self._book else []
+        self.visible_sheets = self._book.visible_sheets if self._book else []
 
     def sheet_named(self, *names: str) -> str | None:
         return next((sheet for name in names for sheet in self.sheets if fold(sheet) == fold(name)), None)

@@ -28,6 +28,7 @@ class Workbook:
         with self._reading():
             hidden = self._open_zipped(data) if data.startswith(b"PK") else self._open_xls(data)
         self.sheets = sorted(hidden, key=hidden.__getitem__)
+        self.visible_sheets = [sheet for sheet in self.sheets if not hidden[sheet]]
 
     def grid(self, sheet: str) -> CellGrid:
         if sheet not in self._grids:
