@@ -51,7 +51,7 @@ REMARKS = _words(  # the designer's own, and not the card's text
 )
 ASIDE = _words(  # names of sheets that hold no cards
     "readme, about, instructions, help, cover, index, summary, overview, totals, stats, statistics, analysis, balance,"
-    "pivot, changelog, changes, history, ideas, playtests, playtest, feedback, settings, config, lookup, lookups, lists,"
+    "pivot, changelog, changes, history, ideas, playtests, playtest, feedback, settings, config, lookup, lists,"
     "legend, glossary, keywords, sources, template, old, archive, decklists, partnerships, übersicht, statistik,"
     "anleitung, résumé, statistiques, resumen, estadísticas, resumo, estatísticas"
 )

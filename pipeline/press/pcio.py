@@ -96,7 +96,7 @@ def _pile(
     }
     yield {
         "id": f"{key}-deck", "type": "cardDeck", "parent": key, "x": x, "y": y, "collectionName": title,
-        "cardWidth": width, "cardHeight": height, "cardTypes": faces, "enlarge": True, "showUnflipped": True,
+        "cardWidth": width, "cardHeight": height, "cardTypes": faces, "enlarge": True,
         "autoShuffle": is_card, "faceTemplate": template("face"), "backTemplate": template("back"),
     }  # fmt: skip
     for number, piece in enumerate(copies(pieces), 1):

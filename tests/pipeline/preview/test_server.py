@@ -56,7 +56,7 @@ def test_a_broken_edit_keeps_the_last_good_cards_until_it_is_mended(address):
 def test_art_in_a_new_folder_and_changes_to_it_are_seen(address):
     picture("deck/art/card-1.png", size=(40, 40))
     page_with(address, "low-resolution")
-    picture("deck/art/card-1.png", BLUE)
+    os.replace(picture("blue.png", BLUE), "deck/art/card-1.png")  # at once, or a half-written file might be seen
     html = page_with(address, "low-resolution", there=False)
     source = re.search(r'src="([^"]+)" alt="Card 1"', html)[1]
     assert box_of(Image.open(io.BytesIO(get(address, source)[1])), BLUE)
