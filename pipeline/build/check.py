@@ -80,7 +80,8 @@ def check_names(faces: ProjectFaces, items: Sequence[Item | Extra], options: Opt
 
 def worth_trying(faces: Faces, items: Sequence[Item | Extra]) -> list[Item | Extra]:
     """The items that a dry run must draw. A bundled layout can fail only on a picture, on markup or on a vast cell."""
-    if not all(each.is_bundled for each in faces.layout.elements()):
+    has_typed_pictures = any(icon.picture and icon.replaces for icon in faces.layout.icons.values())
+    if has_typed_pictures or not all(each.is_bundled for each in faces.layout.elements()):
         return faces.by_copy(items)
     deck = faces.deck
 

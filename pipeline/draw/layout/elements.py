@@ -100,7 +100,8 @@ class ElementDrawer:
         return [self._pen.drawing([(data, paint)], view, self._pen.rect(box), frame)]
 
     def icon(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
-        name = get("icon", lambda value: value and one_of(self._layout.icons)(value), "")
+        known, name_of = one_of(self._layout.icons), self._markup.icon_for
+        name = get("icon", lambda value: value and known(name_of(as_text(value))), "")
         asked = get("colour", as_colour, None)
         return [self._icon(self._layout.icons[name], self._pen.rect(box), frame, BLACK, asked)] if name else []
 
@@ -118,13 +119,19 @@ class ElementDrawer:
         style, placement = get(STYLE, lambda _: self._style(get), _PLAIN_TEXT)
         slips = self._slips(text, element) if style.markup and self._markup.is_in(text) else ()
         if self._is_dry_run:
-            return [Mark("", rect, frame.origin, flaws=slips)]
+            return [Mark("", rect, frame.origin, flaws=slips), *self._pictures_in(text, style, frame, placement.colour)]
         block = typeset(text, style, rect[2] - rect[0], rect[3] - rect[1], self._layout.fonts, self._markup)
         icons, words = place_text(
             block, placement, rect, pen, frame, partial(self._inline_icon, frame, placement.colour)
         )
         words.flaws = preflight(text, block, words.bounds, pen, *self._label(element)) + slips
         return [*icons, words]
+
+    def _pictures_in(self, text: str, style: TextStyle, frame: Frame, around: RGB) -> list[Mark]:
+        """The icons that are pictures, in no real place, so that a dry run finds their faults."""
+        names = self._markup.icons_in(text, style.markup) if self._markup.is_in(text, style.markup) else []
+        icons, square = (self._layout.icons[name] for name in names), (1, 1, 1 + style.size, 1 + style.size)
+        return [self._icon(icon, square, frame, around) for icon in icons if icon.picture]
 
     def _slips(self, text: str, element: Element) -> tuple[Flaw, ...]:
         field, at = self._label(element)[0], element.place("text")

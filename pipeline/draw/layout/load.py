@@ -1,14 +1,13 @@
 """Reading a layout file: check it, merge it with those that it extends, and compile its expressions."""
 
 import re
-from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
 from pathlib import Path
 
 from pipeline.diagnostics import InputError, Place, Report, did_you_mean, nearest, quote
-from pipeline.draw.art.icons import BUILT_IN, Icon
 from pipeline.draw.errors import DrawError
+from pipeline.draw.layout.icon_table import read_icons
 from pipeline.draw.layout.language import LAYOUT, as_layout_error
 from pipeline.draw.layout.model import FAULTY, Element, Layout
 from pipeline.draw.layout.units import read_length
@@ -139,13 +138,7 @@ class _LayoutCompiler:
             at = layout.lets[key].place(key)
             hint = f"give it a value that does not use {error.args[1][-2]}; text needs inner quotes, as in \"'red'\""
             raise self._report.fatal("bad-layout", f"{key} depends on itself.", hint, at) from None
-        for key, (toml, icon) in self._merged("icons").items():
-            if isinstance(icon, str):
-                layout.icons[key] = BUILT_IN["square"]
-                with suppress(InputError):
-                    layout.icons[key] = Icon(picture=self._folder.need(icon, toml.place("icons", key), self._report))
-            else:
-                layout.icons[key] = Icon(icon["d"], icon.get("view", 24), icon.get("fill"))
+        layout.icons = read_icons(self._chain, self._folder, self._report)
         return layout
 
     def _side(self, toml: TomlFile, index: int) -> float:

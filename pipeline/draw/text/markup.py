@@ -1,6 +1,7 @@
 """The markup that a layout can turn on for a text: **bold**, *italic* and [icon]."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from pipeline.draw.errors import Flaw
 GAP = "\uffff"  # prints nothing: it parts the stars that end one style from those that begin the next
 CODE = "\ufffe"  # starts or ends monospace. Like GAP, it is in no cell.
 ICON_WIDTH = 1.05  # ems
-_TOKEN = r"\\(?P<kept>[^\w\s])|(?P<stars>\*{1,3})\uffff?|\[(?P<icon>[\w-]+)\]|\ufffe"
+_AS_EMOJI = "\ufe0f"  # some keyboards put it after a symbol such as ❤, and others do not
+_TOKEN = r"(?P<stars>\*{1,3})\uffff?|\[(?P<icon>[\w-]+)\]|\ufffe"
 _NEAR_ICON = re.compile(r"\\[^\w\s]|\[ ?([\w-]+(?: [\w-]+)?(?= ?\])|[\w-]+)( ?\])?")
 _MOST_SLIPS = 10  # of one text: the search for a near name is slow
 
@@ -30,11 +32,16 @@ def escape(text: str) -> str:
     return re.sub(r"[\\*\[]", r"\\\g<0>", text)
 
 
+def as_typed(string: str) -> str:
+    """A string that stands for an icon, in the one form under which it is looked up."""
+    return unicodedata.normalize("NFC", string.replace(_AS_EMOJI, "")).strip()
+
+
 class Markup:
     """Reads markup that may use these icons. What is not well formed prints as typed, and `slips` warns of it.
 
-    `typed` maps strings that need no brackets, such as "💡" or "Wood", to their icons. A word matches only whole.
-    These work even in a text whose markup is not on.
+    `typed` maps strings that need no brackets, such as "💡" or "Wood", to their icons. A word matches only whole,
+    and only where markup is on, so that a "Wood Elf" keeps its name. One that starts with a symbol works in any text.
     `widths` has the ems of each icon that is not of the usual width.
     """
 
@@ -45,16 +52,23 @@ class Markup:
         widths: Mapping[str, float] | None = None,
     ) -> None:
         self._icons, self._typed, self._widths = icons, typed or {}, widths or {}
-        strings = "|".join(map(_whole, sorted(self._typed, key=len, reverse=True)))
-        self._token = re.compile(f"(?P<typed>{strings or '(?!)'})|{_TOKEN}")
-        self._typed_token = re.compile(f"(?P<typed>{strings or '(?!)'})|(?!)(?:{_TOKEN})")  # with the same groups
+        strings, symbols = _any_of(self._typed), _any_of([each for each in self._typed if not each[0].isalnum()])
+        self._token = re.compile(rf"(?P<typed>{strings})|\\(?P<kept>{strings}|[^\w\s])|{_TOKEN}")
+        self._symbol = re.compile(rf"(?P<typed>{symbols})|(?!)(?P<kept>)(?:{_TOKEN})")  # with the same groups
         self._nearest = lru_cache(maxsize=1024)(lambda name, cutoff: nearest(name, icons, cutoff))
 
     def is_in(self, text: str, is_on: bool = True) -> bool:
         """Whether the text may hold any markup."""
         if is_on and ("*" in text or "[" in text or "\\" in text or CODE in text):
             return True
-        return bool(self._typed and self._typed_token.search(text))
+        return bool(self._typed and (self._token if is_on else self._symbol).search(text))
+
+    def icons_in(self, text: str, is_on: bool = True) -> list[str]:
+        return list(dict.fromkeys(span.text for span in self._spans(text, is_on) if span.icon_width))
+
+    def icon_for(self, string: str) -> str:
+        """The name of the icon that a string stands for; or else the string."""
+        return string if string in self._icons else self._typed.get(as_typed(string), string)
 
     def lines(self, text: str, is_on: bool = True) -> list[list[Span] | str]:
         """Each line's spans; or the line itself, if no markup touches it. A style may run on past a line's end."""
@@ -69,7 +83,7 @@ class Markup:
         ]
 
     def _spans(self, text: str, is_on: bool) -> Iterator[Span]:
-        tokens = list((self._token if is_on else self._typed_token).finditer(text))
+        tokens = list((self._token if is_on else self._symbol).finditer(text))
         paired = _paired_stars(text, tokens)
         position, bold, italic, is_code = 0, False, False, False
         for token in tokens:
@@ -79,11 +93,14 @@ class Markup:
                 is_code = not is_code
             elif token.start() in paired:
                 bold, italic = bold ^ (len(token["stars"]) > 1), italic ^ (len(token["stars"]) != 2)
-            elif (name := self._typed.get(token["typed"], token["icon"])) and name in self._icons and not is_code:
+            elif (name := self._icon_of(token)) and name in self._icons and not is_code:
                 yield Span(name, icon_width=self._widths.get(name, ICON_WIDTH))
             else:
                 yield Span(token["kept"] or token[0].removesuffix(GAP), bold, italic, 0, is_code)
         yield Span(text[position:], bold, italic)
+
+    def _icon_of(self, token: re.Match[str]) -> str:
+        return self._typed[as_typed(token["typed"])] if token["typed"] else self.icon_for(token["icon"] or "")
 
     def slips(self, text: str) -> Iterator[Flaw]:
         """A `bad-markup` for each thing that looks meant as markup, and prints as typed."""
@@ -102,8 +119,9 @@ class Markup:
                     "bad-markup", f"The {stars} of {quote(typed)} has no partner, so it prints.", hint, typed=typed
                 )
         own = {token.start() for token in tokens if token["typed"]}
-        brackets = [each for each in _NEAR_ICON.finditer(text) if each[1] and each.start() not in own]
-        for found in [each for each in brackets if each[0][1:-1] not in self._icons or not each[2]][:_MOST_SLIPS]:
+        brackets = [each for each in _NEAR_ICON.finditer(text) if each[1] and own.isdisjoint(range(*each.span()))]
+        unknown = [each for each in brackets if self.icon_for(each[0][1:-1]) not in self._icons or not each[2]]
+        for found in unknown[:_MOST_SLIPS]:
             is_whole = found[0] == f"[{found[1]}]" and " " not in found[1]
             near = self._nearest(found[1], 0.6 if is_whole else 0.85)
             if near or is_whole:
@@ -114,11 +132,18 @@ class Markup:
                 yield Flaw("bad-markup", f"{quote(found[0])} is no icon, so it prints as typed.", hint, typed=found[0])
 
 
+def _any_of(strings: Collection[str]) -> str:
+    """A pattern for the longest of these typed strings. It looks at the first character first, which is quick."""
+    firsts = re.escape("".join(sorted({each[0] for each in strings})))
+    return f"(?=[{firsts}])(?:{'|'.join(map(_whole, sorted(strings, key=len, reverse=True)))})" if strings else "(?!)"
+
+
 def _whole(string: str) -> str:
     """A pattern for a typed string. Where it starts or ends as a word does, no more of that word may stand there."""
     word = r"[^\W\u2e80-\U0010ffff]"  # Chinese and Japanese have no spaces
     before, after = (bool(re.match(word, char)) for char in (string[0], string[-1]))
-    return f"(?<!{word})" * before + re.escape(string) + f"(?!{word})" * after
+    body = "".join(re.escape(char) + f"{_AS_EMOJI}?" * (not char.isalpha()) for char in string)
+    return f"(?<!{word})" * before + body + f"(?!{word})" * after
 
 
 def _paired_stars(text: str, tokens: list[re.Match[str]]) -> set[int]:
