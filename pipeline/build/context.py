@@ -7,7 +7,7 @@ from pipeline.deck.numbers import figure, unit_suffix
 from pipeline.deck.pictures import ART
 from pipeline.draw.images.files import FoundPicture
 from pipeline.draw.text.markup import escape
-from pipeline.expression import Value
+from pipeline.expression import Value, cell_value
 
 
 class LayoutNames:
@@ -67,8 +67,9 @@ class LayoutNames:
             )
             for group in deck.groups_of.get(card.id, ())
         ]
+        typed = {key: cell_value(value, card.cell(key)) for key, value in deck.typed_cells(card).items()}
         return {
-            "card": {**self._blanks, **card.fields, **card.printed, **card.effects, **own},
+            "card": {**self._blanks, **card.fields, **card.printed, **typed, **card.effects, **own},
             "stats": tuple([self._stat(stat, card) for stat in deck.stats]),
             "cells": self._cells_of(card) if self._lists_cells else {},
             "groups": tuple(groups),

@@ -1,19 +1,21 @@
 """Reading the card table: giving each column its part, then each row its card."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pipeline.deck import header_words, identity
 from pipeline.deck.column_shape import kind_of
+from pipeline.deck.field_settings import NUMBER_TYPES
+from pipeline.deck.fields import FieldReader, column_key
 from pipeline.deck.game import GameData
 from pipeline.deck.guess_columns import guess_count, guess_image, guess_name, guess_text
 from pipeline.deck.guess_note import note_guesses
 from pipeline.deck.guess_stats import GuessedStats, claim_stat, guess_stats, is_prototype, standard_stats, warn_of_gaps
 from pipeline.deck.headers import FIXED, ColumnClaims, read_header, snake_case
 from pipeline.deck.html_text import convert_html, warn_of_html
-from pipeline.deck.model import PROTOTYPE, DeckCard, Origin, Settings, ShownColumn, StandardStats, Stat
+from pipeline.deck.model import PROTOTYPE, DeckCard, FieldSpec, Origin, Settings, ShownColumn, StandardStats, Stat
 from pipeline.deck.number_column import ColumnReader
 from pipeline.deck.numbers import printed
 from pipeline.deck.schema_columns import headers_of, read_typed
@@ -111,9 +113,38 @@ class CardReader:
             layout=PROTOTYPE if self._is_prototype else self.settings.layout,
             decimal="," if self.is_bare and reader.table_mark == "," else self.settings.decimal,
         )
-        origin = Origin(table.file, {key: (each.letter, each.header) for key, each in columns.items()})
+        origin = self._origin(columns)
         cards, shown = self._cards(ids, counts, stats, columns), self._shown_columns(columns, show)
+        if settings.fields:
+            settings = replace(settings, fields=self._fields(columns, list(stats.stats)))
+            cards = self._with_fields(cards, settings.fields, columns, stats, FieldReader(table, ids, reader, report))
         return CardTable(cards, left_out, tuple(stats.stats.values()), settings, origin, shown, self._is_prototype)
+
+    def _origin(self, columns: Mapping[str, Column]) -> Origin:
+        return Origin(self.table.file, {key: (each.letter, each.header) for key, each in columns.items()})
+
+    def _fields(self, columns: Mapping[str, Column], stats: Sequence[str] = ()) -> dict[str, FieldSpec]:
+        """The declared fields that these columns have, by their keys."""
+        origin = self._origin(columns)
+        return {key: spec for name, spec in self.settings.fields.items() if (key := column_key(name, origin, stats))}
+
+    def _with_fields(
+        self,
+        cards: list[DeckCard],
+        fields: Mapping[str, FieldSpec],
+        columns: Mapping[str, Column],
+        stats: StatReader,
+        reader: FieldReader,
+    ) -> list[DeckCard]:
+        """Check each field, and add its values to the cards. A column that has a meaning of its own keeps that."""
+        taken = {*FIXED, *stats.stats, *(self.game.card_schema or {}).get("properties", ())}
+        typed = {}
+        for key, spec in fields.items():
+            values = reader.read(key, spec, columns.get(key), stats.values.get(key, ()))
+            if key not in taken and spec["type"] not in ("text", "card"):
+                typed[key] = values
+        own = ({key: each[i] for key, each in typed.items() if each[i] is not None} for i in range(len(cards)))
+        return [replace(card, values={**card.values, **values}) for card, values in zip(cards, own, strict=True)]
 
     def _claim_columns(self) -> None:
         claims, report = self.claims, self.report
@@ -155,7 +186,9 @@ class CardReader:
             if not is_print_only and (specs := standard_stats(claims, self.standard)):
                 self._guessed = GuessedStats(specs)
             else:
-                self._guessed = guess_stats(claims, reader, report, list(claims.rest()))
+                declared = self._fields(rest := claims.rest())
+                keys = [key for key in rest if key not in declared or declared[key]["type"] in NUMBER_TYPES]
+                self._guessed = guess_stats(claims, reader, report, keys)
                 is_open = not (settings.game or any(settings.tables.values())) and settings.layout in (None, PROTOTYPE)
                 fits_plain = not (
                     self.is_bare or self._guessed.specs or any(any(each.cells) for each in claims.visible)

@@ -14,9 +14,11 @@ from pipeline.diagnostics import Place, Report, and_list, quote
 from pipeline.read.dataframe import header_of
 from pipeline.read.header_row import fold
 
+_DTYPES = {"integer": "Int64", "number": "float64", "boolean": "boolean"}  # each can hold a blank
+
 
 def to_frame(deck: LoadedDeck) -> Any:
-    """Stats and counts are numbers. All other columns are text, so that they do not come back as stats."""
+    """Stats, counts and [fields] have their types. Other columns are text, so that they do not come back as stats."""
     first, *others = map(_frame_of, deck.components)
     if not others:
         return first
@@ -34,6 +36,9 @@ def _frame_of(deck: LoadedDeck) -> Any:
     frame["count"] = [card.count for card in deck.cards]
     for stat in deck.stats:
         frame[stat.key] = [plain_number(card.stats[stat.key]) for card in deck.cards]
+    for key, kind in deck.typed_fields.items():
+        if key in deck.cards[0].fields and kind != "list":
+            frame[key] = pandas.array([deck.typed_cells(card).get(key) for card in deck.cards], dtype=_DTYPES[kind])
     frame.attrs["stats"] = {}
     for stat in () if deck.playable_as else deck.stats:  # a prototype's are guessed anew, so that it stays one
         decimals = {} if stat.trims else {"decimals": stat.decimals}

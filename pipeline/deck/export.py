@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from pipeline.deck.headers import read_header
-from pipeline.deck.model import LoadedDeck, Stat
+from pipeline.deck.model import DeckCard, LoadedDeck, Stat
 from pipeline.deck.numbers import digits, figure
 from pipeline.deck.units import FEET_INCHES
 from pipeline.read.delimited import guard
@@ -39,7 +39,7 @@ def _json_cards(deck: LoadedDeck) -> list[dict[str, Any]]:
             "stats": {key: plain_number(value) for key, value in card.stats.items()},
             "printed": dict(card.printed),
             "partners": list(deck.partners(card.id)),
-            "fields": {key: getattr(card, key) for key in used} | dict(card.fields),
+            "fields": {key: getattr(card, key) for key in used} | _typed_fields(deck, card),
         }
         for card in deck.cards
     ]
@@ -83,6 +83,22 @@ def _sheet_name(name: str) -> str:
     return re.sub(r"[\[\]:*?/\\']", " ", name)[:31]
 
 
+def _typed_fields(deck: LoadedDeck, card: DeckCard) -> dict[str, Any]:
+    """The card's other columns: text, but for those that [fields] gives a type, where a blank is None."""
+    typed = deck.typed_cells(card)
+    return {
+        key: typed.get(key, cell or None) if key in deck.typed_fields else cell for key, cell in card.fields.items()
+    }
+
+
+def _sheet_cell(cell: str, value: Any) -> str:
+    """`value` is the cell's, if [fields] gives it a type."""
+    if type(value) in (int, float):
+        is_plain = re.fullmatch(r"-?(0|[1-9]\d*)\.\d+", cell) and float(cell) == value  # 1.50 keeps its zero
+        return Number(cell if is_plain else f"{Decimal(str(value)):f}")
+    return Number(cell) if re.fullmatch(r"0|-?[1-9]\d{0,14}", cell) else cell
+
+
 def card_rows(deck: LoadedDeck, *, derived: bool = True) -> Rows:
     stats = [stat for stat in deck.stats if derived or not stat.derive]
     used = [key for key in _optional_columns(deck) if key != "text" or not guessed_text_key(deck)]
@@ -94,7 +110,8 @@ def card_rows(deck: LoadedDeck, *, derived: bool = True) -> Rows:
             else Number(digits(card.stats[stat.key], stat))
             for stat in stats
         )
-        fields = (Number(cell) if re.fullmatch(r"0|-?[1-9]\d{0,14}", cell) else cell for cell in card.fields.values())
+        typed = deck.typed_cells(card) if derived else {}  # a saved deck must print its cells as this one does
+        fields = (_sheet_cell(cell, typed.get(key)) for key, cell in card.fields.items())
         rows.append([card.id, card.name, Number(card.count), *values, *fields, *(getattr(card, key) for key in used)])
     return rows
 

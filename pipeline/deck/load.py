@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from pipeline.deck.cards import CardReader, CardTable, known_headers
+from pipeline.deck.field_links import check_field_names, with_card_links
 from pipeline.deck.game import GameData, LoadableGame, check_options
 from pipeline.deck.groups import names_cards, read_groups
 from pipeline.deck.model import DeckCard, Group, LoadedDeck, Settings, StandardStats
@@ -138,6 +139,7 @@ class Loader:
             origin=read.origin,
             folder=folder.root,
             groups=groups,
+            left_out=tuple(read.left_out),
             tables=tables,
             settings=read.settings,
             columns=read.columns,
@@ -150,13 +152,25 @@ class Loader:
 
     def checked(self, deck: LoadedDeck) -> LoadedDeck:
         """Make the checks across rows and components. Raises InputError if the report holds any error."""
-        self.deck = deck
+        self.deck = deck = self._with_own_checks(deck)
         report_unused_art(deck.components, _layout_sources(DeckFolder(deck.folder)), self.report)
         cast(LoadableGame, deck.game).data().check(deck, self.report)
         if self.settings.rules and self.with_rules:
             self.deck = deck = self.with_rules(deck, self._place("rules"), self.report)
         check_options(deck, self._place, self.report)
         self.report.stop_on_errors()
+        return deck
+
+    def _with_own_checks(self, deck: LoadedDeck) -> LoadedDeck:
+        """The designer's checks that span components. With a table unread, they would report faults that are none."""
+        if len(deck.components) < len(self.settings.components) and not self.report.ok:
+            return deck
+        check_field_names(deck, self.settings.fields, self._place, self.report)
+        deck = with_card_links(deck, self.report)
+        if self.settings.checks:
+            from pipeline.deck.checks import run_checks  # which loads Jinja
+
+            run_checks(deck, self._place, self.report)
         return deck
 
     @property

@@ -46,6 +46,7 @@ class StatSettings(TypedDict, total=False):
 
 
 StatSpecs = dict[str, StatSettings]  # by key, in print order
+FieldSpec = Mapping[str, Any]  # one `[fields.KEY]` table, which has a `type` once it has been read
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ class Settings:
     rulebook: str | None = None
     source: str | None = None  # the address that `pull` fetches
     columns: Mapping[str, str] = field(default_factory=dict)  # our key, to the user's header
-    fields: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by column
+    fields: Mapping[str, FieldSpec] = field(default_factory=dict)  # a deck's are those of its table, by column key
+    checks: Sequence[Mapping[str, Any]] = ()
     components: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # each one's own keys, as typed
     stats: StatSpecs = field(default_factory=dict)
     print: Mapping[str, object] = field(default_factory=dict)
@@ -133,7 +135,7 @@ class DeckCard:
     stats: Mapping[str, Decimal] = field(default_factory=dict)  # the printed values, in each stat's unit
     printed: Mapping[str, str] = field(default_factory=dict)  # the text on the card
     fields: Mapping[str, str] = field(default_factory=dict)  # every other column, as typed, by its key
-    values: Mapping[str, Any] = field(default_factory=dict)  # the game's columns, typed; a blank cell is absent
+    values: Mapping[str, Any] = field(default_factory=dict)  # the game's and [fields]' columns, typed; no blanks
     effects: Mapping[str, str] = field(default_factory=dict)  # by column: the words that a rules file gives its cell
     component: str = ""  # its key; blank in a deck without [components]
 
@@ -219,6 +221,7 @@ class LoadedDeck:
     origin: Origin
     folder: Path
     groups: tuple[Group, ...] = ()
+    left_out: tuple[DeckCard, ...] = ()  # by a count of 0 or by `where`; they have only an id, a name and a row
     columns: tuple[ShownColumn, ...] = ()
     playable_as: DeckGame | None = None  # set if it is for print only by our guess, and has the stats for this game
     tables: Mapping[str, SideTable] = field(default_factory=dict)
@@ -285,6 +288,17 @@ class LoadedDeck:
             for member in group.members:
                 found.setdefault(member, []).append(group)
         return {member: tuple(groups) for member, groups in found.items()}
+
+    @cached_property
+    def typed_fields(self) -> Mapping[str, str]:
+        """The type of each column that `[fields]` makes a number, a truth value or a list."""
+        return {key: spec["type"] for key, spec in self.settings.fields.items() if spec["type"] not in ("text", "card")}
+
+    def typed_cells(self, card: DeckCard) -> dict[str, Any]:
+        """The card's filled cells in those columns, as values."""
+        keys = self.component_of(card).typed_fields
+        stats = {key: int(value) if value == int(value) else float(value) for key, value in card.stats.items() if keys}
+        return {key: value for key in keys if (value := stats.get(key, card.values.get(key))) is not None}
 
     def partners(self, card_id: str) -> tuple[str, ...]:
         """Sorted ids. Partnership does not chain, and a card is not its own partner."""

@@ -105,7 +105,7 @@ class ColumnReader:
         is_height = "height" in fold(header.stem) or fold(header.stem) in ("ht", "hgt")
         heights = FEET_INCHES in (unit, header_unit) or header_unit == "ft" or is_height
         whole = whole and header_unit in ("", unit)
-        mark, doubt = self._decimal_mark(column, whole)
+        mark, doubt = self.decimal_mark(column, whole)
         parsed: list[Quantity | Misread] = []
         for cell in column.cells:
             try:
@@ -167,7 +167,7 @@ class ColumnReader:
         # With every cell converted none can say, and "2 m" would be no height.
         reading.decimals = _decimals(typed) if typed or max(values, default=20) >= 20 else 2
 
-    def _decimal_mark(self, column: Column, whole: bool) -> tuple[str, tuple[int, Misread, bool] | None]:
+    def decimal_mark(self, column: Column, whole: bool) -> tuple[str, tuple[int, Misread, bool] | None]:
         """The mark, and perhaps a cell that could be read two ways, and whether that is an error."""
         if self._decimal:
             return self._decimal, None

@@ -4,22 +4,22 @@ from collections.abc import Collection, Iterable, Sequence
 
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Place, Report, UsageError, did_you_mean, listed_names, quote
-from pipeline.expression import LENGTH, STANDARD, TRUTH, Budget, ExpressionError, LimitError, Value
+from pipeline.expression import LENGTH, STANDARD, TRUTH, Budget, ExpressionError, LimitError, Names, Value, cell_value
 
-_OWN = ("id", "name", "subtitle", "count", "text", "image", "back")
+OWN_COLUMNS = ("id", "name", "subtitle", "count", "text", "image", "back")
 
 
 def card_values(card: DeckCard) -> dict[str, Value]:
     """What `card` holds in an expression: each cell as text, but a stat or a typed column as its value."""
-    typed = {key: tuple(value) if isinstance(value, list) else value for key, value in card.values.items()}
+    typed = {key: cell_value(value, card.fields.get(key, "")) for key, value in card.values.items()}
     stats = {key: int(value) if value == int(value) else float(value) for key, value in card.stats.items()}
-    own = {key: getattr(card, key) for key in _OWN}
+    own = {key: getattr(card, key) for key in OWN_COLUMNS}
     return {**card.fields, **typed, **stats, **own, "component": card.component or card.fields.get("component", "")}
 
 
 def column_keys(cards: Iterable[DeckCard]) -> set[str]:
     """All that `card.KEY` may name, for any of these cards."""
-    keys = {*_OWN, "component"}
+    keys = {*OWN_COLUMNS, "component"}
     for card in cards:
         keys.update(card.fields, card.values, card.stats)
     return keys
@@ -47,9 +47,13 @@ class CardExpression:
             raise self._fault(ExpressionError(f"There is no column {quote(key)}.", did_you_mean(key, sorted(columns))))
         self._blanks, self._budget = dict.fromkeys(self.columns, ""), Budget()
 
+    def evaluate(self, values: Names) -> Value:
+        """On a card's `card_values`. It reports nothing, and raises ExpressionError."""
+        return self._expression.evaluate({"card": {**self._blanks, **values}}, self._budget)
+
     def value(self, card: DeckCard) -> Value:
         try:
-            return self._expression.evaluate({"card": self._blanks | card_values(card)}, self._budget)
+            return self.evaluate(card_values(card))
         except ExpressionError as error:
             raise self._fault(error, card) from None
 

@@ -56,6 +56,12 @@ def read_typed(
     return rows
 
 
+def yes_or_no(cell: str, hint: str) -> bool:
+    if cell.casefold() not in _YES + _NO:
+        raise Misread("bad-value", f"{quote(cell)} is neither yes nor no.", hint)
+    return cell.casefold() in _YES
+
+
 def _resolved(schema: Mapping[str, Any], key: str) -> Mapping[str, Any]:
     own = schema["properties"].get(key, {})
     return {**schema.get("$defs", {}).get(own.get("$ref", "").rpartition("/")[2], {}), **own}
@@ -68,9 +74,7 @@ def _typed(cell: str, schema: Mapping[str, Any]) -> Any:
     if kind == "integer":
         return whole_number(cell)
     if kind == "boolean":
-        if cell.casefold() not in _YES + _NO:
-            raise Misread("bad-value", f"{quote(cell)} is neither yes nor no.", "write yes, or leave it empty")
-        return cell.casefold() in _YES
+        return yes_or_no(cell, "write yes, or leave it empty")
     if kind == "array":
         parts = (part.strip() for part in cell.replace("\n", ";").split(";"))
         return [_typed(part, schema.get("items", {})) for part in parts if part]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from pipeline.deck.field_settings import settle_fields_and_checks
 from pipeline.deck.game import LoadableGame
 from pipeline.deck.headers import FIXED
 from pipeline.deck.model import PROTOTYPE, Settings
@@ -33,7 +34,7 @@ def read_settings(path: Path, games: Mapping[str, LoadableGame], report: Report)
     for *parents, last in faulty:
         if parents == ["show"]:
             toml.data.pop("show", None)
-        is_of_tables = last == "cards" or "sheet" in parents  # without it, some other table would be checked
+        is_of_tables = "fields" not in parents and (last == "cards" or "sheet" in parents)  # or another would be read
         if (not parents and last in ("stats", "components")) or (is_of_tables and parents[:1] in _HOLDERS):
             raise InputError(report)
         holder: Any = toml.data
@@ -41,6 +42,7 @@ def read_settings(path: Path, games: Mapping[str, LoadableGame], report: Report)
             holder = holder.get(parent) if isinstance(holder, dict) else None
         if isinstance(holder, dict):
             holder.pop(last, None)
+    settle_fields_and_checks(toml, faulty, report)
     for key in [key for key in toml.data.get("stats", {}) if key in FIXED]:
         hint = f'give the stat and its column another name, and write label = "{key.title()}"'
         report.error("bad-setting", f"{quote(key)} is a column with a fixed meaning.", hint, toml.place("stats", key))

@@ -20,7 +20,7 @@ from pipeline.expression.compiler import (
     list_of,
 )
 from pipeline.expression.errors import ExpressionError, LimitError, Undefined, too_much
-from pipeline.expression.values import Names, Value, as_number, as_text, bounded
+from pipeline.expression.values import Names, Value, as_number, as_text, bounded, cell_value
 
 __all__ = [
     "LENGTH",
@@ -38,6 +38,7 @@ __all__ = [
     "as_number",
     "as_text",
     "bounded",
+    "cell_value",
     "constant",
     "explained",
     "list_of",

@@ -15,11 +15,31 @@ _MOST_NESTED_ITEMS = 20_000
 _ORDER = {"gt": operator.gt, "gteq": operator.ge, "lt": operator.lt, "lteq": operator.le}
 
 
+class _TypedNumber(float):
+    """A number that prints as its cell was typed, such as +2, 1,50 or yes."""
+
+    text: str
+
+    def __hash__(self) -> int:
+        return hash(self.text)  # so that a cache of drawings keeps +2 apart from 2
+
+
+def cell_value(value: Value, typed: str) -> Value:
+    """A cell that was read as a number, a truth value or a list, as an expression holds it."""
+    if isinstance(value, list):
+        return tuple(value)
+    if isinstance(value, str) or not typed or (type(value) is not bool and as_text(value) == typed):
+        return value
+    number = _TypedNumber(value)
+    number.text = typed
+    return number
+
+
 def as_text(value: Value) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, float):
-        return f"{value:.10g}"
+        return value.text if isinstance(value, _TypedNumber) else f"{value:.10g}"
     if isinstance(value, tuple | list):
         return join(value, ", ")
     if isinstance(value, Mapping):
@@ -75,6 +95,8 @@ def join(items: Sequence[Value], between: Value = "") -> str:
 def look_up(holder: Value, key: Value) -> Value:
     if type(key) is not str:
         spend(size(holder) if isinstance(key, slice) else nested_size(key))
+        if isinstance(holder, dict) and isinstance(key, int | float):  # a table's keys are text
+            key = as_text(key) if as_text(key) in holder else as_text(key + 0)
     try:
         return holder[int(key) if isinstance(key, float) else key]
     except (LookupError, TypeError, ValueError):

@@ -34,7 +34,7 @@ def free_columns(deck: LoadedDeck, game: GameData) -> dict[str, Stat]:
     if not game.card_schema:
         return {stat.key: stat for stat in deck.stats if not stat.derive}
     keys = (key for card in deck.cards for key, value in card.values.items() if type(value) is int and key != "count")
-    return {key: Stat(key, key) for key in keys}
+    return {key: Stat(key, key) for key in keys if key in game.card_schema["properties"]}
 
 
 def read_parameters(deck: LoadedDeck, game: GameData, freed: Sequence[str], keep: Sequence[str]) -> list[Parameter]:
