@@ -13,7 +13,7 @@ class GameData:
     """A schema's top-level `properties` name a table's columns, and each one's `type` says how its cells are read.
 
     "integer" is a whole number, "boolean" is yes or no, "array" is split at ";", and an `enum` matches whatever the
-    case or spacing. "x-aliases" lists other headers for a column. A blank cell is absent from the row. A failed
+    case or spacing, as do `examples`, which allow other words too. "x-aliases" lists other headers for a column. A blank cell is absent from the row. A failed
     subschema's "description" becomes the message's hint, and its "x-code" the diagnostic's code.
     """
 
@@ -25,6 +25,10 @@ class GameData:
     def beside_rules_file(self) -> "GameData":
         """How the table is read when a rules file plays it, and this game only prints it."""
         return self
+
+    def rules_file_cells(self, deck: LoadedDeck) -> Mapping[str, Mapping[str, int | str]]:
+        """By card id: cells that a rules file gets in place of the table's. `count` is the copies in its box."""
+        return {}
 
     def check(self, deck: LoadedDeck, report: Report) -> None:
         """Check across rows. It runs despite faulty rows, which stay in `deck.cards` without their faulty values."""

@@ -78,4 +78,5 @@ def _typed(cell: str, schema: Mapping[str, Any]) -> Any:
     if kind == "array":
         parts = (part.strip() for part in cell.replace("\n", ";").split(";"))
         return [_typed(part, schema.get("items", {})) for part in parts if part]
-    return next((word for word in schema.get("enum", ()) if fold(str(word)) == fold(cell)), as_shown(cell))
+    words = schema.get("enum", schema.get("examples", ()))
+    return next((word for word in words if fold(str(word)) == fold(cell)), as_shown(cell))

@@ -72,7 +72,8 @@ def _variants(program: Program, options: Sequence[Option], defaults: Mapping[str
         written = [value for value in _compared_with(program, name) if type(value) is type(default)]
         values = dict.fromkeys([not default] if isinstance(default, bool) else written, False)
         if isinstance(default, int | float) and not isinstance(default, bool):
-            values = dict.fromkeys([default + 1, *[default - 1] * (not 0 <= default <= 1), *written], True)
+            low = [3] * (default > 3 and (name.startswith("max_") or name.endswith("limit")))  # to reach a safety limit
+            values = dict.fromkeys([default + 1, *[default - 1] * (not 0 <= default <= 1), *low, *written], True)
         changes += [({name: value}, is_guess) for value, is_guess in values.items() if value != default]
     yield from (_Variant(players, changed, is_guess) for players in counts for changed, is_guess in changes)
 

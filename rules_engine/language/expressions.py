@@ -9,7 +9,7 @@ import ast
 
 from rules_engine.language.addresses import Addresses
 from rules_engine.language.outline import PILE, Function, Outline, literal
-from rules_engine.language.snapshot import NUMBER
+from rules_engine.language.snapshot import LIST, NUMBER
 from rules_engine.language.values import Value
 from rules_engine.language.vocabulary import WORDS, arguments, callee
 
@@ -89,9 +89,9 @@ class ExpressionWriter:
                 return f"op_slice(m, {self.read(items)}, {bounds})"
             case ast.Subscript(ast.Name(name), index) if self.is_shared_pile(name) and literal(index) in (0, -1):
                 pile, at = self.name(name), self.read(index)
-                return f"({pile}[{at}] if {pile} else op_item((), {at}))"
+                return f"({pile}[{at}] if {pile} else op_item(m, (), {at}))"
             case ast.Subscript(items, index):
-                return f"op_item({self.read(items)}, {self.read(index)})"
+                return f"op_item(m, {self.read(items)}, {self.read(index)})"
             case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
                 made = f"(*[{self.comprehension(node)}],)"
                 is_filter = isinstance(item, ast.Name) and ast.unparse(loops[0].target) == item.id
@@ -143,7 +143,7 @@ class ExpressionWriter:
     def is_single(self, node: ast.expr) -> bool:
         """Whether the value is surely no list, so that it is quick to compare and adds no depth to a list."""
         if isinstance(node, ast.Attribute):
-            return node.attr not in self.addresses.slot
+            return node.attr not in self.addresses.slot and self.outline.columns.get(node.attr) != LIST
         return isinstance(node, ast.Constant | ast.Compare | ast.UnaryOp) or self.is_number(node)
 
     def chain(self, first: str, left: ast.expr, signs: list[ast.cmpop], others: list[ast.expr]) -> str:

@@ -231,11 +231,14 @@ def op_within(m: Machine, item: Value, items: Value) -> bool:
     return item in items
 
 
-def op_item(items: Value, index: Value) -> Value:
+def op_item(m: Machine, items: Value, index: Value) -> Value:
     try:
         return items[index]
     except (TypeError, IndexError):
         pass
+    if isinstance(items, CardCopy | Player) and isinstance(index, str):
+        m.fuel -= 20
+        return op_field(m, items, index)
     if not isinstance(items, _SEQUENCES):
         raise PlayFault(f"[ ] needs a list or a pile, but is given {describe(items)}.")
     message = f"There is no item {as_whole(index, '[ ]')} in {describe(items)}."
@@ -285,7 +288,7 @@ def op_slot(value: Value, word: str) -> int:
 
 
 def op_field(m: Machine, owner: Value, name: str) -> Value:
-    """`owner.name`, the slow way: for a key, and for a name that cards and players both have."""
+    """`owner.name`, the slow way: for a key, for `owner[name]`, and for a name that cards and players both have."""
     setting = m.setting
     if (value := getattr(owner, setting.addresses.constant.get(name, ""), UNSET)) is not UNSET:
         return value

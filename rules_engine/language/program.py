@@ -1,7 +1,7 @@
 """From a snapshot to a Program: the steps of the compiler, in order."""
 
 import ast
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import TracebackType
@@ -56,15 +56,21 @@ class Program:
         written = [node.value for node in ast.walk(self.tree) if isinstance(node, ast.Constant)]
         cells = [cell for row in self.source.rows for cell in row.cells.values()]
         given = [v for column in self.effects.values() for calls in column.values() for c in calls for v in c.arguments]
-        return frozenset(" ".join(word.split()) for word in (*written, *cells, *given) if isinstance(word, str))
+        found = (*written, *cells, *given, *self._listed(self.source.columns))
+        return frozenset(" ".join(word.split()) for word in found if isinstance(word, str))
 
     @cached_property
     def columns_used(self) -> frozenset[str]:
-        """The columns that the rules name."""
+        """The columns that the rules name, or may name through a list such as `c.stats`."""
         nodes = list(ast.walk(self.tree))
         named = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         named |= {str(node.value) for node in nodes if isinstance(node, ast.Constant)}
-        return frozenset(named & self.source.columns.keys())
+        return frozenset((named | self._listed(named)) & self.source.columns.keys())
+
+    def _listed(self, columns: Container[str]) -> set[str]:
+        """The words in the cells of those of these columns that hold lists."""
+        cells = (cell for row in self.source.rows for name, cell in row.cells.items() if name in columns)
+        return {word for cell in cells if isinstance(cell, tuple) for word in cell}
 
     def line_of(self, trace: TracebackType | None) -> int | None:
         """The line of the rules that was running when an exception was raised."""

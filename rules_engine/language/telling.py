@@ -36,6 +36,8 @@ WORDS = Catalog(
         "cards": "{count:a card|# cards}",
         "hidden_card": "a hidden card",
         "nothing": "nothing",
+        "yes": "yes",
+        "no": "no",
         "variable": "{name} {value}",
         "variable_is": "{name}: {value}",
         "your_pile": "Your {name}",
@@ -82,6 +84,8 @@ def say(m: Machine, value: Value, seats: int) -> Message:
         return Message("rules.list", "{items}", {"items": said})
     if value is None or value == ():
         return WORDS("nothing")
+    if isinstance(value, bool):
+        return WORDS("yes" if value else "no")
     return as_typed(number_text(value) if isinstance(value, NUMBERS) else value)
 
 

@@ -11,7 +11,7 @@ from rules_engine.language.picks import NO_MORE
 from rules_engine.language.program import Program
 from rules_engine.language.resampling import order_seen, resample
 from rules_engine.language.setting import BOX
-from rules_engine.language.snapshot import NUMBER, OWN_COLUMNS
+from rules_engine.language.snapshot import NUMBER, OWN_COLUMNS, WORD
 from rules_engine.language.telling import WORDS, knowers, say, spaced
 from rules_engine.language.values import CardCopy, CardReplacer, Player, Value
 
@@ -145,7 +145,7 @@ class RulesView(View, Generic[AnyState]):
             WORDS("variable", name=spaced(name), value=say(m, cell, 0))
             for name, kind in program.source.columns.items()
             if name not in (*OWN_COLUMNS, *program.effects) and name in program.columns_used
-            if (cell := self.cell(card, name)) != "" and (kind == NUMBER or len(cell) <= 20)
+            if (cell := self.cell(card, name)) != "" and (kind == NUMBER or (kind == WORD and len(cell) <= 20))
         ][:_FACTS]
         for name in program.outline.card:
             if value := m.slots[self.setting.slot(name, card)]:

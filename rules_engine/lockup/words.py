@@ -132,7 +132,7 @@ CARD_TEXT = Catalog(
 def rules_text(card_type: str, damage: int = 0, health: int = 0) -> Message:
     """What a row of any type prints, made from the same numbers that the engine plays by."""
     return CARD_TEXT(
-        card_type, damage=damage, health=health, weak=cards.WEAK_UNDER, strike=cards.STRIKE_DAMAGE,
+        card_type, damage=damage, health=health, weak=cards.WEAK_UNDER, strike=damage or cards.STRIKE_DAMAGE,
         strikes=cards.MOST_STRIKES, run=cards.PIN_RUN, rounds=cards.PIN_ROUNDS, regained=cards.KICK_OUT_HEALTH,
     )  # fmt: skip
 

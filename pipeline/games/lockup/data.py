@@ -12,6 +12,7 @@ from rules_engine.lockup.cards import (
     HAND,
     HEAL,
     MOST_CARDS,
+    MOST_PLAYERS,
     STRIKE,
     STRIKE_DAMAGE,
     TYPES,
@@ -49,11 +50,28 @@ class LockupData(GameData):
     card_schema = load_schema("lockup-card")
 
     def beside_rules_file(self) -> GameData:
-        """A rules file may bring types of its own."""
+        """A rules file may bring types of its own, and strikes that deal more than 1."""
         data, schema = LockupData(), load_schema("lockup-card")
-        kind = {key: value for key, value in schema["properties"]["type"].items() if key != "enum"}
-        data.card_schema = {**schema, "properties": {**schema["properties"], "type": kind}}
+        kind = {("examples" if key == "enum" else key): value for key, value in schema["properties"]["type"].items()}
+        by_type = [each for each in schema["allOf"] if each["title"] != "Strike"]
+        data.card_schema = {**schema, "properties": {**schema["properties"], "type": kind}, "allOf": by_type}
         return data
+
+    def rules_file_cells(self, deck: LoadedDeck) -> dict[str, dict[str, int | str]]:
+        """The box holds whole decks, each with its wrestler card: enough of each wrestler's for a full ring."""
+        roster, cells = Roster(deck), {}
+        each = -(-MOST_PLAYERS // (len(roster.wrestlers) or 1))
+        for card in deck.cards:
+            kind = card.values.get("type")
+            owners = roster.find(card.values.get("wrestler", "")) if kind != WRESTLER else []
+            copies = 1 if kind == WRESTLER else card.count * (1 if owners else len(roster.wrestlers))
+            cells[card.id] = {
+                "count": each * copies,
+                "wrestler": owners[0].id if owners else "",
+                "damage": card.values.get("damage") or (STRIKE_DAMAGE if kind == STRIKE else 0),
+                "health": card.values.get("health", 0),
+            } | ({} if "effect" in deck.origin.columns else {"effect": ""})
+        return cells
 
     def check(self, deck: LoadedDeck, report: Report) -> None:
         roster = Roster(deck)
@@ -94,7 +112,7 @@ def numbers(card: DeckCard) -> dict[str, int]:
     """The `damage` or `health` of a valid card, if its type has one. A strike may leave its damage blank."""
     kind = card.values["type"]
     if kind == STRIKE:
-        return {"damage": STRIKE_DAMAGE}
+        return {"damage": card.values.get("damage") or STRIKE_DAMAGE}
     return {column: card.values[column] for column, kinds in _USED_BY.items() if kind in kinds}
 
 
@@ -105,6 +123,10 @@ def card_rules(card: DeckCard) -> str:
 
 def _check_unused(deck: LoadedDeck, card: DeckCard, roster: Roster, report: Report) -> None:
     kind = card.values.get("type")
+    if kind and kind not in (*TYPES, WRESTLER) and not card.fields.get("effect"):
+        message = f"{quote(kind)} is no type of Lockup's, and the card has no effect, so it prints no rules."
+        hint = did_you_mean(kind, (*TYPES, WRESTLER), "say what it does in the column effect")
+        report.warning("unused-value", message, hint, deck.place(card, "type"), [card.id])
     for column, kinds in _USED_BY.items():
         if kind in (*TYPES, WRESTLER) and kind not in kinds and (value := card.values.get(column)):
             message = f"A {kind} card has no {column}, so {quote(str(value))} does nothing."

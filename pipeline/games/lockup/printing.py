@@ -58,7 +58,7 @@ def _values(card: DeckCard, language: Language) -> dict[str, object]:
     return {
         **figures,
         "type": kind,
-        "rules": effect or (language.say(rules_text(kind, **figures)) if is_built_in else ""),
+        "rules": f"{language.say(rules_text(kind, **figures)) if is_built_in else ''} {effect}".strip(),
         "limits": LIMITS,
         "track": health_track(health) if is_wrestler else (),
         "track_kind": track_kind(health) if is_wrestler else "",

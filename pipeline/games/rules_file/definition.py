@@ -36,7 +36,7 @@ class RulesFileDefinition(GameDefinition):
         return _compile(self.snapshot)
 
     def data(self) -> GameData:
-        return RulesFileData(self.engine().program.source.text, self.file)
+        return RulesFileData(self.engine().program.source.text, self.file, self.look.data() if self.look else None)
 
     def printing(self) -> "GamePrinting":
         from pipeline.games.rules_file.printing import RulesFilePrinting

@@ -26,7 +26,7 @@ def with_rules(deck: LoadedDeck, at: Place, report: Report) -> LoadedDeck:
         is_utf8 = data.decode(errors="ignore").encode() == data
         text = decode(data, file, report, None if is_utf8 else deck.settings.encoding)
         look = game_of(deck) if deck.game.has_rules else None
-        game = RulesFileDefinition.of(RulesFileData(text, file).snapshot(deck), look)
+        game = RulesFileDefinition.of(RulesFileData(text, file, look.data() if look else None).snapshot(deck), look)
         try:
             return _played_by(replace(deck, rules_file=path), game, game.engine())
         except RulesError as error:

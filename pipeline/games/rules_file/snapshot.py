@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
@@ -9,15 +10,16 @@ from pipeline.deck.game import GameData
 from pipeline.deck.model import DeckCard, LoadedDeck
 from rules_engine.core import Snapshot
 from rules_engine.language import CardRow, make_snapshot
-from rules_engine.language.snapshot import NUMBER, OWN_COLUMNS, WORD
+from rules_engine.language.snapshot import LIST, NUMBER, OWN_COLUMNS, WORD, Cell
 from rules_engine.language.values import Number, read_number
 
 _NUMBER_FIELDS = ("integer", "number", "boolean")  # yes is 1 and no is 0, so that `if c.rare:` means what it says
 
 
 class RulesFileData(GameData):
-    def __init__(self, text: str, file: str) -> None:
-        self._text, self._file = text, file
+    def __init__(self, text: str, file: str, look: GameData | None = None) -> None:
+        """`look` is that of the game that deck.toml names beside its rules file."""
+        self._text, self._file, self._look = text, file, look or GameData()
 
     def snapshot(self, deck: LoadedDeck) -> Snapshot:
         """It names the file and the game too, so that a record can tell of a fault without the deck."""
@@ -25,21 +27,31 @@ class RulesFileData(GameData):
         cards = list({card.id: card for card in deck.all_cards if card.id.split() == [card.id]}.values())
         keys = dict.fromkeys(key for each in deck.components for key in _keys(each) if key not in OWN_COLUMNS)
         numbers = {key: found for key in keys if (found := column_numbers(deck, key)) is not None}
-        asks_for_partners = "partners" not in keys and ".partners" in self._text
-        partners = deck.partners if asks_for_partners and (deck.groups or deck.settings.game != "none") else None
-        rows = [
-            CardRow(
-                card.id,
-                card.name,
-                card.count,
-                {key: numbers[key].get(card.id, 0) if key in numbers else _word(card, key) for key in keys}
-                | ({"partners": f" {' '.join(partners(card.id))} "} if partners else {}),
-                card.component or card.fields.get("component", ""),
-            )
-            for card in cards
-        ]
-        columns = {key: NUMBER if key in numbers else WORD for key in keys} | ({"partners": WORD} if partners else {})
+        lists = {key: of for key, of in _lists(deck).items() if key not in keys and f".{key}" in self._text}
+        columns = {key: NUMBER if key in numbers else WORD for key in keys} | dict.fromkeys(lists, LIST)
+        from_look, rows = self._look.rules_file_cells(deck), []
+        for card in cards:
+            own = dict(from_look.get(card.id, {}))
+            count = int(own.pop("count", card.count))
+            columns |= {key: WORD if isinstance(cell, str) else NUMBER for key, cell in own.items()}
+            cells: dict[str, Cell] = {
+                key: numbers[key].get(card.id, 0) if key in numbers else _word(card, key) for key in keys
+            }
+            cells |= {key: of(card.id) for key, of in lists.items()} | own
+            rows.append(CardRow(card.id, card.name, count, cells, card.component or card.fields.get("component", "")))
         return {**make_snapshot(self._text, columns, rows), "file": self._file, "title": deck.title}
+
+
+def _lists(deck: LoadedDeck) -> dict[str, Callable[[str], tuple[str, ...]]]:
+    """What deck.toml says of a card, by the name under which the rules read it. Each takes the card's id."""
+    stats = {card.id: each.stats for each in deck.components for card in each.cards if each.stats}
+    lists: dict[str, Callable[[str], tuple[str, ...]]] = {}
+    if stats:
+        lists["stats"] = lambda card: tuple(stat.key for stat in stats.get(card, ()))
+        lists["low_stats"] = lambda card: tuple(stat.key for stat in stats.get(card, ()) if stat.best == "low")
+    if stats or deck.groups:
+        lists["partners"] = deck.partners
+    return lists
 
 
 def column_numbers(deck: LoadedDeck, key: str) -> dict[str, Number] | None:

@@ -57,7 +57,7 @@ def test_a_rules_file_can_borrow_lockups_look_for_a_type_of_its_own():
 def test_the_rules_can_read_a_cards_partners():
     write("deck/pairs.csv", "name,members\nOdd couple,low; high\n")
     folder = own(HIGH_CARD.replace("show(p.hand)", "x = top(p.hand).partners"), settings='partnerships = "pairs.csv"')
-    assert [card["cells"]["partners"] for card in take_snapshot(open_deck(folder))["cards"]] == [" high ", " low "]
+    assert [card["cells"]["partners"] for card in take_snapshot(open_deck(folder))["cards"]] == [["high"], ["low"]]
 
 
 def test_new_starts_from_a_starter_with_a_rules_file(monkeypatch):
