@@ -13,8 +13,9 @@ class GameData:
     """A schema's top-level `properties` name a table's columns, and each one's `type` says how its cells are read.
 
     "integer" is a whole number, "boolean" is yes or no, "array" is split at ";", and an `enum` matches whatever the
-    case or spacing, as do `examples`, which allow other words too. "x-aliases" lists other headers for a column. A blank cell is absent from the row. A failed
-    subschema's "description" becomes the message's hint, and its "x-code" the diagnostic's code.
+    case or spacing, as do `examples`, which allow other words too. "x-aliases" lists other headers for a column. A
+    blank cell is absent from the row. A failed subschema's "description" becomes the message's hint, and its "x-code"
+    the diagnostic's code.
     """
 
     card_schema: Schema | None = None  # for `Card.values`

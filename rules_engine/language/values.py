@@ -117,14 +117,14 @@ def cards_in(value: Value) -> Iterator[CardCopy]:
 class CardReplacer:
     """Call it with a value to replace every card within that. It does a list once, however many values share it."""
 
-    def __init__(self, replace: Callable[[CardCopy], CardCopy]) -> None:
-        self.replace = replace
+    def __init__(self, swap: Callable[[CardCopy], CardCopy]) -> None:
+        self.swap = swap
         self.items = 0  # how many it has gone through
         self._done: dict[int, tuple[Value, Value]] = {}  # the old list is kept, so that no new one takes its id
 
     def __call__(self, value: Value) -> Value:
         if isinstance(value, CardCopy):
-            return self.replace(value)
+            return self.swap(value)
         if not isinstance(value, tuple) or not value:
             return value
         if id(value) not in self._done:
