@@ -121,7 +121,7 @@ def check_files(faces: ProjectFaces, pieces: Sequence[Piece], report: Report) ->
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # what succeeds here is kept for the painting below
         list(pool.map(_failure, (job for mark in marks.values() for job in mark.prepare(0, _TRIAL_DPI))))
     trials: list[Callable[[], object]] = [partial(_paint, mark) for mark in marks.values()]
-    if fonts := dict.fromkeys(font for each in faces for font in each.layout.fonts.own()):
+    if fonts := dict.fromkeys(font for each in faces for font in each.layout.fonts.own):
         cells = (cell for card in faces.deck.all_cards for cell in (card.name, card.text, *card.fields.values()))
         characters = set(string.printable).union(*cells)
         trials += [partial(_embed, font, characters) for font in fonts]

@@ -82,10 +82,23 @@ class TomlFile:
             hint = 'use straight quotes (") in place of curly ones'
         elif re.search("[\xa0\u202f\u3000]", lines[number - 1]):
             hint = "it holds a hard space, as text from a web page may; type its spaces again"
+        elif colour := _bare_colour(lines[:number]):
+            number, line = colour[0], lines[colour[0] - 1].strip()[:80]
+            hint = f'put the colour in quotes, as in "{colour[1]}": a bare # starts a comment'
+            return f"A colour has no quotes: {line}", hint, Place(self.file, number)
         elif "\\" in line:
             hint = "write / in place of \\"
         cause = re.sub(r" \(at .*", "", error)
         return f"{cause}: {line}" if found else f"{cause}.", hint, Place(self.file, number if found else None)
+
+
+def _bare_colour(lines: list[str]) -> tuple[int, str] | None:
+    """The line and the text of an unquoted #colour where a value belongs. In a list, it fails only a line or two on."""
+    for number in range(len(lines), max(0, len(lines) - 4), -1):
+        bare = re.sub(r"""["][^"]*"|'[^']*'""", "_", lines[number - 1])
+        if found := re.match(r"[^#]*[=\[,]\s*(#(?:[0-9a-fA-F]{3}){1,2})\b", bare):
+            return number, found[1]
+    return None
 
 
 def _parts(dotted: str) -> list[str]:

@@ -24,23 +24,27 @@ from pipeline.draw.layout.keys import (
     as_long_text,
     as_pair,
     as_points,
+    ems,
     length,
     lengths,
     number_within,
     one_of,
+    points,
+    unitless,
 )
 from pipeline.draw.layout.model import Element, Layout
 from pipeline.draw.marks import Box, Mark
 from pipeline.draw.pen import Frame, Paint, Pen
 from pipeline.draw.text.families import SANS, WEIGHTS
+from pipeline.draw.text.installed import font_hint
 from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
 from pipeline.draw.text.typeset import TextStyle, typeset
 from pipeline.expression import LENGTH, TRUTH, Value, as_text, spend
 from pipeline.pdf import RGB, Rect
 from pipeline.read.files import OUTSIDE_HINT, OutsideFolder, split_layer
 
-_SIZE, _LEADING, _SPACING = number_within(1, 500), number_within(0.5, 5), number_within(-0.2, 2)
-_WEIGHT, _ALIGN = one_of(WEIGHTS), one_of(("start", "left", "center", "right"))
+_LEADING, _SPACING = number_within(0.5, 5), number_within(-0.2, 2)
+_WEIGHT, _ALIGN = one_of(WEIGHTS), one_of(("start", "left", "center", "right", "justify"))
 _ART_COST, _FILE_COST = 2000, 200  # operations: to draw stand-in art, and to look for a file or a folder
 _MOST_SCALING_COST = 150_000  # so that any card can afford a few crops of the largest photo
 _PLAIN_TEXT = (TextStyle(9), TextPlacement(BLACK))
@@ -55,7 +59,6 @@ class ElementDrawer:
     ) -> None:
         self._layout, self._pen, self._pictures, self._take_steps = layout, pen, pictures, take_steps
         self._is_dry_run = is_dry_run
-        self._family = one_of((SANS, *layout.fonts.families))
         self._markup = markup_for(layout.icons)
         self._placed = lru_cache(maxsize=4096)(self._place)  # many cards may show one picture
         self._crops: defaultdict[Path, set[tuple[object, ...]]] = defaultdict(set)
@@ -84,12 +87,12 @@ class ElementDrawer:
 
     def polygon(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
         given = get("points", as_points, None) or [(0, 0), box[2:]]
-        points = [self._pen.point(box[0] + x, box[1] + y) for x, y in given]
-        xs, ys = zip(*points, strict=True)
+        corners = [self._pen.point(box[0] + x, box[1] + y) for x, y in given]
+        xs, ys = zip(*corners, strict=True)
         paint = _paint(get)
         if element.type == "line":
             paint = paint._replace(fill=(), stroke=paint.stroke or BLACK)
-        outline = paths.through(points, closed=element.type != "line")
+        outline = paths.through(corners, closed=element.type != "line")
         return [self._pen.shape(outline, (min(xs), min(ys), max(xs), max(ys)), paint, frame)]
 
     def path(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
@@ -138,20 +141,28 @@ class ElementDrawer:
         return tuple(replace(slip, field=field, at=at) for slip in self._markup.slips(text))
 
     def _style(self, get: GetKey) -> tuple[TextStyle, TextPlacement]:
-        pen, size = self._pen, get("size", _SIZE, 9)
+        pen, size = self._pen, get("size", points, 9)
         style = TextStyle(
             size * pen.scale,
-            get("min_size", _SIZE, 6) * min(pen.scale, 1),
+            get("min_size", points, 6) * min(pen.scale, 1),
             get("font", self._family, SANS),
             WEIGHTS[get("weight", _WEIGHT, "bold" if get("bold", bool, False) else "regular")],
             get("italic", bool, False),
-            get("leading", _LEADING, 1.15),
-            get("spacing", _SPACING, 0),
-            max(0, int(get("lines", length, 0))),
+            get("leading", ems(size, _LEADING), 1.15),
+            get("spacing", ems(size, _SPACING), 0),
+            max(0, int(get("lines", unitless, 0))),
             get("markup", bool, False),
         )
         colour, valign = get("colour", as_colour, None) or BLACK, get("valign", _VALIGN, "top")
-        return style, TextPlacement(colour, get("align", _ALIGN, "start"), "middle" if valign == "center" else valign)
+        outline = get("stroke", as_colour, None), abs(get("stroke_width", length, 0.25)) * pen.unit
+        align, valign = get("align", _ALIGN, "start"), "middle" if valign == "center" else valign
+        return style, TextPlacement(colour, align, valign, *(outline if outline[1] else ()))
+
+    def _family(self, value: Value) -> str:
+        if not (fonts := self._layout.fonts).has(name := as_text(value)):
+            spend(_FILE_COST * 100)  # to look for a near name
+            raise DrawError("bad-layout", f"There is no font {quote(name)}.", font_hint(name, SANS, *fonts.families))
+        return name
 
     def _label(self, element: Element) -> tuple[str | None, str]:
         """The column that a text prints, and where the layout says so."""
@@ -162,7 +173,10 @@ class ElementDrawer:
             )
             field = (used[0][-1] if used[0][0] == "card" else "_".join(used[0])) if used else None
             at = element.place()
-            self._labels[element] = (field, f"{at.column} (line {at.row} of {at.file})")
+            file = element.toml.file
+            if element.is_bundled:
+                file = f"the copy that `deckwright layout {Path(file.split()[1]).stem} --out layout.toml` makes"
+            self._labels[element] = (field, f"{at.column} (line {at.row} of {file})")
         return self._labels[element]
 
     def picture(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
@@ -217,4 +231,6 @@ class ElementDrawer:
 
 def _paint(get: GetKey) -> Paint:
     fill, stroke = get("fill", as_colours, ()), get("stroke", as_colour, None)
-    return Paint(fill, stroke, get("stroke_width", length, 0.25), get("dash", lengths(0), ()), get("angle", length, 90))
+    return Paint(
+        fill, stroke, get("stroke_width", length, 0.25), get("dash", lengths(0), ()), get("angle", unitless, 90)
+    )

@@ -12,6 +12,7 @@ from pipeline.draw.layout.language import LAYOUT, as_layout_error
 from pipeline.draw.layout.model import FAULTY, Element, Layout
 from pipeline.draw.layout.units import read_length
 from pipeline.draw.text.families import Fonts, sans_file
+from pipeline.draw.text.installed import font_hint
 from pipeline.expression import (
     Budget,
     Expression,
@@ -153,16 +154,28 @@ class _LayoutCompiler:
         return {key: (toml, value) for toml in self._chain for key, value in toml.data.get(table, {}).items()}
 
     def _fonts(self) -> Fonts:
-        families: dict[str, dict[str, Path]] = {}
-        fallback: list[Path] = []
+        families: dict[str, dict[str, Path] | str] = {}
+        fallback: list[Path | str] = []
         for key, (toml, given) in self._merged("fonts").items():
             at = toml.place("fonts", key)
             if key == "fallback":
-                fallback = [self._font(file, at) for file in ([given] if isinstance(given, str) else given)]
+                fallback = [self._file_or_name(each, at) for each in ([given] if isinstance(given, str) else given)]
+            elif isinstance(given, str):
+                found = self._file_or_name(given, at)
+                families[key] = found if isinstance(found, str) else {"regular": found}
             else:
-                styles = {"regular": given} if isinstance(given, str) else given
-                families[key] = {style: self._font(file, at) for style, file in styles.items()}
+                families[key] = {style: self._font(file, at) for style, file in given.items()}
         return Fonts(families, fallback)
+
+    def _file_or_name(self, given: str, at: Place) -> Path | str:
+        """A font file in the deck's folder, or else the name of an installed font."""
+        if re.search(r"(?i)[/\\]|\.[a-z]{3,4}2?$", given) or _path_of(given, self._folder):
+            return self._font(given, at)
+        if not Fonts().has(given):
+            message = f"There is no installed font or font file {quote(given)}."
+            files = [name for name in self._folder.listing(self._folder.root).values() if name.endswith(("ttf", "otf"))]
+            self._report.error("missing-file", message, font_hint(given, *files), at)
+        return given
 
     def _font(self, file: str, at: Place) -> Path:
         """The font's file; or ours, once its fault is reported."""

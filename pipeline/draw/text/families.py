@@ -1,17 +1,15 @@
 """Which font prints a character: the one asked for, the layout's fallbacks, ours, and last the system's."""
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import font_source_sans_pro
-import uharfbuzz as hb
 
 from pipeline.draw.errors import DrawError
 from pipeline.draw.text.font import Font
+from pipeline.draw.text.installed import best_of_family, installed_fonts
 
 SANS = "sans"
 MONO = " mono"  # for code in a rulebook; no layout names it
@@ -29,25 +27,30 @@ class FontStyle(NamedTuple):
 class Fonts:
     """A layout's font families and fallbacks. `Fonts()` has only ours."""
 
-    def __init__(self, families: Mapping[str, Mapping[str, Path]] | None = None, fallback: Sequence[Path] = ()) -> None:
-        """A family maps regular, bold, italic and bold_italic to files."""
+    def __init__(
+        self, families: Mapping[str, Mapping[str, Path] | str] | None = None, fallback: Sequence[Path | str] = ()
+    ) -> None:
+        """A family maps regular, bold, italic and bold_italic to files. A `str` names an installed one."""
         self.families = families or {}
-        self._fallback = fallback
         self._files: dict[tuple[Path, int], Font] = {}
         self._stand_ins: dict[tuple[str, int, bool], FontStyle | None] = {}
-        for path in (*fallback, *(path for family in self.families.values() for path in family.values())):
-            self._file(path, 400)
+        self._regulars = [
+            *fallback,
+            *(family if isinstance(family, str) else family["regular"] for family in self.families.values()),
+        ]
+        files = (path for family in self.families.values() if not isinstance(family, str) for path in family.values())
+        self.own = [self._file(path, 400) for path in dict.fromkeys((*fallback, *files)) if isinstance(path, Path)]
 
-    def own(self) -> list[Font]:
-        """The fonts of the layout's own files."""
-        return [font for (_, weight), font in self._files.items() if weight == 400]
+    def has(self, family: str) -> bool:
+        """Whether it is ours, the layout's, or an installed one."""
+        return family == SANS or family in self.families or _installed(family, 400, False) is not None
 
     def styled(self, family: str, weight: int, italic: bool) -> FontStyle:
         if family == MONO:
             return FontStyle(_packed("fimbo" if weight >= 600 else "fimo"), fake_italic=italic)
-        if family not in self.families:
-            return _sans(weight, italic)
-        files, bold = self.families[family], weight >= 600
+        files, bold = self.families.get(family, family), weight >= 600
+        if isinstance(files, str):
+            return (None if files == SANS else _installed(files, weight, italic)) or _sans(weight, italic)
         wanted = [("bold_italic", bold and italic), ("bold", bold), ("italic", italic), ("regular", True)]
         key = next(key for key, applies in wanted if applies and key in files)
         font = self._file(files[key], weight)
@@ -64,9 +67,12 @@ class Fonts:
 
     def _candidates(self, char: str, weight: int, italic: bool) -> Iterator[FontStyle]:
         bold = weight >= 600
-        for path in (*self._fallback, *(family["regular"] for family in self.families.values())):
-            font = self._file(path, weight)
-            yield FontStyle(font, bold and not font.weight, italic)
+        for regular in self._regulars:
+            if isinstance(regular, str):
+                yield self.styled(regular, weight, italic)
+            else:
+                font = self._file(regular, weight)
+                yield FontStyle(font, bold and not font.weight, italic)
         yield _sans(weight, italic)
         yield _sans(weight, False)._replace(fake_italic=italic)
         if 0xE000 <= ord(char) <= 0xF8FF or ord(char) >= 0xF0000:
@@ -76,9 +82,9 @@ class Fonts:
                 yield FontStyle(_packed("figbo" if bold else "figo"), fake_italic=italic)
                 yield FontStyle(_packed("notosbo" if bold else "notos"), fake_italic=italic)
             yield from (FontStyle(_packed(name)) for name in ("symbol2", "symbol1", "math", "figo", "music"))
-        for path, probe in _system_fonts():
-            if probe.get_nominal_glyph(ord(char)) and (installed := _system_font(path, weight)):
-                yield FontStyle(installed, bold and not installed.weight and "bold" not in path.name.lower(), italic)
+        for each in installed_fonts():
+            if each.probe.get_nominal_glyph(ord(char)) and (found := each.open(weight)):
+                yield FontStyle(found, bold and not found.weight and "bold" not in each.path.name.lower(), italic)
 
     def _file(self, path: Path, weight: int) -> Font:
         if (path, weight) not in self._files:
@@ -116,30 +122,10 @@ def _packed(name: str) -> Font:
     return Font(pymupdf_fonts.myfont(name), name)
 
 
-@cache
-def _system_font(path: Path, weight: int) -> Font | None:
-    """None for one that is damaged, or that has no outlines."""
-    with suppress(DrawError):
-        return font if (font := Font(path, path.name, weight)).has_outlines else None
+@lru_cache(maxsize=1024)
+def _installed(name: str, weight: int, italic: bool) -> FontStyle | None:
+    for each in best_of_family(name, weight, italic):
+        if font := each.open(weight):
+            _, own_weight, is_italic = each.style()
+            return FontStyle(font, weight >= 600 > own_weight and not font.weight, italic and not is_italic)
     return None
-
-
-@cache
-def _system_fonts() -> list[tuple[Path, hb.Font]]:
-    """List the installed fonts, plain sans faces first. The order is fixed, so that the choice is too."""
-    home, windows = Path.home(), Path(os.environ.get("WINDIR", "C:/Windows"))
-    data = Path(os.environ.get("XDG_DATA_HOME", home / ".local/share"))
-    folders = [home / ".fonts", data / "fonts", home / "Library/Fonts", home / "AppData/Local/Microsoft/Windows/Fonts"]
-    folders += map(Path, ("/usr/share/fonts", "/usr/local/share/fonts", "/Library/Fonts", "/System/Library/Fonts"))
-    paths = [path for folder in (*folders, windows / "Fonts") for path in folder.rglob("*.[oOtT][tT][fFcC]")]
-
-    def plainness(path: Path) -> tuple[int, str]:
-        styles = ("bold", "italic", "oblique", "light", "thin", "black", "medium", "mono", "serif", "condensed")
-        return sum(style in path.name.lower() for style in styles), path.name
-
-    found = []
-    for path in sorted(paths, key=plainness):
-        if "lastresort" not in path.name.lower():
-            with suppress(hb.HarfBuzzError):  # a folder, a broken link, or a file that we may not read
-                found.append((path, hb.Font(hb.Face(hb.Blob.from_file_path(str(path))))))
-    return found

@@ -30,11 +30,13 @@ class Glyph(NamedTuple):
 class Font:
     """One font file at one weight. Widths are in ems, and `name` is its resource's name in any PDF."""
 
-    def __init__(self, source: Path | bytes, file_name: str, weight: int | None = None) -> None:
-        """Raise DrawError for a damaged font. `weight` picks an instance of a variable one."""
-        self._source, self.file_name = source, file_name
+    def __init__(self, source: Path | bytes, file_name: str, weight: int | None = None, number: int = 0) -> None:
+        """Raise DrawError if it is damaged. `weight` picks from a variable font, and `number` from a collection."""
+        self._source, self.file_name, self._number = source, file_name, number
         try:
-            self.face = hb.Face(hb.Blob(source) if isinstance(source, bytes) else hb.Blob.from_file_path(str(source)))
+            self.face = hb.Face(
+                hb.Blob(source) if isinstance(source, bytes) else hb.Blob.from_file_path(str(source)), number
+            )
             self.tables = set(self.face.table_tags)
             self.weight = weight if any(axis.tag == "wght" for axis in self.face.axis_infos) else None
             self.title = re.sub(r"[^\w-]", "", self.face.get_name(6) or "", flags=re.ASCII) or "Font"
@@ -49,7 +51,7 @@ class Font:
         if self.weight:
             self.hb.set_variations({"wght": self.weight})
         # The head table holds a checksum of the whole file.
-        identity = self.face.reference_table("head").data + f"{self.title} 0 {self.weight}".encode()
+        identity = self.face.reference_table("head").data + f"{self.title} {number} {self.weight}".encode()
         self.name = f"F{hashlib.sha256(identity).hexdigest()[:8]}"
         self.glyphs: Memo[str, int] = Memo(lambda char: self.hb.get_nominal_glyph(ord(char)) or 0)
         self._covered: set[str] = set()
@@ -61,9 +63,9 @@ class Font:
             lambda word: self.widths[word] + sum(map(self._kerns.__getitem__, pairwise(word))) / 1000
         )
 
-    def __reduce__(self) -> tuple[type, tuple[Path | bytes, str, int | None]]:
+    def __reduce__(self) -> tuple[type, tuple[Path | bytes, str, int | None, int]]:
         """Pickle a font as its source, since HarfBuzz's objects cannot be."""
-        return Font, (self._source, self.file_name, self.weight)
+        return Font, (self._source, self.file_name, self.weight, self._number)
 
     @property
     def has_outlines(self) -> bool:

@@ -1,5 +1,6 @@
 """Placing a typeset block in its box as a mark, and checking it for overflow, missing glyphs and the safe zone."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from pipeline.draw.marks import Mark
 from pipeline.draw.pen import Frame, Pen
 from pipeline.draw.text.embed import use_font
 from pipeline.draw.text.font import Font, Glyph
+from pipeline.draw.text.justify import justified
 from pipeline.draw.text.typeset import ASCENT, DESCENT, TextBlock
 from pipeline.pdf import MM, RGB, Content, PieceOutline, Rect, pdf_text
 
@@ -46,6 +48,8 @@ class TextPlacement(NamedTuple):
     colour: RGB
     align: str = "start"  # the side on which the text's own script starts
     valign: str = "top"
+    outline: RGB | None = None
+    outline_width: float = 0  # points, outside the letters
 
 
 def place_text(
@@ -56,7 +60,7 @@ def place_text(
     frame: Frame,
     icon: Callable[[str, Rect], list[Mark]],
 ) -> tuple[list[Mark], TextMark]:
-    """Return the marks of the inline icons, which `icon` draws, and the mark of the text."""
+    """Return the marks of the outline and of the inline icons, which `icon` draws, and then the mark of the text."""
     left, bottom, right, top = rect
     size, step = block.size, block.size * block.leading
     baseline = top - ASCENT * size
@@ -72,6 +76,10 @@ def place_text(
     texts: list[tuple[Font, str | list[Glyph]]] = []
     least, most, y, font = right, left, baseline, None
     for line in block.lines:
+        if placement.align == "justify" and not line.is_last:
+            ems = (right - left) / size
+            runs = justified(line.runs, ems - line.width, block.lettering)
+            line = line if runs is line.runs else line._replace(runs=runs, width=ems)
         x = left + _ALIGNED.get(placement.align, line.right_to_left) * (right - left - line.width * size)
         least = min(least, x)
         for font_style, text, width, glyphs in line.runs:
@@ -95,7 +103,29 @@ def place_text(
         most, y = max(most, x), y - step
     code.append("ET Q")
     bounds = frame.bounds((least, y + step - DESCENT * size, most, baseline + ASCENT * size))
+    if placement.outline and not pen.ink_saver:  # which darkens the letters themselves
+        icons.insert(0, _outline(code[1:], placement.outline, placement.outline_width, frame, bounds, tuple(texts)))
     return icons, TextMark(" ".join(code), bounds, frame.origin, resources, (), colour, tuple(texts))
+
+
+def _outline(
+    code: list[str],
+    colour: RGB,
+    width: float,
+    frame: Frame,
+    bounds: Rect,
+    texts: tuple[tuple[Font, str | list[Glyph]], ...],
+) -> TextMark:
+    """The same glyphs, stroked beneath the text, so that the stroke takes nothing from the letters.
+
+    Its empty ActualText keeps a search from finding each word twice.
+    """
+    (start, resources), rgb = frame.start(), operands(colour)
+    shown = re.sub(r"2 Tr [\d.]+ w | 0 Tr|/Span << /ActualText <\w*> >> BDC | EMC", "", " ".join(code[:-1]))
+    stroked = (
+        f"{start}{rgb} rg {rgb} RG {2 * width:.2f} w 1 j 1 J /Span << /ActualText ( ) >> BDC BT 1 Tr {shown} ET EMC Q"
+    )
+    return TextMark(stroked, bounds, frame.origin, resources, (), colour, texts)
 
 
 def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | None, key: str) -> tuple[Flaw, ...]:
@@ -103,22 +133,27 @@ def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | 
     flaws = []
     if block.overflows:
         message = f"The {field or 'text'} {quote(text, 40)} does not fit its box, even at {block.size:.3g} pt."
-        flaws.append(Flaw("text-overflow", message, f"shorten it, or give {key} a larger box in the layout", field))
+        more = "more lines or a wider box" if block.is_out_of_lines else "a larger box"
+        flaws.append(Flaw("text-overflow", message, f"shorten it, or give {more} to {key}", field))
     elif block.cut_word:
         message = (
             f"{quote(block.cut_word, 40)} is wider than its box, even at {block.size:.3g} pt, so it is cut in two."
         )
-        hint = f"put a hyphen or a soft hyphen (U+00AD) where it may break, or give {key} a wider box in the layout"
+        hint = f"put a hyphen or a soft hyphen (U+00AD) where it may break, or give a wider box to {key}"
         flaws.append(Flaw("broken-word", message, hint, field, block.cut_word))
     if block.missing:
         named = [
             f"{char} (U+{ord(char):04X} {unicodedata.name(char, 'unnamed').lower()})" for char in sorted(block.missing)
         ]
-        hint = "put a font that has it in the deck's folder, and list it as a fallback under [fonts] in the layout"
+        hint = (
+            "install a font that has it, not in colour; or put one in the deck's folder, "
+            'and write fallback = ["FILE"] under [fonts] in your layout'
+        )
         flaws.append(Flaw("missing-glyph", f"No font has {and_list(named)}, so an empty box prints.", hint, field))
     if _is_near_the_cut(bounds, pen):
         message = f"The {field or 'text'} comes within {pen.safe:.2g} mm of the cut, where a blade may take it."
-        flaws.append(Flaw("outside-safe-zone", message, f"move {key} inward in the layout", field))
+        hint = f"keep the box of {key} at least {pen.safe:.2g} mm inside the cut"
+        flaws.append(Flaw("outside-safe-zone", message, hint, field))
     return tuple(flaws)
 
 

@@ -35,6 +35,7 @@ class TextLine(NamedTuple):
     runs: list[TextRun]
     width: float  # ems
     right_to_left: bool
+    is_last: bool = True  # of its paragraph
 
 
 @dataclass(slots=True)
@@ -49,6 +50,7 @@ class TextBlock:
     overflows: bool
     missing: set[str]
     cut_word: str  # the first that had to be cut where no line may end
+    is_out_of_lines: bool  # it needs more than its style's `lines`
 
     @property
     def height(self) -> float:
@@ -89,7 +91,8 @@ def typeset(text: str, style: TextStyle, width: float, height: float, fonts: Fon
             cut_word = next(filter(None, cuts), "")
     most_lines = max(1, _most_lines(style, size, height))
     lines = [
-        TextLine(each.runs(start, end, ems), ems, each.right_to_left) for each, start, end, ems in breaks[:most_lines]
+        TextLine(each.runs(start, end, ems), ems, each.right_to_left, end == len(each.widths))
+        for each, start, end, ems in breaks[:most_lines]
     ]
     if len(breaks) > most_lines:  # a card that is cut short should look it
         each, start, end, ems = breaks[most_lines - 1]
@@ -98,7 +101,17 @@ def typeset(text: str, style: TextStyle, width: float, height: float, fonts: Fon
             ems -= each.widths[end] + each.gaps[end - 1]
         dots = TextRun(fonts.styled(SANS, style.weight, False), "…", 1)
         lines[-1] = TextLine([*each.runs(start, end, ems), dots], ems + 1, each.right_to_left)
-    return TextBlock(lines, size, lettering, style.leading, font_style.font.cap_height, not fits, missing, cut_word)
+    return TextBlock(
+        lines,
+        size,
+        lettering,
+        style.leading,
+        font_style.font.cap_height,
+        not fits,
+        missing,
+        cut_word,
+        0 < style.lines < len(breaks),
+    )
 
 
 def _most_lines(style: TextStyle, size: float, height: float) -> int:

@@ -162,5 +162,5 @@ def test_the_users_font_folder_is_searched_past_what_is_no_font(tmp_path, monkey
     (tmp_path / "fonts/folder.ttf").mkdir(parents=True)
     block_font(tmp_path / "fonts/block.otf", "\U0003fffd")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    monkeypatch.setattr(fonts, "_system_fonts", fonts._system_fonts.__wrapped__)
+    monkeypatch.setattr(fonts, "installed_fonts", fonts.installed_fonts.__wrapped__)
     assert fonts.Fonts().stand_in("\U0003fffd", 400, False).font.title == "Block"
