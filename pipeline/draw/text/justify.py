@@ -10,7 +10,7 @@ _AFTER_WIDE = "(?<=[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff
 
 
 def justified(runs: list[TextRun], slack: float, lettering: Lettering) -> list[TextRun]:
-    """Share `slack` ems among the line's spaces. PDF's word spacing ignores our two-byte codes, so each word is a run."""
+    """Share `slack` ems among the line's spaces. PDF's word spacing ignores our two-byte codes, so words are runs."""
     places = re.compile(_AFTER_SPACES)
     if not any(run.font_style and places.search(run.text) for run in runs):
         places = re.compile(_AFTER_WIDE)

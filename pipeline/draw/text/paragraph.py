@@ -116,6 +116,7 @@ class RichParagraph:
         words = zip(pairwise(self._breaks), self.widths, strict=False)
         inside = {index for (start, end), word in words if word > width for index in range(start + 1, end)}
         if anywhere:
+            inside = {at for at in inside if self._text[at - 1] != " "}  # such a space binds, as in « oui » !
             added = self._cuts = {at for at in inside if unicodedata.category(self._text[at])[0] not in "MZ"}
         else:
             added = inside and inside & {self._indexes[at] for at in allowed_breaks(self._typed)}

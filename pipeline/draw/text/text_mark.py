@@ -118,10 +118,12 @@ def _outline(
 ) -> TextMark:
     """The same glyphs, stroked beneath the text, so that the stroke takes nothing from the letters.
 
-    Its empty ActualText keeps a search from finding each word twice.
+    Its blank ActualText keeps a search from finding each word twice. Its size is a hair larger, or PDFium would take
+    the text itself for a repeat, and find nothing.
     """
     (start, resources), rgb = frame.start(), operands(colour)
     shown = re.sub(r"2 Tr [\d.]+ w | 0 Tr|/Span << /ActualText <\w*> >> BDC | EMC", "", " ".join(code[:-1]))
+    shown = re.sub(r"([\d.]+) Tf", lambda size: f"{float(size[1]) + 0.0001:.4f} Tf", shown)
     stroked = (
         f"{start}{rgb} rg {rgb} RG {2 * width:.2f} w 1 j 1 J /Span << /ActualText ( ) >> BDC BT 1 Tr {shown} ET EMC Q"
     )

@@ -70,7 +70,7 @@ def test_a_word_wider_than_its_box_is_broken_and_not_lost():
 def test_text_prints_as_typed(text, layout):
     result, found, _ = printed(card_with(text, layout=layout))
     assert text in found
-    assert not result.warnings
+    assert result.warnings == ["html-text"] * ("<img" in text)
 
 
 def test_shaped_text_can_be_searched():
