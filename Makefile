@@ -32,7 +32,7 @@ docs: .venv/installed
 
 bench: .venv/installed-dev
 	$(INSTALL) ".[bench]"
-	for name in printing reading engines preview; do $(BIN)/python benchmarks/$$name.py || exit 1; done
+	for name in printing pictures reading engines preview; do $(BIN)/python benchmarks/$$name.py || exit 1; done
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Deckwright needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -17,6 +17,7 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.fixture(autouse=True)
-def own_cache(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("DECKWRIGHT_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+@pytest.fixture(autouse=True, scope="session")
+def own_cache(tmp_path_factory):
+    """For the whole session, so that a module's fixture keeps out of the user's cache too."""
+    os.environ["DECKWRIGHT_CACHE"] = str(tmp_path_factory.getbasetemp() / "cache")

@@ -18,11 +18,12 @@ from pipeline.press.piece import Advance, Piece, outline_of
 from pipeline.press.sizes import PAPERS, Size
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder, read_bytes, real_path
+from pipeline.write.batch import FileData
 
 if TYPE_CHECKING:
     from pipeline.press.drivethru import Separation
 
-Files = Iterator[tuple[str, bytes]]
+Files = Iterator[tuple[str, FileData]]
 IMAGE_KINDS = ("png", "gamecrafter", "mpc", "drivethru")  # whose work goes by distinct faces, and not by copies
 _SHOP_BLEED_MM = 25.4 / 8
 _MOST_IN_A_ROOM = 10_000  # a browser draws every one
@@ -75,19 +76,19 @@ class OutputMaker:
     def sheets(self) -> Files:
         impose.sheets(document := self._document(), plan := self._plan(), self.advance)
         self.sheet_counts["sheets"] = len(plan)
-        yield "sheets.pdf", document.save()
+        yield "sheets.pdf", document.chunks()
 
     def duplex(self) -> Files:
         document, flip, (x, y) = self._document(), self.options.flip, self.options.back_offset
         document.ask_for_duplex(flip)
         impose.sheets(document, plan := self._plan(), self.advance, flip, (x * MM, y * MM))
         self.sheet_counts["duplex"] = len(plan)
-        yield "duplex.pdf", document.save()
+        yield "duplex.pdf", document.chunks()
 
     def gutterfold(self) -> Files:
         impose.gutterfold(document := self._document(), plan := self._plan(impose.GUTTER), self.advance)
         self.sheet_counts["gutterfold"] = len(plan)
-        yield "gutterfold.pdf", document.save()
+        yield "gutterfold.pdf", document.chunks()
 
     def calibration(self) -> Files:
         from pipeline.build.calibration import calibration_pages
@@ -99,7 +100,7 @@ class OutputMaker:
 
     def cards(self) -> Files:
         impose.single_faces(document := self._document(), self.pieces, self._bleed(_SHOP_BLEED_MM), self.advance)
-        yield "cards.pdf", document.save()
+        yield "cards.pdf", document.chunks()
 
     def png(self) -> Files:
         from pipeline.press.images import face_images
@@ -162,7 +163,7 @@ class OutputMaker:
             message = "These pieces are of several sizes, and a shop prints one PDF at one size."
             self.report.warning("shop-size", message, "build a file for each, with --component and --out")
         drivethru(document := self._document(), self.pieces, separation, self.advance)
-        yield "drivethru.pdf", document.save()
+        yield "drivethru.pdf", document.chunks()
 
     def box(self) -> Files:
         from pipeline.build.box import Boxes
@@ -191,10 +192,10 @@ class OutputMaker:
             yield "rules.pdf", self._rules
 
     def share(self) -> Files:
-        from pipeline.press.archive import zipped
         from pipeline.press.images import overview
+        from pipeline.write.archive import zipped
 
-        files: dict[str, bytes] = {}
+        files: dict[str, FileData] = {}
         for paper in ("a4", "letter"):
             # Another printer has another offset.
             options = replace(self.options, paper=PAPERS[paper], back_offset=(0, 0))

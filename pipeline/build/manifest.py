@@ -15,6 +15,7 @@ from pipeline.write.paths import real
 MANIFEST = "manifest.json"
 PARTIAL = "partial"  # the folder of a partial build, inside a full one's
 PARTIAL_MANIFEST = ".partial.json"
+DIGEST_LENGTH = 16  # hex digits of a SHA-256
 
 
 class ManifestCard(TypedDict):
@@ -64,7 +65,7 @@ def read_manifest(path: Path, report: Report | None = None) -> Manifest | None:
 
 
 def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
+    return hashlib.sha256(data).hexdigest()[:DIGEST_LENGTH]
 
 
 def _digest_of(folder: Path, name: str) -> str | None:
@@ -74,7 +75,7 @@ def _digest_of(folder: Path, name: str) -> str | None:
     try:
         if (path := real(folder / name)).is_file():
             with path.open("rb") as stream:
-                return hashlib.file_digest(stream, "sha256").hexdigest()[:16]
+                return hashlib.file_digest(stream, "sha256").hexdigest()[:DIGEST_LENGTH]
     except (OSError, ValueError):
         pass
     return None

@@ -1,15 +1,24 @@
 """A build's output folder: which earlier files it replaces, which it deletes, and which it leaves stale."""
 
+import hashlib
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from pipeline.build.manifest import MANIFEST, PARTIAL, PARTIAL_MANIFEST, Manifest, ManifestCard, digest, read_manifest
+from pipeline.build.manifest import (
+    DIGEST_LENGTH,
+    MANIFEST,
+    PARTIAL,
+    PARTIAL_MANIFEST,
+    Manifest,
+    ManifestCard,
+    read_manifest,
+)
 from pipeline.build.owner import default_folder, is_own, mark_own, source_name
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, and_list
 from pipeline.write import Batch, Guard
-from pipeline.write.batch import clear_abandoned
+from pipeline.write.batch import FileData, as_chunks, clear_abandoned
 from pipeline.write.guard import OVERWRITE_HINT
 from pipeline.write.paths import real
 
@@ -33,9 +42,16 @@ class Output:
         with guard.checking():
             guard.check(path, read_manifest(path, None if guard.overwrite else guard.report) is not None)
 
-    def add(self, batch: Batch, name: str, data: bytes) -> None:
-        batch.add(name, data)
-        self.written[name] = digest(data)
+    def add(self, batch: Batch, name: str, data: FileData) -> None:
+        hashed = hashlib.sha256()
+
+        def chunks() -> Iterator[bytes]:
+            for chunk in as_chunks(data):
+                hashed.update(chunk)
+                yield chunk
+
+        batch.add(name, chunks())
+        self.written[name] = hashed.hexdigest()[:DIGEST_LENGTH]
 
     def commit(self, batch: Batch, kinds: Collection[str], cards: dict[str, ManifestCard]) -> list[Path]:
         """Add the manifest, move everything in, and give the files. What is left over of these kinds is deleted."""

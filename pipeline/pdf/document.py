@@ -5,7 +5,7 @@ Going through the canvas call by call would cost more for each card than all the
 
 import hashlib
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -18,7 +18,6 @@ MM = 72 / 25.4
 RGB = tuple[float, float, float]
 Rect = tuple[float, float, float, float]  # left, bottom, right and top, in points
 Layer = Literal["all", "art", "words"]
-_BLANK_ID = b"[<%s><%s>]" % (b"0" * 32, b"0" * 32)
 
 
 class Paintable(Protocol):
@@ -59,13 +58,26 @@ class _Raw(pdfdoc.PDFObject):  # type: ignore[misc]
         return self.body
 
 
+class _LateStream(pdfdoc.PDFObject):  # type: ignore[misc]
+    def __init__(self, read: Callable[[], bytes], entries: str, encoding: str) -> None:
+        self._read, self._entries, self._encoding = read, entries, encoding
+
+    def format(self, document: object) -> bytes:
+        return _stream(self._read(), self._entries, self._encoding)
+
+
+def _stream(data: bytes, entries: str, encoding: str) -> bytes:
+    head = f"<< {entries} /Filter /{encoding} /Length {len(data)} >>\nstream\n"
+    return b"".join((head.encode("latin-1"), data, b"\nendstream"))
+
+
 class _Canvas(Canvas):  # type: ignore[misc]
     def _make_preamble(self) -> None:
         self._preamble = ""  # it would name Helvetica, which is not embedded
 
 
 class Document:
-    """A PDF being written: fill a `Content` for each page, pass it to `add_page`, and `save` once."""
+    """A PDF being written: fill a `Content` for each page, pass it to `add_page`, and call `save` or `chunks` once."""
 
     def __init__(self, title: str = "", author: str = "", dpi: int = 300) -> None:
         self._canvas = _Canvas("", invariant=1, pdfVersion=(1, 4))
@@ -92,9 +104,11 @@ class Document:
 
     def add_stream(self, data: bytes, entries: str = "", encoding: str | None = None) -> str:
         """Add a stream. `encoding` names the filter of data that is already compressed."""
-        data = data if encoding else zlib.compress(data, 1)
-        head = f"<< {entries} /Filter /{encoding or 'FlateDecode'} /Length {len(data)} >>\nstream\n"
-        return self.add(b"".join((head.encode("latin-1"), data, b"\nendstream")))
+        return self.add(_stream(data if encoding else zlib.compress(data, 1), entries, encoding or "FlateDecode"))
+
+    def add_late_stream(self, read: Callable[[], bytes], entries: str, encoding: str) -> str:
+        """Add a compressed stream whose data is read only as it is written, in the order of adding, and not kept."""
+        return self._reference(_LateStream(read, entries, encoding))
 
     def _reference(self, reportlab_object: object) -> str:
         return str(self._file.Reference(reportlab_object).format(self._file).decode())
@@ -135,17 +149,32 @@ class Document:
         self.set_in_catalog("ViewerPreferences", f"<< /PrintScaling /None /Duplex /DuplexFlip{flip.title()}Edge >>")
 
     def save(self) -> bytes:
-        """Finish the file, and return it. The dates are fixed, so that the same input gives the same bytes."""
+        return b"".join(self.chunks())
+
+    def chunks(self) -> Iterator[bytes]:
+        """Finish the file, and give it object by object. With fixed dates, the same input gives the same bytes."""
         for raw, write in self._late:
             raw.body = write().encode("latin-1")
         dated = {"CreationDate": "(D:20000101000000Z)", "ModDate": "(D:20000101000000Z)", "Trapped": "/False"}
         info = " ".join(f"/{key} {value}" for key, value in (self.info | dated).items())
         self._file.info.format = lambda _: f"<< {info} >>".encode()
-        self._file._ID = _BLANK_ID
-        body, _, end = bytes(self._file.GetPDFData(self._canvas)).rpartition(_BLANK_ID)
-        self._file.idToObject.clear()  # it is in a cycle, which would keep every picture until the collector came by
+        file, hashed = self._file, hashlib.sha256()
+        file.Catalog.Outlines = None
+        root, about = file.Reference(file.Catalog), file.Reference(file.info)
+        yield (chunk := pdfdoc.PDFFile(file._pdfVersion).format(file))
+        offset, names = len(chunk), list[str]()
+        while name := file.numberToId.get(len(names) + 1):  # formatting an object can add another
+            chunk = pdfdoc.PDFIndirectObject(name, file.idToObject[name]).format(file)
+            file.idToOffset[name], offset = offset, offset + len(chunk)
+            names.append(name)
+            hashed.update(chunk)
+            yield chunk
+        (table := pdfdoc.PDFCrossReferenceTable()).addsection(0, names)
+        yield table.format(file)
         # Readers and print queues know a file by its /ID, so it follows the content.
-        return b"".join((body, _BLANK_ID.replace(b"0" * 32, hashlib.sha256(body).hexdigest()[:32].encode()), end))
+        identity = _Raw(b"[<%s><%s>]" % ((hashed.hexdigest()[:32].encode(),) * 2))
+        yield pdfdoc.PDFTrailer(offset, Size=len(names) + 1, Root=root, Info=about, ID=identity).format(file)
+        file.idToObject.clear()  # it is in a cycle, which would keep every page until the collector came by
 
     def _dictionary(self, content: "Content") -> str:
         kinds: dict[str, list[str]] = {}

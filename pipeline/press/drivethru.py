@@ -72,8 +72,14 @@ def drivethru(document: Document, pieces: Sequence[Piece], separation: Separatio
     _declare_pdf_x(document, separation)
     faces = [side.face for side in sides(pieces).values()]
     flattened = in_threads(lambda image: zlib.compress(separation.image(image), 3), rasterise(faces, BLEED, DPI, "art"))
+
+    def next_art() -> bytes:
+        """The document asks for its late streams in their order, so each face is flattened as it is written."""
+        advance(1)
+        return next(flattened)
+
     contents = {}
-    for number, (face, data) in enumerate(zip(faces, flattened, strict=True)):
+    for number, face in enumerate(faces):
         width, height = pixel_size(face, BLEED, DPI)
         entries = (
             f"/Type /XObject /Subtype /Image /Width {width} /Height {height} /BitsPerComponent 8 "
@@ -81,13 +87,14 @@ def drivethru(document: Document, pieces: Sequence[Piece], separation: Separatio
         )
         content = contents[id(face)] = Content(document)
         content.use(
-            f"Art{number}", "XObject", partial(Document.add_stream, data=data, entries=entries, encoding="FlateDecode")
+            f"Art{number}",
+            "XObject",
+            partial(Document.add_late_stream, read=next_art, entries=entries, encoding="FlateDecode"),
         )
         content.code.append(
             f"q {face.width + 2 * BLEED:.3f} 0 0 {face.height + 2 * BLEED:.3f} 0 0 cm /Art{number} Do Q"
         )
         content.place(face, BLEED, BLEED, BLEED, layer="words")
-        advance(1)
     for piece in copies(pieces):
         for face in (piece.back, piece.front):
             document.add_page(

@@ -12,9 +12,9 @@ from itertools import count
 from PIL import Image
 
 from pipeline.pdf import MM, Point
-from pipeline.press.archive import zipped
 from pipeline.press.piece import Advance, Piece, by_component, copies, sides
 from pipeline.press.raster import cut_out, in_threads, png
+from pipeline.write.archive import zipped
 
 _TABLE = (1600, 800)  # the room, above the hand
 _HAND = {"id": "hand", "type": "hand", "x": 50, "y": 820, "z": 1, "dragging": None}
@@ -43,7 +43,7 @@ def room(pieces: Sequence[Piece], titles: Mapping[str, str], advance: Advance) -
         advance(len(some))
     for z, widget in enumerate(widgets, 1):
         widget["z"] = z
-    return zipped({"widgets.json": json.dumps(widgets).encode(), "schemaVersion": b"8", **assets})
+    return b"".join(zipped({"widgets.json": json.dumps(widgets).encode(), "schemaVersion": b"8", **assets}))
 
 
 def _arrange(sizes: Sequence[Point], scale: float) -> list[Point] | None:

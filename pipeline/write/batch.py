@@ -7,7 +7,7 @@ import signal
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Self
@@ -16,6 +16,7 @@ from pipeline.diagnostics import Place, Report
 from pipeline.write.guard import Guard, existing_bytes
 from pipeline.write.paths import real
 
+FileData = bytes | Iterable[bytes]  # a large file comes in chunks, so that it is never whole in memory
 _DRAFTS = ".deckwright-"
 _CLAIM = ".in-use"
 _STANDARD = {Path("/dev/stdout"): 1, Path("/dev/stderr"): 2}  # opened anew, they would lose their place in a file
@@ -48,11 +49,15 @@ class Batch:
             with suppress(OSError):  # it goes only if it was left empty
                 folder.rmdir()
 
-    def add(self, name: str, data: bytes | Path) -> None:
+    def add(self, name: str, data: FileData | Path) -> None:
         """`data` is the bytes, or a file to copy. Files move into place in the order in which they were added."""
         draft = self._waiting.setdefault(name, self._drafts / f"new-{len(self._waiting)}")
         with _reporting(self.folder / name, self._guard.report):
-            shutil.copyfile(data, draft) if isinstance(data, Path) else draft.write_bytes(data)
+            if isinstance(data, Path):
+                shutil.copyfile(data, draft)
+            else:
+                with draft.open("wb") as stream:
+                    stream.writelines(as_chunks(data))
 
     def commit(self, ours: Collection[str] = (), remove: Collection[str] = ()) -> None:
         """Move the files in, or raise DeckError and leave the folder as it was.
@@ -106,6 +111,10 @@ class Batch:
         for each in reversed([each for each in (folder, *folder.parents) if not os.path.lexists(each)]):
             each.mkdir(exist_ok=True)
             self._made.append(each)
+
+
+def as_chunks(data: FileData) -> Iterable[bytes]:
+    return [data] if isinstance(data, bytes) else data
 
 
 def write_file(path: Path, data: bytes, guard: Guard, is_ours: Callable[[bytes], bool] | None = None) -> None:

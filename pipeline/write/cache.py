@@ -18,7 +18,7 @@ def unpacked_file(data: bytes, suffix: str) -> Path:
     name = hashlib.sha256(data).hexdigest()[:32] + (suffix.lower() if suffix[1:].isalnum() else "")
     with suppress(OSError):
         return _store(_pruned(cache_folder() / "unpacked") / name, data)
-    return _store(Path(_spare_folder().name) / name, data)
+    return _store(Path(spare_folder().name) / name, data)
 
 
 def _store(path: Path, data: bytes) -> Path:
@@ -38,5 +38,5 @@ def _pruned(folder: Path) -> Path:
 
 
 @cache
-def _spare_folder() -> "tempfile.TemporaryDirectory[str]":
+def spare_folder() -> "tempfile.TemporaryDirectory[str]":
     return tempfile.TemporaryDirectory(prefix="deckwright-")  # deleted when the program ends

@@ -1,16 +1,20 @@
 """Opening the picture files of a deck. Pillow and lxml load only when a picture needs them."""
 
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.choice import PictureChoice
+from pipeline.draw.images.remember import Stamp, remembered, stamp_of
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder
 
 if TYPE_CHECKING:
     from pipeline.draw.images.raster import Raster
     from pipeline.draw.images.svg.picture import Svg
+
+SETTLED_SECONDS = 3  # some disks date a file to two seconds, so a newer one could change again unseen
 
 
 class FoundPicture(str):
@@ -33,41 +37,43 @@ class Pictures:
     def __init__(self, folder: DeckFolder) -> None:
         self.folder = folder
         self.own_bleed: float | None = None  # in mm, of every finished card's picture; None to tell it by its size
-        self._opened: dict[PictureChoice, tuple[list[tuple[int, int] | None], Raster | Svg]] = {}
-        self._by_digest: dict[str, Raster | Svg] = {}
+        self._opened: dict[PictureChoice, tuple[list[Stamp | None], Raster | Svg]] = {}
+        self._by_content: dict[str, Raster | Svg] = {}
 
     def open(self, choice: PictureChoice) -> "Raster | Svg":
         path, is_svg = choice.path, choice.path.suffix.lower() == ".svg"
         choice = choice if is_svg else PictureChoice(path)
-        if (known := self._opened.get(choice)) and known[0] == [_stamp(each) for each in (path, *known[1].linked)]:
+        if (known := self._opened.get(choice)) and known[0] == [stamp_of(each) for each in (path, *known[1].linked)]:
             return known[1]
-        if (stamp := _stamp(path)) and stamp[1] > 4 * limits.FILE_BYTES:
+        if (stamp := stamp_of(path)) and stamp.size > 4 * limits.FILE_BYTES:
             message = f"It is past the limit of {limits.FILE_BYTES // 2**18} MiB."
             raise DrawError("too-large", message, "scale it down", path.name)
-        try:
-            data = path.read_bytes()
-        except OSError as error:
-            message, hint = f"It cannot be read: {error.strerror}.", "close any program that has it locked, or copy it"
-            raise DrawError("bad-picture", message, hint, path.name) from None
-        picture = self._svg(choice, data) if is_svg else self._raster(path, data)
-        picture.scaled = self._by_digest.setdefault(picture.digest, picture).scaled  # copies share the work
-        self._opened[choice] = ([stamp, *map(_stamp, picture.linked)], picture)
+        picture = self._svg(choice) if is_svg else _raster(path, stamp)
+        picture.scaled = self._by_content.setdefault(picture.content_key, picture).scaled  # copies share the work
+        self._opened[choice] = ([stamp, *map(stamp_of, picture.linked)], picture)
         return picture
 
-    def _svg(self, choice: PictureChoice, data: bytes) -> "Raster | Svg":
+    def _svg(self, choice: PictureChoice) -> "Raster | Svg":
         from pipeline.draw.images.svg.picture import Svg
 
-        return Svg.open(choice, data, self.folder)
-
-    def _raster(self, path: Path, data: bytes) -> "Raster":
-        from pipeline.draw.images.raster import Raster
-
-        return Raster.open(path, data)
+        return Svg.open(choice, _read(choice.path), self.folder)
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+def _raster(path: Path, stamp: Stamp | None) -> "Raster":
+    """A file that is as it was at an earlier build is not read again: hashing it would be most of a rebuild."""
+    from pipeline.draw.images.raster import Raster
+
+    def header() -> tuple[str, float, float, int, bool]:
+        raster = Raster.open(path, _read(path))
+        return raster.digest, raster.width, raster.height, raster.orientation, raster.is_print_ready
+
+    is_settled = stamp and time.time_ns() - max(stamp.modified, stamp.changed) > SETTLED_SECONDS * 10**9
+    return Raster(path, *(remembered(header, path, stamp) if is_settled else header()))
+
+
+def _read(path: Path) -> bytes:
     try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+        return path.read_bytes()
+    except OSError as error:
+        message, hint = f"It cannot be read: {error.strerror}.", "close any program that has it locked, or copy it"
+        raise DrawError("bad-picture", message, hint, path.name) from None

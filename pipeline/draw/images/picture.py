@@ -16,12 +16,12 @@ from pipeline.draw.errors import Flaw
 from pipeline.draw.images.choice import PictureChoice
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.images.finished import Pair, lies_on_its_side, own_bleed
+from pipeline.draw.images.scaled import Crop, ScaleJob
 from pipeline.draw.marks import Mark
 from pipeline.draw.pen import Frame, Pen
 from pipeline.pdf import MM, Content, Document, Rect
 
 if TYPE_CHECKING:
-    from pipeline.draw.images.pixels import Crop, Pixels
     from pipeline.draw.images.raster import Raster
     from pipeline.draw.images.svg.picture import Svg
     from pipeline.draw.images.svg.vector import Vectors
@@ -36,17 +36,6 @@ _EDGE = 0.4  # points: the strip of a vector picture that runs on, and its overl
 _SPECK = 0.1  # points: running on from a thinner picture could take any number of pixels
 _NEARLY_ALL = 0.9
 _SIDES = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
-
-
-@dataclass(frozen=True, slots=True)
-class _ScaleJob:
-    """A call of a picture's `pixels`. Equal jobs need doing only once."""
-
-    source: "Raster | Svg"
-    crop: "Crop"
-
-    def __call__(self) -> "Pixels":
-        return self.source.pixels(self.crop)
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -85,9 +74,9 @@ class PictureMark(Mark):
             name, place = f"V{source.digest}{'f' * is_faint}", self.shown
             embed, under = partial(self.vectors.embed, is_faint=is_faint), _run_on(name, place, area)
         else:
-            pixels = self._scale_job(bleed, dpi)()
+            pixels = (job := self._scale_job(bleed, dpi))()
             identity = f"{source.digest}{pixels.size}{pixels.window}{self.faded}{'c' * self.fills_corners}"
-            name, embed = f"I{hashlib.sha256(identity.encode()).hexdigest()[:16]}", pixels.embed
+            name, embed = f"I{hashlib.sha256(identity.encode()).hexdigest()[:16]}", job.embed
             left, bottom, right, top = self.shown
             x0, y0, x1, y1 = pixels.window
             width, height = right - left, top - bottom
@@ -99,16 +88,14 @@ class PictureMark(Mark):
         left, bottom, right, top = (bleed * side for side in self.bleeds)
         return self.visible[0] - left, self.visible[1] - bottom, self.visible[2] + right, self.visible[3] + top
 
-    def _scale_job(self, bleed: float, dpi: int) -> _ScaleJob:
-        from pipeline.draw.images.pixels import Crop
-
+    def _scale_job(self, bleed: float, dpi: int) -> ScaleJob:
         x0, y0, x1, y1 = self._area(bleed)
         left, bottom, right, top = self.shown
         width, height = right - left, top - bottom
         shares = ((x0 - left) / width, (top - y1) / height, (x1 - left) / width, (top - y0) / height)
         # Rounded, so that an icon is scaled once, wherever it stands.
         a, b, c, d, across, down = (round(each, 9) for each in (*shares, (x1 - x0) * dpi / 72, (y1 - y0) * dpi / 72))
-        return _ScaleJob(self.source, Crop((a, b, c, d), (across, down), self.faded, self.fills_corners))
+        return ScaleJob(self.source, Crop((a, b, c, d), (across, down), self.faded, self.fills_corners))
 
 
 def place_picture(

@@ -3,42 +3,13 @@
 import io
 import math
 import zlib
-from typing import NamedTuple
 
 from PIL import Image
 
 from pipeline.draw.images.corners import with_square_corners
-from pipeline.pdf import Document
+from pipeline.draw.images.scaled import Crop, Pixels, Window
 
 _FLAT_COLOURS = 4096  # up to this it is a drawing, which JPEG would smear
-Window = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
-
-
-class Crop(NamedTuple):
-    """What a card needs of a picture. Where the window passes the picture's edge, the edge runs on."""
-
-    window: Window
-    size: tuple[float, float]  # the most pixels worth keeping
-    is_faded: bool = False
-    fills_corners: bool = False
-
-
-class Pixels(NamedTuple):
-    """Part of a picture, scaled and encoded for a PDF."""
-
-    data: bytes
-    entries: str
-    encoding: str
-    size: tuple[int, int]
-    window: Window  # that the data covers
-    alpha: bytes | None = None
-
-    def embed(self, document: Document) -> str:
-        image = f"/Type /XObject /Subtype /Image /Width {self.size[0]} /Height {self.size[1]} /BitsPerComponent 8"
-        mask = self.alpha and document.add_stream(self.alpha, f"{image} /ColorSpace /DeviceGray", "FlateDecode")
-        return document.add_stream(
-            self.data, f"{image} {self.entries}" + (f" /SMask {mask}" if mask else ""), self.encoding
-        )
 
 
 def cropped_pixels(image: Image.Image, crop: Crop, full_width: float, may_lose: bool, is_photo: bool = False) -> Pixels:

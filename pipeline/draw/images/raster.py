@@ -17,7 +17,8 @@ from pipeline.draw.caches import LocalCache
 from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images import jpeg
 from pipeline.draw.images.corners import has_round_corners
-from pipeline.draw.images.pixels import Crop, Pixels, cropped_pixels
+from pipeline.draw.images.pixels import cropped_pixels
+from pipeline.draw.images.scaled import Crop, Pixels
 from pipeline.read import limits
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")  # not EPS, which would start another program
@@ -57,7 +58,11 @@ class Raster:
             is_whole = data.rstrip(b"\0").endswith(b"\xff\xd9")
             is_plain = image.mode in ("RGB", "L") and orientation == 1 and not _foreign_profile(image)
             ready = image.format == "JPEG" and is_whole and is_plain
-        return cls(path, hashlib.sha256(data).hexdigest()[:16], width, height, orientation, ready)
+        return cls(path, _digest(data), width, height, orientation, ready)
+
+    @property
+    def content_key(self) -> str:
+        return self.digest
 
     @property
     def work(self) -> int:
@@ -76,22 +81,24 @@ class Raster:
             return _in_srgb(image.transpose(_TO_UPRIGHT[self.orientation]) if self.orientation > 1 else image)
 
     def pixels(self, crop: Crop) -> Pixels:
-        if crop not in self.scaled:
-            self.scaled[crop] = self._scale(crop)
-        return self.scaled[crop]
-
-    def _scale(self, crop: Crop) -> Pixels:
         left, top, right, bottom = crop.window
         shrink = min(1, crop.size[0] / ((right - left) * self.width))
         is_inside = min(crop.window) > -1e-4 and max(crop.window) < 1 + 1e-4
         is_near_whole = is_inside and shrink > 0.7 and (right - left) * (bottom - top) > 0.4
         with _decoding(self.path), _opened(data := self.path.read_bytes(), self.path) as image:
+            if _digest(data) != self.digest:  # or the cache would have the new pixels under the old content
+                message = "The picture changed while the cards were being made."
+                raise DrawError("bad-picture", message, "save it again, and then try again", self.path.name)
             if self.is_print_ready and is_near_whole and not crop.is_faded:
                 if not (crop.fills_corners and has_round_corners(self.decode(data))):
                     space = f"/ColorSpace /Device{'Gray' if image.mode == 'L' else 'RGB'}"
                     return Pixels(jpeg.without_metadata(data), space, "DCTDecode", image.size, (0, 0, 1, 1))
             is_photo = image.format in ("JPEG", "MPO", "HEIF")
             return cropped_pixels(self.decode(data, shrink), crop, shrink * self.width, True, is_photo)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 @contextmanager

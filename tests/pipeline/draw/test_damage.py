@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from pipeline.draw.errors import DrawError
-from pipeline.draw.images.pixels import Crop
 from pipeline.draw.images.raster import Raster
+from pipeline.draw.images.scaled import Crop
 from pipeline.draw.sketch import Sketch
 from pipeline.draw.text.families import Fonts
 from pipeline.draw.text.typeset import TextStyle

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image, PngImagePlugin
 
 from pipeline.draw.images.jpeg import without_metadata
-from tests.helpers import GREEN, build, deck, near, pages, write
+from tests.helpers import CASES, GREEN, build, deck, near, pages, write
 
 SECRET = b"SECRET-PLACE"
 LAYOUT = '[[front]]\ntype = "picture"\nbox = [5, 5, 10, 14]\nsrc = "{{ card.image }}"'
@@ -58,6 +58,8 @@ PICTURES = {
     "appended": lambda: encoded("JPEG") + encoded("JPEG", exif=exif()),
     "mpo": lambda: encoded("MPO", save_all=True, append_images=[Image.new("RGB", (9, 9))], comment=SECRET),
     "png": png_with_text,
+    "webp": lambda: encoded("WEBP", exif=exif(), xmp=SECRET),
+    "heic": lambda: (CASES / "pictures/located.heic").read_bytes(),
 }
 
 
@@ -76,16 +78,25 @@ def unpacked(data):
 
 @pytest.mark.parametrize("how", ["direct", "linked", "embedded"])
 @pytest.mark.parametrize("kind", PICTURES)
-def test_the_picture_prints_and_its_metadata_does_not(kind, how):
-    data, suffix = PICTURES[kind](), "png" if kind == "png" else "jpg"
+def test_the_picture_prints_and_its_metadata_does_not(kind, how, monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_CACHE", "cache")
+    data, suffix = PICTURES[kind](), kind if kind in ("png", "webp", "heic") else "jpg"
     assert SECRET in write(f"deck/a.{suffix}", data).read_bytes()
     link = f"a.{suffix}" if how == "linked" else f"data:image/jpeg;base64,{base64.b64encode(data).decode()}"
     write("deck/a.svg", SVG.format(link))
     folder = deck(f"name,image\nA,a.{suffix if how == 'direct' else 'svg'}\n", layout=LAYOUT)
     build(folder, "--as", "cards,share" if kind == "jpeg" else "cards", "--bleed", 0)
     assert near(pages("out/cards.pdf")[0].getpixel((28, 42)), GREEN)
-    files = [path for path in Path("out").rglob("*") if path.is_file()]
+    files = [path for top in ("out", "cache") for path in Path(top).rglob("*") if path.is_file()]
     assert not [path for path in files if any(SECRET in data for data in unpacked(path.read_bytes()))]
+
+
+@pytest.mark.parametrize("body", ['<rect width="50" height="70"/>', '<text y="40">a</text>'])
+def test_an_svgs_own_notes_do_not_print(body):
+    notes = "<!--{0}--><title>{0}</title><desc>{0}</desc><metadata>{0}</metadata>".format(SECRET.decode())
+    write("deck/a.svg", re.sub("<image.*/>", notes + body, SVG))
+    build(deck("name,image\nA,a.svg\n", layout=LAYOUT), "--as", "cards", "--strict")
+    assert not any(SECRET in data for data in unpacked(Path("out/cards.pdf").read_bytes()))
 
 
 @pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}, {"keep_rgb": True}])

@@ -16,7 +16,9 @@ from pipeline.draw.caches import LocalCache
 from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images.choice import PictureChoice
 from pipeline.draw.images.corners import has_round_corners
-from pipeline.draw.images.pixels import Crop, Pixels, cropped_pixels
+from pipeline.draw.images.pixels import cropped_pixels
+from pipeline.draw.images.remember import remembered, stamp_of
+from pipeline.draw.images.scaled import Crop, Pixels
 from pipeline.draw.images.svg.edits import keep_layer, recolour
 from pipeline.draw.images.svg.links import Links
 from pipeline.draw.images.svg.renderer import render
@@ -84,8 +86,14 @@ class Svg:
         return len(self.source) + (1000 if self.vectors else 30_000)
 
     @cached_property
+    def content_key(self) -> str:
+        return _content_key(self.source, self.fonts)
+
+    @cached_property
     def has_round_corners(self) -> bool:
-        return not self.has_backdrop and has_round_corners(self.render(400))
+        return not self.has_backdrop and bool(
+            remembered(lambda: has_round_corners(self.render(400)), "corners", self.content_key)
+        )
 
     def render(self, width: float) -> Image.Image:
         """The whole picture, about this many pixels wide."""
@@ -94,12 +102,16 @@ class Svg:
             return _rendered(root, width, self.fonts)
 
     def pixels(self, crop: Crop) -> Pixels:
-        if crop not in self.scaled:
-            width = crop.size[0] / (crop.window[2] - crop.window[0])
-            # resvg skips pixels when it shrinks a photo by much, so it draws larger, and Pillow shrinks that.
-            image = self.render(2 * width if max(self.densities, default=0) > 1.5 * width else width)
-            self.scaled[crop] = cropped_pixels(image, crop, min(width, image.width), may_lose=bool(self.densities))
-        return self.scaled[crop]
+        width = crop.size[0] / (crop.window[2] - crop.window[0])
+        # resvg skips pixels when it shrinks a photo by much, so it draws larger, and Pillow shrinks that.
+        image = self.render(2 * width if max(self.densities, default=0) > 1.5 * width else width)
+        return cropped_pixels(image, crop, min(width, image.width), may_lose=bool(self.densities))
+
+
+def _content_key(source: str, fonts: Sequence[Path]) -> str:
+    """All that decides what resvg draws."""
+    files = [(font, stamp_of(font)) for font in fonts]
+    return hashlib.sha256(f"{source}{files}".encode(errors="replace")).hexdigest()
 
 
 @contextmanager
@@ -167,10 +179,15 @@ def _trim(root: Element, fonts: Sequence[Path]) -> None:
     """Shrink the page to what is drawn on it."""
     x, y, width, height = view_box(root) or (0, 0, 1, 1)
     root.attrib.update({"width": str(width), "height": str(height), "preserveAspectRatio": "none"})
-    image = _rendered(root, 1500 * min(1, width / height), fonts)
-    if not (box := image.getbbox()):
-        raise DrawError("bad-picture", "The layer draws nothing on the page.", "move it onto the SVG's page")
-    left, top, right, bottom = (side * width / image.width for side in box)
+
+    def drawn_box() -> list[float]:
+        image = _rendered(root, 1500 * min(1, width / height), fonts)
+        if not (box := image.getbbox()):
+            raise DrawError("bad-picture", "The layer draws nothing on the page.", "move it onto the SVG's page")
+        return [side * width / image.width for side in box]
+
+    key = _content_key(etree.tostring(root, encoding="unicode"), fonts)
+    left, top, right, bottom = remembered(drawn_box, "box", key)
     view = f"{x + left} {y + top} {right - left} {bottom - top}"
     root.attrib.update({"viewBox": view, "width": str(right - left), "height": str(bottom - top)})
 
