@@ -92,6 +92,7 @@ def balance(
 @flags.seed
 @flags.option
 @flags.workers
+@flags.scheduler
 @flags.overwrite
 @flags.seated
 def tune(

@@ -20,7 +20,7 @@ def formulas(deck: LoadedDeck) -> list[tuple[Stat, Formula]]:
 
 
 def with_values(deck: LoadedDeck, changes: Mapping[tuple[str, str], Decimal]) -> LoadedDeck:
-    """Keyed by card id and column. Derived stats follow. Raises FormulaError."""
+    """Keyed by card id and column, `count` among them. Derived stats follow. Raises FormulaError."""
     by_card: dict[str, dict[str, Decimal]] = {}
     for (card_id, column), value in changes.items():
         by_card.setdefault(card_id, {})[column] = value
@@ -32,18 +32,20 @@ def with_values(deck: LoadedDeck, changes: Mapping[tuple[str, str], Decimal]) ->
         }
         for stat, formula in derived:
             stats[stat.key] = rounded(formula({key: exact(stats[key]) for key in formula.uses}), stat.decimals)
-        whole = {key: int(value) for key, value in own.items() if key not in stats}
+        rest = {key: value for key, value in own.items() if key not in stats and key != "count"}
+        typed = {key: int(value) if value == int(value) else value for key, value in rest.items()}
+        cells = {key: f"{Decimal(value):f}".replace(".", deck.settings.decimal or ".") for key, value in typed.items()}
         return replace(
             card,
+            count=int(own.get("count", card.count)),
             stats=stats,
             printed={stat.key: printed(stats[stat.key], stat) for stat in deck.stats},
-            values={**card.values, **whole},
-            fields={**card.fields, **{key: str(value) for key, value in whole.items()}},
+            values={**card.values, **typed},
+            fields={**card.fields, **cells},
         )
 
-    return replace(
-        deck, cards=tuple(changed(card, by_card[card.id]) if card.id in by_card else card for card in deck.cards)
-    )
+    cards = tuple(changed(card, by_card[card.id]) if card.id in by_card else card for card in deck.cards)
+    return replace(deck, cards=cards, others=tuple(with_values(other, changes) for other in deck.others))
 
 
 def with_cards(deck: LoadedDeck, ids: Collection[str]) -> LoadedDeck:

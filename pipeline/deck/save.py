@@ -7,7 +7,7 @@ from pathlib import Path
 
 import tomlkit
 
-from pipeline.deck.export import card_rows, guessed_text_key, side_rows, to_csv, typed_rows
+from pipeline.deck.export import Rows, card_rows, guessed_text_key, side_rows, to_csv, typed_rows
 from pipeline.deck.headers import FIXED
 from pipeline.deck.identity import slug
 from pipeline.deck.model import PROTOTYPE, LoadedDeck
@@ -16,9 +16,10 @@ from pipeline.deck.settings import SETTINGS
 from pipeline.deck.units import kind
 from pipeline.diagnostics import Report, encodable
 from pipeline.read.encoding import decode
-from pipeline.read.files import split_layer
+from pipeline.read.files import DeckFolder, split_layer
 
-_LOOK_SUFFIXES = (*PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc", ".icc", ".icm")
+_LOOK_SUFFIXES = (*PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc", ".icc", ".icm", ".md")
+_OF_A_TABLE = ("sheet", "where", "columns")  # settings that a tidied table has no need of
 
 
 def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes | Path]:
@@ -36,40 +37,70 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
             name = f"{ART}/_{Path(name).name}"
         return f"{name}#{layer}" if (layer := split_layer(typed)[1]) else name
 
-    cards = [
-        replace(
-            card,
-            image=copied(deck.pictures.get(card.id), card.image, slug(card.id)),
-            back=copied(deck.backs.get(card.id), card.back, f"{slug(card.id)}-back"),
-        )
-        for card in deck.cards
-    ]
-    copy, is_prototype = replace(deck, cards=tuple(cards)), deck.layout == PROTOTYPE and not deck.game.has_rules
-    tables = {"cards": typed_rows(copy) if is_prototype else card_rows(copy, derived=False), **side_rows(deck)}
-    show = {each.key: each.header for each in deck.columns if each.with_text}  # these headers are printed
-    tables["cards"][0] = [show.get(header, header) for header in tables["cards"][0]]
+    def table(name: str, rows: Rows, decimal: str | None) -> str:
+        if folder and os.path.exists(folder / f"{name}.csv"):
+            name += "-tidy" * any(map((folder / f"{name}.csv").samefile, deck.sources))
+        while f"{name}.csv" in files:
+            name += "_"
+        files[f"{name}.csv"] = to_csv(rows, decimal or ".")
+        return f"{name}.csv"
+
+    is_prototype = _is_prototype(deck)
     settings = written_settings(replace(deck, stats=()) if is_prototype and not _own_settings(deck) else deck)
-    for key in ("source", "sheet", "encoding", "columns", *([] if deck.groups else ["partnerships"])):
+    for key in ("source", "encoding", *_OF_A_TABLE, *([] if deck.groups else ["partnerships"])):
         settings.pop(key, None)
-    for key, rows in tables.items():
-        name = f"{key}.csv"
-        if folder and os.path.exists(folder / name) and any(map((folder / name).samefile, deck.sources)):
-            name = f"{key}-tidy.csv"
-        settings[key] = name
-        files[name] = to_csv(rows, deck.settings.decimal or ".")
-    if deck.back:
-        settings["back"] = copied(deck.back, deck.settings.back or "")
-    if show:
-        settings["show"] = list(show.values())
-    if is_prototype:
-        roles = {
-            key: header for key, (_, header) in deck.origin.columns.items() if key in FIXED and key != header.lower()
-        }
-    else:
-        roles = {"text": text} if (text := guessed_text_key(deck)) else {}
-    if roles := {key: header for key, header in deck.settings.columns.items() if not header} | roles:
-        settings["columns"] = roles
+    if deck.component:
+        settings.pop("cards")
+        for key in settings["components"].keys() - {part.component for part in deck.components}:
+            del settings["components"][key]  # its `where` left it no cards
+    for part in deck.components:
+        own = settings["components"][part.component] if part.component else settings
+        cards = [
+            replace(
+                card,
+                image=copied(part.pictures.get(card.id), card.image, slug(card.id)),
+                back=copied(part.backs.get(card.id), card.back, f"{slug(card.id)}-back"),
+            )
+            for card in part.cards
+        ]
+        rows, roles = _tidy_table(replace(part, cards=tuple(cards)))
+        for key in _OF_A_TABLE:
+            own.pop(key, None)
+        own["cards"] = table(slug(part.component) if part.component else "cards", rows, part.settings.decimal)
+        if part.back:
+            own["back"] = copied(part.back, part.settings.back or "")
+        if not part.component and (show := [each.header for each in part.columns if each.with_text]):
+            own["show"] = show
+        if roles:
+            own["columns"] = roles
+    for key, rows in side_rows(deck).items():
+        settings[key] = table(key, rows, deck.settings.decimal)
+    for key in ("rules", "rulebook"):
+        if name := getattr(deck.settings, key):
+            settings[key] = copied(DeckFolder(deck.folder, deck.allow_outside).find(name), name)
     return files | {SETTINGS: (tomlkit.dumps(settings) + ("" if is_prototype else _offers(deck))).encode()}
+
+
+def _is_prototype(deck: LoadedDeck) -> bool:
+    return deck.layout == PROTOTYPE and (not deck.game.has_rules or bool(deck.rules_file and not deck.stats))
+
+
+def _tidy_table(deck: LoadedDeck) -> tuple[Rows, dict[str, str]]:
+    """One component's rows, and the `[columns]` under which they read as before."""
+    if _is_prototype(deck):
+        rows, columns = typed_rows(deck), deck.origin.columns
+        roles = {key: header for key, (_, header) in columns.items() if key in FIXED and key != header.lower()}
+        if "count" not in columns and any(card.count != 1 for card in deck.cards):  # `tune` gave it copies
+            rows = [
+                [*rows[0], "count"],
+                *([*row, str(each.count)] for row, each in zip(rows[1:], deck.cards, strict=True)),
+            ]
+    else:
+        rows = card_rows(deck, derived=False)
+        roles = {"text": text} if (text := guessed_text_key(deck)) else {}
+    show = {each.key: each.header for each in deck.columns if each.with_text}  # these headers are printed
+    rows[0] = [show.get(header, header) for header in rows[0]]
+    return rows, {key: header for key, header in deck.settings.columns.items() if not header} | roles
 
 
 def source_settings(deck: LoadedDeck, table: str, address: str) -> bytes:
@@ -95,9 +126,10 @@ def written_settings(deck: LoadedDeck) -> tomlkit.TOMLDocument:
     own = _own_settings(deck)
     settings = tomlkit.parse(decode(own.read_bytes(), own.name, Report()) if own else "")
     for key, value in {"format": 1, "title": deck.title, "game": deck.game.name, "cards": "cards.csv"}.items():
-        settings.setdefault(key, value)
+        if key != "game" or not deck.rules_file:
+            settings.setdefault(key, value)
     for key in ("layout", "decimal"):
-        if guess := getattr(deck.settings, key):
+        if (guess := getattr(deck.settings, key)) and not deck.component:
             settings.setdefault(key, guess)
     if deck.stats and "stats" not in settings:
         settings["stats"] = tomlkit.table(is_super_table=True)
@@ -132,10 +164,11 @@ def _offers(deck: LoadedDeck) -> str:
 
 
 def _look_files(deck: LoadedDeck) -> Iterator[tuple[str, Path]]:
-    """A layout of the user's own can work out the name of any picture or font, so all of those go along."""
-    if "." not in (deck.layout or "") and "icc" not in deck.settings.print:
+    """A layout or a rulebook of the user's own can name any picture or font, so all of those go along."""
+    has_own_layout = any("." in (part.layout or "") for part in deck.components)
+    if not (has_own_layout or deck.settings.rulebook or "icc" in deck.settings.print):
         return
-    cards_own = {*deck.pictures.values(), *deck.backs.values()}
+    cards_own = {path for part in deck.components for path in (*part.pictures.values(), *part.backs.values())}
     for folder, inside, names in os.walk(deck.folder):
         here = Path(folder)
         if here != deck.folder and {"manifest.json", SETTINGS} & set(names):  # a build, or another deck

@@ -13,7 +13,7 @@ from pipeline.games.definition import game_of
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.play_faults import reporting_faults
 from pipeline.jobs.seating import Seating, set_table
-from pipeline.study.common_sections import common_sections
+from pipeline.study.common_sections import report_sections
 from pipeline.study.compare import comparison
 from pipeline.study.experiment import Experiment
 from pipeline.study.report import Balance
@@ -64,16 +64,19 @@ def balance(
         for name in _FILES:
             guard.check(folder / name, name in ours)
     with open_experiment(deck, seating, sampling, report) as experiment:
-        experiment.games = sampling.games or min(
-            game_of(each).study().games_for(each) for each in (deck, other or deck)
-        )
+        theirs = None
         if other:
-            set_table(other, seating, report)
+            set_table(other, replace(seating, players=experiment.players), report)
+            theirs = experiment.on(_named_as(deck, other))
+        experiment.games = sampling.games or game_of(deck).study().games_for(experiment)
+        if other and theirs:
+            with reporting_faults(other, report):
+                games = sampling.games or min(experiment.games, game_of(other).study().games_for(theirs))
+                experiment.games = theirs.games = games
+                before = _sections(theirs)
         sections = _sections(experiment)
         if other:
-            # Figures are matched by the names on them, and a card may have been renamed.
-            cards = tuple(replace(card, name=deck.by_id.get(card.id, card).name) for card in other.cards)
-            sections.insert(0, comparison(other, _sections(experiment.on(replace(other, cards=cards))), deck, sections))
+            sections.insert(0, comparison(other, before, deck, sections))
     result = Balance(deck.title, experiment.game.title, len(deck.cards), sampling.seed, sections)
     with Batch(folder, guard) as batch:
         batch.add("balance.html", result.to_html().encode())
@@ -83,6 +86,11 @@ def balance(
     return result, [folder / name for name in _FILES]
 
 
+def _named_as(deck: LoadedDeck, other: LoadedDeck) -> LoadedDeck:
+    """Figures are matched by the names on them, and a card may have been renamed."""
+    return replace(other, cards=tuple(replace(card, name=deck.by_id.get(card.id, card).name) for card in other.cards))
+
+
 def _earlier_report(folder: Path, deck: LoadedDeck) -> list[str]:
     if not is_own(folder / "balance.json", deck):
         return []
@@ -90,6 +98,4 @@ def _earlier_report(folder: Path, deck: LoadedDeck) -> list[str]:
 
 
 def _sections(experiment: Experiment) -> list[Section]:
-    study = game_of(experiment.deck).study()
-    seats, *rest = common_sections(experiment, study)
-    return [seats, *study.sections(experiment), *rest]
+    return report_sections(experiment, game_of(experiment.deck).study())

@@ -8,18 +8,19 @@ from pipeline.deck.edit import with_cards, with_values
 from pipeline.deck.export import to_csv
 from pipeline.deck.model import LoadedDeck
 from pipeline.deck.save import deck_files
-from pipeline.diagnostics import Report, UsageError, did_you_mean, listed_names, plural, quote
+from pipeline.diagnostics import InputError, Report, UsageError, did_you_mean, listed_names, plural, quote
 from pipeline.games.definition import game_of
 from pipeline.jobs.balance import Sampling, open_experiment
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.new import refuse_if_used, write_folder
 from pipeline.jobs.open import open_deck
+from pipeline.jobs.play_faults import reporting_faults
 from pipeline.jobs.rulebook import rulebook_copies, warn_if_stale
 from pipeline.jobs.seating import Seating
 from pipeline.study.compare import Change, card_changes
 from pipeline.study.experiment import MAIN_BOT
-from pipeline.study.parameters import read_parameters
 from pipeline.study.section import Score
+from pipeline.write import Guard, scratch_folder
 from pipeline.write.paths import real
 
 _UNSEEN = 1_000_003  # added to the seed for before and after; no search counts that far
@@ -63,7 +64,7 @@ class TuningResult:
         lines = [*edits[:25], *[f"  and {len(edits) - 25} more"] * (len(edits) > 25)]
         if gone := len(self.changes) - len(edits):
             lines.append(f"  {plural(gone, 'card')} left out")
-        lines.append(f"Before and after. Games are between {MAIN_BOT} bots, on seeds that the search never saw:")
+        lines.append(f"Before and after. Games are played by {MAIN_BOT} bots, on seeds that the search never saw:")
         for old, new in self.scores:
             is_noise = new.figure.games and not new.figure.differs(old.figure)
             lines.append(
@@ -99,8 +100,10 @@ def tune(
     remarks: Sequence[str] = ()
     with open_experiment(deck, seating, sampling, report) as experiment:
         study = game_of(deck).study()
+        parameters = study.parameters(deck, game_of(deck).data(), free, kept) if pick is None else []
+        experiment.games = sampling.games or study.games_to_tune(experiment)
+        experiment.is_sound = _is_sound
         if pick is None:
-            parameters = read_parameters(deck, game_of(deck).data(), free, kept)
             values = study.adjust(experiment, parameters) if parameters else {}
             tuned = with_values(
                 deck, {(parameter.card, parameter.column): value for parameter, value in values.items()}
@@ -113,7 +116,8 @@ def tune(
         changes = list(card_changes(deck, tuned))
         judge = replace(experiment, seed=experiment.seed + _UNSEEN)
         before = {score.label: score for score in study.scorecard(judge)}
-        after = study.scorecard(judge.on(tuned)) if changes else before.values()
+        with reporting_faults(tuned, report):
+            after = study.scorecard(judge.on(tuned)) if changes else before.values()
     listing = [["id", "name", "column", "before", "after"], *([cell or "" for cell in change] for change in changes)]
     files = write_folder(out, rulebook_copies(deck) | deck_files(tuned) | {"changes.csv": to_csv(listing)}, guard)
     warn_if_stale(open_deck(out, allow_outside=deck.allow_outside), report)  # what we wrote must be a sound deck
@@ -122,14 +126,26 @@ def tune(
     )
 
 
+def _is_sound(deck: LoadedDeck) -> bool:
+    """Whether the deck would open once written: its `[fields]` and `[[checks]]` may forbid an edit."""
+    with scratch_folder() as folder:
+        write_folder(folder, deck_files(deck), Guard(Report()))
+        try:
+            open_deck(folder, allow_outside=deck.allow_outside)
+        except InputError:
+            return False
+    return True
+
+
 def _card_ids(deck: LoadedDeck, names: Sequence[str], report: Report) -> list[str]:
-    ids = {card.name.casefold(): card.id for card in deck.cards} | {card.id.casefold(): card.id for card in deck.cards}
+    cards = deck.all_cards
+    ids = {card.name.casefold(): card.id for card in cards} | {card.id.casefold(): card.id for card in cards}
     found = []
     for name in listed_names(names, lambda text: text.casefold() in ids):
         if name.casefold() in ids:
             found.append(ids[name.casefold()])
         else:
-            hint = did_you_mean(name, [card.name for card in deck.cards], "give a card's name or id")
+            hint = did_you_mean(name, [card.name for card in cards], "give a card's name or id")
             report.error("unknown-card", f"--keep names {quote(name)}, which is no card of this deck.", hint)
     report.stop_on_errors()
     return list(dict.fromkeys(found))

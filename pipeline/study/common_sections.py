@@ -1,12 +1,11 @@
 """The sections of a balance report that every game has."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 
-from pipeline.diagnostics import and_list
+from pipeline.diagnostics import and_list, plural
 from pipeline.study.estimate import Estimate, average, share
-from pipeline.study.experiment import MAIN_BOT, Deal, Experiment
+from pipeline.study.experiment import MAIN_BOT, Deal, Experiment, even_share, is_cooperative
 from pipeline.study.game import GameStudy
 from pipeline.study.playouts import Outcome
 from pipeline.study.section import Bars, Block, Cell, Histogram, Listing, Section, Verdict
@@ -27,7 +26,7 @@ def was_won(game: Outcome) -> bool:
 
 def method(deals: Sequence[Deal]) -> str:
     rotated = ", with the seats rotated over each deal" if len(deals[0]) > 1 else ""
-    return f"{sum(map(len, deals)):,} games of {len(deals[0][0].played)} {MAIN_BOT} bots{rotated}."
+    return f"{sum(map(len, deals)):,} games of {plural(len(deals[0][0].played), f'{MAIN_BOT} bot')}{rotated}."
 
 
 def seat_shares(deals: Sequence[Deal]) -> list[Estimate]:
@@ -36,15 +35,16 @@ def seat_shares(deals: Sequence[Deal]) -> list[Estimate]:
     return [share([seat in game.winners for game in deal if game.winners] for deal in deals) for seat in seats]
 
 
-def common_sections(experiment: Experiment, study: GameStudy) -> Iterator[Section]:
-    yield _seats(experiment, study)
-    yield _skill(experiment, study)
-    yield _course(experiment)
-    yield _endings(experiment)
-    yield _table_sizes(experiment, study)
+def report_sections(experiment: Experiment, study: GameStudy) -> list[Section]:
+    """The seats come first, then the game's own sections, and then the other common ones."""
+    own = {section.key: section for section in study.sections(experiment)}
+    seats = own.pop("seats", None) or seat_section(experiment, study)
+    rest = [own.pop("skill", None) or _skill(experiment, study), _course(experiment), _endings(experiment)]
+    sizes = sorted({*study.player_counts_for(experiment.deck), experiment.players})
+    return [seats, *own.values(), *rest, *([_table_sizes(experiment, sizes)] if len(sizes) > 1 else [])]
 
 
-def _seats(experiment: Experiment, study: GameStudy) -> Section:
+def seat_section(experiment: Experiment, study: GameStudy) -> Section:
     shares = seat_shares(experiment.main)
     fair = experiment.even_share
     seat, best = max(enumerate(shares), key=lambda pair: pair[1].value)
@@ -71,7 +71,7 @@ def _seats(experiment: Experiment, study: GameStudy) -> Section:
     )
 
 
-def _bot_share(deals: Sequence[Deal], bot: str) -> Estimate:
+def bot_share(deals: Sequence[Deal], bot: str) -> Estimate:
     return share_of(deals, lambda game: game.setup.bots.index(bot) in game.winners, was_won)
 
 
@@ -82,7 +82,7 @@ def _skill(experiment: Experiment, study: GameStudy) -> Section:
         (MAIN_BOT, weakest, experiment.games // 4),
         (strongest, MAIN_BOT, int(experiment.games * study.strong_bot_share)),
     ):
-        won = _bot_share(experiment.play(f"{better} against {worse}", games, (better, worse)), better)
+        won = bot_share(experiment.play(f"{better} against {worse}", games, (better, worse)), better)
         if won.games:
             rows.append((f"{better} against {worse}", won))
             pays = won.value > fair and won.stands_apart(fair)
@@ -101,9 +101,9 @@ def _skill(experiment: Experiment, study: GameStudy) -> Section:
 
 
 def _course_figures(deals: Sequence[Deal], turn_word: str) -> dict[str, Estimate]:
-    """The length, lead changes and comebacks, by label; just the length, if the game cannot say who leads."""
+    """The length, lead changes and comebacks, by label; just the length, if nobody can be said to lead."""
     figures = {f"{turn_word}s": average([game.turns for game in deal] for deal in deals)}
-    if deals[0][0].lead_changes is not None:
+    if deals[0][0].lead_changes is not None and not is_cooperative(deals):
         figures["lead changes"] = average([game.lead_changes or 0 for game in deal] for deal in deals)
         figures["comebacks"] = share_of(deals, lambda game: game.comeback, was_won)
     return figures
@@ -122,8 +122,12 @@ def _course(experiment: Experiment) -> Section:
         (n * width, max(lengths[-1], n * width) if n == last else (n + 1) * width - 1, counts[n])
         for n in range(last + 1)
     ]
+    among = "with" if is_cooperative(experiment.main) else "between"
     rows: list[list[Cell]] = [[f"Length, in {unit}", length]]
-    text, how = f"A game between {MAIN_BOT} bots lasts {length} {unit} on average.", method(experiment.main)
+    text, how = (
+        f"A game {among} {MAIN_BOT} bots lasts {length} {unit} on average.",
+        method(experiment.main),
+    )
     if lead:
         changes, comebacks = lead
         rows.append(["Lead changes", changes])
@@ -146,7 +150,8 @@ def _ending_share(deals: Sequence[Deal], ending: str) -> Estimate:
 
 
 def _endings(experiment: Experiment) -> Section:
-    shares = {ending: _ending_share(experiment.main, ending) for ending in experiment.game.endings}
+    met = sorted({game.ending for deal in experiment.main for game in deal})  # a name may be worked out in play
+    shares = {ending: _ending_share(experiment.main, ending) for ending in (*experiment.game.endings, *met)}
     verdicts = [
         Verdict("problem", f"{shares[ending]} of games between {MAIN_BOT} bots {what}.")
         for ending, what, most in (("unfinished", "are still going at the limit", 0.02), ("draw", "are drawn", 0.05))
@@ -156,33 +161,48 @@ def _endings(experiment: Experiment) -> Section:
     return Section("endings", "How do games end?", method(experiment.main), [bars], verdicts)
 
 
-def _table_sizes(experiment: Experiment, study: GameStudy) -> Section:
-    rows: list[list[Cell]] = []
-    endings: list[list[Cell]] = []
+def _table_sizes(experiment: Experiment, sizes: Sequence[int]) -> Section:
+    rivals: list[dict[str, Cell]] = []
+    together: list[dict[str, Cell]] = []
+    endings: list[dict[str, Cell]] = []
     game, verdicts, weakest = experiment.game, [], next(iter(experiment.game.bots))
-    for players in sorted({*study.player_counts_for(experiment.deck), experiment.players}):
-        with suppress(SetupError):  # too few cards for so many, or an option that is for two
-            games, is_main = (
-                experiment.games // (2 * players if experiment.roster else 4),
-                players == experiment.players,
-            )
-            deals = experiment.main if is_main else experiment.play(f"{players} players", games, players=players)
+    for players in sizes:
+        try:
+            game.table(experiment.snapshot, players, (), experiment.table_options)
+        except SetupError:  # too few cards for so many, or an option that is for two
+            continue
+        games, is_main = experiment.games // (2 * players if experiment.roster else 4), players == experiment.players
+        deals = experiment.main if is_main else experiment.play(f"{players} players", games, players=players)
+        row: dict[str, Cell] = {"Players": str(players)}
+        course = _course_figures(deals, game.turn_word)
+        if is_cooperative(deals):
+            together.append(row | {"games won": share_of(deals, was_won)} | course)
+        else:
             mixed = experiment.play(f"skill with {players} players", games // 2, (MAIN_BOT, weakest), players)
-            shares, fair = seat_shares(deals), experiment.even_share if is_main else 1 / players
-            figures = [shares[0], shares[-1], _bot_share(mixed, MAIN_BOT), *_course_figures(deals, "").values()]
-            rows.append([str(players), f"{fair:.0%}", *(each if each.games else "none won" for each in figures)])
-            endings.append([str(players), *(_ending_share(deals, ending) for ending in game.endings)])
-            if not is_main and (stuck := _ending_share(deals, "unfinished")).low > 0.05:
-                text = f"With {players} {MAIN_BOT} bots, {stuck} of games are still going at the limit."
-                verdicts.append(Verdict("note", text))
-    headers = ["Players", "even share", "first seat", "last seat", f"{MAIN_BOT} against {weakest}"]
-    ending_names = [ending.replace("_", " ") for ending in game.endings]
-    blocks = [
-        Listing("By the number of players", [*headers, *_course_figures(experiment.main, game.turn_word)], rows),
-        Listing("Endings by the number of players", ["Players", *ending_names], endings),
-    ]
-    how = (
-        f"All seats have {MAIN_BOT} bots, except where one plays against {weakest} bots. "
-        "Point at a figure for its count of games."
-    )
+            first, *_, last = seat_shares(deals)
+            figures = {
+                "first seat": first,
+                "last seat": last,
+                f"{MAIN_BOT} against {weakest}": bot_share(mixed, MAIN_BOT),
+            }
+            won: dict[str, Cell] = {key: each if each.games else "none won" for key, each in (figures | course).items()}
+            rivals.append(row | {"even share": f"{even_share(deals):.0%}"} | won)
+        endings.append(row | {ending.replace("_", " "): _ending_share(deals, ending) for ending in game.endings})
+        if not is_main and (stuck := _ending_share(deals, "unfinished")).low > 0.05:
+            text = f"With {plural(players, f'{MAIN_BOT} bot')}, {stuck} of games are still going at the limit."
+            verdicts.append(Verdict("note", text))
+    tables = {
+        "By the number of players": rivals,
+        "Against the game": together,
+        "Endings by the number of players": endings,
+    }
+    mixing = f", except where one plays against {weakest} bots" if rivals else ""
+    how = f"All seats have {MAIN_BOT} bots{mixing}. Point at a figure for its count of games."
+    blocks = [listing_of(title, rows) for title, rows in tables.items() if rows]
     return Section("players", "What changes with more players?", how, blocks, verdicts)
+
+
+def listing_of(title: str, rows: Sequence[Mapping[str, Cell]]) -> Listing:
+    """A table of rows that are keyed by their headers. A row may lack some."""
+    headers = list(dict.fromkeys(header for row in rows for header in row))
+    return Listing(title, headers, [[row.get(header, "") for header in headers] for row in rows])

@@ -24,20 +24,23 @@ def card_changes(before: LoadedDeck, after: LoadedDeck) -> Iterator[Change]:
         return {
             "count": str(card.count),
             **card.printed,
-            **{key: card.fields[key] for key in card.values if key in card.fields},
+            **{
+                key: card.fields[key]
+                for key in (card.fields if after.rules_file else card.values)
+                if key in card.fields
+            },
         }
 
-    for card in after.cards:
-        if (old := before.by_id.get(card.id)) is None:
+    olds, kept = {card.id: card for card in before.all_cards}, {card.id for card in after.all_cards}
+    for card in after.all_cards:
+        if (old := olds.get(card.id)) is None:
             yield Change(card.id, card.name, None, None, "added")
             continue
         was, now = cells(old), cells(card)
         for key in was | now:
             if was.get(key) != now.get(key):
                 yield Change(card.id, card.name, key, was.get(key), now.get(key))
-    yield from (
-        Change(card.id, card.name, None, None, "removed") for card in before.cards if card.id not in after.by_id
-    )
+    yield from (Change(card.id, card.name, None, None, "removed") for card in before.all_cards if card.id not in kept)
 
 
 def comparison(other: LoadedDeck, theirs: Sequence[Section], deck: LoadedDeck, ours: Sequence[Section]) -> Section:

@@ -1,10 +1,11 @@
 """Samples of games on one deck, played by the workers, with the seats rotated over each deal."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
+from typing import TypeVar
 
 from pipeline.deck.game import take_snapshot
 from pipeline.deck.model import LoadedDeck
@@ -13,8 +14,21 @@ from pipeline.study.playouts import GameSetup, Outcome, observe_games
 from pipeline.workers import Workers
 from rules_engine.core import Game, Rng, Snapshot, Table
 
+T = TypeVar("T")
 Deal = list[Outcome]  # the games that shared one stream of chance
+Planned = Sequence[tuple[GameSetup, int]]  # games to play, each with its number in the run
 MAIN_BOT = "greedy"
+
+
+def even_share(deals: Sequence[Deal]) -> float:
+    """A seat's fair share of the games that are won. Where several win together, it is more than 1 / players."""
+    sides = [len(game.winners) for deal in deals for game in deal if game.winners]
+    return (sum(sides) / len(sides) if sides else 1) / len(deals[0][0].played)
+
+
+def is_cooperative(deals: Sequence[Deal]) -> bool:
+    """Whether the players have nobody to beat but the game: there is one of them, or all win together or none does."""
+    return len(deals[0][0].played) == 1 or even_share(deals) == 1
 
 
 @dataclass
@@ -28,6 +42,7 @@ class Experiment:
     players: int = 2
     options: Mapping[str, object] = field(default_factory=dict)
     progress: Progress = no_progress
+    is_sound: Callable[[LoadedDeck], bool] = bool  # for `tune`: whether an edited deck passes the designer's checks
     # What the bots have learnt, by players and options. A copy made by `replace` shares it, and so learns nothing anew.
     prepared: dict[tuple[int, str], str] = field(default_factory=dict)
 
@@ -59,9 +74,7 @@ class Experiment:
 
     @cached_property
     def even_share(self) -> float:
-        """A seat's fair share of the games that are won. Where teams win together, it is more than 1 / players."""
-        sides = [len(game.winners) for deal in self.main for game in deal if game.winners]
-        return (sum(sides) / len(sides) if sides else 1) / self.players
+        return even_share(self.main)
 
     def play(
         self,
@@ -72,11 +85,8 @@ class Experiment:
         options: Mapping[str, object] | None = None,
     ) -> list[Deal]:
         """Play about this many games. The last bot fills the other seats. Raises SetupError."""
-        players, options = players or self.players, {**self.table_options, **(options or {})}
-        table = self.game.table(self.snapshot, players, (), options)
-        by_seat = (*bots, *[bots[-1]] * (players - len(bots)))
-        base = GameSetup.of(self.deck.game, self.snapshot, table, options, by_seat)
-        base = replace(base, prepared=self._prepared(table, base.options))
+        base = self.setup(bots, players, options)
+        players, by_seat = base.players, base.bots
         is_even = len(set(by_seat)) == 1
         line_ups = self._line_ups(players, mirrored=not is_even)
         turns = range(1 if is_even and len(set(line_ups[0])) < 2 else players)
@@ -88,12 +98,27 @@ class Experiment:
         # In the order of line-ups, so that a worker sets each table up once.
         numbers = sorted(range(deals), key=lambda number: number % len(line_ups))
         planned = [(setup, number) for number in numbers for setup in rotations[number % len(line_ups)]]
-        outcomes: list[Outcome] = []
-        with self.progress(stage, len(planned)) as advance:
-            for chunk in self.workers.run(observe_games, lambda at, n: (planned[at : at + n], self.seed), len(planned)):
-                outcomes += chunk
-                advance(len(chunk))
+        outcomes = self.run(stage, observe_games, planned)
         return [outcomes[start : start + len(turns)] for start in range(0, len(outcomes), len(turns))]
+
+    def setup(
+        self, bots: Sequence[str] = (MAIN_BOT,), players: int | None = None, options: Mapping[str, object] | None = None
+    ) -> GameSetup:
+        """A table whose bots have learnt what they need. The last bot fills the other seats. Raises SetupError."""
+        players, options = players or self.players, {**self.table_options, **(options or {})}
+        table = self.game.table(self.snapshot, players, (), options)
+        by_seat = (*bots, *[bots[-1]] * (players - len(bots)))
+        base = GameSetup.of(self.deck.game, self.snapshot, table, options, by_seat)
+        return replace(base, prepared=self._prepared(table, base.options))
+
+    def run(self, stage: str, work: Callable[[Planned, int], list[T]], planned: Planned) -> list[T]:
+        """What `work` makes of each planned game. It runs on the workers, so it must be a module's function."""
+        results: list[T] = []
+        with self.progress(stage, len(planned)) as advance:
+            for chunk in self.workers.run(work, lambda at, n: (planned[at : at + n], self.seed), len(planned)):
+                results += chunk
+                advance(len(chunk))
+        return results
 
     def _prepared(self, table: Table, options: str) -> str:
         if (key := (table.players, options)) not in self.prepared:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from pipeline.deck.game import GameData
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import UsageError
 from pipeline.study.experiment import Experiment
-from pipeline.study.parameters import Parameter
+from pipeline.study.parameters import Parameter, free_columns, read_parameters
 from pipeline.study.playouts import Kernel
 from pipeline.study.section import Score, Section
 
@@ -25,8 +26,12 @@ class GameStudy:
         """A compiled engine, if the game has one. Raises ImportError if its extra is not installed."""
         return None
 
-    def games_for(self, deck: LoadedDeck) -> int:
+    def games_for(self, experiment: Experiment) -> int:
         """The main sample of this deck's balance report, unless the user gives one."""
+        return self.games
+
+    def games_to_tune(self, experiment: Experiment) -> int:
+        """The sample of one measurement by `tune`, unless the user gives one."""
         return self.games
 
     def player_counts_for(self, deck: LoadedDeck) -> Sequence[int]:
@@ -34,8 +39,14 @@ class GameStudy:
         return self.player_counts
 
     def sections(self, experiment: Experiment) -> Iterable[Section]:
-        """The game's own part of the balance report."""
+        """The game's own part of the balance report. One that has a common section's key takes its place."""
         return ()
+
+    def parameters(
+        self, deck: LoadedDeck, data: GameData, freed: Sequence[str], keep: Sequence[str]
+    ) -> list[Parameter]:
+        """The cells that `tune --free` frees."""
+        return read_parameters(free_columns(deck, data), freed, keep, data.card_schema)
 
     def explain_seat(self, experiment: Experiment, seat: int) -> str:
         """Why this seat may win more than its share, as a clause; or nothing."""

@@ -1,7 +1,7 @@
 """The cells that `tune --free` may change."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -29,38 +29,64 @@ class Parameter:
     high: Decimal
 
 
-def free_columns(deck: LoadedDeck, game: GameData) -> dict[str, Stat]:
-    """The columns that `--free` may name: a schema's whole numbers, or else the stats that are not derived."""
-    if not game.card_schema:
-        return {stat.key: stat for stat in deck.stats if not stat.derive}
-    keys = (key for card in deck.cards for key, value in card.values.items() if type(value) is int and key != "count")
-    return {key: Stat(key, key) for key in keys if key in game.card_schema["properties"]}
+FreeColumns = Mapping[Stat, Sequence[tuple[DeckCard, Decimal]]]  # those that `--free` may name, with their filled cells
 
 
-def read_parameters(deck: LoadedDeck, game: GameData, freed: Sequence[str], keep: Sequence[str]) -> list[Parameter]:
+def free_columns(deck: LoadedDeck, game: GameData) -> FreeColumns:
+    """A schema's whole numbers, or else the stats that are not derived."""
+    stats = [stat for stat in deck.stats if not stat.derive]
+    if game.card_schema:
+        keys = (key for card in deck.cards for key, value in card.values.items() if type(value) is int)
+        stats = [
+            Stat(key, key) for key in dict.fromkeys(keys) if key != "count" and key in game.card_schema["properties"]
+        ]
+    return {
+        within_field(stat, deck): [
+            (card, Decimal(value))
+            for card in deck.cards
+            if (value := card.stats.get(stat.key, card.values.get(stat.key))) is not None
+        ]
+        for stat in stats
+    }
+
+
+def within_field(stat: Stat, deck: LoadedDeck) -> Stat:
+    """The stat, with its bounds narrowed to those that `[fields]` declares for its column."""
+    declared = deck.settings.fields.get(stat.key, {})
+    lows, highs = (
+        [Decimal(str(each)) for each in (own, declared.get(end)) if each is not None]
+        for own, end in ((stat.min, "min"), (stat.max, "max"))
+    )
+    return replace(stat, min=max(lows, default=None), max=min(highs, default=None))
+
+
+def read_parameters(
+    cells: FreeColumns, freed: Sequence[str], keep: Sequence[str], schema: Schema | None = None
+) -> list[Parameter]:
     """The cells that `--free COLUMN[=MIN..MAX]` frees. Bounds default to the stat's own, or to the column's range."""
-    columns = free_columns(deck, game)
+    columns = {stat.key: stat for stat in cells}
     if not freed:
-        names = and_list(list(columns), 12, "or")
-        raise UsageError(f"Say what may change: --free COLUMN or --free COLUMN=MIN..MAX, for {names}. Or use --pick N.")
+        names, other = and_list(list(columns), 12, "or"), "" if "count" in columns else " Or use --pick N."
+        raise UsageError(f"Say what may change: --free COLUMN or --free COLUMN=MIN..MAX, for {names}.{other}")
     parameters: dict[tuple[str, str], Parameter] = {}
     for text in freed:
         name, _, bounds = text.partition("=")
         stat = next((each for each in columns.values() if fold(name) in (fold(each.key), fold(each.label))), None)
         if stat is None:
             raise UsageError(f"--free: {quote(name)} is no column that can change; {did_you_mean(name, columns)}")
-        given = ((card, card.stats.get(stat.key, card.values.get(stat.key))) for card in deck.cards)
-        values = [(card, Decimal(value)) for card, value in given if value is not None]
+        values = cells[stat]
         low = (
             min(value for _, value in values) if stat.min is None or (stat.min == 0 and stat.max is None) else stat.min
         )
         high = max(value for _, value in values) if stat.max is None else stat.max
+        if stat.key == "count":  # every card may well have the same
+            low, high = Decimal(1), 2 * high
         if bounds:
             low, high = _read_bounds(bounds, stat)
         low, high = max(low, low if stat.min is None else stat.min), min(high, high if stat.max is None else stat.max)
         for card, value in values:
             parameter = Parameter(card.id, stat.key, value, Decimal(1).scaleb(-stat.decimals), low, high)
-            parameter = _within_schema(parameter, card, game.card_schema) if game.card_schema else parameter
+            parameter = _within_schema(parameter, card, schema) if schema else parameter
             if card.id not in keep and parameter.low <= parameter.high and not parameter.low == parameter.high == value:
                 parameters[card.id, stat.key] = parameter
     return list(parameters.values())

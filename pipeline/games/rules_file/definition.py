@@ -44,7 +44,9 @@ class RulesFileDefinition(GameDefinition):
         return RulesFilePrinting(self.engine(), self.look.printing() if self.look else super().printing())
 
     def study(self) -> "GameStudy":
-        return super().study()
+        from pipeline.games.rules_file.study import RulesFileStudy
+
+        return RulesFileStudy(rules=self.engine())
 
 
 @lru_cache(maxsize=8)

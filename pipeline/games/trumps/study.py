@@ -18,8 +18,8 @@ class TrumpsStudy(GameStudy):
 
         return play
 
-    def games_for(self, deck: LoadedDeck) -> int:
-        return affordable(self.games, deck)
+    def games_for(self, experiment: Experiment) -> int:
+        return affordable(self.games, experiment.deck)
 
     def player_counts_for(self, deck: LoadedDeck) -> Sequence[int]:
         return self.player_counts if pack_size(deck) <= LARGEST_PLAYED else ()
