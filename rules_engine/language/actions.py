@@ -5,10 +5,11 @@ from itertools import groupby
 from typing import NoReturn
 
 from rules_engine.language import limits, telling
+from rules_engine.language.bounds import op_too_deep, spend, weigh
 from rules_engine.language.errors import LimitBroken, PlayFault, nearest_of, quoted
 from rules_engine.language.knowledge import hide_now, reveal
 from rules_engine.language.machine import Machine
-from rules_engine.language.operations import as_player, as_whole, op_too_deep, spend, weigh
+from rules_engine.language.operations import as_player, as_whole
 from rules_engine.language.outline import PILE
 from rules_engine.language.setting import BOX
 from rules_engine.language.values import CardCopy, Value, cards_in, describe
@@ -26,7 +27,8 @@ def _cards(value: Value, word: str) -> list[CardCopy]:
     if isinstance(value, CardCopy):
         return [value]
     if not isinstance(value, tuple):
-        raise PlayFault(f"{word} needs a card or a list of cards, but is given {describe(value)}.")
+        hint = f'Find it first, as in: [c for c in box if c.name == "{value[:60]}"]' if isinstance(value, str) else None
+        raise PlayFault(f"{word} needs a card or a list of cards, but is given {describe(value)}.", hint)
     if all(isinstance(item, CardCopy) for item in value):
         return list(value)
     return [card for item in value for card in _cards(item, word)]

@@ -6,7 +6,7 @@ It also settles what each name means. A comprehension's own names get a "*" in f
 import ast
 from collections.abc import Iterable, Sequence
 
-from rules_engine.language import limits
+from rules_engine.language import habits, limits
 from rules_engine.language.errors import FaultList, did_you_mean, nearest_of, quoted
 from rules_engine.language.liveness import live_names, names_read, names_set
 from rules_engine.language.outline import OPTION, PILE, SETUP, VARIABLE, Function, Outline, literal
@@ -39,7 +39,6 @@ _LEFT_OUT: dict[type[ast.AST], tuple[str, str | None]] = {
     ast.AnnAssign: ("A colon after a name", "Write NAME = VALUE."),
 }
 _SIGNS = (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.Not, ast.USub, ast.UAdd)
-_NEW_LIST = "A list never changes. Make a new one, as in: items = items + [item]. For cards, use move(cards, pile)."
 
 
 def check_function(function: Function, outline: Outline, faults: FaultList) -> None:
@@ -138,7 +137,7 @@ class _FunctionChecker:
                     hint = "Declare a variable with another name, as in: card.bonus = 0"
                     self.fault(node, f"{name} cannot change during a game.", hint)
             case ast.Subscript():
-                self.fault(node, "An item of a list cannot be set.", _NEW_LIST)
+                self.fault(node, "An item of a list cannot be set.", habits.NEW_LIST)
             case _:
                 self.left_out(node, node)
 
@@ -190,14 +189,22 @@ class _FunctionChecker:
             owner = "player" if name in outline.player else "card"
             self.fault(node, f"Each {owner} has its own {name}.", f"Say whose, as in {owner[0]}.{name}.")
         else:
-            known = [*self.inner, *self.function.locals, *outline.shared, "players", "True", "False", "None"]
-            hint = f'Set it before you use it. If it is a word, put it in quotation marks: "{name[:60]}".'
-            self.fault(node, f"Nothing is called {quoted(name)}.", did_you_mean(name, sorted(known), hint))
+            self.fault(node, f"Nothing is called {quoted(name)}.", self.unknown_name_hint(name))
+
+    def unknown_name_hint(self, name: str) -> str | None:
+        known = sorted([*self.inner, *self.function.locals, *self.outline.shared, "players", "True", "False", "None"])
+        for other in self.outline.functions.values():
+            if name in other.own_names and other.name != SETUP:
+                return f"It belongs to {other.name}. Pass it as an argument, or declare it at the top."
+        hint = f'Set it before you use it. If it is a word, put it in quotation marks: "{name[:60]}".'
+        return habits.NAMES.get(name) or did_you_mean(name, known, hint)
 
     def field(self, node: ast.expr, name: str) -> bool:
         known = self.outline.fields()
         if name not in known:
-            self.fault(node, f"No card or player has {quoted(name)}.", nearest_of(name, known))
+            self.fault(
+                node, f"No card or player has {quoted(name)}.", habits.FIELDS.get(name) or nearest_of(name, known)
+            )
         return name in known
 
     def comprehension(self, node: ast.ListComp | ast.GeneratorExp) -> None:
@@ -232,6 +239,14 @@ class _FunctionChecker:
             node.args = [ast.copy_location(ast.List(node.args, ast.Load()), node)]
         word = self.signature(name)
         self.count_arguments(node, name, word)
+        if name in ("highest", "lowest") and isinstance(key := node.args[1] if node.args[1:] else None, ast.Name):
+            if key.id in self.outline.fields() and key.id not in {
+                *self.function.locals,
+                *self.outline.shared,
+                *self.inner,
+            }:
+                self.fault(node, f"{name} needs its key as a word.", f'Write "{key.id}", in quotation marks.')
+                del node.args[1:]
         self.values(node.args)
         for keyword in node.keywords:
             if keyword.arg == "key" and name in ("min", "max", "sorted") and self.is_function(keyword.value):
@@ -247,7 +262,7 @@ class _FunctionChecker:
     def unknown_call(self, node: ast.Call, name: str | None) -> None:
         if isinstance(node.func, ast.Attribute):
             method = node.func.attr
-            hint = f"Write {WORDS[method].usage}." if method in WORDS else _NEW_LIST
+            hint = habits.after_dot(method, method in self.outline.fields())
             self.fault(node, f"{quoted(method)} cannot be called after a dot.", hint)
         elif name is None:
             self.fault(node, "Only a function's name can stand before these brackets.")
@@ -255,11 +270,14 @@ class _FunctionChecker:
             self.fault(node, f"{name}(…) can only be declared, on a line of its own at the left margin.")
         else:
             known = [*self.outline.function_names(), *WORDS, *(DECLARING if self.function.name == SETUP else ())]
-            near = did_you_mean(name, known, "Define it with def, or use one of the built-in words.")
+            hint = habits.FUNCTIONS.get(name, "Define it with def, or use one of the built-in words.")
+            near = did_you_mean(name, self.outline.function_names() if name in habits.FUNCTIONS else known, hint)
             self.fault(node, f"There is no function {quoted(name)}.", near)
 
     def count_arguments(self, node: ast.Call, name: str, word: Word) -> None:
         given, hint = arguments(node, word.parameters), f"Write {word.usage}."
+        if name in habits.LISTS and len(node.args) > 1 and literal(node.args[1]) is not None:
+            hint = habits.LISTS[name]
         count = len(node.args) + len(node.keywords)
         missing = [each for each in word.parameters[: word.required] if each not in given]
         if name == "choose" and ("least" in given) != ("most" in given):
@@ -307,7 +325,10 @@ class _FunctionChecker:
         if declared and declared.kind != PILE and declared.value is not None:
             piles = [name for name, each in self.outline.shared.items() if each.kind == PILE]
             piles += [f"p.{name}" for name, each in self.outline.player.items() if each.kind == PILE]
-            self.fault(node, f"{word} needs a pile, and {quoted(ast.unparse(node))} is none.", nearest_of("", piles))
+            said = ast.unparse(node).strip("'")
+            hint = f"Write {said}, without quotation marks." if said in piles else nearest_of("", piles)
+            hint = f"Write {WORDS[word].usage}." if isinstance(literal(node), int) else hint
+            self.fault(node, f"{word} needs a pile, and {quoted(said)} is none.", hint)
 
 
 def _targets(node: ast.AST) -> list[ast.expr]:

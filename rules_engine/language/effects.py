@@ -60,7 +60,8 @@ def _effect_columns(tree: ast.Module, outline: Outline, source: GameSource, faul
                     columns.setdefault(column, call.lineno)
                 case ast.Constant(column):
                     message = f"The cards have no column {quoted(str(column))} for do to run."
-                    faults.add(call.lineno, message, nearest_of(str(column), others))
+                    hint = "Add it to the table, with cells that name your functions, as in: draw 2"
+                    faults.add(call.lineno, message, did_you_mean(str(column), others, hint))
                 case _:
                     worked_out = call.lineno
     for column in others if worked_out else ():  # it may be any column that reads as effects

@@ -77,10 +77,13 @@ def quoted(text: str) -> str:
     return f"“{text if len(text) <= 60 else text[:57] + '…'}”"
 
 
-def did_you_mean(name: str, known: Iterable[str], otherwise: str | None = None) -> str | None:
-    by_lower = {each.lower(): each for each in known if len(each) < 100}
-    near = get_close_matches(name[:100].lower(), list(by_lower)[:2000], 1)
-    return f"Did you mean {by_lower[near[0]]}?" if near else otherwise
+def did_you_mean(name: str, known: Iterable[str], otherwise: str | None = None, around: str = "") -> str | None:
+    """A loose match counts only if it starts alike and is as long: "bxo" may be box, but "int" is not win."""
+    by_lower, name = {each.lower(): each for each in known if len(each) < 100}, name[:100].lower()
+    names = list(by_lower)[:2000]
+    alike = [each for each in names if len(each) == len(name) and each[:1] == name[:1]]
+    near = get_close_matches(name, names, 1, 0.7) or get_close_matches(name, alike, 1)
+    return f"Did you mean {around}{by_lower[near[0]]}{around}?" if near else otherwise
 
 
 def nearest_of(name: str, known: Iterable[str]) -> str | None:

@@ -2,7 +2,7 @@
 
 The text is made only of this file's own strings and of numbers. A user's name becomes `v3`, `f3` or `s[3]`, and a
 user's word becomes `k3`, whose value is handed over apart. In it, `m` is the Machine, `s` its slots, `d` the depth of
-calls, and `r` the caller's rule. Names that start with `op_` are functions of operations.py, actions.py and picks.py.
+calls, and `r` the caller's rule. Names that start with `op_` are the functions that program.py hands over.
 """
 
 import ast

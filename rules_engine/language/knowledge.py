@@ -7,8 +7,8 @@ Where that cannot hold all that a seat could work out, pools merge. So a seat ma
 
 from collections.abc import Sequence
 
+from rules_engine.language.bounds import spend
 from rules_engine.language.machine import Machine
-from rules_engine.language.operations import spend
 from rules_engine.language.values import HOLD_CARDS, CardCopy, CardReplacer, RememberedCard
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules_engine.language import limits
 from rules_engine.language.errors import FaultList, did_you_mean, nearest_of, quoted
+from rules_engine.language.liveness import names_set
 from rules_engine.language.parse import bare_string
 from rules_engine.language.values import Value, read_number
 from rules_engine.language.vocabulary import DECLARING, WORDS, callee
@@ -44,6 +45,11 @@ class Function:
     @cached_property
     def first_string(self) -> ast.stmt | None:
         return next((node for node in self.body if bare_string(node) is not None), None)
+
+    @cached_property
+    def own_names(self) -> frozenset[str]:
+        """Its arguments, and the names that it sets."""
+        return frozenset(self.parameters).union(*map(names_set, self.body))
 
     @cached_property
     def numbers(self) -> frozenset[str]:

@@ -4,21 +4,21 @@ import ast
 import re
 import warnings
 
-from rules_engine.language import limits
+from rules_engine.language import habits, limits
 from rules_engine.language.errors import FaultList, RulesError, RulesFault
 
 _INDENT = "Indent each block by four more spaces than the line that opens it."
 _COMPARE = "Write == to compare two values. One = sets a name, on a line of its own."
 # What Python's message holds, and what we say in its place.
 _SYNTAX = (
-    ("expected ':'", "This line needs a colon at its end.", "Lines that start with if, for, while or def end in “:”."),
+    ("expected ':'", "This line needs a colon at its end.", habits.COLON),
     ("expected an indented", "The block that should start here is missing, or is not indented.", _INDENT),
     ("unexpected indent", "This line is indented, but the line above opens no block.", _INDENT),
     ("unindent", "This line does not line up with any line above it.", _INDENT),
     ("tabs", "The indents here mix tabs and spaces.", _INDENT),
     ("unterminated", "A quotation mark here is never closed.", "End the text with the mark that starts it."),
-    ("never closed", "A bracket here is never closed.", None),
-    ("unmatched", "A bracket here closes nothing.", None),
+    ("never closed", "A bracket here is never closed.", "Add its ) or ]."),
+    ("unmatched", "A bracket here closes nothing.", "Remove it, or add the one that opens it."),
     ("does not match", "A bracket here is closed by one of another kind.", None),
     ("too many", "This is nested too deeply.", "Work it out in several steps."),
     ("forgot a comma", "Two values stand side by side here.", "Put a comma or a sign between them."),
@@ -31,17 +31,6 @@ _SYNTAX = (
     ("literal", "A number runs into a name here.", "Put a sign between them. A name cannot start with a digit."),
     ("parenthesized", "A “for” within a line needs brackets of its own here.", "Put [ and ] around it."),
     ("Missing parentheses", "The rules have no such command.", "To reveal cards, write show(cards)."),
-)
-# Habits from other languages, as they look on the line.
-_HABITS = (
-    (r"[“”‘’]", 'Use straight quotation marks, as in "this".'),
-    (r"\belse\s+if\b|\belseif\b", "Write elif."),
-    (r"&&|\|\||!(?!=)", "Write and, or and not as words."),
-    (r"=<|=>|<>|===", "The comparisons are ==, !=, <, <=, > and >=."),
-    (r"\+\+|--\s*$", "Write += 1 or -= 1."),
-    (r"^\s*(if|elif|else|for|while|def)\b[^:]*$", "Lines that start with if, for, while or def end in “:”."),
-    (r"^\s*(elif|else)\b", "An elif or else lines up with its if, and follows that block at once."),
-    (r"^\s*(pass|in|is|as|from|with|class|del|try|raise|yield|global)\s*[-+]?=", "That name is taken: use another."),
 )
 
 
@@ -83,15 +72,15 @@ def _parse(text: str, above: int) -> ast.Module | RulesFault:
 
 
 def _explain(python_says: str, line: str) -> tuple[str, str | None]:
-    code = re.sub(r""""[^"]*"|'[^']*'|#.*""", "", line[:500])
-    habit = next((hint for pattern, hint in _HABITS if re.search(pattern, code)), None)
+    habit = habits.on_line(line)
     if found := re.search(r"invalid .*character.*U\+([0-9A-F]+)", python_says):
         character = chr(int(found[1], 16))
         shown = f"The character {character}" if character.isprintable() else "An invisible character"
         return f"{shown} cannot stand outside quotation marks.", habit or "Type the line again without it."
     for part, message, hint in _SYNTAX:
         if part in python_says:
-            return ("This line cannot be read.", habit) if habit == "Write elif." else (message, hint)
+            is_vague = part in ("expected ':'", "unterminated", "forgot a comma") and habit not in (None, habits.COLON)
+            return ("This line cannot be read.", habit) if is_vague else (message, hint)
     return "This line cannot be read.", habit or "Check its brackets, commas and quotation marks."
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from rules_engine.core import CHANCE
 from rules_engine.language import limits, telling
+from rules_engine.language.bounds import spend, weigh
 from rules_engine.language.errors import LimitBroken, PlayFault
 from rules_engine.language.knowledge import forget_order, hide_now, hide_pick, hide_pick_later, hide_picks
 from rules_engine.language.machine import CHOOSE, DONE, RANDOM, SEVERAL, SHUFFLE, TOGETHER, Machine, Pick
-from rules_engine.language.operations import UNSET, as_list, as_player, as_whole, spend, weigh
+from rules_engine.language.operations import UNSET, as_list, as_player, as_whole
 from rules_engine.language.values import NUMBERS, CardCopy, Player, RememberedCard, Value, cards_in, number_text
 
 WAITING = object()  # what `answer` gives while a pick needs more moves

@@ -8,7 +8,7 @@ from types import TracebackType
 from typing import Any
 
 from rules_engine.core import Snapshot
-from rules_engine.language import actions, limits, operations, picks
+from rules_engine.language import actions, bounds, limits, list_words, operations, picks, signs
 from rules_engine.language.addresses import Addresses
 from rules_engine.language.calls import check_calls
 from rules_engine.language.check import check_function
@@ -25,11 +25,12 @@ from rules_engine.language.statements import CodeLine, FunctionWriter
 from rules_engine.language.values import Value
 
 CODE_FILE = "<rules>"
+_PARTS = (bounds, operations, signs, list_words, actions, picks)
 # All that compiled rules can reach.
 _RUNTIME: Mapping[str, object] = {
     "__builtins__": {"any": any, "all": all, "int": int, "len": len, "list": list, "type": type},
     "UNSET": operations.UNSET,
-    **{name: op for part in (operations, actions, picks) for name, op in vars(part).items() if name.startswith("op_")},
+    **{name: op for part in _PARTS for name, op in vars(part).items() if name.startswith("op_")},
 }
 
 

@@ -13,6 +13,7 @@ from pipeline.read.encoding import decode
 from pipeline.read.files import DeckFolder, read_bytes
 from rules_engine.core import SetupError
 from rules_engine.language import RulesError, RulesGame
+from rules_engine.language.slips import find_slips
 
 
 def with_rules(deck: LoadedDeck, at: Place, report: Report) -> LoadedDeck:
@@ -28,6 +29,8 @@ def with_rules(deck: LoadedDeck, at: Place, report: Report) -> LoadedDeck:
         look = game_of(deck) if deck.game.has_rules else None
         game = RulesFileDefinition.of(RulesFileData(text, file, look.data() if look else None).snapshot(deck), look)
         try:
+            for slip in find_slips(game.engine().program):
+                report.warning("doubtful-rule", slip.message, slip.hint, Place(file, slip.line, is_text=True))
             return _played_by(replace(deck, rules_file=path), game, game.engine())
         except RulesError as error:
             report_faults(error, file, report, deck)

@@ -132,3 +132,11 @@ def test_a_lockup_type_matches_in_any_case_and_a_slip_is_named():
     assert [each["hint"] for each in validate("mine").found()] == ['did you mean "heal"?']
     jab = next(card for card in take_snapshot(open_deck("mine"))["cards"] if card["id"] == "jab")
     assert (jab["cells"]["type"], jab["cells"]["damage"]) == ("strike", 2)
+
+
+def test_validate_warns_of_a_misspelt_type_in_the_rules():
+    run("new", "mine", "--game", "lockup", "--editable")
+    rules = Path("mine/game.rules").read_text("utf-8")
+    write("mine/game.rules", rules.replace('c.type == "heal"', 'c.type == "Heal"'))
+    line = rules[: rules.index('c.type == "heal"')].count("\n") + 1
+    assert [(each["code"], each["row"]) for each in validate("mine").found()] == [("doubtful-rule", line)]
