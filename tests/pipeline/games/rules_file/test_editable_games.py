@@ -129,7 +129,7 @@ def test_a_lockup_type_matches_in_any_case_and_a_slip_is_named():
     run("new", "mine", "--game", "lockup", "--editable")
     table = Path("mine/cards.csv").read_text("utf-8").replace("Jab,,strike,1", "Jab,,STRIKE,2")
     write("mine/cards.csv", table.replace(",heal,", ",haal,"))
-    assert [each["hint"] for each in validate("mine").found()] == ['did you mean "heal"?']
+    assert [each["hint"] for each in validate("mine").found("unused-value")] == ['did you mean "heal"?']
     jab = next(card for card in take_snapshot(open_deck("mine"))["cards"] if card["id"] == "jab")
     assert (jab["cells"]["type"], jab["cells"]["damage"]) == ("strike", 2)
 

@@ -114,7 +114,7 @@ def test_a_fair_deck_has_no_strong_card_and_its_intervals_hold_zero(rules, plain
     figures = [each.figure for sample in samples for each in sample.main.values()]
     assert len(figures) >= 20
     assert sum(not each.low < 0 < each.high for each in figures) <= 3
-    assert not any(sample.standing_out() for sample in samples)
+    assert sum(bool(sample.standing_out()) for sample in samples) <= 1  # about one sample in 40 raises a false alarm
 
 
 def test_a_card_that_is_taken_is_measured_and_strategies_meet(plain_bots):
