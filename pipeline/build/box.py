@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from math import ceil
 
 from pipeline.build.options import Options
@@ -93,9 +94,11 @@ class Boxes:
         for line in box.folds():
             sketch.line([(left + x, top + y) for x, y in line], "#999999", 0.15, (1.5, 1))
         sketch.line([(left + x, top + y) for x, y in box.cut()], "#000000")
-        size = [f"{side:.1f}" for side in (box.width, box.height, box.depth)]
+        size = [Decimal(f"{side:.1f}") for side in (box.width, box.height, box.depth)]
         legend = say(
-            _WORDS("legend", size=size, cards=COMMON("cards", count=held), thickness=f"{self.options.thickness:g}")
+            _WORDS(
+                "legend", size=size, cards=COMMON("cards", count=held), thickness=Decimal(f"{self.options.thickness:g}")
+            )
         )
         sketch.text(legend, (left, top + box.size[1] + 3, box.size[0], _LEGEND - 3), TextStyle(8), "#555555", "center")
         return sketch.face()

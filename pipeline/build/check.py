@@ -76,6 +76,7 @@ def check_names(faces: ProjectFaces, items: Sequence[Item | Extra], options: Opt
     for each in {part.layout.name: part for part in faces}.values():
         each.findings.add(unknown_names(each.layout, each.deck, items))
     check_set_names([each.layout for each in faces], options.set, report)
+    check_set_names([each.layout for each in faces], faces.deck.settings.let, report, "A language's let in deck.toml")
 
 
 def worth_trying(faces: Faces, items: Sequence[Item | Extra]) -> list[Item | Extra]:

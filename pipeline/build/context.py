@@ -43,6 +43,7 @@ class LayoutNames:
                 "author": deck.settings.author,
                 "edition": deck.settings.edition,
                 "stats": tuple(_FixedTable(_describe(stat)) for stat in deck.stats),
+                "language": deck.language.code or "en",
                 "has_groups": bool(deck.groups),
                 "markup": bool(deck.settings.html),
             }

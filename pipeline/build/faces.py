@@ -25,7 +25,7 @@ from pipeline.draw.layout.load import load_layout
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face, Mark
 from pipeline.draw.pen import SAFE_MM, UPRIGHT
-from pipeline.expression import NamePath, Names
+from pipeline.expression import NamePath, Names, as_original
 from pipeline.press.piece import Piece
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder, split_layer
@@ -64,7 +64,7 @@ class Faces:
         paths = (path for element in self.layout.elements() for path in element.paths)
         self._names = LayoutNames(deck, {path[1] for path in paths if path[0] == "card" and path[1:]})
         self._shared = self._names.of_deck() | {LANGUAGE: options.language}
-        self.layout = with_settings(self.layout, options.set)
+        self.layout = with_settings(self.layout, {**deck.settings.let, **options.set})
         self._reads: Memo[str, set[NamePath]] = Memo(self.layout.reads)
         self.size = self._cut.size(self.layout.size)
         self.shape, self.safe_zone = self._cut.shape, self._cut.safe_zone(self.size, SAFE_MM)
@@ -139,8 +139,8 @@ class Faces:
         return names
 
     def _face_of(self, item: Item) -> tuple[str, Flaw | None]:
-        card = item.card
-        return self._face_names[item.face or str(card.values.get("type") or card.fields.get("type", "")).casefold()]
+        kind = item.card.values.get("type") or as_original(item.card.fields.get("type", ""))
+        return self._face_names[item.face or str(kind).casefold()]
 
     def _face_for(self, wanted: str) -> tuple[str, Flaw | None]:
         """The face that draws a card of this type, and what is amiss."""

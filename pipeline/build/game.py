@@ -87,4 +87,4 @@ class GamePrinting:
             "sections": [(title, list(rules)) for title, rules in groupby(game.rules, lambda rule: rule.section)],
             "example": example,
         }
-        return Rulebook(bundled_template("default"), names)
+        return Rulebook(bundled_template("default", deck.language), names)

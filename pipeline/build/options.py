@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.diagnostics import Place, Report, UsageError, and_list, nearest, quote
+from pipeline.languages import read_code
 from pipeline.press.sizes import CARDS, PAPERS, Size, read_size
 from rules_engine.core.messages import ENGLISH, Language
 
@@ -106,6 +107,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "only": lambda value: (value,) if isinstance(value, str) else tuple(value),
     "component": tuple,
     "since": Path,
+    "language": read_code,
     "tts_url": _address,
 }
 
@@ -122,8 +124,11 @@ def read_flags(flags: Mapping[str, Any]) -> Flags:
     return read
 
 
-def settle(flags: Flags, settings: Mapping[str, object], report: Report) -> Options:
-    """Lay `flags`, as `read_flags` gives them, over the deck's `[print]` settings and the defaults."""
+def settle(flags: Flags, settings: Mapping[str, object], report: Report, language: Language = ENGLISH) -> Options:
+    """Lay `flags`, as `read_flags` gives them, over the deck's `[print]` settings and the defaults.
+
+    `language` is that of the edition which the flag of that name has asked for.
+    """
     chosen = {}
     for key, value in settings.items():
         name = "kinds" if key == "as" else key
@@ -131,4 +136,4 @@ def settle(flags: Flags, settings: Mapping[str, object], report: Report) -> Opti
             chosen[name] = _READERS.get(name, lambda same: same)(value)
         except UsageError as error:
             report.error("bad-setting", str(error), "mend it under [print]", Place("deck.toml", column=f"print.{key}"))
-    return replace(Options(), **(chosen | flags))
+    return replace(Options(), **(chosen | flags | {"language": language}))

@@ -14,8 +14,9 @@ from pipeline.build.options import Options
 from pipeline.build.output import Output
 from pipeline.build.project_faces import ProjectFaces
 from pipeline.deck.model import LoadedDeck
-from pipeline.diagnostics import InputError, Place, Progress, Report, no_progress
+from pipeline.diagnostics import InputError, Place, Progress, Report, and_list, no_progress, plural
 from pipeline.draw.errors import DrawError
+from pipeline.languages import NamedLanguage
 from pipeline.press.piece import Piece
 from pipeline.read import limits
 from pipeline.write import Batch, Guard
@@ -64,6 +65,7 @@ def build_deck(
                         output.add(batch, name, data)
             if "rules" in options.kinds and "rules.pdf" not in output.written:
                 report.note("no-rulebook", "This deck has no rulebook.", 'write one, and add rulebook = "RULES.md"')
+            _warn_of_english(options, report)
             faces.report_flaws(())  # of the rulebook and the box: the cards have had theirs
             _stop_if_strict(options, report)
         except DrawError as error:  # a picture is decoded only when it is painted
@@ -85,7 +87,9 @@ def try_build(deck: LoadedDeck, game: GamePrinting, options: Options, report: Re
         each.findings.warned_of = None if options.strict else _MISTAKES
     pieces = _pieces(faces, replace(options, extras=True), report, no_progress, is_trial=True)
     check_output(faces, pieces, options, report)
-    report.stop_on_errors()
+    if options.strict:
+        _warn_of_english(options, report)
+    _stop_if_strict(options, report)
 
 
 def _pieces(
@@ -119,6 +123,22 @@ def _pieces(
         check_output(faces, pieces, options, report)
         raise
     return pieces
+
+
+def _warn_of_english(options: Options, report: Report) -> None:
+    """One warning for all that the build's language had no words for."""
+    if not isinstance(language := options.language, NamedLanguage) or not language.in_english:
+        return
+    things = [what for what in language.in_english if " " in what]
+    keys = [what for what in language.in_english if " " not in what]
+    hint = None
+    if keys:
+        things.append(f"{plural(len(keys), 'phrase')} of ours ({and_list(keys, 4)})")
+        hint = (
+            f"for the phrases, fill them in in languages/{language.code}.toml, "
+            f"which `deckwright language DECK {language.code}` writes"
+        )
+    report.warning("stays-english", f"Printed in English, and not in {language.name}: {and_list(things, 10)}.", hint)
 
 
 def _stop_if_strict(options: Options, report: Report) -> None:

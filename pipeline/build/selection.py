@@ -13,6 +13,7 @@ from pipeline.build.options import Options
 from pipeline.build.variants import COPY
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, listed_names, plural, quote
+from pipeline.expression import as_original
 from pipeline.press.piece import Piece
 from pipeline.read.files import read_bytes
 from pipeline.read.schema import refuse_newer
@@ -26,7 +27,7 @@ def named(items: Sequence[Item | Extra], names: Sequence[str], report: Report) -
         words = [item.key, item.title] if isinstance(item, Extra) else [item.key, item.card.id, item.card.name]
         if isinstance(item, Item) and item.set_id:
             words += [item.set_id, owners.get(item.set_id, item.set_id)]
-        for word in words:
+        for word in {*words, *map(as_original, words)}:
             labels.setdefault(word.casefold(), []).append(index)
     chosen: set[int] = set()
     for name in listed_names(names, lambda text: text.casefold() in labels):

@@ -27,14 +27,14 @@ def with_settings(layout: Layout, given: Mapping[str, Value]) -> Layout:
     return layout.with_lets({name: _value(value) for name, value in given.items()})
 
 
-def check_set_names(layouts: Iterable[Layout], given: Iterable[str], report: Report) -> None:
+def check_set_names(layouts: Iterable[Layout], given: Iterable[str], report: Report, source: str = "--set") -> None:
     """Report each name of `--set` that no layout's `[let]` has."""
     layouts = list(layouts)
     known = dict.fromkeys(name for layout in layouts for name in layout.lets)
     for name in given:
         if name not in known:
             hint = did_you_mean(name, known, "" if known else f"add {name} under [let] in a layout of your own")
-            message = f"--set names {quote(name)}, which is not under the layout's [let]."
+            message = f"{source} names {quote(name)}, which is not under the layout's [let]."
             report.error("unknown-setting", message, hint, Place(layouts[0].name))
 
 

@@ -102,14 +102,21 @@ def validate(console: Console, deck: str) -> None:
 @command("export trumps\nexport my-deck --out cards.xlsx")
 @click.option("--to", type=click.Choice(["json", "csv", "xlsx"]), help="[default: by the ending of --out, or json]")
 @click.option("--out", type=Path, metavar="FILE", help="[default: standard output; output/DECK/cards.xlsx for xlsx]")
+@flags.language
 @flags.overwrite
-def export(console: Console, deck: str, to: str | None, out: Path | None, overwrite: bool) -> None:
+def export(
+    console: Console, deck: str, to: str | None, out: Path | None, language: str | None, overwrite: bool
+) -> None:
     """Write the clean database."""
     from pipeline.build.owner import default_folder
     from pipeline.jobs.export import FORMATS, export, save_export
+    from pipeline.jobs.languages import in_language
 
     to = to or next((each for each in FORMATS if out and out.suffix.lower() == f".{each}"), "json")
     opened = console.open(deck)
+    if language:
+        opened = in_language(opened, language, console.report)
+        console.report.stop_on_errors()
     if out is None and (to == "xlsx" or (to == "csv" and console.as_json)):
         out = default_folder(opened, console.report) / f"cards.{to}"
     if out:

@@ -7,6 +7,8 @@ from typing import Any
 import click
 
 from pipeline.cli.console import Console, pairs, split
+from pipeline.diagnostics import UsageError
+from pipeline.languages import read_code
 
 COUNT = click.IntRange(min=1)
 
@@ -22,12 +24,25 @@ workers = click.option("--workers", type=click.IntRange(1, 61), metavar="N", hel
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 component = click.option("--component", multiple=True, metavar="KEY", help="Just the cards of this component.")
 where = click.option("--where", metavar="EXPRESSION", help='Just the cards of which this is true: "card.cost <= 2".')
+language = click.option(
+    "--language",
+    metavar="CODE",
+    callback=lambda _, __, typed: typed if typed is None else _code(typed),
+    help="Another edition, such as es or pt-BR.  [default: the deck's own]",
+)
 timeout = click.option(
     "--timeout", type=click.IntRange(1, 3600), default=30, metavar="SECONDS", help="For a whole fetch.  [default: 30]"
 )
 overwrite = click.option(
     "--overwrite", is_flag=True, help="Replace files that this command did not write. Never one that the deck reads."
 )
+
+
+def _code(typed: str) -> str:
+    try:
+        return read_code(typed)
+    except UsageError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def seated(function: Callable[..., int | None]) -> Callable[..., int | None]:

@@ -67,7 +67,16 @@ def _game_command(own: GameCommand) -> click.Command:
 
 
 for each in (
-    *(data.new, data.pull, data.validate, data.export, printing.build, printing.layout, printing.preview),
+    *(
+        data.new,
+        data.pull,
+        data.validate,
+        data.export,
+        printing.build,
+        printing.layout,
+        printing.words,
+        printing.preview,
+    ),
     *(rules.verify, rules.replay, rules.rules, study.simulate, study.balance, study.tune, play.play),
     *(_game_command(own) for game in GAMES.values() for own in game.commands()),
 ):

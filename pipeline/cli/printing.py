@@ -7,7 +7,7 @@ import click
 
 from pipeline.build.options import KINDS, read_flags
 from pipeline.cli.console import Console, command, pairs
-from pipeline.cli.flags import component, overwrite, where
+from pipeline.cli.flags import component, language, overwrite, where
 from pipeline.diagnostics import UsageError, did_you_mean, plural
 
 _set = click.option("--set", "lets", multiple=True, metavar="NAME=VALUE", help="Override a name of the layout's [let].")
@@ -46,6 +46,7 @@ _set = click.option("--set", "lets", multiple=True, metavar="NAME=VALUE", help="
 @where
 @click.option("--since", metavar="MANIFEST", help="Print just what is new or changed since that build.")
 @_set
+@language
 @overwrite
 def build(console: Console, deck: str, out: Path | None, lets: tuple[str, ...], **flags: Any) -> None:
     """Write the cards, their backs and the rulebook, ready to print."""
@@ -88,11 +89,41 @@ def layout(console: Console, name: str | None, out: Path | None, overwrite: bool
     )
 
 
+@command("language my-deck it", on_failure={"files": []})
+@click.argument("code")
+@click.option("--out", type=Path, metavar="FILE", help="[default: DECK/languages/CODE.toml]")
+@overwrite
+def words(console: Console, deck: str, code: str, out: Path | None, overwrite: bool) -> None:
+    """Write out our printed words, to translate or to change."""
+    from pipeline.jobs.guard import guard_for
+    from pipeline.jobs.languages import words_file
+    from pipeline.languages import read_code
+    from pipeline.read.schema import CARD_DATA
+    from pipeline.write import write_file
+
+    code, opened = read_code(code), console.open(deck)
+    name, text = words_file(opened, code, console.report)
+    if out is None and opened.folder.is_relative_to(CARD_DATA.resolve()):
+        raise UsageError("A bundled deck cannot be changed. Give --out, or start your own with `deckwright new`.")
+    path = out or opened.folder / name
+    write_file(path, text.encode(), guard_for(opened, console.report, overwrite))
+    then = f"Put it in the deck's folder as {name}" if out else "Edit it"
+    console.finish(
+        console.report.to_json() | {"files": [str(path)]}, f"Wrote {path}. {then}, and build with --language {code}."
+    )
+
+
+words.name = "language"
+
+
 @command("preview my-deck", ends=False)
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8765, or any free one]")
 @click.option("--no-open", is_flag=True, help="Do not open a browser.")
 @_set
-def preview(console: Console, deck: str, port: int | None, no_open: bool, lets: tuple[str, ...]) -> None:
+@language
+def preview(
+    console: Console, deck: str, port: int | None, no_open: bool, lets: tuple[str, ...], language: str | None
+) -> None:
     """See the cards in a browser, redrawn whenever you save."""
     from pipeline.preview.server import serve
 
@@ -101,4 +132,4 @@ def preview(console: Console, deck: str, port: int | None, no_open: bool, lets: 
         if not no_open:
             click.launch(address)
 
-    serve(deck, port, console.allow_outside, console.report, announce, pairs(lets, "--set"))
+    serve(deck, port, console.allow_outside, console.report, announce, pairs(lets, "--set"), language)

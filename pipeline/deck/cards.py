@@ -20,7 +20,8 @@ from pipeline.deck.number_column import ColumnReader
 from pipeline.deck.numbers import printed
 from pipeline.deck.schema_columns import headers_of, read_typed
 from pipeline.deck.stats import StatReader
-from pipeline.diagnostics import Place, Report, UsageError, did_you_mean, quote
+from pipeline.deck.translations import set_aside
+from pipeline.diagnostics import Place, Report, UsageError, and_list, did_you_mean, quote
 from pipeline.read.header_row import fold
 from pipeline.read.table import CellTable, Column, as_shown
 
@@ -71,6 +72,7 @@ class CardReader:
     lacking: list[str] = field(init=False)  # the headers under [columns] that this table does not have
 
     def __post_init__(self) -> None:
+        self._translations = set_aside(self.table, self.settings, ("image", "back"))
         self.claims = ColumnClaims(self.table, self.settings.columns, self.report)
         self._specs = dict(self.settings.stats)
         self._guessed: GuessedStats | None = None
@@ -245,6 +247,10 @@ class CardReader:
 
     def _note_guesses(self, show: list[Column], copies: int) -> None:
         claims, settings = self.claims, self.settings
+        if self._translations and not (settings.language or settings.languages):
+            headers = and_list([quote(column.header) for column in self._translations], 8)
+            message = f"Taken as translations, and printed only in their language: {headers}."
+            self.report.note("guessed-translation", message, "give --language, or rename them", Place(self.table.file))
         hides = self.own_layout is None and not self.game.card_schema and settings.layout not in (PROTOTYPE, "picture")
         unprinted = [
             column

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -105,7 +106,7 @@ def card_rows(deck: LoadedDeck, *, derived: bool = True) -> Rows:
     rows = [["id", "name", "count", *(_header(stat) for stat in stats), *deck.cards[0].fields, *used]]
     for card in deck.cards:
         values = (
-            figure(card.stats[stat.key], stat).replace("′", "'").replace("″", '"')
+            figure(card.stats[stat.key], replace(stat, shown=None)).replace("′", "'").replace("″", '"')
             if stat.unit == FEET_INCHES
             else Number(digits(card.stats[stat.key], stat))
             for stat in stats
@@ -129,9 +130,10 @@ def side_rows(deck: LoadedDeck) -> dict[str, Rows]:
         }
         groups = [
             {"group": each.name, "kind": each.kind, "members": [labels[member] for member in each.members]}
+            | {at.header or "": text for _, at, text in each.translations}
             for each in deck.groups
         ]
-        tables["partnerships"] = _rows(groups, ["group", "kind", "members"])
+        tables["partnerships"] = _rows(groups, list(groups[0]))
     return tables
 
 

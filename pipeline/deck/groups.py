@@ -53,7 +53,9 @@ def read_groups(table: SideTable, cards: Sequence[DeckCard], report: Report) -> 
             report.error("group-of-one", message, "add a member after a ; or remove the row", at, members)
         present = tuple(card.id for card in members.values() if card.count)
         if len(present) > 1:
-            groups.append(Group(name, row.values.get("kind", ""), present, row.row))
+            keys = {"group": "name", "kind": "kind"}
+            others = tuple((keys[key], at, text) for key, at, text in row.translations if key in keys)
+            groups.append(Group(name, row.values.get("kind", ""), present, row.row, others))
     return tuple(groups)
 
 
@@ -86,6 +88,6 @@ def _merged(rows: Sequence[SideRow]) -> Sequence[SideRow]:
         return rows
     merged: dict[str, SideRow] = {}
     for row in rows:
-        first = merged.setdefault(row.values["group"], SideRow(row.row, {**row.values, "members": []}))
+        first = merged.setdefault(row.values["group"], replace(row, values={**row.values, "members": []}))
         first.values["members"].extend(row.values["members"])
     return list(merged.values())

@@ -16,6 +16,7 @@ from pipeline.deck.pictures import ART, find_named, from_workbook, match_art, pi
 from pipeline.deck.settings import SETTINGS, read_settings
 from pipeline.deck.sheets import read_sheets, sheets_within
 from pipeline.deck.side_tables import SideTables
+from pipeline.deck.words import words_paths
 from pipeline.diagnostics import InputError, Place, Report, did_you_mean, encodable, quote
 from pipeline.read.files import DeckFolder, OutsideFolder
 from pipeline.read.schema import load_schema
@@ -158,6 +159,12 @@ class Loader:
         if self.settings.rules and self.with_rules:
             self.deck = deck = self.with_rules(deck, self._place("rules"), self.report)
         check_options(deck, self._place, self.report)
+        words = words_paths(DeckFolder(deck.folder, deck.allow_outside))
+        if self.settings.language is not None or self.settings.languages or words:
+            from pipeline.deck.edition import in_own_language
+
+            sources = (*deck.sources, *(() if self._is_bare else words.values()))
+            self.deck = deck = in_own_language(replace(deck, sources=sources), self._place, self.report)
         self.report.stop_on_errors()
         return deck
 

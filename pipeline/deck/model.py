@@ -3,12 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict
 
 from pipeline.diagnostics import Place
 from pipeline.read.join import in_own_sheet
+from rules_engine.core.messages import ENGLISH, Language
 
 if TYPE_CHECKING:
     from rules_engine.core import Game
@@ -72,6 +74,9 @@ class Settings:
     show: Sequence[str] | None = None  # headers
     rulebook: str | None = None
     source: str | None = None  # the address that `pull` fetches
+    language: str | None = None  # as typed
+    languages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # what each edition changes
+    let: Mapping[str, Any] = field(default_factory=dict)  # an edition's values for the layout's [let]
     columns: Mapping[str, str] = field(default_factory=dict)  # our key, to the user's header
     fields: Mapping[str, FieldSpec] = field(default_factory=dict)  # a deck's are those of its table, by column key
     checks: Sequence[Mapping[str, Any]] = ()
@@ -118,6 +123,9 @@ class Stat:
     min: Decimal | None = None
     max: Decimal | None = None
     trims: bool = False  # its values differ so in size that each drops its trailing zeros
+    shown: "Stat | None" = None  # how it prints, once a language is named; only that one has the two fields below
+    scale: int | Fraction = 1  # from the values' unit to this one
+    language: Language = field(default=ENGLISH, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +174,7 @@ class Group:
     kind: str
     members: tuple[str, ...]  # ids
     row: int
+    translations: tuple[tuple[str, Place, str], ...] = ()  # "name" or "kind", a cell such as group_es, and its text
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,6 +203,7 @@ class ShownColumn:
 class SideRow:
     row: int
     values: Mapping[str, Any]
+    translations: tuple[tuple[str, Place, str], ...] = ()  # a column's key, a cell that translates it, and its text
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +240,7 @@ class LoadedDeck:
     pictures: Mapping[str, Path] = field(default_factory=dict)  # by card id, where the file was found
     backs: Mapping[str, Path] = field(default_factory=dict)  # likewise
     back: Path | None = None
+    language: Language = ENGLISH  # of what it prints; deck/edition.py gives the deck in another
     rules_file: Path | None = None  # once it has been found sound, and is the deck's game
     allow_outside: bool = False
     finds_its_table: bool = False  # nothing names a table, so the folder's contents decide what the cards are

@@ -24,23 +24,31 @@ def exact(value: Decimal) -> Exact:
 
 def figure(value: Decimal, stat: Stat) -> str:
     """The printed value without a trailing unit word."""
+    if stat.shown:
+        return figure(in_unit(value, stat.shown), stat.shown)
     sign, size = "-" if value < 0 else "", value.copy_abs()
     if stat.unit == FEET_INCHES:
         feet = int(size) // 12
-        return f"{sign}{feet}′{rounded(exact(size) - 12 * feet, stat.decimals):f}″"
+        return f"{sign}{feet}′{stat.language.number(rounded(exact(size) - 12 * feet, stat.decimals))}″"
     grouped = bool(stat.prefix) or size >= 10_000 if stat.grouping is None else stat.grouping
-    return f"{sign}{stat.prefix}{digits(size, stat, grouped)}"
+    return f"{sign}{stat.prefix}{stat.language.number(Decimal(digits(size, stat)) if stat.trims else size, grouped)}"
 
 
-def digits(value: Decimal, stat: Stat, grouped: bool = False) -> str:
-    text = f"{value:{',' if grouped else ''}f}"
+def in_unit(value: Decimal, shown: Stat) -> Decimal:
+    """A value as an edition's stat has it."""
+    return value if shown.scale == 1 else rounded(exact(value) * shown.scale, shown.decimals)
+
+
+def digits(value: Decimal, stat: Stat) -> str:
+    text = f"{value:f}"
     return text.rstrip("0").rstrip(".") if stat.trims and "." in text else text
 
 
 def unit_suffix(stat: Stat) -> str:
+    stat = stat.shown or stat
     if stat.unit in ("", FEET_INCHES):
         return ""
-    return stat.unit if stat.unit in ("%", "°") else f" {stat.unit}"
+    return {"%": stat.language.percent_sign, "°": "°"}.get(stat.unit, f" {stat.unit}")
 
 
 def printed(value: Decimal, stat: Stat) -> str:

@@ -14,6 +14,7 @@ from pipeline.deck.model import PROTOTYPE, LoadedDeck
 from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
 from pipeline.deck.settings import SETTINGS
 from pipeline.deck.units import kind
+from pipeline.deck.words import words_paths
 from pipeline.diagnostics import Report, encodable
 from pipeline.read.encoding import decode
 from pipeline.read.files import DeckFolder, split_layer
@@ -25,6 +26,7 @@ _OF_A_TABLE = ("sheet", "where", "columns")  # settings that a tidied table has 
 def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes | Path]:
     """By name: the bytes to write, or the file to copy. `folder`, where they go, may hold the deck's own table."""
     files: dict[str, bytes | Path] = dict(_look_files(deck))
+    files |= words_paths(DeckFolder(deck.folder))
 
     def copied(path: Path | None, typed: str, stem: str = "") -> str:
         if path is None:

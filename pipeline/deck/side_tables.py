@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pipeline.deck.headers import ColumnClaims
 from pipeline.deck.model import Origin, Settings, SideRow, SideTable
 from pipeline.deck.schema_columns import headers_of, read_typed
+from pipeline.deck.translations import readings, set_aside, spellings
 from pipeline.diagnostics import InputError, Place, Report
 from pipeline.read.files import DeckFolder
 from pipeline.read.header_row import fold
@@ -75,7 +76,12 @@ class SideTables:
         headers = self._headers(key)
         table = source.table({fold(name) for names in headers.values() for name in names}, sheet, report=report)
         table.file += f"#{sheet}" if sheet else ""
-        claims = ColumnClaims(table, {}, report)
+        others = set_aside(table, replace(self.settings, columns={}), headers)
+        claims = ColumnClaims(
+            replace(table, columns=[each for each in table.columns if each not in others]) if others else table,
+            {},
+            report,
+        )
         for column in filter(self.settings.columns.get, headers):
             if claims.claim(column, [self.settings.columns[column]]):
                 self.mapped.add(self.settings.columns[column])
@@ -84,5 +90,19 @@ class SideTables:
         claims.warn_of_misspellings(column for column in headers if column not in claims.columns)
         rows = read_typed(claims, self.schemas[key], [{}] * len(table.rows), report)
         origin = Origin(table.file, {name: (each.letter, each.header) for name, each in claims.columns.items()})
-        numbered = zip(table.rows, rows, strict=True)
-        return SideTable(origin, tuple(SideRow(number, values) for number, (values, sound) in numbered if sound))
+        translated = [
+            (name, other)
+            for name, each in claims.columns.items()
+            for other in others
+            if any(fold(base) in {fold(name), *spellings(each.header)} for base, _ in readings(other.header))
+        ]
+        found = (
+            SideRow(
+                table.rows[index],
+                values,
+                tuple((name, table.place(index, other), other.cells[index]) for name, other in translated),
+            )
+            for index, (values, sound) in enumerate(rows)
+            if sound
+        )
+        return SideTable(origin, tuple(found))

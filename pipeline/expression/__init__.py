@@ -20,7 +20,7 @@ from pipeline.expression.compiler import (
     list_of,
 )
 from pipeline.expression.errors import ExpressionError, LimitError, Undefined, too_much
-from pipeline.expression.values import Names, Value, as_number, as_text, bounded, cell_value
+from pipeline.expression.values import Names, Translated, Value, as_number, as_original, as_text, bounded, cell_value
 
 __all__ = [
     "LENGTH",
@@ -33,9 +33,11 @@ __all__ = [
     "LimitError",
     "NamePath",
     "Names",
+    "Translated",
     "Undefined",
     "Value",
     "as_number",
+    "as_original",
     "as_text",
     "bounded",
     "cell_value",

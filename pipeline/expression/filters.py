@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 from pipeline.expression.errors import ExpressionError, too_much
-from pipeline.expression.values import MOST_TEXT, Value, as_number, as_text, bounded, join
+from pipeline.expression.values import MOST_TEXT, Translated, Value, as_number, as_original, as_text, bounded, join
 
 Functions = Mapping[str, Callable[..., Value]]
 MOST_ITEMS = 2_000
@@ -38,7 +38,8 @@ def _round(value: Value, places: Value = 0) -> float:
 
 def _pick(value: Value, choices: Sequence[Value]) -> Value:
     """Always the same choice for the same value, whatever else the deck holds."""
-    return choices[int.from_bytes(hashlib.blake2s(as_text(value).encode(), digest_size=4).digest()) % len(choices)]
+    text = as_text(as_original(value))
+    return choices[int.from_bytes(hashlib.blake2s(text.encode(), digest_size=4).digest()) % len(choices)]
 
 
 def _split(value: Value, at: Value = ";") -> tuple[str, ...]:
@@ -59,12 +60,23 @@ def _whole(value: Value, otherwise: Value = 0) -> Value:
         return otherwise
 
 
+def _in_both(change: Callable[[str], str]) -> Callable[[Value], str]:
+    """A filter that changes a translated cell's original too, so that `card.type | lower == 'spell'` still holds."""
+
+    def changed(value: Value) -> str:
+        text = bounded(change(as_text(value)))
+        return Translated(text, change(value.original)) if type(value) is Translated else text
+
+    return changed
+
+
 FILTERS: Functions = {
-    "upper": lambda value: bounded(as_text(value).upper()),
-    "lower": lambda value: as_text(value).lower(),
+    "upper": _in_both(str.upper),
+    "lower": _in_both(str.lower),
     "title": lambda value: as_text(value).title(),
     "capitalize": lambda value: as_text(value).capitalize(),
-    "trim": lambda value: as_text(value).strip(),
+    "trim": _in_both(str.strip),
+    "original": as_original,
     "string": as_text,
     "replace": _replace,
     "truncate": _truncate,

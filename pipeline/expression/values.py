@@ -35,6 +35,28 @@ def cell_value(value: Value, typed: str) -> Value:
     return number
 
 
+class Translated(str):
+    """A cell in another language. It prints so, but as a number, a key or in a comparison, its `original` counts."""
+
+    original: str
+
+    def __new__(cls, text: str, original: str = "") -> "Translated":
+        made = super().__new__(cls, text)
+        made.original = as_original(original)
+        return made
+
+    def __eq__(self, other: object) -> bool:
+        """Two cells that were translated alike must not share what was drawn from them."""
+        return str.__eq__(self, other) is True and self.original == getattr(other, "original", self.original)
+
+    __hash__ = str.__hash__
+
+
+def as_original(value: Value) -> Value:
+    """A cell in the deck's own language."""
+    return value.original if type(value) is Translated else value
+
+
 def as_text(value: Value) -> str:
     if isinstance(value, str):
         return value
@@ -52,7 +74,7 @@ def as_text(value: Value) -> str:
 def as_number(value: Value) -> float:
     """Read "3" as 3. Raise ExpressionError for a blank, and for other text."""
     if not isinstance(value, (float, int)):
-        spend(2 + size(value))
+        spend(2 + size(value := as_original(value)))
         try:
             value = int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 16 else float(value)
         except (TypeError, ValueError):
@@ -93,6 +115,8 @@ def join(items: Sequence[Value], between: Value = "") -> str:
 
 
 def look_up(holder: Value, key: Value) -> Value:
+    if type(key) is Translated:
+        key = key.original if isinstance(holder, Mapping) and key.original in holder else key[:]
     if type(key) is not str:
         spend(size(holder) if isinstance(key, slice) else nested_size(key))
         if isinstance(holder, dict) and isinstance(key, int | float):  # a table's keys are text
@@ -105,6 +129,12 @@ def look_up(holder: Value, key: Value) -> Value:
 
 def compare(left: Value, sign: str, right: Value) -> bool:
     """`sign` is Jinja's name for the operator. "3" equals 3, and a blank is neither more nor less than anything."""
+    if type(left) is Translated or type(right) is Translated:
+        matches = sign not in ("ne", "notin")  # then either form may match; else both must differ
+        first = compare(as_original(left), sign, as_original(right))
+        if first == matches or sign in _ORDER:
+            return first
+        left, right = (each[:] if type(each) is Translated else each for each in (left, right))
     if sign in _ORDER:
         return left != "" and right != "" and bool(_ORDER[sign](as_number(left), as_number(right)))
     if sign in ("in", "notin"):

@@ -144,7 +144,7 @@ _BUILD_OPTIONS = {
     "dpi": number,
     **dict.fromkeys(("paper", "size", "back_offset"), _pair),
     **dict.fromkeys(("bleed", "picture_bleed", "margin", "gap", "thickness"), number),
-    **dict.fromkeys(("flip", "tts_url", "where"), text),
+    **dict.fromkeys(("flip", "tts_url", "where", "language"), text),
     **dict.fromkeys(("icc", "since"), lambda name, value: Path(path(name, value))),
     **{each.name: flag for each in fields(Options) if isinstance(each.default, bool)},
 }

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from pipeline.build.options import Flags, settle
+from pipeline.build.options import Flags
 from pipeline.build.run import BuildResult, build_deck
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, Report, no_progress
 from pipeline.games.definition import game_of
+from pipeline.jobs.languages import to_print
 from pipeline.jobs.play_faults import reporting_faults
 from pipeline.jobs.rulebook import check_rulebook
 
@@ -15,7 +16,7 @@ def build(
     deck: LoadedDeck, out: Path | None, flags: Flags, report: Report, progress: Progress = no_progress
 ) -> BuildResult:
     """Build a deck. `flags` have been through `read_flags`."""
-    options = settle(flags, deck.settings.print, report)
+    deck, options = to_print(deck, flags, report)
     if {"rules", "share"} & set(options.kinds) or not (options.kinds or options.is_partial):
         check_rulebook(deck, report)  # the build stops on its errors, once it has found the layout's
     with reporting_faults(deck, report):  # a rulebook's example is played

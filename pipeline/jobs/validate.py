@@ -10,6 +10,7 @@ from pipeline.deck.model import LoadedDeck
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import InputError, Place, Report
 from pipeline.games.definition import game_of
+from pipeline.jobs.languages import other_editions, to_print
 from pipeline.jobs.open import loader, locate
 from pipeline.jobs.rulebook import check_rulebook
 from pipeline.read.files import DeckFolder
@@ -18,8 +19,21 @@ from pipeline.read.files import DeckFolder
 def validate(deck: str | Path, report: Report, allow_outside: bool = False) -> LoadedDeck:
     """Open a deck, and try its build. Raise InputError if either has an error."""
     opened = open_to_print(deck, {}, report, allow_outside)
-    check_rulebook(opened, report)
-    _try_build(opened, settle({}, opened.settings.print, report), report)
+    own, options = to_print(opened, {}, report)
+    check_rulebook(own, report)
+    with suppress(InputError):
+        _try_build(own, options, report)
+    for edition in other_editions(opened, report):
+        check_rulebook(edition, found := Report())
+        with suppress(InputError):
+            _try_build(edition, replace(options, language=edition.language), found)
+        told = {(each.code, each.place.file, each.place.row, each.place.letter, each.hint) for each in report}
+        for each in found:
+            if (each.code, each.place.file, each.place.row, each.place.letter, each.hint) not in told:
+                report.add(replace(each, message=f"With --language {edition.language.code}: {each.message}"))
+    if options.strict:
+        report.make_warnings_errors()
+    report.stop_on_errors()
     return opened
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pipeline.build.check import check_names
 from pipeline.build.game import Extra, Item
-from pipeline.build.options import Flags, settle
+from pipeline.build.options import Flags, Options
 from pipeline.build.project_faces import ProjectFaces
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Diagnostic, InputError, Report
@@ -17,6 +17,7 @@ from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.games.definition import game_of
 from pipeline.jobs.build import build
+from pipeline.jobs.languages import to_print
 from pipeline.jobs.open import open_deck
 from pipeline.pdf import MM
 from pipeline.press.raster import cut_out, png
@@ -53,8 +54,10 @@ class PageVersion:
 class LiveDeck:
     """A deck that is being edited. `refresh` reads it again, and tells those who wait on `changed`."""
 
-    def __init__(self, path: Path, allow_outside: bool, lets: dict[str, str] | None = None) -> None:
-        self._flags: Flags = {"set": lets or {}}
+    def __init__(
+        self, path: Path, allow_outside: bool, lets: dict[str, str] | None = None, language: str | None = None
+    ) -> None:
+        self._flags: Flags = {"set": lets or {}, "language": language}
         self.path, self._allow_outside = path, allow_outside
         self.view = PageVersion(title=path.name)
         self.deck: LoadedDeck | None = None
@@ -74,7 +77,8 @@ class LiveDeck:
                 self._layouts, self._kept = {}, {}
             try:
                 deck = open_deck(self.path, report, allow_outside=self._allow_outside)
-                view, self.deck = self._draw(deck, report), deck
+                deck, options = to_print(deck, self._flags, report)
+                view, self.deck = self._draw(deck, options, report), deck
             except InputError:
                 view = replace(self.view, is_broken=True)
         if show_faults or not view.is_broken:
@@ -84,8 +88,8 @@ class LiveDeck:
                 self.changed.notify_all()
         return not view.is_broken
 
-    def _draw(self, deck: LoadedDeck, report: Report) -> PageVersion:
-        game, options = game_of(deck).printing(), settle(self._flags, deck.settings.print, report)
+    def _draw(self, deck: LoadedDeck, options: Options, report: Report) -> PageVersion:
+        game = game_of(deck).printing()
         if self.deck and _shared_facts(self.deck) != _shared_facts(deck):
             self._layouts, self._kept = {}, {}
         project = ProjectFaces(deck, game, options, report, self._pictures, dict(self._layouts))

@@ -136,9 +136,10 @@ def serve(
     report: Report,
     announce: Callable[[str], None],
     lets: dict[str, str] | None = None,
+    language: str | None = None,
 ) -> None:
     """Serve the preview until Ctrl-C. `announce` is given its address, and `lets` are the values of --set."""
-    live = LiveDeck(locate(deck, report).resolve(), allow_outside, lets)
+    live = LiveDeck(locate(deck, report).resolve(), allow_outside, lets, language)
     stop, ready = threading.Event(), threading.Event()
     with _listener(port) as listener:
         watcher = threading.Thread(target=follow, args=(live, stop, ready), daemon=True)

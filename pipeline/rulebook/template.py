@@ -19,11 +19,13 @@ from jinja2.sandbox import SandboxedEnvironment
 from pipeline.diagnostics import and_list, plural
 from pipeline.draw.marks import Face
 from pipeline.draw.text.markup import escape
+from pipeline.languages import fallbacks
 from pipeline.rulebook.flow import Flow
 from pipeline.rulebook.inline import mask
 from pipeline.rulebook.markdown import MarkdownWriter, paragraphs_of, parse
 from pipeline.rulebook.strips import Illustration
 from pipeline.rulebook.tables import TableCell
+from rules_engine.core.messages import ENGLISH, Language
 
 FaceOf = Callable[[str], Face | None]  # a card's front by its key; None if there is no such card
 
@@ -34,9 +36,14 @@ class _Markdown(str):
     __slots__ = ()
 
 
-def bundled_template(name: str) -> str:
-    """The text of templates/rulebooks/NAME.md.j2."""
-    return (files("pipeline.templates") / f"rulebooks/{name}.md.j2").read_text("utf-8")
+def bundled_template(name: str, language: Language = ENGLISH) -> str:
+    """The text of templates/rulebooks/NAME.CODE.md.j2; or else of the English NAME.md.j2, which the language notes."""
+    folder = files("pipeline.templates") / "rulebooks"
+    for code in fallbacks(language.code):
+        if (path := folder / f"{name}.{code}.md.j2").is_file():
+            return path.read_text("utf-8")
+    language.stays_english("our part of the rulebook")
+    return (folder / f"{name}.md.j2").read_text("utf-8")
 
 
 def write_template(

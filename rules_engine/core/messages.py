@@ -13,11 +13,12 @@ message in the same language. `{name:one|other}` picks by a number or a list's l
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import TypeAlias
 
-Argument: TypeAlias = "str | int | Message | Sequence[Argument] | None"
+Argument: TypeAlias = "str | int | Decimal | Message | Sequence[Argument] | None"
 
-_SLOT = re.compile(r"\{(\w+)(?::([^{}]*))?\}(\.(?= |$))?")
+SLOT = re.compile(r"\{(\w+)(?::([^{}]*))?\}(\.(?= |$))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,32 +58,62 @@ COMMON = Catalog(
         "player": "Player {number}",
     },
 )
+_WORDLESS = ("common.as_typed", "common.copies")
 
 
 @dataclass(frozen=True)
 class Language:
-    """Templates by full key, such as "lockup.draw". A key that is missing falls back to its English."""
+    """Templates by full key, such as "lockup.draw". A key that is missing falls back to its English.
+
+    Numbers, lists and plurals are English here. The pipeline's `NamedLanguage` has those of any language.
+    """
 
     templates: Mapping[str, str] = field(default_factory=dict)
+    code: str = ""  # such as "pt-BR"; blank if nobody has named a language
 
     def say(self, words: Argument) -> str:
         if isinstance(words, Message):
-            template = self.templates.get(words.key, words.english)
-            return _SLOT.sub(lambda slot: self._fill(words.arguments[slot[1]], slot[2], slot[3]), template)
+            template, grammar = self.templates.get(words.key, words.english), self
+            if words.key not in self.templates and template == words.english:
+                grammar = ENGLISH
+                if self.code and words.key not in _WORDLESS:
+                    self.stays_english(words.key)
+            return SLOT.sub(lambda slot: self._fill(words.arguments[slot[1]], slot[2], slot[3], grammar), template)
         if words is None or isinstance(words, str):
             return words or ""
-        if isinstance(words, int):
-            return f"{words:,}"
-        if len(words) > 1:
-            return self.say(COMMON("and", most=words[:-1], last=words[-1]))
-        return "".join(map(self.say, words))
+        if isinstance(words, int | Decimal):
+            return self.number(words)
+        items = list(map(self.say, words))
+        return self._listed(items) if items[1:] else "".join(items)
 
-    def _fill(self, argument: Argument, form: str | None, full_stop: str | None) -> str:
+    def number(self, value: int | Decimal, grouped: bool = True) -> str:
+        """With as many decimals as the value has."""
+        return f"{Decimal(value):{',' if grouped else ''}f}"
+
+    @property
+    def percent_sign(self) -> str:
+        return "%"
+
+    def stays_english(self, what: str) -> None:
+        """Take note of a key, or of something such as "the rulebook", that is printed in English."""
+
+    def _listed(self, items: Sequence[str]) -> str:
+        return self.say(COMMON("and", most=items[:-1], last=items[-1]))
+
+    def _plural(self, count: int | Decimal, forms: int) -> int:
+        """Which of so many forms goes with this number."""
+        return int(count != 1)
+
+    def _fill(self, argument: Argument, form: str | None, full_stop: str | None, grammar: "Language") -> str:
         if form is None:
             text = self.say(argument)
         elif "|" in form:
             count = len(argument) if isinstance(argument, list | tuple) else argument
-            text = form.split("|")[count != 1].replace("#", self.say(argument))
+            if isinstance(count, str) and count.isdecimal():  # a layout may pass a cell
+                count = Decimal(count)
+            forms = form.split("|")
+            index = grammar._plural(count, len(forms)) if isinstance(count, int | Decimal) else -1
+            text = forms[index].replace("#", self.say(argument))
         else:
             text = form.join(map(self.say, argument if isinstance(argument, list | tuple) else [argument]))
         # A name may bring its own full stop, as "Vesper & Co." does.

@@ -46,7 +46,9 @@ def preview_draws_once(monkeypatch):
     monkeypatch.setattr(server, "serve", draw)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/printing.md", "docs/balance.md", "docs/commands.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/printing.md", "docs/balance.md", "docs/commands.md", "docs/languages.md"]
+)
 def test_the_commands_run(name):
     for language, block in blocks(name):
         if language == "sh":

@@ -13,10 +13,11 @@ from pipeline.draw.images.files import Pictures
 from pipeline.draw.layout.cache import CONTENT, ElementCache
 from pipeline.draw.layout.elements import ElementDrawer
 from pipeline.draw.layout.keys import STYLE, GetKey, as_box, as_items, as_pair, length, unitless
-from pipeline.draw.layout.language import as_layout_error
+from pipeline.draw.layout.language import LANGUAGE, as_layout_error
 from pipeline.draw.layout.model import Element, Layout, ReportedFault
 from pipeline.draw.marks import Box, Face, Mark, MarkOrigin
 from pipeline.draw.pen import SAFE_MM, UPRIGHT, Frame, Pen
+from pipeline.draw.text.hyphens import patterns_for
 from pipeline.expression import Budget, ExpressionError, Names, Undefined, Value, explained, spend, too_much
 from pipeline.pdf import MM, Shape
 
@@ -67,6 +68,7 @@ class Composer:
         self._constant = {name for name, each in layout.lets.items() if layout.names_used([each]) <= known}
         settled = (self._constant | self._shared.keys()) - layout.local_names
         self._drawer = ElementDrawer(layout, self.pen, pictures, self._take_steps, is_dry_run)
+        self._drawer.hyphenation = patterns_for(shared[LANGUAGE].code) if LANGUAGE in shared else ""
         self._caches: Memo[Element, ElementCache] = Memo(lambda element: ElementCache(element, settled))
         self._steps, self._budget = 0, Budget()
         self._failed: dict[str, tuple[tuple[Element, str] | None, Exception]] = {}

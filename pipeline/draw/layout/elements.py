@@ -59,6 +59,7 @@ class ElementDrawer:
     ) -> None:
         self._layout, self._pen, self._pictures, self._take_steps = layout, pen, pictures, take_steps
         self._is_dry_run = is_dry_run
+        self.hyphenation = ""  # the patterns of the build's language
         self._markup = markup_for(layout.icons)
         self._placed = lru_cache(maxsize=4096)(self._place)  # many cards may show one picture
         self._crops: defaultdict[Path, set[tuple[object, ...]]] = defaultdict(set)
@@ -141,7 +142,7 @@ class ElementDrawer:
         return tuple(replace(slip, field=field, at=at) for slip in self._markup.slips(text))
 
     def _style(self, get: GetKey) -> tuple[TextStyle, TextPlacement]:
-        pen, size = self._pen, get("size", points, 9)
+        pen, size, align = self._pen, get("size", points, 9), get("align", _ALIGN, "start")
         style = TextStyle(
             size * pen.scale,
             get("min_size", points, 6) * min(pen.scale, 1),
@@ -152,10 +153,12 @@ class ElementDrawer:
             get("spacing", ems(size, _SPACING), 0),
             max(0, int(get("lines", unitless, 0))),
             get("markup", bool, False),
+            self.hyphenation if get("hyphenate", bool, True) else "",
+            align == "justify",
         )
         colour, valign = get("colour", as_colour, None) or BLACK, get("valign", _VALIGN, "top")
         outline = get("stroke", as_colour, None), abs(get("stroke_width", length, 0.25)) * pen.unit
-        align, valign = get("align", _ALIGN, "start"), "middle" if valign == "center" else valign
+        valign = "middle" if valign == "center" else valign
         return style, TextPlacement(colour, align, valign, *(outline if outline[1] else ()))
 
     def _family(self, value: Value) -> str:

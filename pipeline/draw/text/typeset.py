@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pipeline.draw.text.families import SANS, Fonts
+from pipeline.draw.text.hyphens import hyphenated
 from pipeline.draw.text.markup import Markup, Span
 from pipeline.draw.text.paragraph import NEEDS_CARE, Lettering, PlainParagraph, RichParagraph, TextRun
 from pipeline.expression import spend
 
 ASCENT, DESCENT = 0.75, 0.22  # ems that a line takes above and below its baseline
 _KERN_FROM = 9.5  # below this nobody sees it, and it doubles a file's text
+_WORTH_A_HYPHEN = 1.1  # times larger type
 _ONLY_WORDS = re.compile(r"[A-Za-z0-9\s.,']*")  # which have no break within them
 Paragraph = PlainParagraph | RichParagraph
 Break = tuple[Paragraph, int, int, float]  # a line: its words, and its width in ems
@@ -29,6 +31,8 @@ class TextStyle(NamedTuple):
     spacing: float = 0
     lines: int = 0  # the most; 0 for as many as fit
     markup: bool = False
+    hyphenation: str = ""  # the patterns that `patterns_for` names; they serve where the text would not fit well
+    is_justified: bool = False  # then they serve on any line
 
 
 class TextLine(NamedTuple):
@@ -87,8 +91,19 @@ def typeset(text: str, style: TextStyle, width: float, height: float, fonts: Fon
         refit = _fit_long_words(careful, style, width, height)
         if is_doubtful or not fits or (refit[2] and refit[0] > size * 1.01):
             size, breaks, fits = refit
-            cuts = (each.word_cut_at(start) for each, start, _, _ in breaks if isinstance(each, RichParagraph))
-            cut_word = next(filter(None, cuts), "")
+            cut_word = _first_cut(breaks)
+    is_tight = style.is_justified or cut_word or not fits or size < style.size / _WORTH_A_HYPHEN
+    if (
+        style.hyphenation
+        and style.lines != 1
+        and is_tight
+        and (len(breaks) > len(paragraphs) or size < style.size or not fits)
+    ):
+        careful = [rich(hyphenated(source, style.hyphenation)) for source in sources]
+        refit = _fit_long_words(careful, style, width, height)
+        if style.is_justified or cut_word or not fits or refit[0] >= size * _WORTH_A_HYPHEN:
+            size, breaks, fits = refit
+            cut_word = _first_cut(breaks)
     most_lines = max(1, _most_lines(style, size, height))
     lines = [
         TextLine(each.runs(start, end, ems), ems, each.right_to_left, end == len(each.widths))
@@ -112,6 +127,11 @@ def typeset(text: str, style: TextStyle, width: float, height: float, fonts: Fon
         cut_word,
         0 < style.lines < len(breaks),
     )
+
+
+def _first_cut(breaks: Sequence[Break]) -> str:
+    cuts = (each.word_cut_at(start) for each, start, _, _ in breaks if isinstance(each, RichParagraph))
+    return next(filter(None, cuts), "")
 
 
 def _most_lines(style: TextStyle, size: float, height: float) -> int:

@@ -47,7 +47,7 @@ class LockupPrinting(GamePrinting):
         from pipeline.games.lockup.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        return Rulebook(bundled_template("lockup"), rulebook_names(deck))
+        return Rulebook(bundled_template("lockup", deck.language), rulebook_names(deck))
 
 
 def _values(card: DeckCard, language: Language) -> dict[str, object]:

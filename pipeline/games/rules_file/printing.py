@@ -53,7 +53,7 @@ class RulesFilePrinting(GamePrinting):
             "example": example,
             "example_players": table.players,
         }
-        return Rulebook(bundled_template("rules_file"), names)
+        return Rulebook(bundled_template("rules_file", deck.language), names)
 
     def rulebook_blocks(self, deck: LoadedDeck) -> Mapping[str, Callable[[], Rulebook]]:
         return {part: partial(self.rulebook, deck, part) for part in _BLOCKS}

@@ -34,6 +34,7 @@ class RumblePrinting(GamePrinting):
     def items(self, deck: LoadedDeck, language: Language = ENGLISH) -> Iterator[Item]:
         cards = card_set(deck)
         superstars = _superstars(cards)
+        language.stays_english("the effect text and subtypes of Rumble's cards")
         terms = {word: language.say(TERMS(word)) for word in TERMS.templates}
         values = {card.id: _values(card, superstars, terms) for card in cards.cards.values()}
 
@@ -65,7 +66,7 @@ class RumblePrinting(GamePrinting):
         from pipeline.games.rumble.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        return Rulebook(bundled_template("rumble"), rulebook_names(deck))
+        return Rulebook(bundled_template("rumble", deck.language), rulebook_names(deck))
 
 
 def _superstars(cards: CardSet) -> dict[str, dict[str, str]]:

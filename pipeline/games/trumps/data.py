@@ -59,7 +59,7 @@ def _card(card: DeckCard, stats: tuple[Stat, ...]) -> CardData:
         "name": card.name,
         "count": card.count,
         "values": [format(card.stats[stat.key], "f") for stat in stats],  # strings, as JSON numbers are not exact
-        "printed": [card.printed[stat.key] for stat in stats],
+        "printed": [str(card.printed[stat.key]) for stat in stats],  # without an edition's originals
     }
 
 

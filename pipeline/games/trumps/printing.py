@@ -35,7 +35,7 @@ class TrumpsPrinting(GamePrinting):
         from pipeline.games.trumps.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        return Rulebook(bundled_template("trumps"), rulebook_names(deck, is_standard(deck)))
+        return Rulebook(bundled_template("trumps", deck.language), rulebook_names(deck, is_standard(deck)))
 
 
 PRINTING = TrumpsPrinting()

@@ -1,0 +1,93 @@
+"""A deck's own file of printed words, languages/CODE.toml: reading it, and writing one out to fill in."""
+
+import json
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from pipeline.diagnostics import Place, Report, did_you_mean, quote
+from pipeline.languages import NamedLanguage, bundled_words, english_words, entries, fallbacks, printed_catalogs, spelt
+from pipeline.read import limits
+from pipeline.read.files import DeckFolder, OutsideFolder, read_bytes
+from pipeline.read.tomlfile import TomlFile
+from rules_engine.core.messages import SLOT
+
+WORDS = "languages"  # the folder
+_MOST_LETTERS, _MOST_SLOTS = 2000, 20  # of one entry
+
+
+def words_files(folder: DeckFolder) -> dict[str, str]:
+    """The names of the deck's files of words, by language."""
+    inside = folder.listing(folder.root).get(WORDS)
+    names = sorted(folder.listing(folder.root / inside).values()) if inside else ()
+    return {code: f"{inside}/{name}" for name in names if name.lower().endswith(".toml") and (code := spelt(name[:-5]))}
+
+
+def words_paths(folder: DeckFolder) -> dict[str, Path]:
+    """Those files, by name, but for any that leads out of the deck's folder."""
+    found = {}
+    for name in words_files(folder).values():
+        with suppress(OutsideFolder):
+            if path := folder.find(name):
+                found[name] = path
+    return found
+
+
+def read_words(folder: DeckFolder, code: str, report: Report) -> dict[str, str]:
+    """Our words for a language, under the deck's own. A faulty entry is reported, and left out."""
+    words, names = dict(bundled_words(code)), words_files(folder)
+    for name in filter(None, map(names.get, reversed(fallbacks(code)))):
+        data = read_bytes(folder.need(name, Place(name), report), name, report, limits.SETTINGS_BYTES)
+        toml = TomlFile(data, name, report)
+        for path, text in entries(toml.data):
+            if path != ("format",) and _is_sound(key := ".".join(path), text, toml.place(*path), report) and text:
+                words[key] = text
+    return words
+
+
+def _is_sound(key: str, text: object, at: Place, report: Report) -> bool:
+    english = english_words()
+    if key not in english:
+        hint = did_you_mean(key, english, "take it out") if report.counts["error"] < 50 else "take it out"
+        report.error("unknown-setting", f"No printed words have the key {quote(key)}.", hint, at)
+        return False
+    known = dict.fromkeys(f"{{{slot[1]}}}" for slot in SLOT.finditer(english[key]))
+    if not isinstance(text, str):
+        message, hint = "This is not text in quotes.", "write the words in quotes"
+    elif len(text) > _MOST_LETTERS or text.count("{") > _MOST_SLOTS:
+        message, hint = f"This has over {_MOST_LETTERS:,} characters or {_MOST_SLOTS} slots.", "shorten it"
+    elif unknown := [name for slot in SLOT.finditer(text) if (name := f"{{{slot[1]}}}") not in known]:
+        message = f"These words have no slot {quote(unknown[0])}."
+        hint = did_you_mean(unknown[0], known) if known else "take it out"
+    elif {"{", "}"} & set(SLOT.sub("", text)):
+        message, hint = (
+            "A brace is not part of a slot.",
+            f"take it out, or write the slot as in {quote(english[key], 200)}",
+        )
+    else:
+        return True
+    report.error("bad-setting", message, hint, at)
+    return False
+
+
+def words_to_fill_in(language: NamedLanguage, without: Collection[str]) -> str:
+    """The text of a file of words, with what the language has so far. `without` names games that the deck is not."""
+    lines = [
+        f"# What Deckwright prints in {language.name}. An entry that is blank or taken out keeps the usual words.",
+        "# Keep each {slot} as it is named. {count:# card|# cards} picks by the number, which # stands for.",
+        f"# With more than two forms, their order is: {' | '.join(language.plural_forms)}.",
+        "format = 1",
+    ]
+    is_english = fallbacks(language.code)[-1] == "en"
+    for catalog in printed_catalogs():
+        if not catalog.name.startswith(tuple(without)):
+            lines += ["", f"[{catalog.name}]"]
+            for key, english in (each for each in catalog.templates.items() if each[0] != "as_typed"):
+                text = language.templates.get(f"{catalog.name}.{key}", english if is_english else "")
+                lines += [] if text == english else [f"# {_quoted(english)}"]
+                lines.append(f"{key} = {_quoted(text)}")
+    return "\n".join(lines) + "\n"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")

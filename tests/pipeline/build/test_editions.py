@@ -1,0 +1,174 @@
+"""One folder prints every edition: its columns, settings, numbers, hyphens and file of words, read from real PDFs."""
+
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import deckwright
+from pipeline.languages import NamedLanguage
+from rules_engine.core import Catalog
+from tests.helpers import PRINT_ONLY, ROOT, build, deck, run, texts, validate, write
+
+TOOLS = "name,kind,text,name_es,kind_es,Text (es)\nSpanner,tool,Take a coin.,Llave,útil,Toma una moneda.\n"
+TOOLS += "Nail,scrap,Bent.,Clavo,chatarra,\n"
+TRUMPS = 'format = 1\ngame = "trumps"\n'
+
+
+def text_of(typed, more=""):
+    return f'[[front]]\ntype = "text"\ntext = "{typed}"\n{more}\n'
+
+
+def printed(source, *flags):
+    shutil.rmtree("out", ignore_errors=True)
+    build(source, "--as", "sheets", *flags)
+    return " ".join(" ".join(texts("out/sheets.pdf")).split())
+
+
+def test_a_translated_column_replaces_its_own_and_a_blank_cell_falls_back():
+    source = deck(TOOLS, PRINT_ONLY + 'layout = "prototype"\n[languages.es]\nlabels.kind = "Clase"\n')
+    english, spanish = printed(source), printed(source, "--language", "es")
+    assert "Take a coin." in english
+    assert not [word for word in ("Llave", "moneda", "útil") if word in english]
+    assert not [word for word in ("Llave", "Toma una moneda.", "útil", "Bent.") if word not in spanish]
+    assert not [word for word in ("Spanner", "coin", "tool", "kind") if word.lower() in spanish.lower()]
+    [blank] = build(source, "--language", "es").found("untranslated")
+    assert (blank["file"], blank["row"], blank["column"]) == ("cards.csv", 3, "text_es")
+    assert validate(source).warnings == ["untranslated"]
+
+
+def test_ids_and_conditions_are_the_same_in_every_edition():
+    source = deck(TOOLS, layout=text_of("{{ card.name }} {{ 'yes' if card.kind == 'tool' else 'no' }}"))
+    assert printed(source, "--language", "es").startswith("Llave yes Clavo no")
+    for narrowing in (("--where", "card.kind == 'scrap'"), ("--only", "Nail"), ("--only", "Clavo")):
+        assert "Llave" not in printed(source, "--language", "es", *narrowing)
+    exported = run("export", source, "--language", "es").json["cards"]
+    assert [(card["id"], card["name"]) for card in exported] == [("spanner", "Llave"), ("nail", "Clavo")]
+
+
+def test_an_edition_has_its_own_title_rulebook_and_folder():
+    settings = 'title = "Yard"\nrulebook = "EN.md"\n[languages.es]\ntitle = "Patio"\nrulebook = "ES.md"\n'
+    source = deck(TOOLS, PRINT_ONLY + settings)
+    write("deck/EN.md", "Play {{ cards['spanner'].name }}.")
+    write("deck/ES.md", "Juega {{ cards['spanner'].name }}.")
+    for flags in ((), ("--language", "es")):
+        assert run("build", source, "--as", "rules", *flags).status == 0
+    assert "Play Spanner." in texts("output/deck/rules.pdf")[0]
+    assert all(each in texts("output/deck-es/rules.pdf")[0] for each in ("Patio", "Juega Llave."))
+    write("deck/ES.md", "{{ cards['llave'].name }}")
+    assert [code for code, *_ in validate(source).errors] == ["unknown-card"]
+
+
+@pytest.mark.parametrize(
+    ("code", "large", "small"),
+    [
+        ("en", "12,000", "1.5"),
+        ("de", "12.000", "1,5"),
+        ("fr", "12 000", "1,5"),
+        ("pt-BR", "12.000", "1,5"),
+        ("de-CH", "12’000", "1.5"),
+    ],
+)
+def test_numbers_follow_the_language(code, large, small):
+    rows = "name,range,pace\nAnn,12000,1.5\nBea,13000,2.5\n"
+    for settings, flags in ((f'language = "{code}"\n', ()), ("", ("--language", code))):
+        page = printed(deck(rows, TRUMPS + settings), *flags).replace("'", "’")
+        assert large in page
+        assert small in page
+
+
+def test_a_declared_number_and_a_worked_one_follow_it_too():
+    layout = text_of("{{ card.cost }} / {{ number(card.cost * 10000) }} / {{ number(1 / 3, 2) }}")
+    source = deck("name,cost\nAnn,2.5\n", PRINT_ONLY + '[fields.cost]\ntype = "number"\n', layout)
+    assert printed(source, "--language", "de").startswith("2,5 / 25.000 / 0,33")
+
+
+def test_a_converted_stat_keeps_its_winner():
+    settings = '[stats.weight]\nunit = "lb"\n[languages.es]\nstats.weight.unit = "kg"\n'
+    page = printed(deck("name,weight\nAnn,150\nBea,151\n", TRUMPS + settings), "--language", "es")
+    assert "68,0" in page
+    assert "68,5" in page
+    assert "lb" not in page
+
+
+def test_lists_and_plurals_follow_the_language():
+    words = Catalog("test", {"cards": "{n:# card|# cards}"})
+    polish = NamedLanguage({"test.cards": "{n:# karta|# karty|# kart}"}, "pl")
+    assert [polish.say(words("cards", n=n)) for n in (1, 22, 5)] == ["1 karta", "22 karty", "5 kart"]
+    assert NamedLanguage({"test.cards": "{n:# carte|# cartes}"}, "fr").say(words("cards", n=0)) == "0 carte"
+    assert NamedLanguage({}, "de").say(["A", "B", "C"]) == "A, B und C"
+    assert NamedLanguage({}, "es").say(["Ana", "Inés"]) == "Ana e Inés"
+
+
+def test_a_long_word_is_hyphenated_by_its_language():
+    rows, box = "name\nDonaudampfschifffahrt\n", "box = [4, 4, 24, 40]\nsize = 12\nmin_size = 12\n"
+    source = deck(rows, layout=text_of("{{ card.name }}", box))
+    assert build(source, "--as", "sheets").warnings == ["broken-word"]
+    assert build(source, "--as", "sheets", "--language", "de").warnings == []
+    assert texts("out/sheets.pdf")[0].startswith(("Donaudampf-", "Donau-", "Donaudampf\ufffe", "Donau\ufffe"))
+    source = deck(rows, layout=text_of("{{ card.name }}", box + "hyphenate = false"))
+    assert build(source, "--as", "sheets", "--language", "de").warnings == ["broken-word"]
+
+
+def test_one_file_adds_a_language():
+    source = deck("name,name_it,pace\nAnn,Anna,1\nBea,Bice,2\n", TRUMPS)
+    kinds = ("--as", "sheets,box,calibration", "--extras", "--language", "it")
+    assert build(source, *kinds).warnings == ["stays-english"]
+    [name] = run("language", source, "it", "--json").json["files"]
+    lines = Path(name).read_text("utf-8").splitlines()
+    for index, line in enumerate(lines):
+        if line.endswith('= ""'):
+            lines[index] = line.removesuffix('""') + '"§' + lines[index - 1].removeprefix('# "')
+    write(name, "\n".join(lines))
+    assert build(source, *kinds).warnings == []
+    assert "§glue" in texts("out/box.pdf")[0]
+    assert run("language", source, "it").status == 1  # it would replace the translator's work
+
+
+def test_any_english_word_can_be_overridden():
+    source = deck("name,pace\nAnn,1\nBea,2\n", TRUMPS + '[stats.pace]\nbest = "low"\n')
+    run("language", source, "en")
+    path = Path("deck/languages/en.toml")
+    assert tomllib.loads(path.read_text("utf-8"))["emblem"]["lower_wins"] == "lower wins"
+    write(path, path.read_text("utf-8").replace('"lower wins"', '"less is more"'))
+    assert "less is more" in printed(source)
+    assert deckwright.load(source).build("api", "sheets", language="en")["diagnostics"] == []
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "hint"),
+    [
+        ('[box]\nglu = "colla"', "unknown-setting", "box.glue"),
+        ("[box]\nglue = 3", "bad-setting", "quotes"),
+        ('[common]\ncards = "{cuont} carte"', "bad-setting", "{count}"),
+        ('[common]\ncards = "{count carte"', "bad-setting", "{count:"),
+    ],
+)
+def test_a_faulty_entry_is_named(words, code, hint):
+    source = deck("name\nAnn\n")
+    write("deck/languages/it.toml", f"format = 1\n{words}")
+    [error] = validate(source).found(severity="error")
+    assert (error["code"], error["file"], error["row"]) == (code, "languages/it.toml", 3)
+    assert hint in error["hint"]
+
+
+def test_a_newer_file_of_words_is_refused():
+    source = deck("name\nAnn\n")
+    write("deck/languages/it.toml", "format = 2")
+    assert [code for code, *_ in validate(source).errors] == ["newer-format"]
+
+
+def test_an_unknown_language_is_refused_with_its_code():
+    [error] = validate(deck("name\nAnn\n", PRINT_ONLY + 'language = "German"')).found("bad-setting")
+    assert error["hint"] == 'did you mean "de"?'
+    assert run("build", "trumps", "--language", "xx").status == 2
+
+
+@pytest.mark.parametrize("game", ["lockup", "rumble", "lockup-editable"])
+def test_what_stays_english_gets_one_warning(game):
+    shutil.copytree(ROOT / "card_data/starters" / game, "deck")
+    head, *rows = Path("deck/cards.csv").read_text("utf-8").splitlines()
+    write("deck/cards.csv", "\n".join([f"name_es,{head}", *(f"Carta {n},{row}" for n, row in enumerate(rows))]))
+    assert build("deck", "--as", "sheets,rules", "--language", "es").warnings.count("stays-english") == 1
+    assert "carta 1" in " ".join(texts("out/sheets.pdf")).lower()
