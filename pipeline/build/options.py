@@ -136,4 +136,4 @@ def settle(flags: Flags, settings: Mapping[str, object], report: Report, languag
             chosen[name] = _READERS.get(name, lambda same: same)(value)
         except UsageError as error:
             report.error("bad-setting", str(error), "mend it under [print]", Place("deck.toml", column=f"print.{key}"))
-    return replace(Options(), **(chosen | flags | {"language": language}))
+    return replace(Options(), **(chosen | flags | dict[str, Any](language=language)))

@@ -39,7 +39,7 @@ def other_codes(deck: LoadedDeck) -> list[str]:
 def in_own_language(deck: LoadedDeck, place: Callable[..., Place], report: Report) -> LoadedDeck:
     """Check the settings for languages, and give the deck its own one's words and numbers."""
     settings = deck.settings
-    named = {("languages", code): code for code in settings.languages}
+    named: dict[tuple[str, ...], str] = {("languages", code): code for code in settings.languages}
     named |= {} if settings.language is None else {("language",): settings.language}
     faulty = {key: hint for key, code in named.items() if (hint := code_hint(code))}
     for key, hint in faulty.items():
@@ -206,7 +206,8 @@ class _Translator:
     def _sources(self, deck: LoadedDeck) -> dict[str, str]:
         """For each column that has a translation, that one's key."""
         headers = {key: header for key, (_, header) in deck.origin.columns.items()}
-        fixed, sources = {"id", "count", *(stat.key for stat in deck.stats)}, {}
+        fixed = {"id", "count", *(stat.key for stat in deck.stats)}
+        sources: dict[str, str] = {}
         for code in reversed(self._codes):
             bases = {source: base for source in deck.cards[0].fields if (base := base_of(headers[source], code))}
             names = {key: {fold(key), *spellings(header)} for key, header in headers.items() if key not in bases}

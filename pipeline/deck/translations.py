@@ -57,7 +57,7 @@ def set_aside(table: CellTable, settings: Settings, keys: Collection[str] = ()) 
                 column.header = base
                 headers.add(fold(base))
     names = {column: spellings(column.header) for column in table.columns}
-    translations = {}
+    translations: dict[Column, None] = {}
     for column, base, code in found:
         is_usual = code.partition("-")[0] in _USUAL.split() and any(map(str.isalpha, "".join(column.cells[:200])))
         if column.header != base and (code in named or is_usual):
