@@ -9,7 +9,8 @@ import uharfbuzz as hb
 
 from pipeline.draw.images.svg.renderer import SANS
 from pipeline.draw.images.svg.tree import TEXTS, Drawn
-from pipeline.draw.text.families import _system_fonts, sans_file
+from pipeline.draw.text.families import sans_file
+from pipeline.draw.text.installed import installed_fonts
 from pipeline.read.files import DeckFolder, OutsideFolder
 
 _OURS = {SANS.lower(), "source sans 3", "sans-serif", "sans", "system-ui", "inherit"}
@@ -55,6 +56,10 @@ def _family(font: hb.Font) -> str | None:
     with suppress(ValueError):  # a name that is not text
         return next(filter(None, map(font.face.get_name, _FAMILY_NAMES)), None)
     return None
+
+
+def _system_fonts() -> list[tuple[Path, hb.Font]]:
+    return [(each.path, each.probe) for each in installed_fonts()]
 
 
 def _deck_fonts(folder: DeckFolder) -> list[tuple[Path, hb.Font]]:
