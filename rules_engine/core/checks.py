@@ -1,11 +1,11 @@
 """The checks that every game must pass, whatever its rules. `verify` runs them on games played by bots."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from rules_engine.core.bots import random_bot
+from rules_engine.core.bots import Bot, random_bot
 from rules_engine.core.errors import MoveError, SetupError
 from rules_engine.core.findings import Audit
 from rules_engine.core.game import Game, Table
@@ -24,6 +24,7 @@ Verdicts = Iterator[tuple[bool, str]]  # whether one test held, and what to say 
 class _Played:
     game: Game
     table: Table
+    bots: Mapping[str, Bot]
     moves: Sequence[str]
     stops: Sequence[State]  # some positions with a player to move
     end: State
@@ -95,7 +96,7 @@ def _bots(played: _Played) -> Verdicts:
         yield fits, "A state sampled from a view does not fit that view."
     for state in [state for state in played.stops if len(state.legal_moves()) > 1][::8]:
         seat, legal = state.to_move, state.legal_moves()
-        for name, bot in played.game.bots.items():
+        for name, bot in played.bots.items():
             one, other = (bot(each.view(seat), legal, Rng(3)) for each in (state, state.redeal(seat, Rng(99))))
             yield one == other and one in legal, f"The {name} bot's move is illegal, or depends on hidden cards."
 
@@ -112,10 +113,10 @@ CHECKS: dict[str, tuple[str, Callable[[_Played], Verdicts]]] = {
 
 def check_game(game: Game, table: Table, seed: int = 0, games: int = 1) -> Audit:
     """Play games at this table, and put each through CHECKS, whose keys are the audit's rules."""
-    audit = Audit(games=games)
+    audit, bots = Audit(games=games), game.bots_to_check()
     for number in range(games):
         try:
-            played = _play(game, table, seed, number)
+            played = _play(game, table, bots, seed, number)
         except SetupError:  # a fault of the game's own rules file, and not of the engine
             raise
         except Exception as error:  # a broken engine may raise anything
@@ -132,10 +133,10 @@ def check_game(game: Game, table: Table, seed: int = 0, games: int = 1) -> Audit
     return audit
 
 
-def _play(game: Game, table: Table, seed: int, number: int) -> _Played:
-    bots = [game.bot(("random", "greedy")[seat % 2]) for seat in range(table.players)]
+def _play(game: Game, table: Table, bots: Mapping[str, Bot], seed: int, number: int) -> _Played:
+    seated = [bots[("random", "greedy")[seat % 2]] for seat in range(table.players)]
     moves, end = [], table.start()
-    for move in islice(moves_of(end, bots, seed, number), _LONGEST_GAME):
+    for move in islice(moves_of(end, seated, seed, number), _LONGEST_GAME):
         end.apply(move)
         moves.append(move)
     stops, state = [], table.start()
@@ -143,4 +144,4 @@ def _play(game: Game, table: Table, seed: int, number: int) -> _Played:
         if made % (len(moves) // _STOPS + 1) == 0 and state.to_move >= 0:
             stops.append(state.copy())
         state.apply(move)
-    return _Played(game, table, moves, stops, end)
+    return _Played(game, table, bots, moves, stops, end)

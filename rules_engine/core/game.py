@@ -152,6 +152,10 @@ class Game(ABC):
         """A bot for each name. `prepared` may have been learnt on the same cards with other numbers and counts."""
         return [self.bot(name) for name in names]
 
+    def bots_to_check(self) -> Mapping[str, Bot]:
+        """The bots that `check_game` tries. They need not play well there, so those that learn may learn less."""
+        return self.bots
+
     def bot(self, name: str) -> Bot:
         if name not in self.bots:
             raise SetupError(f"{self.title} has no bot {name!r}. It has {', '.join(self.bots)}.")

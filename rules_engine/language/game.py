@@ -4,10 +4,10 @@ import ast
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules_engine.core import Audit, Game, Rules, SetupError, Snapshot
-from rules_engine.core.bots import DEFAULT_BOTS
+from rules_engine.core import Audit, Bot, Game, Rules, SetupError, Snapshot, Table, random_bot
 from rules_engine.core.options import read_options
 from rules_engine.language import limits
+from rules_engine.language.bots import LearntBots
 from rules_engine.language.designer_bots import DesignerBot
 from rules_engine.language.options import declared_options
 from rules_engine.language.outline import BOT_PREFIX, MAX_MOVES
@@ -16,6 +16,8 @@ from rules_engine.language.state import UNFINISHED
 from rules_engine.language.table import RulesTable
 from rules_engine.language.vocabulary import WORDS, arguments, callee
 from rules_engine.words import plural
+
+_CHECKED_EFFORT = 0.06  # enough learning for the bots to read all that they ever will
 
 
 class RulesGame(Game):
@@ -45,7 +47,8 @@ class RulesGame(Game):
             for name in outline.functions
             if name.startswith(BOT_PREFIX)
         }
-        self.bots = {"random": DEFAULT_BOTS["random"], **self.designer_bots, **DEFAULT_BOTS}
+        self._learners = LearntBots()
+        self.bots = {"random": random_bot, **self.designer_bots, **self._learners.by_name}
 
     def __reduce__(self) -> tuple[type["RulesGame"], tuple[Snapshot, str]]:
         return RulesGame, (self.snapshot, self.title)
@@ -77,6 +80,17 @@ class RulesGame(Game):
         if options[MAX_MOVES] > limits.MAX_MOVES:
             raise SetupError(f"Option max_moves can be at most {limits.MAX_MOVES:,}.")
         return RulesTable(program, players, options)
+
+    def prepare_bots(self, table: Table, names: Sequence[str]) -> object:
+        assert isinstance(table, RulesTable)
+        return self._learners.learnt_at(table.terms) if self._learners.by_name.keys() & names else None
+
+    def seat_bots(self, table: Table, names: Sequence[str], prepared: object = None) -> list[Bot]:
+        learners = LearntBots(prepared).by_name if isinstance(prepared, Mapping) else {}
+        return [learners.get(name) or self.bot(name) for name in names]
+
+    def bots_to_check(self) -> Mapping[str, Bot]:
+        return {**self.bots, **LearntBots(effort=_CHECKED_EFFORT).by_name}
 
     def audit(
         self, snapshot: Snapshot, games: int | None = None, seed: int = 0, options: Mapping[str, object] | None = None

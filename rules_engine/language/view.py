@@ -49,6 +49,10 @@ class RulesView(View, Generic[AnyState]):
     def sample(self, rng: Rng) -> AnyState:
         return self._state_of(resample(self._machine, self.seat, rng))
 
+    def unmasked(self) -> AnyState:
+        """The true state, to read and not to play. It is for our own bots, which mask it as they read, for speed."""
+        return self._state_of(self._machine)
+
     @property
     def question(self) -> Question | None:
         """None unless this seat is to pick."""

@@ -1,0 +1,137 @@
+"""What bots learn at a table: a linear policy for each line that asks for a pick, and a linear value of a position."""
+
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from math import exp
+from operator import mul
+from typing import Any, NamedTuple
+
+from rules_engine.core import Rng
+from rules_engine.language import limits
+from rules_engine.language.bots.cards import CardColumns, CardFacts, OptionFacts
+from rules_engine.language.bots.features import Features, Reading, Relation, describe_options
+from rules_engine.language.bots.goal import Goal
+from rules_engine.language.bots.probes import Probes
+from rules_engine.language.machine import TOGETHER, Machine
+from rules_engine.language.state import RulesState, RulesTerms
+
+Rows = dict[str, list[float]]  # weights, by name; a row that is missing is all 0
+NOW, LATE = "now", "late"  # the rows of a value: the second counts for more as the game goes on
+
+
+@dataclass
+class PickModel:
+    """An option's score is each of its traits times the position's numbers, plus each gate times its relations."""
+
+    features: Features
+    traits: Rows = field(default_factory=dict)
+    gates: Rows = field(default_factory=dict)
+    value: Rows = field(default_factory=dict)  # what this pick's own numbers add to the value of the position
+
+
+class Appraisal(NamedTuple):
+    """The scores of a pick's moves, in the menu's order, with what they were made from."""
+
+    scores: list[float]
+    pick: PickModel | None = None
+    position: Sequence[float] = ()
+    options: Sequence[OptionFacts] = ()
+    relations: Sequence[Sequence[float]] = ()
+    work: float = 3.0
+
+
+class Model:
+    def __init__(self, terms: RulesTerms, columns: CardColumns) -> None:
+        self.probes = Probes(terms.setting, CardFacts(terms.program, terms.setting, columns))
+        self.goal = Goal([[player.seat] for player in terms.setting.players])
+        self.length = 100.0  # the players' moves in a usual game
+        self.picks: dict[int, PickModel] = {}  # by line
+        self.overview = Features(self.probes, ())  # it reads hidden cards too, so no move may rest on it in a true game
+        self.value: Rows = {}
+
+    def appraise(self, m: Machine) -> Appraisal:
+        """It reads only what the seat that is to pick knows."""
+        assert m.pick
+        if (pick := self.picks.get(m.pick.line)) is None:
+            return Appraisal([0.0] * len(m.menu))
+        options = describe_options(self.probes, m, m.pick.seat)
+        position, relations = pick.features.of(m, m.pick.seat, options)
+        scores, worths, traits, gates = [], dict[str, float](), pick.traits, pick.gates
+        for option in options:
+            score = 0.0
+            for name, amount in option.traits:
+                if name in traits:
+                    if name not in worths:
+                        worths[name] = sum(map(mul, traits[name], position))
+                    score += amount * worths[name]
+            scores.append(score)
+        for at, numbers in enumerate(relations):
+            for name, amount in options[at].gates:
+                if name in gates:
+                    scores[at] += amount * sum(map(mul, gates[name], numbers))
+        work = 8 + pick.features.work + len(worths) * (0.4 + len(position) / 30)
+        work += len(options) * (2 + len(pick.features.relations) / 5)
+        return Appraisal(scores, pick, position, options, relations, work)
+
+    def choose(self, m: Machine, scores: Sequence[float], rng: Rng, sharpness: float) -> int:
+        """Draw a move's index. Rivals' secret picks stay mixed, and a game that drags on is played more loosely."""
+        if m.pick and m.pick.kind == TOGETHER and len(self.goal.sides[0]) < len(m.players):
+            sharpness = min(sharpness, 1.5)
+        return draw(odds(scores, sharpness * min(1.0, 4 * self.length / (m.turns + 1))), rng)
+
+    def lateness(self, m: Machine) -> float:
+        return min(m.turns / self.length, 1.5) * 2 - 1
+
+    def worth(self, m: Machine, seat: int, seen: Appraisal, overview: Sequence[float]) -> float:
+        """The result that a seat can expect, given its pick if it has one, and the numbers of `self.overview`."""
+        worth = self.goal.lead(m, seat) + sum(map(mul, self.value.get(NOW, ()), overview))
+        worth += self.lateness(m) * sum(map(mul, self.value.get(LATE, ()), overview))
+        return worth + (sum(map(mul, seen.pick.value.get(NOW, ()), seen.position)) if seen.pick else 0.0)
+
+    def as_json(self) -> dict[str, Any]:
+        picks = [
+            [line, p.features.readings, p.features.relations, *map(_rounded, (p.traits, p.gates, p.value))]
+            for line, p in self.picks.items()
+        ]
+        return {
+            "columns": self.probes.facts.columns, "goal": self.goal, "length": self.length, "picks": picks,
+            "overview": self.overview.readings, "value": _rounded(self.value),
+        }  # fmt: skip
+
+    @classmethod
+    def from_json(cls, terms: RulesTerms, saved: Mapping[str, Any]) -> "Model":
+        def features(readings: Sequence[Any], relations: Sequence[Any] = ()) -> Features:
+            return Features(
+                model.probes,
+                [Reading(tuple(probe), *rest) for probe, *rest in readings],
+                [Relation(tuple(probe), *rest) for probe, *rest in relations],
+            )
+
+        model = cls(terms, saved["columns"])
+        model.goal, model.length, model.value = Goal(*saved["goal"]), saved["length"], saved["value"]
+        model.overview = features(saved["overview"])
+        for line, readings, relations, *rows in saved["picks"]:
+            model.picks[line] = PickModel(features(readings, relations), *rows)
+        return model
+
+
+def _rounded(rows: Rows) -> Rows:
+    return {name: [round(weight, 4) for weight in row] for name, row in rows.items() if any(row)}
+
+
+def odds(scores: Sequence[float], sharpness: float = 1.0) -> list[float]:
+    best = max(scores)
+    return [exp((score - best) * sharpness) for score in scores]
+
+
+def draw(weights: Sequence[float], rng: Rng) -> int:
+    sums = list(accumulate(weights))
+    return bisect(sums, sums[-1] * rng.below(1 << 30) / (1 << 30))
+
+
+def engine_work(state: RulesState) -> float:
+    """The work of the game so far. A unit of work is about a microsecond, but is counted and never timed."""
+    steps = limits.GAME_STEPS + limits.STEPS_EARNED * state.turns - state.machine.steps_left
+    return 3 * state.turns + steps / 50
