@@ -5,11 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from pipeline.deck.game import take_snapshot
 from pipeline.deck.model import DeckCard, LoadedDeck
 from rules_engine.core import SetupError
 from rules_engine.core.messages import ENGLISH, Language
+
+if TYPE_CHECKING:
+    from pipeline.rulebook.examples import TableMoment
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +36,7 @@ def item_key(owner: str, card_id: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Extra:
-    """A reference card or a track. It goes in the rulebook, and among the cards with `--extras`."""
+    """A reference card or a track. It goes at the end of the rulebook, and among the cards with `--extras`."""
 
     key: str
     title: str
@@ -68,8 +72,17 @@ class GamePrinting:
 
     def rulebook_blocks(self, deck: LoadedDeck) -> Mapping[str, Callable[[], Rulebook]]:
         """What a designer's rulebook can place with `![](block:NAME)`. One called "rules" comes last if it does not."""
-        parts = ("rules", "example") if deck.game.has_rules and not self.takes_a_chapter else ()
+        parts = ("rules", "example", "table") if deck.game.has_rules and not self.takes_a_chapter else ()
         return {part: partial(self._default_rulebook, deck, part) for part in parts}
+
+    def moment(self, deck: LoadedDeck, turns: int = 0, players: int | None = None) -> "TableMoment | None":
+        """A game after so many turns, to picture. None if the deck is still too small to play."""
+        from pipeline.rulebook.examples import table_moment
+
+        game = deck.game.engine()
+        with suppress(SetupError):
+            return table_moment(game.table(take_snapshot(deck), players), game.bot("greedy"), turns)
+        return None
 
     def _default_rulebook(self, deck: LoadedDeck, part: str) -> Rulebook:
         from pipeline.rulebook.examples import default_example
@@ -77,7 +90,7 @@ class GamePrinting:
 
         game, items, example = deck.game.engine(), list(self.items(deck)), None
         with suppress(SetupError):  # a deck that is still too small to play can be printed
-            if part != "rules":
+            if part in ("", "example"):
                 example = default_example(game.table(take_snapshot(deck)), game.bot("greedy"))
         names = {
             "part": part,
@@ -86,5 +99,6 @@ class GamePrinting:
             "cover": [item.key for item in items[:3]],
             "sections": [(title, list(rules)) for title, rules in groupby(game.rules, lambda rule: rule.section)],
             "example": example,
+            "moment": self.moment(deck) if part in ("", "table") else None,
         }
         return Rulebook(bundled_template("default", deck.language), names)

@@ -21,7 +21,9 @@ from pipeline.read.files import DeckFolder, read_bytes, real_path
 from pipeline.write.batch import FileData
 
 if TYPE_CHECKING:
+    from pipeline.build.rulebook import RulebookPrinter
     from pipeline.press.drivethru import Separation
+    from pipeline.rulebook.leaflet import LeafletSheet
 
 Files = Iterator[tuple[str, FileData]]
 IMAGE_KINDS = ("png", "gamecrafter", "mpc", "drivethru")  # whose work goes by distinct faces, and not by copies
@@ -47,6 +49,7 @@ class OutputMaker:
     report: Report
     advance: Advance = lambda _: None
     sheet_counts: dict[str, int] = field(default_factory=dict)
+    _printer: "RulebookPrinter | None" = None
     _rules: bytes = b""  # made once, for `rules` and for `share`
 
     def files(self, kind: str) -> Files:
@@ -55,7 +58,7 @@ class OutputMaker:
             "sheets": self.sheets, "duplex": self.duplex, "gutterfold": self.gutterfold, "cards": self.cards,
             "calibration": self.calibration, "png": self.png, "tts": self.tts, "drivethru": self.drivethru,
             "gamecrafter": partial(self.shop, "gamecrafter"), "mpc": partial(self.shop, "mpc"),
-            "box": self.box, "share": self.share, "rules": self.rules, "pcio": self.pcio,
+            "box": self.box, "share": self.share, "rules": self.rules, "pcio": self.pcio, "leaflet": self.leaflet,
         }  # fmt: skip
         return makers[kind]()
 
@@ -70,6 +73,8 @@ class OutputMaker:
             self.png()  # it draws only when its files are read
         elif kind == "drivethru":
             self._separation()
+        elif kind == "leaflet":
+            self._leaflet_sheets()
         elif kind == "pcio":
             self._refuse_a_crowded_room()
 
@@ -184,12 +189,36 @@ class OutputMaker:
         ).back()
 
     def rules(self) -> Files:
-        if self.faces.deck.game.has_rules or self.faces.deck.settings.rulebook:
+        if printer := self._rulebook_printer():
+            if not self._rules:
+                document, pages = self._document(), printer.book()
+                if self.faces.extras():  # their backs must meet their fronts
+                    document.ask_for_duplex("long")
+                self._rules = pages_pdf(pages, document)
+            yield "rules.pdf", self._rules
+
+    def leaflet(self) -> Files:
+        if printer := self._rulebook_printer():
+            document, pages = self._document(), printer.leaflet(self._leaflet_sheets())
+            document.ask_for_duplex("long" if pages[0].width < pages[0].height else "short")
+            yield "leaflet.pdf", pages_pdf(pages, document)
+
+    def _leaflet_sheets(self) -> list["LeafletSheet"]:
+        from pipeline.rulebook.leaflet import SMALLEST, sheets_for
+
+        sizes = [sorted(each.size) for each in self.faces]  # the box takes the largest each way
+        card = (max(size[0] for size in sizes), max(size[1] for size in sizes))
+        if not (sheets := sheets_for(card, self.options.paper, self.options.margin)):
+            least = f"{SMALLEST[0] + 1} × {SMALLEST[1] + 1} mm"
+            raise UsageError(f"A leaflet needs cards of at least {least}, and paper that holds one. Use --as rules.")
+        return sheets
+
+    def _rulebook_printer(self) -> "RulebookPrinter | None":
+        if not self._printer and (self.faces.deck.game.has_rules or self.faces.deck.settings.rulebook):
             from pipeline.build.rulebook import RulebookPrinter
 
-            printer = RulebookPrinter(self.faces, self.options, self.report)
-            self._rules = self._rules or pages_pdf(printer.pages(), self._document())
-            yield "rules.pdf", self._rules
+            self._printer = RulebookPrinter(self.faces, self.options, self.report)
+        return self._printer
 
     def share(self) -> Files:
         from pipeline.press.images import overview
@@ -203,7 +232,10 @@ class OutputMaker:
                 self, options=options, sheet_counts={}, advance=self.advance if paper == "a4" else lambda _: None
             )
             files |= {f"cards-{paper}.pdf": data for _, data in other.duplex()}
-        files |= dict(self.rules()) | {"overview.png": overview(self.pieces)}
+        own = replace(self, options=replace(self.options, back_offset=(0, 0)), _printer=None, _rules=b"")
+        files |= dict((own if any(self.options.back_offset) else self).rules()) | {
+            "overview.png": overview(self.pieces)
+        }
         yield "share.zip", zipped(files)
 
     def _document(self) -> Document:

@@ -12,7 +12,7 @@ from pipeline.press.sizes import CARDS, PAPERS, Size, read_size
 from rules_engine.core.messages import ENGLISH, Language
 
 KINDS = ("sheets", "duplex", "gutterfold", "calibration", "cards", "png", "tts", "gamecrafter", "mpc", "drivethru",
-         "box", "share", "rules", "pcio")  # fmt: skip
+         "box", "share", "rules", "pcio", "leaflet")  # fmt: skip
 Flags = dict[str, Any]  # some of the fields of Options, by name
 
 

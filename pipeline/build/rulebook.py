@@ -1,11 +1,11 @@
 """A deck's rulebook: its game's, its designer's, or the game's with the designer's as a chapter."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
-from pipeline.build.game import GamePrinting, Item, Rulebook
+from pipeline.build.game import GamePrinting, Item, Rulebook, item_key
 from pipeline.build.options import Options
 from pipeline.build.project_faces import ProjectFaces, printed_as
 from pipeline.deck.model import LoadedDeck
@@ -16,15 +16,21 @@ from pipeline.draw.layout.load import load_layout
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.text.markup import escape
+from pipeline.languages import CATALOGS
 from pipeline.read.files import DeckFolder
+from pipeline.rulebook.book import book_pages
+from pipeline.rulebook.cut_outs import cut_out_pages
 from pipeline.rulebook.flow import Flow
 from pipeline.rulebook.illustrate import Illustrator
 from pipeline.rulebook.inline import address_of
+from pipeline.rulebook.leaflet import LeafletSheet, leaflet_pages, leaflet_panels
 from pipeline.rulebook.markdown import MarkdownWriter, images_in
 from pipeline.rulebook.own import BLOCK, read_rulebook
+from pipeline.rulebook.pages import PageStyle
 from pipeline.rulebook.proof import proofread
 from pipeline.rulebook.template import write_template
 
+_WORDS = CATALOGS["rulebook"]
 _PAGE_BREAK, _RULES = f"{BLOCK}page-break", f"{BLOCK}rules"
 
 
@@ -42,80 +48,108 @@ def report_faults(deck: LoadedDeck, game: GamePrinting, report: Report) -> None:
 
 
 class RulebookPrinter:
-    """Makes the pages, once `report_faults` has found no error."""
+    """Makes the pages of a deck that has a rulebook, once `report_faults` has found no error."""
 
     def __init__(self, faces: ProjectFaces, options: Options, report: Report) -> None:
         self._faces, self._options, self._report = faces, options, report
-        self._deck, self._game, items = faces.deck, faces.first.game, faces.items()
+        self._deck, game, items = faces.deck, faces.first.game, faces.items()
         self._items = {card.id: Item(card, card.count, card.id) for card in faces.deck.all_cards}
         self._played = {item.card.id: item for item in reversed(items)} | {item.key: item for item in items}
-
-    def pages(self) -> list[Face]:
-        """Empty if the deck has no rulebook."""
-        deck = self._deck
-        ours = self._game.rulebook(deck) if self._game.takes_a_chapter or not deck.settings.rulebook else None
-        if deck.settings.rulebook:
-            flow, write_own = self._own(is_chapter=ours is not None)
-        elif ours:
-            flow, write_own = Flow(self._options.paper, self._faces.first.layout, deck.title), lambda: None
-        else:
-            return []
-        self._write(flow, ours, write_own) if ours else write_own()
-        is_told = any(
-            each.code == "missing-glyph" and each.place.file == deck.settings.rulebook for each in self._report
+        self._style = PageStyle(options.paper, ink_saver=options.ink_saver, language=options.language)
+        self._side = cache(self._draw_side)  # a book is laid out several times
+        self._layout, self._pictures = (
+            faces.first.layout,
+            Pictures(DeckFolder(self._deck.folder, self._deck.allow_outside)),
         )
-        return [page if is_told else self._faces.first.checked(page) for page in flow.pages()]
+        self._ours = game.rulebook(self._deck) if game.takes_a_chapter or not self._deck.settings.rulebook else None
+        self._own: Illustrator | None = None
+        if self._deck.settings.rulebook:
+            self._own = Illustrator(read_rulebook(self._deck, (), Report()), self._pictures, options.ink_saver, report)
+            self._layout = _joined(each.layout for each in faces)
+            self._layout.icons |= self._own.open_pictures()
+            self._offered = {BLOCK + name: cache(make) for name, make in game.rulebook_blocks(self._deck).items()}
 
-    def _own(self, is_chapter: bool) -> tuple[Flow, Callable[[], None]]:
-        """A flow that has the designer's icons, and a function that writes their rulebook into it."""
-        deck, offered = self._deck, self._game.rulebook_blocks(self._deck)
-        book = read_rulebook(deck, (), Report())
-        pictures = Pictures(DeckFolder(deck.folder, deck.allow_outside))
-        illustrator = Illustrator(book, pictures, self._options.ink_saver, self._report)
-        layout = _joined(each.layout for each in self._faces)
-        layout.icons |= illustrator.open_pictures()
-        footer = " · ".join(filter(None, (deck.title, deck.settings.author, deck.settings.edition)))
-        flow = Flow(self._options.paper, layout, deck.title if is_chapter else footer, pictures)
+    def book(self) -> list[Face]:
+        """Cards to cut out come last, on sheets of their own."""
+        say, extras = self._options.language.say, [self._faces.piece(each) for each in self._faces.extras()]
+        words = say(_WORDS("cut_outs")), say(_WORDS("cut_outs_note"))
+
+        def lay_out(style: PageStyle) -> Flow:
+            flow = self._lay_out(style)
+            if extras:
+                flow.end_sheet(words[0])
+            return flow
+
+        pages = self._checked(book_pages(lay_out, self._style))
+        if extras:
+            offset = self._options.back_offset if self._options.flip == "long" else (0, 0)
+            pages += cut_out_pages(extras, Flow(self._style, self._layout, "").new_sketch, words, offset)
+        return pages
+
+    def leaflet(self, sheets: Sequence[LeafletSheet]) -> list[Face]:
+        """On one of these sheets, from `sheets_for`."""
+        sheet, panels = leaflet_panels(self._lay_out, self._style, sheets)
+        offset = self._options.back_offset if sheet.page[0] < sheet.page[1] else (0, 0)
+        pages = leaflet_pages(sheet, self._checked(panels), self._faces.first.back(), self._options.language, offset)
+        if len(pages) > 2:
+            message = f"The leaflet takes {len(pages) // 2} sheets, which may be too thick for the box."
+            self._report.warning("long-leaflet", message, "shorten the rulebook, or print it --as rules")
+        return pages
+
+    def _checked(self, pages: list[Face]) -> list[Face]:
+        """Missing characters are warned of, unless `report_faults` has done so by line."""
+        file = self._deck.settings.rulebook
+        is_told = any(each.code == "missing-glyph" and each.place.file == file for each in self._report)
+        return [page if is_told else self._faces.first.checked(page) for page in pages]
+
+    def _lay_out(self, style: PageStyle) -> Flow:
+        deck = self._deck
+        byline = () if self._ours else (deck.settings.author, deck.settings.edition)
+        flow = Flow(style, self._layout, " · ".join(filter(None, (deck.title, *byline))), self._pictures)
+        if self._ours:
+            self._write(flow, self._ours, partial(self._write_own, flow))
+        else:
+            self._write_own(flow)
+        return flow
+
+    def _write_own(self, flow: Flow) -> None:
+        if not (own := self._own):
+            return
+        tree, is_chapter, say = own.book.tree, self._ours is not None, self._options.language.say
         blocks: dict[str, Callable[[], None]] = {_PAGE_BREAK: flow.page_break}
-        blocks |= {BLOCK + name: partial(self._write_block, flow, make) for name, make in offered.items()}
+        blocks |= {name: partial(self._write_block, flow, make) for name, make in self._offered.items()}
+        headings = [block for block in tree.children if block.type == "heading"]
+        levels = [int(each.tag[1]) for each in headings]
+        is_headed = any(block in headings[:1] for block in tree.children[:2])  # a logo may stand first
+        if is_chapter and not is_headed:
+            flow.heading(2, escape(say(_WORDS("from_the_designer"))))
+        elif not is_chapter and not (is_headed and levels[0] == 1):
+            flow.heading(1, escape(self._deck.title))
+        demotion = max(0, 3 - is_headed - min(levels, default=0)) if is_chapter else 0
+        if flow.style.is_trial or flow.style.is_leaflet:  # their pictures are not at the size that prints
+            own = replace(own, report=Report())
+        MarkdownWriter(flow, blocks, lambda image: own.illustration(image, flow.room, self._side), demotion).write(tree)
+        if _RULES in blocks and _RULES not in map(address_of, images_in(tree)):
+            flow.heading(2, escape(say(_WORDS("rules_in_full"))))
+            blocks[_RULES]()
 
-        def write() -> None:
-            headings = [block for block in book.tree.children if block.type == "heading"]
-            levels = [int(each.tag[1]) for each in headings]
-            is_headed = any(block in headings[:1] for block in book.tree.children[:2])  # a logo may stand first
-            if is_chapter and not is_headed:
-                flow.heading(2, "From the designer")
-            elif not is_chapter and not (is_headed and levels[0] == 1):
-                flow.heading(1, escape(deck.title))
-            demotion = max(0, 3 - is_headed - min(levels, default=0)) if is_chapter else 0
-            MarkdownWriter(
-                flow, blocks, lambda image: illustrator.illustration(image, flow.room, self._side), demotion
-            ).write(book.tree)
-            if _RULES in blocks and _RULES not in map(address_of, images_in(book.tree)):
-                flow.heading(2, "The rules in full")
-                blocks[_RULES]()
-
-        return flow, write
-
-    def _side(self, card_id: str, is_back: bool) -> Face:
+    def _draw_side(self, card_id: str, is_back: bool) -> Face:
         item = self._played.get(card_id) or self._items[card_id]
         faces = self._faces.of(item.card)
         return faces.back(item) if is_back else faces.front(item)
+
+    def _front(self, key: str, owner: str) -> Face | None:
+        found = [each for each in (item_key(owner, key), key) if each in self._played]
+        return self._side(found[0], False) if found else None
 
     def _write_block(self, flow: Flow, make: Callable[[], Rulebook]) -> None:
         self._write(flow, make())
 
     def _write(self, flow: Flow, rulebook: Rulebook, chapter: Callable[[], None] = lambda: None) -> None:
-        deck, faces = self._deck, self._faces
+        deck = self._deck
         about = {"title": deck.title, "author": deck.settings.author, "edition": deck.settings.edition}
-        write_template(
-            rulebook.template,
-            {"deck": about, **rulebook.names},
-            flow,
-            lambda key: self._side(key, False) if key in self._played else None,
-            lambda: [face for each in faces.extras() for face in [faces.first.extra(each)] * each.copies],
-            chapter,
-        )
+        names = {"deck": about, **rulebook.names}
+        write_template(rulebook.template, names, flow, self._front, self._faces.first.back, chapter)
 
 
 def _joined(layouts: Iterable[Layout]) -> Layout:

@@ -63,7 +63,7 @@ def build_deck(
                 with progress(kind, len(pieces) if kind in (*IMAGE_KINDS, "tts", "pcio") else count) as maker.advance:
                     for name, data in maker.files(kind):
                         output.add(batch, name, data)
-            if "rules" in options.kinds and "rules.pdf" not in output.written:
+            if any(kind in options.kinds and f"{kind}.pdf" not in output.written for kind in ("rules", "leaflet")):
                 report.note("no-rulebook", "This deck has no rulebook.", 'write one, and add rulebook = "RULES.md"')
             _warn_of_english(options, report)
             faces.report_flaws(())  # of the rulebook and the box: the cards have had theirs

@@ -14,7 +14,7 @@ from pipeline.draw.pen import UPRIGHT, Frame, Paint, Pen
 from pipeline.draw.text.families import Fonts
 from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
 from pipeline.draw.text.typeset import TextBlock, TextStyle, typeset
-from pipeline.pdf import MM, Paintable, Rect
+from pipeline.pdf import MM, Paintable, PieceOutline, Rect
 
 INK = "#1b1b24"
 
@@ -37,6 +37,10 @@ class Sketch:
         self._markup = markup_for(self._icons)
         self._marks: list[Mark] = []
 
+    def blank(self, size: tuple[float, float]) -> "Sketch":
+        """Another page, with the same fonts and icons."""
+        return Sketch(size, self._fonts, self._icons, self._pictures)
+
     def face(self) -> Face:
         return Face(self._pen.width, self._pen.height, tuple(self._marks))
 
@@ -54,6 +58,19 @@ class Sketch:
     def inset(self, face: Paintable, x: float, y: float, width: float, bleed: float = 0) -> None:
         box = (x, y, width, width * face.height / face.width)
         self._marks.append(InsetMark(face.digest, self._pen.rect(box), face=face, bleed=bleed * MM))
+
+    def piece(self, face: Paintable, x: float, y: float, width: float, edge: str) -> None:
+        """A card or a token once it is cut out: on white paper of its shape, with an edge of this colour."""
+        left, bottom, right, top = rect = self._pen.rect((x, y, width, width * face.height / face.width))
+        outline = PieceOutline(face.shape, right - left, top - bottom).path(0)
+
+        def draw(paint: Paint) -> None:
+            code = self._pen.shape(outline, rect, paint).code
+            self._marks.append(Mark(f"q 1 0 0 1 {left:.3f} {bottom:.3f} cm {code} Q", rect))
+
+        draw(_paint("#ffffff", "", 0))
+        self.inset(face, x, y, width)
+        draw(_paint("", edge, 0.15))
 
     def measure(self, text: str, style: TextStyle, width: float, height: float = 1e6) -> TextBlock:
         return typeset(text, style, width * MM, height * MM, self._fonts, self._markup)

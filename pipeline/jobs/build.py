@@ -17,7 +17,7 @@ def build(
 ) -> BuildResult:
     """Build a deck. `flags` have been through `read_flags`."""
     deck, options = to_print(deck, flags, report)
-    if {"rules", "share"} & set(options.kinds) or not (options.kinds or options.is_partial):
+    if {"rules", "leaflet", "share"} & set(options.kinds) or not (options.kinds or options.is_partial):
         check_rulebook(deck, report)  # the build stops on its errors, once it has found the layout's
     with reporting_faults(deck, report):  # a rulebook's example is played
         return build_deck(deck, game_of(deck).printing(), options, out, report, progress)

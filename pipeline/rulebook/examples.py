@@ -9,11 +9,12 @@ example = Example(["a", "b"], [step.told() for step in stage.passage().split({"c
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Generic
 
 from rules_engine.core import CHANCE, OVER, Bot, Event, Language, Rng, Table, moves_of
 from rules_engine.core.messages import ENGLISH
+from rules_engine.core.scene import Scene
 from rules_engine.core.state import AnyState
 
 _MOST_MOVES = 20_000  # that bots make on a stage: a designer's game may never end
@@ -27,6 +28,15 @@ class Example:
     steps: Sequence[str]
     captions: Sequence[str] = ()  # under the cards
     opening: str = ""  # how things stand before the first step
+
+
+@dataclass(frozen=True, slots=True)
+class TableMoment:
+    """One moment of a game, for a rulebook to picture. `names` and `seats` are those of its `Table`."""
+
+    scene: Scene
+    names: Sequence[str]
+    seats: Sequence[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,3 +131,15 @@ def default_example(table: Table, bot: Bot, steps: int = 6, language: Language =
         elif told:
             told[-1] += sentences
     return Example(list(cards), [" ".join(step) for step in told], list(cards.values()))
+
+
+def table_moment(table: Table, bot: Bot, turns: int = 0) -> TableMoment | None:
+    """The first decision after bots have played so many turns, or the last before the end, as its mover sees it."""
+    state, scene = table.start(), None
+    for move in islice(moves_of(state, [bot] * table.players, 0, 0), _MOST_MOVES):
+        if (seat := state.to_move) != CHANCE:
+            scene = state.view(seat).scene(table.names)
+            if state.turns >= turns:
+                break
+        state.apply(move)
+    return TableMoment(scene, table.names, table.seats) if scene and scene.piles else None

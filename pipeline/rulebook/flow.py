@@ -1,8 +1,9 @@
 """Blocks flowing down the pages of a rulebook. Lengths are in millimetres."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from pipeline.draw.images.files import Pictures
@@ -10,13 +11,14 @@ from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import INK, Sketch
 from pipeline.draw.text.families import MONO
+from pipeline.draw.text.markup import escape
 from pipeline.draw.text.typeset import TextStyle
+from pipeline.languages import CATALOGS
 from pipeline.pdf import MM
-from pipeline.rulebook.pages import PADDING, PageStack, Stack
+from pipeline.rulebook.contents import Heading, contents_blocks
+from pipeline.rulebook.pages import PageStack, PageStyle, Stack
 from pipeline.rulebook.strips import (
     ACCENT,
-    BODY,
-    QUIET,
     RULE,
     Illustration,
     Strip,
@@ -32,7 +34,8 @@ _HEADINGS = {
     3: (TextStyle(11.5, 11.5, weight=700, markup=True), 3, 0.7),
     4: (TextStyle(10.5, 10.5, weight=700, italic=True, markup=True), 2, 0.6),
 }  # by level: the style, and the room above and below
-_LABEL = BODY._replace(weight=700, markup=False)
+_WORDS = CATALOGS["rulebook"]
+_ENDLESS = 1e6  # pages, as the depth of one on which blocks are measured
 _NARROWEST = 45  # lists and panels step in no further than this
 _GAP, _LEAST_SCALE = 3, 0.6  # between the cards of a row; and how far a row shrinks before it wraps
 _CAPTION_WIDTH = 24  # at least, under a small token
@@ -44,19 +47,36 @@ class Flow:
     `layout` gives the fonts and the icons, and `pictures` opens the icons that are files.
     """
 
-    def __init__(self, paper: tuple[float, float], layout: Layout, footer: str, pictures: Pictures | None = None):
-        upright, self._footer = (min(paper), max(paper)), footer
-        self.new_sketch = partial(Sketch, upright, layout.fonts, layout.icons, pictures)
-        self._pages = PageStack(upright, self.new_sketch)
-        self._waiting: list[Stack] = []  # headings, which stay with what follows them
+    def __init__(self, style: PageStyle, layout: Layout, footer: str, pictures: Pictures | None = None) -> None:
+        self.style, self._footer = style, footer
+        self.new_sketch = partial(Sketch, (min(style.paper), max(style.paper)), layout.fonts, layout.icons, pictures)
+        self.headings: list[Heading] = []  # but for the title, and those in a list or a panel
+        self._pages = PageStack(style, self.new_sketch)
+        self._waiting: list[tuple[Stack, Heading | None]] = []  # headings, which stay with what follows them
         self._room_above = 0.0  # of the first of those, unless it starts a page
         self._labels: list[tuple[float, str]] = []  # bullets and numbers that wait for their item, each with its right
         self._lists = 0  # that are open
+        self._has_title = self._is_measuring = self._has_filler = False
+        self._contents = style.contents  # until they are printed
 
     @property
     def room(self) -> tuple[float, float]:
         """The largest that a picture can be, with its caption and a heading."""
-        return self._pages.width, self._pages.height * 0.8
+        return self._pages.width, self._pages.height / self._pages.style.depth * min(self.style.depth, 1) * 0.8
+
+    @property
+    def room_left(self) -> float:
+        """On this page."""
+        return self._pages.room_left
+
+    @property
+    def page_count(self) -> int:
+        return self._pages.count
+
+    @property
+    def wasted_pages(self) -> float:
+        """As `PageStack.wasted`. A page that is ruled for notes, to end a sheet, counts as half."""
+        return self._pages.wasted() + 0.5 * self._has_filler
 
     def pages(self) -> list[Face]:
         if self._waiting:
@@ -64,19 +84,83 @@ class Flow:
         return self._pages.faces(self._footer)
 
     def page_break(self) -> None:
-        if not self._pages.is_fresh:
-            self._pages.turn()
+        if not (self._pages.is_fresh or self.style.is_leaflet):
+            self._pages.turn(is_asked_for=True)
+
+    def end_sheet(self, next_title: str) -> None:
+        """End on the back of a sheet, with a page for notes if need be. The contents list what follows it."""
+        if self._waiting:
+            self._make_room(0)
+        if self._pages.count % 2:
+            self.page_break()
+            self.heading(2, escape(self.style.language.say(_WORDS("notes"))))
+            self._has_filler, pages = True, self._pages
+            self._make_room(0)
+            while pages.has_room(9):
+                pages.y += 4
+                self.rule(0.2)
+        self.headings.append(Heading(2, escape(next_title), self._pages.count + 1))
 
     def heading(self, level: int, text: str) -> None:
-        (style, above, below), width = _HEADINGS[min(level, max(_HEADINGS))], self._pages.width
-        colour = ACCENT if level == 2 else INK
-        strips = text_strips(self._pages.page, text, style, width, colour)
-        if level == 1 and (len(strips) > 2 or width < 100):
-            strips = text_strips(self._pages.page, text, style._replace(size=20, min_size=20), width)
-        bar = [Strip(5, lambda page, x, y: page.rect((x, y, width, 1), ACCENT))] if level == 1 else []
+        pages, is_title = self._pages, level == 1 and not (self._has_title or self.headings or self._waiting)
+        is_listed = not is_title and pages.left == pages.margin and not self._is_measuring
+        self._has_title |= is_title and not self._is_measuring
+        if is_listed and self._contents:
+            self._list_contents()
+        self._add_heading(level, text, is_title, is_listed)
+
+    def _add_heading(self, level: int, text: str, is_title: bool = False, is_listed: bool = False) -> None:
+        pages, (style, above, below) = self._pages, _HEADINGS[min(level, max(_HEADINGS))]
+        width, is_banner = pages.width, is_title and not self.style.ink_saver
+        inset = min(7, width / 20) * is_banner
+        colour = "#ffffff" if is_banner else ACCENT if level == 2 else INK
+        if self.style.is_leaflet:
+            above, below = above * 0.5, below * 0.5
+            style = style._replace(size=14, min_size=14) if level == 2 else style
+        lines = text_strips(pages.page, text, style, width - 2 * inset, colour)
+        if level == 1 and (len(lines) > 2 or width < 100):
+            lines = text_strips(pages.page, text, style._replace(size=22, min_size=22), width - 2 * inset, colour)
+        if is_banner:
+            strips = [*(_on_ink(each, width, inset) for each in (Strip(inset), *lines, Strip(inset * 0.8)))]
+        else:
+            strips = [*lines, Strip(below)]
+        if level == 1:
+            strips.append(Strip(6, lambda page, x, y: page.rect((x, y, width, 1.6 if is_banner else 1), ACCENT)))
+        elif level == 2 and not self.style.is_leaflet:
+            strips[-1] = Strip(below + 1.6, lambda page, x, y: page.rect((x, y + 0.6, width, 0.35), ACCENT))
         if not self._waiting:
             self._room_above, above = above, 0
-        self._waiting.append((self._pages.left, [Strip(above), *strips, Strip(below), *bar]))
+        self._waiting.append(((pages.left, [Strip(above), *strips]), Heading(level, text, 0) if is_listed else None))
+
+    def _list_contents(self) -> None:
+        headings, self._contents, pages = self._contents, (), self._pages
+        self._add_heading(3, escape(self.style.language.say(_WORDS("contents"))))
+        for block in contents_blocks(pages.page, headings, pages.left, pages.width, pages.room_left - 10):
+            self._make_room(min(max(height_of(strips) for _, strips in block), pages.height * 0.8))
+            pages.pour(block)
+            pages.y += 4
+        if not pages.has_room(pages.height * 0.35):
+            self.page_break()
+
+    def together(self, write: Callable[[], None], most: float = 1) -> None:
+        """The blocks that `write` adds stay on one page, unless they take over `most` of one. It is called twice."""
+        if not self._is_measuring:
+            kept = self._pages, self._waiting, self._labels, self._room_above
+            pages, waiting, labels, room_above = kept
+            self._pages = PageStack(replace(self.style, depth=_ENDLESS, is_trial=True), self.new_sketch)
+            self._pages.left, self._pages.width, self._pages.y = pages.left, pages.width, pages.y + 1
+            self._waiting, self._labels, self._is_measuring = list(waiting), list(labels), True
+            write()
+            height = self._pages.y - pages.y - 5  # the gap after the last block may hang over
+            self._pages, self._waiting, self._labels, self._room_above = kept
+            self._is_measuring = False
+            if (
+                not pages.has_room(height)
+                and not pages.is_fresh
+                and height <= pages.height * most + room_above * bool(waiting)
+            ):
+                pages.turn()
+        write()
 
     def paragraph(self, text: str) -> None:
         strips = self._text(text)
@@ -88,17 +172,19 @@ class Flow:
             self._pages.turn()
             strips = strips[-2:]
         self._pour(strips)
-        self._pages.y += 1.1 if self._lists else 2
+        self._pages.y += (1.1 if self._lists else 2) * (0.7 if self.style.is_leaflet else 1)
 
     def code(self, text: str) -> None:
         """Plain text whose spaces count. Its type shrinks a little, to spare a line from wrapping."""
         lines = text.expandtabs(4).split("\n")
         size = min(9, max(6.5, (self._pages.width - 11) * MM / 0.6 / max(1, *map(len, lines))))
         kept = re.sub(r"(?m)^ +| +(?= )", lambda spaces: "\N{NO-BREAK SPACE}" * len(spaces[0]), "\n".join(lines))
-        with self.panel("\n" * len(lines), RULE):
-            style = TextStyle(size, size, MONO, leading=1.3)
-            self._pour(text_strips(self._pages.page, kept, style, self._pages.width))
+
+        def write() -> None:
+            self._pour(text_strips(self._pages.page, kept, TextStyle(size, size, MONO, leading=1.3), self._pages.width))
             self._pages.y += 2
+
+        self.panel(write, RULE)
 
     @contextmanager
     def item(self, label: str, widest: str, is_last: bool) -> Iterator[None]:
@@ -112,22 +198,26 @@ class Flow:
             self._lists -= 1
         self._pages.y += 0.9 * (is_last and not self._lists)
 
-    @contextmanager
-    def panel(self, text: str, bar: str = ACCENT) -> Iterator[None]:
-        """Blocks on a tint. `text` is about what they hold, so that a short panel can stay on one page."""
-        self._make_room(min(height_of(self._text(text[:2000])) + 2 * PADDING + 8, self._pages.height / 4))
-        self._pages.open_panel(bar)
-        with self._narrowed(5.5, 4.5):
-            yield
-            if self._waiting:
-                self._make_room(0)
-        self._pages.close_panel()
-        self._pages.y += 4
+    def panel(self, write: Callable[[], None], bar: str = ACCENT) -> None:
+        """The blocks that `write` adds, on a tint, and on one page if they can be."""
 
-    def rule(self) -> None:
+        def write_tinted() -> None:
+            self._make_room(12)
+            self._pages.y += 0 if self._pages.is_fresh else 1
+            self._pages.open_panel(bar)
+            with self._narrowed(5.5, 4.5):
+                write()
+                if self._waiting:
+                    self._make_room(0)
+            self._pages.close_panel()
+            self._pages.y += 4
+
+        self.together(write_tinted)
+
+    def rule(self, thickness: float = 0.4) -> None:
         self._make_room(5)
         pages = self._pages
-        pages.page.line([(pages.left, pages.y + 1), (pages.left + pages.width, pages.y + 1)], RULE, 0.4)
+        pages.page.line([(pages.left, pages.y + 1), (pages.left + pages.width, pages.y + 1)], RULE, thickness)
         pages.y += 5
 
     def table(
@@ -146,7 +236,8 @@ class Flow:
     def illustrations(self, shown: Sequence[Illustration], text: str = "", text_first: bool = False) -> None:
         """A row of cards or pictures, with the text beside them if there is room. A long row shrinks, then wraps."""
         width = self._pages.width
-        shown = [each.within(*self.room) for each in shown]
+        tallest = self.room[1] * (0.55 if self.style.is_leaflet and shown[0].frame else 1)  # a card would fill a panel
+        shown = [each.within(width, tallest) for each in shown]
         scale = min(1, (width - _GAP * (len(shown) - 1)) / sum(map(_slot, shown)))
         shown = [each._replace(width=each.width * max(scale, _LEAST_SCALE)) for each in shown]
         span = sum(_slot(each) + _GAP for each in shown) + _GAP
@@ -169,25 +260,8 @@ class Flow:
         if text and not text_first and not is_beside:
             self.paragraph(text)
 
-    def cut_outs(self, faces: Sequence[Face]) -> None:
-        """Cards to cut out. They are at full size, so they may use the page's side margins."""
-        pages, room = self._pages, self._pages.paper[0] - 12
-        shown = [
-            Illustration(face, face.width / MM, frame=QUIET).within(room, max(10, pages.height - 40)) for face in faces
-        ]
-        width = max(each.width for each in shown)
-        columns = max(1, int((room + 2) // (width + 2)))
-        left = min(pages.left, (pages.paper[0] - min(columns, len(faces)) * (width + 2) + 2) / 2)
-        for start in range(0, len(shown), columns):
-            row = shown[start : start + columns]
-            self._make_room(max(each.height for each in row))
-            stacks = [illustration_strips(pages.page, each, width) for each in row]
-            pages.pour([(left + index * (width + 2), strips) for index, strips in enumerate(stacks)])
-            pages.y += 2
-        pages.y += 3
-
     def _text(self, text: str, taken: float = 0) -> list[Strip]:
-        return text_strips(self._pages.page, text, BODY, self._pages.width - taken)
+        return self._pages.lines(text, self._pages.body, self._pages.width - taken)
 
     def _pour(self, strips: Sequence[Strip]) -> None:
         self._pages.pour([(self._pages.left, strips)])
@@ -203,21 +277,36 @@ class Flow:
     def _make_room(self, height: float) -> None:
         """Turn the page unless this height fits under the waiting headings. Then draw those, and any bullet."""
         pages, waiting, self._waiting = self._pages, self._waiting, []
-        above = self._room_above if waiting else 0
-        if not pages.has_room(above + sum(height_of(strips) for _, strips in waiting) + height):
-            self.page_break()
-        pages.y += 0 if pages.is_fresh else above
-        for right, label in self._labels if waiting and waiting[0][0] == pages.left else ():
+        above, headings = self._room_above if waiting else 0, sum(height_of(strips) for (_, strips), _ in waiting)
+        if any(heading and heading.level < 3 for _, heading in waiting):  # a chapter starts with more than a line
+            height = max(height, pages.height / 9)
+        if not pages.has_room(above + headings + height) and not pages.is_fresh:
+            pages.turn()
+        pages.y += 0 if pages.is_at_top else above
+        for right, label in self._labels if waiting and waiting[0][0][0] == pages.left else ():
             self._draw_label(right, label)  # the item starts with its heading
             self._labels = []
-        for stack in waiting:
+        for stack, heading in waiting:
+            if heading and not self._is_measuring:
+                self.headings.append(heading._replace(page=pages.count))
             pages.pour([stack])
         for right, label in self._labels:
             self._draw_label(right, label)
         self._labels = []
 
     def _draw_label(self, right: float, label: str) -> None:
-        self._pages.page.text(label, (right - 30, self._pages.y, 30, 5), _LABEL, ACCENT, "right")
+        style, width = self._pages.body._replace(weight=700, markup=False), min(30, right)
+        self._pages.page.text(label, (right - width, self._pages.y, width, 6), style, ACCENT, "right")
+
+
+def _on_ink(strip: Strip, width: float, inset: float) -> Strip:
+    """A line of the title's banner. Its ground reaches under the next one's, lest a hairline show between them."""
+
+    def draw(page: Sketch, x: float, y: float) -> None:
+        page.rect((x, y, width, strip.height + 0.1), INK)
+        strip.draw(page, x + inset, y - 0.6)
+
+    return Strip(strip.height, draw)
 
 
 def _slot(shown: Illustration) -> float:

@@ -3,8 +3,11 @@
 An image is a card, a picture or a whole block, as the caller decides. Those of one paragraph stand in a row.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -16,6 +19,8 @@ from pipeline.rulebook.strips import Illustration
 from pipeline.rulebook.tables import TableCell
 
 _BULLETS = "•–"
+_SHORT_LIST = 5  # items, which stay on one page if they are brief
+_EXAMPLE = re.compile(r"(?i)\b(example|ejemplo|beispiel|exemple|exemplo|esempio|voorbeeld)")
 
 
 class _Parser(MarkdownIt):
@@ -53,6 +58,13 @@ def images_in(node: SyntaxTreeNode) -> Iterator[SyntaxTreeNode]:
         yield from [child] if child.type == "image" else images_in(child)
 
 
+def _runs(blocks: Sequence[SyntaxTreeNode]) -> Iterator[tuple[Sequence[SyntaxTreeNode], bool]]:
+    """The blocks, cut before each heading; and of each run, whether its heading calls it an example."""
+    cuts = [index for index, block in enumerate(blocks) if not index or block.type == "heading"]
+    for start, end in pairwise([*cuts, len(blocks)]):
+        yield blocks[start:end], blocks[start].type == "heading" and bool(_EXAMPLE.search(_lines(blocks[start])))
+
+
 @dataclass
 class MarkdownWriter:
     """Writes Markdown into a flow: `MarkdownWriter(flow).write(parse(text))`, and then `flow.pages()`.
@@ -68,7 +80,12 @@ class MarkdownWriter:
 
     def write(self, parent: SyntaxTreeNode, depth: int = 0) -> None:
         """`depth` counts the lists that `parent` is in."""
-        for block in parent.children:
+        for blocks, is_example in _runs(parent.children):
+            write = partial(self._write_blocks, blocks, parent, depth)
+            self.flow.together(write) if is_example else write()
+
+    def _write_blocks(self, blocks: Sequence[SyntaxTreeNode], parent: SyntaxTreeNode, depth: int) -> None:
+        for block in blocks:
             match block.type:
                 case "paragraph":
                     self._paragraph(block.children[0], block is parent.children[0] and parent.type == "list_item")
@@ -76,11 +93,12 @@ class MarkdownWriter:
                     text, shown = self._parted(block.children[0])
                     self.flow.heading(int(block.tag[1]) + self.demotion, text)
                     self._place(block.children[0], shown)
+                case "bullet_list" | "ordered_list" if not depth and len(block.children) <= _SHORT_LIST:
+                    self.flow.together(partial(self._list, block, depth), 0.2)
                 case "bullet_list" | "ordered_list":
                     self._list(block, depth)
                 case "blockquote":
-                    with self.flow.panel(_lines(block)):
-                        self.write(block, depth)
+                    self.flow.panel(partial(self.write, block, depth))
                 case "table":
                     rows = [row.children for part in block.children for row in part.children]
                     aligns = [str(cell.attrs.get("style", ":start")).partition(":")[2] for cell in rows[0]]

@@ -60,9 +60,10 @@ def illustration_strips(ruler: Sketch, shown: Illustration, width: float, drop: 
 
     def draw(page: Sketch, x: float, y: float) -> None:
         x, y = x + (width - shown.width) / 2, y + drop
-        page.inset(shown.face, x, y, shown.width)
         if shown.frame:
-            page.rect((x, y, shown.width, shown.height), stroke=shown.frame, width=0.15)
+            page.piece(shown.face, x, y, shown.width, shown.frame)
+        else:
+            page.inset(shown.face, x, y, shown.width)
 
     caption = [Strip(1.3), *text_strips(ruler, shown.caption, _CAPTION, width, QUIET, "center")]
     return [Strip(drop + shown.height, draw), *(caption if shown.caption else ())]

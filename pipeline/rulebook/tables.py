@@ -4,23 +4,20 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from pipeline.draw.sketch import Sketch
 from pipeline.pdf import MM
 from pipeline.rulebook.pages import PageStack, Stack
 from pipeline.rulebook.strips import (
     RULE,
-    SMALL,
     TINT,
     Illustration,
     Strip,
     height_of,
     illustration_strips,
-    text_strips,
 )
 
-_HEADER = SMALL._replace(weight=700)
 _PICTURE = 36  # the most width and height of one in a cell
 _NARROWEST = 20  # that a column is squeezed to, before the table is split
+_NARROW_PAGE = 100
 _INSET = 1.5
 
 
@@ -39,7 +36,7 @@ class TableLayout:
         lefts = list(accumulate(widths, initial=pages.left + _INSET))
         self._rows: list[list[Stack]] = [
             [
-                (left, _cell_strips(pages.page, cell, not number, max(1, width - 2 * _INSET), align))
+                (left, _cell_strips(pages, cell, not number, max(1, width - 2 * _INSET), align))
                 for cell, left, width, align in zip(row, lefts, widths, aligns, strict=False)
             ]
             for number, row in enumerate(rows)
@@ -75,24 +72,38 @@ class TableLayout:
 
 def fitted_columns(pages: PageStack, rows: Sequence[Sequence[TableCell]]) -> Iterator[dict[int, float]]:
     """The widths of the columns, by index. Too many for the page make several tables, each with the first column."""
-    wanted = [8.0] * max(map(len, rows))
+    wanted, style = [8.0] * max(map(len, rows)), pages.small._replace(weight=700)
+    longest_words = [""] * len(wanted)
+
+    def width_of(text: str) -> float:
+        block = pages.page.measure(text, style, 1e5)
+        return max(line.width for line in block.lines) * block.size / MM + 4
+
     for row in rows:
         for index, cell in enumerate(row):
-            block = pages.page.measure(cell.text[:300], _HEADER, 1e5)
-            pictures = (shown.within(_PICTURE, _PICTURE).width for shown in cell.illustrations)
-            words = max(line.width for line in block.lines) * block.size / MM
-            wanted[index] = max(wanted[index], words + 4, *(width + 4 for width in pictures))
+            pictures = (shown.within(_PICTURE, _PICTURE).width + 4 for shown in cell.illustrations)
+            wanted[index] = max(wanted[index], width_of(cell.text[:300]), *pictures)
+            longest_words[index] = max(longest_words[index], *cell.text[:300].replace("*", "").split(" "), key=len)
+    least = wanted
+    if pages.width < _NARROW_PAGE:
+        least = [min(want, max(12, width_of(word)), 30) for want, word in zip(wanted, longest_words, strict=True)]
     part = {0: wanted[0]}
     for index, width in enumerate(wanted[1:], 1):
         if len(part) > 1 and sum(min(each, _NARROWEST) for each in (*part.values(), width)) > pages.width:
-            yield _shared(part, pages.width)
+            yield _shared(part, least, pages.width)
             part = {0: wanted[0]}
         part[index] = width
-    yield _shared(part, pages.width)
+    yield _shared(part, least, pages.width)
 
 
-def _shared(wanted: dict[int, float], room: float) -> dict[int, float]:
-    """Narrow columns get all that they want, and the wide ones share the rest. A small table is not stretched far."""
+def _shared(wanted: dict[int, float], least: Sequence[float], room: float) -> dict[int, float]:
+    """Narrow columns get all that they want, and the wide ones share the rest. A small table is not stretched far.
+
+    On a narrow page, each gets its `least`, and a share of the rest by how much more it wants.
+    """
+    spare, more = room - sum(least[index] for index in wanted), sum(wanted[index] - least[index] for index in wanted)
+    if 0 < spare < more:
+        return {index: least[index] + spare * (want - least[index]) / more for index, want in wanted.items()}
     widths, left = dict(wanted), room if sum(wanted.values()) > room * 0.45 else room * 0.6
     for done, index in enumerate(sorted(wanted, key=wanted.__getitem__)):
         widths[index] = min(wanted[index], left / (len(wanted) - done))
@@ -100,10 +111,11 @@ def _shared(wanted: dict[int, float], room: float) -> dict[int, float]:
     return {index: width + left / len(wanted) for index, width in widths.items()}
 
 
-def _cell_strips(ruler: Sketch, cell: TableCell, is_header: bool, width: float, align: str) -> list[Strip]:
-    strips = [Strip(1.7)]
+def _cell_strips(pages: PageStack, cell: TableCell, is_header: bool, width: float, align: str) -> list[Strip]:
+    ruler, style = pages.page, pages.small._replace(weight=700 if is_header else 400)
+    strips = [Strip(1.1 if pages.style.is_leaflet else 1.7)]
     for shown in cell.illustrations:
         strips += [*illustration_strips(ruler, shown.within(min(width, _PICTURE), _PICTURE * 1.4), width), Strip(1)]
     if cell.text or not cell.illustrations:
-        strips += text_strips(ruler, cell.text, _HEADER if is_header else SMALL, width, align=align)
-    return [*strips, Strip(0.6)]
+        strips += pages.lines(cell.text, style, width, align)
+    return [*strips, Strip(0 if pages.style.is_leaflet else 0.6)]

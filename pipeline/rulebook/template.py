@@ -4,30 +4,39 @@ What `{{ }}` prints stays text, unless it goes through `| markup`. Besides its n
 
     cards(keys, captions, text, width)   a row of cards, with Markdown beside them; it leaves out an unprinted one
     table(rows, shares)                  a table whose columns have set shares of the width
-    extras()                             the reference cards, to cut out
+    table_picture(moment, caption)       the table at a `TableMoment`; nothing for None
+    {% call boxed(title) %}…{% endcall %}   an example, in a panel that stays on one page
+    say(key, …)                          words of templates/languages, such as 'rulebook.notes'
     page_break()
     chapter()                            the designer's own rulebook, if there is one; by default it comes last
+
+`leaflet` is true if the pages are the panels of a leaflet.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from importlib.resources import files
 from itertools import chain, repeat
 
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, Template
 from jinja2.sandbox import SandboxedEnvironment
 
 from pipeline.diagnostics import and_list, plural
 from pipeline.draw.marks import Face
 from pipeline.draw.text.markup import escape
-from pipeline.languages import fallbacks
+from pipeline.languages import CATALOGS, fallbacks
+from pipeline.pdf import MM
+from pipeline.rulebook.examples import TableMoment
 from pipeline.rulebook.flow import Flow
 from pipeline.rulebook.inline import mask
 from pipeline.rulebook.markdown import MarkdownWriter, paragraphs_of, parse
 from pipeline.rulebook.strips import Illustration
+from pipeline.rulebook.table_picture import TablePicture
 from pipeline.rulebook.tables import TableCell
-from rules_engine.core.messages import ENGLISH, Language
+from rules_engine.core.messages import ENGLISH, Argument, Language
 
-FaceOf = Callable[[str], Face | None]  # a card's front by its key; None if there is no such card
+_TABLE_HEIGHT = 115  # mm, of a table's picture if it has room
+FaceOf = Callable[[str, str], Face | None]  # a card's front, by its key or id and its owner's id or ""; None if none
 
 
 class _Markdown(str):
@@ -50,8 +59,8 @@ def write_template(
     template: str,
     names: Mapping[str, object],
     flow: Flow,
-    face_of: FaceOf = lambda _: None,
-    extras: Callable[[], Sequence[Face]] = list,
+    face_of: FaceOf = lambda *_: None,
+    back: Callable[[], Face] | None = None,
     chapter: Callable[[], None] = lambda: None,
 ) -> None:
     """Add to the flow what this template's text gives with these names."""
@@ -63,12 +72,49 @@ def write_template(
 
     def cards(keys: Sequence[str], captions: Sequence[str] = (), text: str = "", width: float = 38) -> _Markdown:
         captioned = zip(keys, chain(captions, repeat("")), strict=False)
-        shown = [Illustration(face, width, _plain(caption)) for key, caption in captioned if (face := face_of(key))]
+        shown = [Illustration(face, width, _plain(caption)) for key, caption in captioned if (face := face_of(key, ""))]
         return block(lambda: flow.illustrations(shown, paragraphs_of(text))) if shown else _Markdown(f"\n\n{text}\n\n")
 
     def table(rows: Sequence[Sequence[object]], shares: Sequence[float] = ()) -> _Markdown:
         return block(lambda: flow.table([[TableCell(_plain(cell)) for cell in row] for row in rows], shares))
 
+    def table_picture(moment: TableMoment | None, caption: str = "") -> _Markdown:
+        def draw() -> None:
+            if moment and back:
+                picture, left = TablePicture(moment, face_of, back(), flow.style), flow.room_left - 14
+                face = picture.face(flow.new_sketch(), flow.room[0], min(left, _TABLE_HEIGHT))
+                if face.height / MM > left or left < 0.7 * _TABLE_HEIGHT:  # it goes on the next page
+                    face = picture.face(flow.new_sketch(), flow.room[0], min(flow.room[1], _TABLE_HEIGHT))
+                flow.illustrations([Illustration(face, flow.room[0], _plain(caption), frame="")])
+
+        return block(draw)
+
+    def boxed(title: str, caller: Callable[[], str]) -> _Markdown:
+        tree = parse(f"### {mask(title)}\n\n" * bool(title) + caller())
+        return block(lambda: flow.panel(lambda: writer.write(tree)))
+
+    def say(key: str, **arguments: Argument) -> str:
+        catalog, _, name = key.partition(".")
+        return flow.style.language.say(CATALOGS[catalog](name, **arguments))
+
+    given = {
+        "cards": cards,
+        "table": table,
+        "table_picture": table_picture,
+        "boxed": boxed,
+        "say": say,
+        "page_break": lambda: block(flow.page_break),
+        "chapter": lambda: block(chapter),
+        "leaflet": flow.style.is_leaflet,
+    }
+    writer = MarkdownWriter(flow, blocks)
+    writer.write(parse(_compiled(template).render({**given, **names})))
+    if chapter not in blocks.values():
+        chapter()
+
+
+@cache
+def _compiled(template: str) -> Template:
     environment = SandboxedEnvironment(
         undefined=StrictUndefined,
         finalize=lambda value: value if isinstance(value, _Markdown) else mask(value),
@@ -76,16 +122,7 @@ def write_template(
         lstrip_blocks=True,
     )
     environment.filters |= {"markup": _Markdown, "plural": plural, "and_list": and_list}
-    environment.globals |= {
-        "cards": cards,
-        "table": table,
-        "extras": lambda: block(lambda: flow.cut_outs(faces) if (faces := extras()) else None),
-        "page_break": lambda: block(flow.page_break),
-        "chapter": lambda: block(chapter),
-    }
-    MarkdownWriter(flow, blocks).write(parse(environment.from_string(template).render(names)))
-    if chapter not in blocks.values():
-        chapter()
+    return environment.from_string(template)
 
 
 def _plain(value: object) -> str:

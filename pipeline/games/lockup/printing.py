@@ -6,7 +6,7 @@ from dataclasses import replace
 from pipeline.build.game import Extra, GamePrinting, Item, Rulebook, item_key
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.games.lockup.data import Roster, numbers
-from pipeline.games.lockup.tracks import LIMITS, health_track, track_kind
+from pipeline.games.lockup.tracks import LIMITS, clip_tracks, health_track, track_kind
 from rules_engine.core.messages import ENGLISH, Language
 from rules_engine.lockup.cards import TYPES, WRESTLER
 from rules_engine.lockup.words import rules_text
@@ -47,7 +47,7 @@ class LockupPrinting(GamePrinting):
         from pipeline.games.lockup.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        return Rulebook(bundled_template("lockup", deck.language), rulebook_names(deck))
+        return Rulebook(bundled_template("lockup", deck.language), rulebook_names(deck) | {"moment": self.moment(deck, 2)})
 
 
 def _values(card: DeckCard, language: Language) -> dict[str, object]:
@@ -61,6 +61,7 @@ def _values(card: DeckCard, language: Language) -> dict[str, object]:
         "rules": f"{language.say(rules_text(kind, **figures)) if is_built_in else ''} {effect}".strip(),
         "limits": LIMITS,
         "track": health_track(health) if is_wrestler else (),
+        "clips": clip_tracks(health) if is_wrestler else ((), (), ()),
         "track_kind": track_kind(health) if is_wrestler else "",
     }
 

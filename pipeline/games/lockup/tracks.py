@@ -23,7 +23,7 @@ def track_kind(health: int) -> str:
 
 
 def health_track(health: int) -> tuple[int | str, ...]:
-    """The spaces in reading order, counting down in rows of ten. A gap is ""."""
+    """For a layout that draws a grid: the spaces in reading order, counting down in rows of ten. A gap is ""."""
     kind = track_kind(health)
     if kind == "summed":
         rows = [range(0, _ROW * step, step) for step in (1, 10, 100) if step <= health]
@@ -31,3 +31,9 @@ def health_track(health: int) -> tuple[int | str, ...]:
         top = health if kind == "single" else 3 * _ROW - 1
         rows = [range(start, start + _ROW) for start in range(0, top + 1, _ROW)]
     return tuple(space if space <= health else "" for row in reversed(rows) for space in reversed(row))
+
+
+def clip_tracks(health: int) -> tuple[tuple[int, ...], ...]:
+    """The ones, tens and hundreds, each counting down along an edge of the card. One that is not needed is empty."""
+    top = min(health, _MOST_SUMMED)
+    return tuple(tuple(range(min(9, top // step) * step, -1, -step)) if step <= top else () for step in (1, 10, 100))

@@ -10,7 +10,7 @@ from rules_engine.core.messages import ENGLISH, Language
 from rules_engine.language import RulesGame
 from rules_engine.language.outline import MAX_MOVES
 
-_BLOCKS = ("rules", "example", "components", "options")
+_BLOCKS = ("rules", "example", "components", "options", "table")
 _MOST_LISTED = 200  # cards with an effect
 _MOST_NAMED = 20  # cards of one component
 
@@ -29,7 +29,7 @@ class RulesFilePrinting(GamePrinting):
 
     def rulebook(self, deck: LoadedDeck, part: str = "") -> Rulebook:
         """The whole rulebook, or one of its blocks. Raises RulesError if the example meets a fault."""
-        from pipeline.rulebook.examples import default_example
+        from pipeline.rulebook.examples import default_example, table_moment
         from pipeline.rulebook.template import bundled_template
 
         game, example = self._game, None
@@ -51,6 +51,7 @@ class RulesFilePrinting(GamePrinting):
             "options": _options(game, table.options, MAX_MOVES in deck.settings.options),
             "sections": _sections(game),
             "example": example,
+            "moment": table_moment(table, game.bot("random")) if part in ("", "table") else None,
             "example_players": table.players,
         }
         return Rulebook(bundled_template("rules_file", deck.language), names)

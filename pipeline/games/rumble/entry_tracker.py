@@ -12,6 +12,7 @@ from pipeline.pdf import Document
 from pipeline.pdf.document import pdf_text
 from pipeline.press.sizes import Size
 from pipeline.rulebook.flow import Flow
+from pipeline.rulebook.pages import PageStyle
 from pipeline.rulebook.template import bundled_template, write_template
 from pipeline.write import Guard, write_file
 from rules_engine.core import Rng
@@ -58,7 +59,7 @@ def tracker(order: EntryOrder | None = None) -> Tracker:
 def write_tracker(order: EntryOrder, folder: Path, paper: Size, guard: Guard) -> Path:
     """Raises InputError if the file cannot be written."""
     width, height = sorted(paper)
-    flow = Flow((_WIDTH, _WIDTH * height / width), Layout(TITLE), TITLE)
+    flow = Flow(PageStyle((_WIDTH, _WIDTH * height / width)), Layout(TITLE), TITLE)
     write_template(bundled_template("rumble-entry"), {"tracker": tracker(order)}, flow)
     pages = flow.pages()
     for flaw in dict.fromkeys(flaw for page in pages for flaw in page.flaws):

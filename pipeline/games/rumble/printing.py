@@ -61,12 +61,13 @@ class RumblePrinting(GamePrinting):
             values = {"match": match, "title": say(match), "subtitle": say(f"{match}_subtitle"), "points": points}
             yield Extra(f"reference {match}", f"{_WORDS(match)} reference", "reference", values)
         yield Extra("track countdown", "Royal Rumble countdown", "countdown", {"turns": INTERVAL})
+        yield Extra("track fortitude", "Fortitude counter", "fortitude", {}, 4)
 
     def rulebook(self, deck: LoadedDeck) -> Rulebook:
         from pipeline.games.rumble.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        return Rulebook(bundled_template("rumble", deck.language), rulebook_names(deck))
+        return Rulebook(bundled_template("rumble", deck.language), rulebook_names(deck) | {"moment": self.moment(deck, 3)})
 
 
 def _superstars(cards: CardSet) -> dict[str, dict[str, str]]:

@@ -35,7 +35,8 @@ class TrumpsPrinting(GamePrinting):
         from pipeline.games.trumps.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        return Rulebook(bundled_template("trumps", deck.language), rulebook_names(deck, is_standard(deck)))
+        moment = self.moment(deck, players=3) or self.moment(deck)
+        return Rulebook(bundled_template("trumps", deck.language), rulebook_names(deck, is_standard(deck), moment))
 
 
 PRINTING = TrumpsPrinting()

@@ -1,20 +1,28 @@
 """The names for the Trumps rulebook's template."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from pipeline.deck.model import LoadedDeck, Stat
 from pipeline.diagnostics import and_list
 from pipeline.games.trumps.groups import symbol
 from pipeline.games.trumps.rulebook_examples import worked_examples
+from pipeline.rulebook.examples import TableMoment
+from rules_engine.core.scene import Pile
 from rules_engine.trumps.game import GAME
+from rules_engine.trumps.words import WORDS
 
 _MOST_ROWS = 60  # of a table
 _MOST_MEMBERS = 30
 _COVER_CARDS = 4
 
 
-def rulebook_names(deck: LoadedDeck, is_standard: bool) -> dict[str, object]:
+def rulebook_names(deck: LoadedDeck, is_standard: bool, moment: TableMoment | None) -> dict[str, object]:
     """`is_standard` says that the cards are wrestlers."""
+    if moment:  # a scene leaves the centre out while it is empty
+        moment = replace(
+            moment, scene=replace(moment.scene, piles=[*moment.scene.piles, Pile(WORDS("centre"), None, 0)])
+        )
     step = max(1, len(deck.cards) // _COVER_CARDS)
     return {
         "size": sum(card.count for card in deck.cards),
@@ -34,6 +42,7 @@ def rulebook_names(deck: LoadedDeck, is_standard: bool) -> dict[str, object]:
         ],
         "group_count": len(deck.groups),
         "has_symbols": deck.layout in (None, "trumps", "emblem"),
+        "moment": moment,
         "examples": worked_examples(deck),
         "sections": _sections(deck, is_standard),
     }

@@ -14,12 +14,13 @@ from pipeline.pdf import Document
 from pipeline.rulebook.flow import Flow
 from pipeline.rulebook.inline import address_of, markup_of
 from pipeline.rulebook.markdown import MarkdownWriter, paragraphs_of, parse
+from pipeline.rulebook.pages import PageStyle
 from pipeline.rulebook.strips import Illustration
 from pipeline.rulebook.template import write_template
 from tests.helpers import characters, texts, write
 
 
-def card(card_id):
+def card(card_id, owner=""):
     if card_id == "nobody":
         return None
     sketch = Sketch((63, 88))
@@ -34,7 +35,7 @@ def illustrate(image):
 
 def printed(markdown, paper=(210, 297), **names):
     """With names, it is a template."""
-    flow = Flow(paper, Layout("test"), "")
+    flow = Flow(PageStyle(paper), Layout("test"), "")
     if names:
         write_template(markdown, names, flow, card)
     else:
