@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pipeline.deck.game import take_snapshot
 from pipeline.deck.model import DeckCard, LoadedDeck
@@ -27,6 +27,12 @@ class Item:
     set_id: str | None = None  # the id of the card whose set it is in, which `--only` may name
     face: str | None = None  # of the layout; by default the one named as the card's type, or else the front
     copy: int = 1  # which of the card's copies it is, where the layout tells them apart
+
+
+def options_of(deck: LoadedDeck) -> dict[str, Any]:
+    """Every option of the game that prints this deck: as `[options]` sets it, or else its default."""
+    given = deck.settings.options
+    return {option.name: option.read(given.get(option.name)) for option in deck.game.engine().options}
 
 
 def item_key(owner: str, card_id: str) -> str:
@@ -81,7 +87,8 @@ class GamePrinting:
 
         game = deck.game.engine()
         with suppress(SetupError):
-            return table_moment(game.table(take_snapshot(deck), players), game.bot("greedy"), turns)
+            table = game.table(take_snapshot(deck), players, options=deck.settings.options)
+            return table_moment(table, game.bot("greedy"), turns)
         return None
 
     def _default_rulebook(self, deck: LoadedDeck, part: str) -> Rulebook:
@@ -91,13 +98,15 @@ class GamePrinting:
         game, items, example = deck.game.engine(), list(self.items(deck)), None
         with suppress(SetupError):  # a deck that is still too small to play can be printed
             if part in ("", "example"):
-                example = default_example(game.table(take_snapshot(deck)), game.bot("greedy"))
+                table = game.table(take_snapshot(deck), options=deck.settings.options)
+                example = default_example(table, game.bot("greedy"))
+        rules = game.rules_for(deck.settings.options)
         names = {
             "part": part,
             "game": game.title,
             "size": sum(item.copies for item in items),
             "cover": [item.key for item in items[:3]],
-            "sections": [(title, list(rules)) for title, rules in groupby(game.rules, lambda rule: rule.section)],
+            "sections": [(title, list(some)) for title, some in groupby(rules, lambda rule: rule.section)],
             "example": example,
             "moment": self.moment(deck) if part in ("", "table") else None,
         }

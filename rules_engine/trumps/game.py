@@ -7,7 +7,7 @@ from rules_engine.core import Audit, Finding, Game, Option, Rules, Snapshot, ran
 from rules_engine.core.options import read_options
 from rules_engine.trumps.bots import counter, greedy
 from rules_engine.trumps.pack import MOST_CARDS, TrumpsSnapshot, read_pack
-from rules_engine.trumps.rules import RULES
+from rules_engine.trumps.rules import RULES, rules_under
 from rules_engine.trumps.table import TrumpsTable
 from rules_engine.trumps.terms import settle
 
@@ -33,9 +33,7 @@ class Trumps(Game):
         return TrumpsTable(settle(read_pack(snapshot), players, options))
 
     def rules_for(self, options: Mapping[str, object]) -> Rules:
-        if read_options(self.options, options)["partnerships"] is False:
-            return Rules(rule for rule in RULES if rule.section != RULES["T14"].section)
-        return RULES
+        return rules_under(**read_options(self.options, options))
 
     def findings(self, snapshot: Snapshot) -> Sequence[Finding]:
         from rules_engine.trumps.findings import find_holes

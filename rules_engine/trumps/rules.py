@@ -1,8 +1,21 @@
 """The text of every rule of Trumps."""
 
-from rules_engine.core import Rule, Rules
+from dataclasses import replace
 
-_CARDS, _PLAY, _PARTNERS = "The cards", "Play", "Partnership checking"
+from rules_engine.core import Catalog, Rule, Rules
+
+_CARDS, _PLAY, _PARTNERS = "The cards", "Play", "Partnership checking (optional)"
+_WORDS = Catalog(
+    "trumps_rules",
+    {
+        "round_limit": "A game could go on for ever. If it is still open after {rounds:# round|# rounds}, it ends with "
+        "no winner. A round is one named stat or one check, with what follows from it.",
+        "loose_title": "Who may steal",
+        "loose_rule": "The player about to be attacked cannot demand a check.",
+        "loose_ruling": "A player who has just won a card may demand a check. The ban after a failed steal lasts one "
+        "round, even if it is drawn.",
+    },
+)  # the texts that depend on an option
 
 RULES = Rules(
     [
@@ -105,15 +118,14 @@ RULES = Rules(
             "T13",
             _PLAY,
             "The round limit",
-            ruling="The rules allow endless games. A round is one named stat or one check, with what follows from it. "
-            "A game still open after 1,000 rounds (option max_rounds) ends as unfinished, with no winner.",
-            also=("stalemate", "loop", "for ever", "forever", "time limit"),
+            ruling=str(_WORDS("round_limit", rounds=1000)),
+            also=("max_rounds", "unfinished", "stalemate", "loop", "for ever", "forever", "time limit"),
         ),
         Rule(
             "T14",
             _PARTNERS,
             "Partners",
-            rule="Partnership checking is an extra, for two-player games only. Two cards are partners when one group "
+            rule="Partnership checking is an optional extra, for two-player games only. Two cards are partners when one group "
             "(a tag team, a stable, the commentators, the managers) holds both.",
             also=("partnerships", "ally", "allies", "teammate", "faction"),
         ),
@@ -180,8 +192,19 @@ RULES = Rules(
             "How long a steal is banned",
             ruling="The ban on a check after a won card covers the very next round. Like the ban after a failed "
             "steal, it lasts that one round, even if it is drawn. After a withhold, the winner has won a card only if "
-            "they took a centre. Option steal_after_win gives the looser reading, with no ban after a won card.",
-            also=("afterwards", "variant", "house rule"),
+            "they took a centre.",
+            also=("steal_after_win", "afterwards", "variant", "house rule"),
         ),
     ]
 )
+
+
+def rules_under(partnerships: bool | None, steal_after_win: bool, max_rounds: int) -> Rules:
+    """The rules that apply under these options, worded for them."""
+    reworded = {"T13": replace(RULES["T13"], ruling=str(_WORDS("round_limit", rounds=max_rounds)))}
+    if steal_after_win:
+        reworded["T21"] = replace(RULES["T21"], title=str(_WORDS("loose_title")), rule=str(_WORDS("loose_rule")))
+        reworded["T22"] = replace(RULES["T22"], ruling=str(_WORDS("loose_ruling")))
+    return Rules(
+        reworded.get(rule.id, rule) for rule in RULES if partnerships is not False or rule.section != _PARTNERS
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from pipeline.build.game import Extra
+from pipeline.build.game import Extra, options_of
 from pipeline.deck.model import LoadedDeck
 from pipeline.games.trumps.groups import WORDS, symbol, width
 from rules_engine.core.messages import Argument, Language, first_few
@@ -59,8 +59,10 @@ def _summary(deck: LoadedDeck, language: Language) -> list[_Entry]:
     lows = [stat.best == "low" for stat in deck.stats]
     best = WORDS("lowest" if all(lows) else "either" if any(lows) else "highest")
     points = {"1": "deal", "2": "attack", "3": "draw", "4": "win"}
-    if deck.groups:
+    if deck.groups and deck.game.has_rules and options_of(deck)["partnerships"] is not False:
         points |= {"[shield]": "withhold", "[right]": "steal"}
+        if options_of(deck)["steal_after_win"]:
+            points["[right]"] = "loose_steal"
     return [_point(mark, key, language, best=best) for mark, key in points.items()]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
+from pipeline.build.game import options_of
 from pipeline.deck.model import LoadedDeck, Stat
 from pipeline.diagnostics import and_list
 from pipeline.games.trumps.groups import symbol
@@ -23,6 +24,9 @@ def rulebook_names(deck: LoadedDeck, is_standard: bool, moment: TableMoment | No
         moment = replace(
             moment, scene=replace(moment.scene, piles=[*moment.scene.piles, Pile(WORDS("centre"), None, 0)])
         )
+    options = options_of(deck)
+    if not deck.groups:
+        options["partnerships"] = False
     step = max(1, len(deck.cards) // _COVER_CARDS)
     return {
         "size": sum(card.count for card in deck.cards),
@@ -42,9 +46,10 @@ def rulebook_names(deck: LoadedDeck, is_standard: bool, moment: TableMoment | No
         ],
         "group_count": len(deck.groups),
         "has_symbols": deck.layout in (None, "trumps", "emblem"),
+        "options": options,
         "moment": moment,
         "examples": worked_examples(deck),
-        "sections": _sections(deck, is_standard),
+        "sections": _sections(options, is_standard),
     }
 
 
@@ -59,9 +64,9 @@ def _stat(deck: LoadedDeck, stat: Stat) -> dict[str, str]:
     }
 
 
-def _sections(deck: LoadedDeck, is_standard: bool) -> list[dict[str, object]]:
+def _sections(options: dict[str, object], is_standard: bool) -> list[dict[str, object]]:
     """The rules that bear on this deck. Those on the cards speak of wrestlers, so other decks go without."""
-    rules = GAME.rules_for({"partnerships": bool(deck.groups)})
+    rules = GAME.rules_for(options)
     return [
         {"title": section, "rules": list(found)}
         for section, found in groupby(rules, lambda rule: rule.section)

@@ -8,19 +8,29 @@ from itertools import chain, combinations, islice
 
 from pipeline.deck.model import DeckCard, LoadedDeck, Stat
 from pipeline.games.trumps.data import DATA
+from pipeline.languages import CATALOGS
 from pipeline.rulebook.examples import Example, Stage
-from rules_engine.core import OVER
+from rules_engine.core import OVER, Event
+from rules_engine.core.messages import ENGLISH, Argument, Language
 from rules_engine.trumps.game import GAME
 from rules_engine.trumps.terms import STEAL, WITHHOLD
 
 _MOST_TRIED = 60  # cards or pairs, where any would do
+_WORDS = CATALOGS["trumps_example"]
+_PLAYERS = {key: _WORDS(key) for key in ("ana", "ben")}
+_SENTENCES = {
+    "win": ("win", "lower_wins", "takes_both"),
+    "win_centre": ("win_centre", "lower_wins", "takes_all"),
+    "ask": ("ask", "lower_wins"),
+    **{kind: (kind,) for kind in ("draw", "withhold", "steal", "failed_steal")},
+}  # by the kind of event that they tell
 
 Pair = tuple[DeckCard, DeckCard]
 
 
-def worked_examples(deck: LoadedDeck) -> dict[str, Example | None]:
+def worked_examples(deck: LoadedDeck, language: Language = ENGLISH) -> dict[str, Example | None]:
     """None for each that this deck cannot give."""
-    picker = _CardPicker(deck)
+    picker = _CardPicker(deck, language)
     return {
         "win": picker.win(),
         "draw": picker.draw(),
@@ -33,8 +43,8 @@ def worked_examples(deck: LoadedDeck) -> dict[str, Example | None]:
 class _CardPicker:
     """Picks the cards for each example, and tries not to show one twice."""
 
-    def __init__(self, deck: LoadedDeck) -> None:
-        self._deck = deck
+    def __init__(self, deck: LoadedDeck, language: Language) -> None:
+        self._deck, self._language = deck, language
         self._shown: set[str] = set()
         # A stat in which the lower value wins is the one most worth an example.
         self._stats = sorted(deck.stats, key=lambda stat: stat.best != "low")
@@ -125,12 +135,34 @@ class _CardPicker:
         stage.play(f"shuffle {' '.join(pack)}")
         stage.start_here()
         stage.play(*moves)
-        steps = stage.passage().sentences()
-        if state.to_move != OVER and not stage.passage().first("failed_steal"):  # which tells who attacks
-            steps.append(f"{table.names[state.to_move]} attacks next.")
-        turns = ("'s card",) if len(tops) == 2 else ("'s first card", "'s next card")
-        captions = tuple(player + turn for turn in turns for player in table.names)
+        turns = ("card",) if len(tops) == 2 else ("first_card", "next_card")
+        captions = [self._language.say(_WORDS(turn, player=player)) for turn in turns for player in _PLAYERS.values()]
+        steps = self._told(stage.passage().events, None if state.to_move == OVER else state.to_move)
         return Example([card.id for card in tops], steps, captions)
+
+    def _told(self, events: Sequence[Event], next_attacker: int | None) -> list[str]:
+        """A paragraph for each thing that the engine says happened. Ana, in seat 0, attacks and never loses."""
+        said: dict[str, Argument] = dict(_PLAYERS)
+        told: list[str] = []
+        is_low = False
+        for event in events:
+            if event.kind in ("choose", "steal", "failed_steal"):
+                said |= zip(("mine", "theirs"), (self._deck.by_id[each].name for each in event.cards), strict=True)
+            if event.kind == "choose":
+                stat = next(each for each in self._deck.stats if each.key == event.facts["stat"])
+                values = (str(each).replace(" ", "\N{NO-BREAK SPACE}") for each in event.items("printed"))
+                said |= {"stat": stat.label, **dict(zip(("my_value", "their_value"), values, strict=True))}
+                is_low = stat.best == "low"
+            if "group" in event.facts:
+                said["group"] = str(event.facts["group"])
+            kind = "win_centre" if event.kind == "win" and event.facts.get("centre") else event.kind
+            if keys := [key for key in _SENTENCES.get(kind, ()) if is_low or key != "lower_wins"]:
+                told.append(" ".join(self._language.say(_WORDS(key, **said)) for key in keys))
+        if next_attacker is not None:
+            is_banned = events[-1].kind == "failed_steal"
+            key = "must_name" if is_banned else "attack_passes" if next_attacker else "attacks_again"
+            told.append(self._language.say(_WORDS(key, **said)))
+        return told
 
     def _spare_cards(self, tops: Sequence[DeckCard]) -> Iterator[DeckCard]:
         """One more for each pile, so that an example ends the game only if the real pack would."""

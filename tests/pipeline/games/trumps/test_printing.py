@@ -176,7 +176,7 @@ def test_the_rulebook_has_five_examples_and_every_rule(tmp_path):
     deck = open_deck("trumps")
     text = " ".join(printed(deck, tmp_path, "rules"))
     assert text.count("Example: ") == 5
-    assert all(line in text for example in worked_examples(deck).values() for line in example.steps)
+    assert all(" ".join(line.split()) in text for example in worked_examples(deck).values() for line in example.steps)
     assert all(f"{rule.id} {rule.title}." in text for rule in RULES)
 
 
@@ -191,16 +191,17 @@ def test_examples_tell_what_the_cards_do(tmp_path):
     cards = [{"name": name, "s0": first, "s1": second} for name, (first, second) in values.items()]
     examples = worked_examples(make_deck(tmp_path, cards, [["Eve", "Fay"]], stats=2, low=[0]))
     assert examples["win"].steps == [
-        "Player 1 names Measure 0 (lower wins). Player 1 shows Bea, 3; Player 2 shows Ann, 5.",
-        "Player 1 wins with Bea and takes Ann.",
-        "Player 1 attacks next.",
+        "Ana is holding Bea, and calls Measure 0: 3. Ben turns up Ann, with 5. In Measure 0, the lower value wins. "
+        "So both cards go under Ana’s pile.",
+        "Ana attacks again.",
     ]
     assert examples["draw"].cards[:2] == ["bea", "cat"]
-    assert "with the 2 cards in the centre" in examples["draw"].steps[-2]
-    assert "Player 2 withholds" in examples["withhold"].steps[-2]
-    assert examples["steal"].steps[0].endswith("so Player 1 steals Fay.")
-    assert examples["steal"].steps[1] == "Player 2 attacks next."
-    assert "are not partners" in examples["failed_steal"].steps[0]
+    assert "Bea and Cat both have 3." in examples["draw"].steps[0]
+    assert examples["draw"].steps[1].endswith("Ana takes all four cards.")
+    assert "partners in Team 1, so Ben withholds" in examples["withhold"].steps[-2]
+    assert "Ben turns up Fay. The two are partners in Team 1" in examples["steal"].steps[0]
+    assert examples["steal"].steps[1] == "Now it is Ben’s turn to attack."
+    assert examples["failed_steal"].steps[1].endswith("and must name a stat.")
 
 
 @pytest.mark.parametrize(
