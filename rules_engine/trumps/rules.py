@@ -125,8 +125,8 @@ RULES = Rules(
             "T14",
             _PARTNERS,
             "Partners",
-            rule="Partnership checking is an optional extra, for two-player games only. Two cards are partners when one group "
-            "(a tag team, a stable, the commentators, the managers) holds both.",
+            rule="Partnership checking is an optional extra, for two-player games only. Two cards are partners when "
+            "one group (a tag team, a stable, the commentators, the managers) holds both.",
             also=("partnerships", "ally", "allies", "teammate", "faction"),
         ),
         Rule(

@@ -67,7 +67,9 @@ class RumblePrinting(GamePrinting):
         from pipeline.games.rumble.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        return Rulebook(bundled_template("rumble", deck.language), rulebook_names(deck) | {"moment": self.moment(deck, 3)})
+        return Rulebook(
+            bundled_template("rumble", deck.language), rulebook_names(deck) | {"moment": self.moment(deck, 3)}
+        )
 
 
 def _superstars(cards: CardSet) -> dict[str, dict[str, str]]:

@@ -59,7 +59,7 @@ def _summary(deck: LoadedDeck, language: Language) -> list[_Entry]:
     lows = [stat.best == "low" for stat in deck.stats]
     best = WORDS("lowest" if all(lows) else "either" if any(lows) else "highest")
     points = {"1": "deal", "2": "attack", "3": "draw", "4": "win"}
-    if deck.groups and deck.game.has_rules and options_of(deck)["partnerships"] is not False:
+    if deck.groups and options_of(deck)["partnerships"] is not False:
         points |= {"[shield]": "withhold", "[right]": "steal"}
         if options_of(deck)["steal_after_win"]:
             points["[right]"] = "loose_steal"

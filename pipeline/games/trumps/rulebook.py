@@ -48,7 +48,7 @@ def rulebook_names(deck: LoadedDeck, is_standard: bool, moment: TableMoment | No
         "has_symbols": deck.layout in (None, "trumps", "emblem"),
         "options": options,
         "moment": moment,
-        "examples": worked_examples(deck),
+        "examples": worked_examples(deck, deck.language),
         "sections": _sections(options, is_standard),
     }
 

@@ -3,6 +3,7 @@ import ctypes
 import re
 from collections import Counter
 from fractions import Fraction
+from itertools import product
 
 import pypdfium2 as pdfium
 import pytest
@@ -16,7 +17,7 @@ from pipeline.games.lockup.data import DATA, card_rules
 from pipeline.games.lockup.printing import PRINTING
 from pipeline.games.lockup.rulebook import MOST_LISTS
 from pipeline.games.lockup.rulebook_examples import BoutPicker
-from pipeline.games.lockup.tracks import health_track
+from pipeline.games.lockup.tracks import clip_tracks, health_track
 from pipeline.jobs.build import build
 from pipeline.jobs.open import open_deck
 from pipeline.press.sizes import CARDS
@@ -130,9 +131,14 @@ def test_types_differ_in_the_corner_by_shape_alone(pdf, deck_of):
 def test_the_track_has_just_the_numbers_under_ten_in_red(pdf, deck_of, health, ink_saver):
     page = page_with(pdf(deck_of(wrestler("Ada", health), JABS), "cards", ink_saver=ink_saver), "Start with")
     assert set(red_words(page)) == {str(number) for number in range(min(health + 1, 10))}
-    assert " ".join(str(space) for space in health_track(health) if space != "") in text_of(page)
-    assert ("add them up" in text_of(page)) == (60 <= health <= 999)
-    assert ("Above 29, keep the score on paper" in text_of(page)) == (health > 999)
+    assert " ".join(str(space) for edge in clip_tracks(health) for space in edge) in text_of(page)
+    assert ("add them up" in text_of(page)) == (10 <= health <= 999)
+    assert ("Above 999, keep the score on paper" in text_of(page)) == (health > 999)
+
+
+def test_clips_can_mark_every_health_up_to_the_start():
+    for health in (1, 9, 10, 22, 99, 100, 105, 999):
+        assert {sum(spaces) for spaces in product(*filter(None, clip_tracks(health)))} >= set(range(health + 1))
 
 
 def test_every_health_up_to_the_start_can_be_marked():

@@ -234,9 +234,8 @@ def test_the_rulebook_holds_every_rule_list_example_and_aid(tmp_path):
     wanted += [step for example in names["examples"].values() for step in example.steps]
     wanted += [f"{cards.cards[card].name} ×{n}" for each in cards.decks.values() for card, n in each.items() if n > 1]
     assert [each for each in wanted if squeezed(each) not in text] == []
-    assert "Countdown" in pages[-2]
-    assert "Royal Rumble tracker" in pages[-1]
-    assert "after turn 112" in pages[-1]
+    assert all(words in pages[-2] for words in ("Cards to cut out", "Countdown", "Fortitude"))
+    assert any("Royal Rumble tracker" in page and "after turn 112" in page for page in pages)
 
 
 def test_examples_show_what_their_titles_say():
