@@ -77,7 +77,7 @@ for each in (
         printing.words,
         printing.preview,
     ),
-    *(rules.verify, rules.replay, rules.rules, study.simulate, study.balance, study.tune, play.play),
+    *(rules.verify, rules.replay, rules.rules, study.simulate, study.balance, study.odds, study.tune, play.play),
     *(_game_command(own) for game in GAMES.values() for own in game.commands()),
 ):
     deckwright.add_command(each)

@@ -1,4 +1,4 @@
-"""The commands that play many games."""
+"""The commands that measure a deck, by playing many games or by counting."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -80,6 +80,33 @@ def balance(
     )
     data = console.report.to_json() | result.to_json() | {"files": [str(path) for path in files]}
     console.finish(data, f"{result.to_text()}\nThe whole report: {files[0]}")
+
+
+@command("""odds my-deck --draw 5 --want 2 "card.kind == 'tool'" --want 1 "card.cost <= 1\"""")
+@click.option("--draw", type=flags.COUNT, required=True, metavar="N", help="The cards in the hand.")
+@click.option(
+    "--want",
+    type=(click.IntRange(min=0), str),
+    multiple=True,
+    required=True,
+    metavar="N EXPRESSION",
+    help="At least N cards of which this is true. One card may count for several wants.",
+)
+@flags.component
+@flags.where
+def odds(
+    console: Console,
+    deck: str,
+    draw: int,
+    want: tuple[tuple[int, str], ...],
+    component: tuple[str, ...],
+    where: str | None,
+) -> None:
+    """Work out the exact chance that a hand holds what you want."""
+    from pipeline.jobs.odds import odds
+
+    result = odds(console.open(deck), draw, want, component, where, console.report)
+    console.finish(result.to_json(), result.to_text())
 
 
 @command("tune birds.csv --pick 30 --keep Puffin --out my-deck\ntune my-match --free health=15..40 --out fairer")
