@@ -16,7 +16,7 @@ from pipeline.diagnostics import Report
 from pipeline.read.table import CellTable, Column
 
 _MOST_CHOICES = 12
-_INTRO = (
+INTRO = (
     "## Your table fits these fields today. To keep it so, take the # off a field's lines; then widen it as you like."
 )
 
@@ -40,7 +40,7 @@ def propose_fields(deck: LoadedDeck, readers: Sequence[CardReader]) -> str:
                 path = ("components", part.component, "fields", key) if part.component else ("fields", key)
                 lines = [f"[{tomlkit.key(path).as_string()}]", *tomlkit.dumps(spec).splitlines()]
                 blocks.append("".join(f"# {line}\n" for line in lines))
-    return "\n".join(["", _INTRO, *blocks]) if blocks else ""
+    return "\n".join(["", INTRO, *blocks]) if blocks else ""
 
 
 def _field(table: CellTable, column: Column, numbers: ColumnReader, names: Collection[str]) -> dict[str, Any]:

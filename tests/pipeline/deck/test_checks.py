@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -191,3 +193,15 @@ def test_the_manuals_example():
     table, settings, message = blocks[:3]
     assert validate(deck(table, settings)).status == 0
     assert message in run("validate", deck(table.replace("Spark,tool,2", "Spark,tol,2"), settings)).err
+
+
+def test_new_proposes_fields_that_hold_and_then_catch_a_slip():
+    assert run("new", "yard", "--from", CASES / "scrapyard/parts.csv").status == 0
+    before, proposed = (settings := Path("yard/deck.toml")).read_text("utf-8").split("\n## ")
+    write(settings, f"{before}\n# " + proposed.replace("\n# ", "\n"))
+    fields = tomllib.loads(settings.read_text("utf-8"))["fields"]
+    assert fields["kind"] == {"one_of": ["tool", "scrap"], "required": True}
+    assert (fields["power"], fields["upgrades_to"]) == ({"type": "integer", "min": 0, "max": 6}, {"type": "card"})
+    assert validate("yard").errors == []
+    write("yard/cards.csv", Path("yard/cards.csv").read_text("utf-8").replace("tool", "tol", 1))
+    assert validate("yard").errors == [("bad-field", 2, "kind")]
