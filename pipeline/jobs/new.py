@@ -2,15 +2,17 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from pipeline.deck.load import title_for
 from pipeline.deck.model import LoadedDeck, Settings
+from pipeline.deck.pictures import PICTURE_SUFFIXES
 from pipeline.deck.row_filter import RowFilter
 from pipeline.deck.settings import SETTINGS
 from pipeline.deck.workbook_project import card_sheets, picture_copies, project_settings
-from pipeline.diagnostics import Place, Report, UsageError, and_list, encodable
+from pipeline.diagnostics import InputError, Place, Report, UsageError, and_list, encodable
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.open import loader, locate, open_deck
 from pipeline.jobs.rulebook import rulebook_copies, warn_if_stale
@@ -70,13 +72,13 @@ def new_from_table(
         name = encodable(path.name)
         settings = project_settings(sheets, title_for(real(folder).name), name)
         guard = Guard(report, overwrite, FileSet(path, *(pictures := picture_copies(sheets)).values()).__contains__)
-        files = write_folder(folder, {**pictures, name: path, SETTINGS: settings}, guard)
+        files = write_folder(folder, _offering_fields({**pictures, name: path, SETTINGS: settings}), guard)
         return files, open_deck(folder, report, allow_outside=allow_outside)
     deck = _guessed(path, folder, game, cut, report, allow_outside)
     # The new deck may be meant to take over the table's folder, so only files that exist are kept from it.
     is_input = guard_for(deck, report, overwrite).is_input
     guard = Guard(report, overwrite, lambda path: os.path.lexists(path) and is_input(path))
-    files = write_folder(folder, rulebook_copies(deck) | deck_files(deck, folder), guard)
+    files = write_folder(folder, _offering_fields(rulebook_copies(deck) | deck_files(deck, folder)), guard)
     warn_if_stale(copy := open_deck(folder, allow_outside=allow_outside), report)
     return files, copy
 
@@ -97,8 +99,24 @@ def new_from_address(
             settings = project_settings(sheets, title_for(real(folder).name), name, address.strip())
         else:
             settings = source_settings(_guessed(copy, folder, game, None, report, False), name, address.strip())
-    files = write_folder(folder, {name: data, SETTINGS: settings}, guard)
+    files = write_folder(folder, _offering_fields({name: data, SETTINGS: settings}), guard)
     return files, open_deck(folder, report if sheets else None)
+
+
+def _offering_fields(files: dict[str, bytes | Path]) -> dict[str, bytes | Path]:
+    """The new deck's files, with the fields that its tables fit as comments at the end of its deck.toml."""
+    from pipeline.deck.field_proposals import INTRO, propose_fields
+
+    load, readers, settings = loader(Report()), [], files[SETTINGS]
+    load.watch = lambda reader, _: readers.append(reader)
+    with scratch_folder() as trial, suppress(InputError):  # such as for the pictures, which are not worth copying
+        tables = {name: data for name, data in files.items() if not name.lower().endswith(PICTURE_SUFFIXES)}
+        write_folder(trial, tables, Guard(Report()))
+        load.load(trial)
+    assert isinstance(settings, bytes)
+    if not load.deck or len(readers) != len(load.deck.components) or INTRO.encode() in settings:
+        return files
+    return files | {SETTINGS: settings + propose_fields(load.deck, readers).encode()}
 
 
 def _card_sheets(table: Path, game: str | None, report: Report, allow_outside: bool) -> dict[str, LoadedDeck]:
