@@ -92,6 +92,16 @@ def row_of(faces: list[Image.Image], gap: int) -> Image.Image:
     return picture
 
 
+def pieces_in_a_row(faces: list[Image.Image], gap: int) -> Image.Image:
+    """Pieces of any size and shape, on one centre line."""
+    picture = Image.new("RGBA", (sum(face.width + gap for face in faces) - gap, max(face.height for face in faces)))
+    left = 0
+    for face in faces:
+        picture.paste(face, (left, (picture.height - face.height) // 2))
+        left += face.width + gap
+    return picture
+
+
 def main() -> None:
     (DOCS / "rules.md").write_text(rules_page(), "utf-8")
     (DOCS / "diagnostics.md").write_text(diagnostics_page(), "utf-8")
@@ -104,6 +114,10 @@ def main() -> None:
             built = deckwright.load(f"bundled:{deck}").build(Path(scratch, deck, card), ["png"], only=[card], dpi=140)
             faces.append(Image.open(built["files"][0]))
         row_of(faces, 16).save(DOCS / "pictures/cards.png", optimize=True)
+        shown = ["whelk", "crab", "toy-boat", "wind-chime", "turning", "five-pearls"]
+        deckwright.load("bundled:lowtide").build(Path(scratch, "lowtide"), ["png"], only=shown, dpi=100)
+        faces = [Image.open(Path(scratch, f"lowtide/png/{card}.png")) for card in shown]
+        pieces_in_a_row(faces, 12).save(DOCS / "pictures/lowtide.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -6,11 +6,13 @@ import re
 import runpy
 import shlex
 import tomllib
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from pipeline.cli.main import deckwright
+from pipeline.deck.export import to_xlsx
 from pipeline.draw.art.icons import BUILT_IN
 from pipeline.draw.layout.language import LAYOUT
 from pipeline.expression.filters import FILTERS
@@ -79,6 +81,23 @@ def test_the_tutorial_from_start_to_end():
     assert Path("final/layout.toml").exists()
 
 
+def test_from_a_workbook_to_playtesters():
+    steps = blocks("docs/playtest.md")
+    finds, pearls = ([row.split(",") for row in block.splitlines()] for _, block in steps[:2])
+    write("game.xlsx", to_xlsx({"Finds": finds, "Pearls": pearls}))
+    for language, block in steps[2:-1]:
+        run_commands(block) if language == "sh" else write(
+            {"toml": "beach/deck.toml", "markdown": "beach/RULES.md"}[language], block
+        )
+    with zipfile.ZipFile("playtest-1/share.zip") as archive:
+        rules = " ".join(texts(write("rules.pdf", archive.read("rules.pdf")))[0].split())
+    assert ("Shuffle the 20 finds" in rules, "A Whelk takes 3 steps" in rules) == (True, True)
+    finds[2][2] = "4"
+    write("beach/game.xlsx", to_xlsx({"Finds": finds, "Pearls": pearls}))
+    run_commands(steps[-1][1])
+    assert [texts("changes/sheets.pdf")[0].count(name) for name in ("Whelk", "Cockle")] == [3, 0]
+
+
 def test_the_api_example(capsys):
     ((_, source),) = blocks("docs/api.md")
     runpy.run_path(str(write("example.py", source)))
@@ -132,7 +151,8 @@ def test_every_flag_setting_filter_and_icon_is_in_the_manual():
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+    prose = re.sub(r"```.*?```|`[^`]*`", "code", path.read_text("utf-8"), flags=re.DOTALL)
+    for target, anchor in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)\)", prose):
         linked = path.parent / target if target else path
         assert linked.exists(), target
         if anchor:
