@@ -113,7 +113,7 @@ def _verify_rules_file(
     records: Path | None,
     overwrite: bool,
 ) -> Verification:
-    """A rule's `checks` are the times that it was reached. An error's game is saved even without `records`."""
+    """A rule's `checks` are the times that it was reached. A fault's game is saved even without `records`."""
     game, snapshot = definition.engine(), snapshot_of(deck, report)
     message = "There is no second referee: the rules file is the only statement of this game."
     hint = "write what must always hold as an assert, and verify will test it"
@@ -129,7 +129,7 @@ def _verify_rules_file(
             path = None
             if found.record and records:
                 path = save(f"{found.code}-{seen[found.code]}.json", shown_record(deck, found.record))
-            elif found.record and found.code == "rules-error":
+            elif found.record:
                 path = save_shown(deck, found.record, report)
             verified.files += [path] if path else []
             at = deck.place(cards[found.cards[0]]) if found.cards else Place(definition.file, found.line, is_text=True)
@@ -144,7 +144,10 @@ def _verify_rules_file(
     verified.cards = _tested_cards(deck, audit, Report() if faulty else report)
     if audit.games and not (seen["rules-error"] or seen["hidden-leak"] or seen["endless-game"]):
         with reporting_faults(deck, report, records):
-            verified.checks = _tested(_CHECK_TITLES, check_game(game, _usual_table(deck, snapshot), seed), report)
+            checked = check_game(game, table := _usual_table(deck, snapshot), seed)
+            if checked.checks["copies"] < 2:  # a game of a few moves gives the checks too little to look at
+                checked = check_game(game, table, seed, _UNREFEREED_GAMES)
+            verified.checks = _tested(_CHECK_TITLES, checked, report)
     return verified
 
 

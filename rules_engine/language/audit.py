@@ -3,21 +3,20 @@
 Its budgets are in work and not in seconds, so that every machine gives the same result. A unit is about one move.
 """
 
-import ast
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, islice
-from typing import NamedTuple
 
 from rules_engine.core import CHANCE, OVER, Audit, Claim, Demonstration, Finding, Option, Rng
 from rules_engine.language import limits
 from rules_engine.language.designer_bots import DesignerBot
 from rules_engine.language.errors import RulesError, quoted
 from rules_engine.language.leaks import Leak, find_leak, stretches
-from rules_engine.language.machine import Coverage
-from rules_engine.language.outline import MAX_MOVES, literal
+from rules_engine.language.machine import Coverage, Machine
 from rules_engine.language.program import Program
 from rules_engine.language.state import UNFINISHED, RulesState
 from rules_engine.language.table import RulesTable
+from rules_engine.language.values import CardCopy
+from rules_engine.language.variants import Variant, variants_of
 from rules_engine.words import plural
 
 USUAL_GAMES = 1000
@@ -29,15 +28,6 @@ _STEPS_A_UNIT = 1000
 _MOST_FAULTY_GAMES = 30
 
 
-class _Variant(NamedTuple):
-    players: int
-    changed: Mapping[str, object]  # the option that is not at its default, if any
-    is_guess: bool = False  # we made its value up, so the designer may never have meant it to work
-
-    def __str__(self) -> str:
-        return " and ".join([plural(self.players, "player"), *(f"{k} = {v}" for k, v in self.changed.items())])
-
-
 def audit_rules(
     program: Program,
     options: Sequence[Option],
@@ -47,7 +37,7 @@ def audit_rules(
     seed: int,
 ) -> Audit:
     """Play `games`, going round every number of seats and each option. With None, play as many as the budget allows."""
-    variants = list(_variants(program, options, defaults))
+    variants = list(variants_of(program, options, defaults))
     auditor = _Auditor(program, defaults, seed)
     for number, variant in enumerate(islice(cycle(variants), USUAL_GAMES if games is None else max(games, 0))):
         lap = number // len(variants)
@@ -62,30 +52,6 @@ def audit_rules(
     return auditor.report()
 
 
-def _variants(program: Program, options: Sequence[Option], defaults: Mapping[str, object]) -> Iterator[_Variant]:
-    """The defaults for each number of seats, and then each other value of each option, at each number of seats."""
-    counts = range(program.outline.fewest, program.outline.most + 1)
-    yield from (_Variant(players, {}) for players in counts)
-    changes = []
-    for name in (option.name for option in options if option.name != MAX_MOVES):
-        default = defaults[name]
-        written = [value for value in _compared_with(program, name) if type(value) is type(default)]
-        values = dict.fromkeys([not default] if isinstance(default, bool) else written, False)
-        if isinstance(default, int | float) and not isinstance(default, bool):
-            low = [3] * (default > 3 and (name.startswith("max_") or name.endswith("limit")))  # to reach a safety limit
-            values = dict.fromkeys([default + 1, *[default - 1] * (not 0 <= default <= 1), *low, *written], True)
-        changes += [({name: value}, is_guess) for value, is_guess in values.items() if value != default]
-    yield from (_Variant(players, changed, is_guess) for players in counts for changed, is_guess in changes)
-
-
-def _compared_with(program: Program, name: str) -> Iterator[object]:
-    for node in ast.walk(program.tree):
-        sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
-        if any(isinstance(side, ast.Name) and side.id == name for side in sides):
-            for side in sides:
-                yield from map(literal, side.elts if isinstance(side, ast.List | ast.Tuple) else [side])
-
-
 class _Auditor:
     def __init__(self, program: Program, defaults: Mapping[str, object], seed: int) -> None:
         self.program, self.defaults, self.seed = program, defaults, seed
@@ -95,9 +61,13 @@ class _Auditor:
         self.tables: dict[str, RulesTable] = {}
         self.faults: dict[int, Finding] = {}  # by line, as are leaks
         self.leaks: dict[int, Finding] = {}
-        self.endless: list[tuple[_Variant, int, Demonstration | None]] = []
+        self.unoffered = {row.id for row in program.source.rows if row.count}  # by any pick so far
+        self.passed_over: dict[
+            str, tuple[int, bool]
+        ] = {}  # by card id: a pick's line, and whether from a player's pile
+        self.endless: list[tuple[Variant, int, Demonstration | None]] = []
 
-    def play(self, variant: _Variant, bots: Sequence[DesignerBot | None], number: int) -> None:
+    def play(self, variant: Variant, bots: Sequence[DesignerBot | None], number: int) -> None:
         if (table := self.tables.get(str(variant))) is None:
             table = RulesTable(self.program, variant.players, {**self.defaults, **variant.changed})
             size = len(table.terms.setting.slots) + self.program.source.copies * len(self.program.source.columns)
@@ -111,6 +81,8 @@ class _Auditor:
             while state.to_move != OVER and work < _GAME_WORK:
                 if self.leak_work < _LEAK_WORK and len(states) < _LEAK_MOVES:
                     states.append(state.copy())
+                if self.unoffered and state.to_move != CHANCE:
+                    work += self.note_offer(state.machine)
                 if state.to_move == CHANCE:
                     move = state.sample_chance(rng)
                 elif bot := bots[state.to_move]:
@@ -132,7 +104,19 @@ class _Auditor:
         if states:
             self.look_for_leaks(table, states, moves, rng, work // len(moves))
 
-    def note_fault(self, error: RulesError, variant: _Variant) -> None:
+    def note_offer(self, m: Machine) -> int:
+        """Note the cards that this pick offers, and those that lie beside them and are left out. Return the work."""
+        assert m.pick
+        cards = [option for option in m.pick.options if isinstance(option, CardCopy)]
+        self.unoffered.difference_update(card.id for card in cards)
+        piles = {m.where[card.index] for card in cards}
+        for pile in sorted(piles):
+            is_held = m.setting.slots[pile].seat is not None
+            for card in self.unoffered.intersection(card.id for card in m.slots[pile]):
+                self.passed_over.setdefault(card, (m.pick.line, is_held))
+        return sum(len(m.slots[pile]) for pile in piles) // 200
+
+    def note_fault(self, error: RulesError, variant: Variant) -> None:
         fault, record = error.faults[0], error.record
         self.faulty += 1 if not variant.is_guess else 10 * fault.is_limit
         self.must_stop = (fault.is_limit and not variant.is_guess) or self.faulty >= _MOST_FAULTY_GAMES
@@ -192,11 +176,18 @@ class _Auditor:
                 message = f"Rule {rule.id} was never reached in {games}: {quoted(rule.text)}"
                 hint = "Check the conditions above it. If it is only rare, play more games."
                 yield Finding("unreached-rule", "warning", message, hint, line=rule.line)
+        acted = {card for card, column in self.coverage.done if self.program.effects[column][card]}
         for row in self.program.source.rows:
             if row.count and row.id not in self.coverage.used:
                 message = f"{row.name} was never dealt, picked, shown or moved in play, in {games}."
                 hint = "Check that the rules take it out of the box, and that a player can get it."
                 yield Finding("unused-card", "warning", message, hint, (row.id,))
+            elif row.id in self.unoffered and row.id in self.passed_over and row.id not in acted:
+                line, is_held = self.passed_over[row.id]
+                message = f"{row.name} could never be picked, in {games}: line {line} always left it out."
+                hint = "If players are meant to pick it, check its cells against the options there."
+                # A card may well be meant to stay in a hand, as points or as a burden.
+                yield Finding("unused-card", "note" if is_held else "warning", message, hint, (row.id,))
 
 
 def _leak_finding(leak: Leak, who: str, record: Demonstration) -> Finding:

@@ -65,10 +65,15 @@ def _effect_columns(tree: ast.Module, outline: Outline, source: GameSource, faul
                 case _:
                     worked_out = call.lineno
     for column in others if worked_out else ():  # it may be any column that reads as effects
-        cells = [calls for row in source.rows if (calls := _split(str(row.cells[column])))]
-        if 2 * sum(calls[0][0] in outline.functions for calls in cells) >= len(cells):
+        names = first_words(source, column)
+        if 2 * sum(name in outline.functions for name in names) >= len(names):
             columns.setdefault(column, worked_out)
     return columns
+
+
+def first_words(source: GameSource, column: str) -> list[str]:
+    """The function that each filled cell of a column would call first, if it were run as an effect."""
+    return [str(calls[0][0]) for row in source.rows if (calls := _split(str(row.cells[column])))]
 
 
 def _split(cell: str) -> list[list[Value]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from rules_engine.language import limits
+from rules_engine.language.effects import first_words
 from rules_engine.language.errors import RulesFault, did_you_mean, quoted
 from rules_engine.language.liveness import names_read
 from rules_engine.language.outline import PILE, VARIABLE, Function, literal
@@ -19,7 +20,16 @@ _MOST_LOOK_UPS = 100  # of a word among a column's cells, which is slow
 def find_slips(program: Program) -> list[RulesFault]:
     finder = _SlipFinder(program)
     found = (slip for function in program.outline.functions.values() for slip in finder.in_function(function))
-    return sorted(dict.fromkeys(islice(found, limits.FAULTS)), key=lambda slip: slip.line)
+    return sorted(dict.fromkeys([*_idle_effects(program), *islice(found, limits.FAULTS)]), key=lambda slip: slip.line)
+
+
+def _idle_effects(program: Program) -> Iterator[RulesFault]:
+    """An `effect` column that names the designer's functions, in rules that never read it."""
+    if "effect" in program.source.columns.keys() - program.effects.keys() - program.columns_used:
+        functions = program.outline.functions
+        if name := next((name for name in first_words(program.source, "effect") if name in functions), None):
+            message = f"The effect column names {name}, but no line runs a card's effect, so none happens."
+            yield RulesFault(functions[name].line, message, "Where a card is played, write: do(c, p)")
 
 
 class _SlipFinder:

@@ -45,7 +45,7 @@ class RulesFilePrinting(GamePrinting):
             "is_whole": not part,
             "fewest": game.min_players,
             "most": game.max_players,
-            "cover": [card.id for card in deck.cards[:: max(1, len(deck.cards) // 4)][:4]],
+            "cover": list(dict.fromkeys(deck.cards[at * (len(deck.cards) - 1) // 3].id for at in range(4))),
             "components": [_component(each, copies) for each in deck.components],
             "effects": [(name, text) for name, text in effects if text][:_MOST_LISTED],
             "options": _options(game, table.options, MAX_MOVES in deck.settings.options),

@@ -99,3 +99,49 @@ def test_verify_warns_of_leaks_and_dead_rules_and_saves_the_games():
     assert result.found("unreached-rule")[0]["row"] == 16
     assert result.found("hidden-leak")[0]["record"] in result.json["files"]
     assert run("replay", *result.json["files"]).status == 0
+
+
+@pytest.mark.parametrize(
+    ("code", "line"), [("hidden-leak", "pass"), ("endless-game", "while True:\n            choose(p, [0, 1])")]
+)
+def test_a_leak_or_an_endless_game_is_saved_unasked(code, line):
+    rules = HIGH_CARD.replace("show(p.hand)", line) + "max_moves = option(40)\n"
+    (found, *_) = run("verify", own(rules), "--games", 20, "--json").found(code)
+    assert run("replay", found["record"]).status == 0
+
+
+@pytest.mark.parametrize(
+    ("declared", "test", "named"),
+    [
+        ("a = option(False)\nb = option(False)", "not (a and b)", "a = True and b = True"),
+        ('mode = option("short")', 'mode == "short"', "mode = something else"),
+    ],
+)
+def test_verify_tries_options_in_pairs_and_a_word_that_the_rules_never_name(declared, test, named):
+    rules = HIGH_CARD.replace("show(p.hand)", f"show(p.hand)\n        assert {test}") + declared
+    (found,) = run("verify", own(rules), "--games", 12, "--json").found("rules-error")
+    assert (found["severity"], named in found["message"]) == ("warning", True)
+
+
+@pytest.mark.parametrize(
+    ("pile", "most", "severities"), [("stall", 1, ["warning"]), ("p.hand", 1, ["note"]), ("stall", 2, [])]
+)
+def test_a_card_that_is_dealt_but_never_offered_is_unused(pile, most, severities):
+    rules = f"""seats(1)
+stall = pile("open")
+player.hand = pile("open")
+def game():
+    p = players[0]
+    deal(box, {pile}, 4)
+    choose(p, [c for c in {pile} if c.power <= {most}])
+"""
+    found = run("verify", own(rules), "--games", 3, "--json").found("unused-card")
+    assert [each["severity"] for each in found] == severities
+    assert all("High could never be picked, in 3 games: line 7" in each["message"] for each in found)
+
+
+def test_effects_that_nothing_runs_are_doubted():
+    rules, table = f"{HIGH_CARD}def gain(me):\n    me.score += 1\n", "id,name,power,count,effect\na,A,1,3,gain\n"
+    assert run("validate", own(rules, table), "--json").found("doubtful-rule")[0]["row"] == 19
+    mended = rules.replace("show(p.hand)", "do(top(p.hand), p)")
+    assert not run("validate", own(mended, table), "--json").found("doubtful-rule")
