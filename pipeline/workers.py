@@ -99,7 +99,9 @@ class Workers:
             from distributed import Client
             from distributed.comm import resolve_address
         except ImportError:
-            raise UsageError('--scheduler needs Dask. Install the extra: pip install ".[cluster]"') from None
+            raise UsageError(
+                '--scheduler needs Dask. In Deckwright\'s own folder, run: pip install ".[cluster]"'
+            ) from None
         try:
             resolve_address(address)  # a Client that fails on this takes long to give up, and is loud about it
             client = self._stack.enter_context(Client(address, timeout=10, set_as_default=False))

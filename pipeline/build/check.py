@@ -22,7 +22,7 @@ from pipeline.draw.marks import Face
 from pipeline.draw.text.embed import use_font
 from pipeline.draw.text.font import Font
 from pipeline.expression import LENGTH, TRUTH
-from pipeline.pdf import Content, Document
+from pipeline.pdf import MM, Content, Document
 from pipeline.press.piece import Piece
 
 _TRIAL_DPI = 10  # enough to make a picture decode
@@ -56,6 +56,10 @@ def unknown_names(layout: Layout, deck: LoadedDeck, items: Sequence[Item | Extra
         choices = tables[table] if table else [*known]
         if not table and name in tables.get("card", ()):
             hint = f'did you mean "card.{name}"?'
+        elif joined := [
+            key for key in tables.get("card", ()) if name in key.split("_") and key.replace("_", "-") in source
+        ]:
+            hint = f"write card.{joined[0]}, since a - subtracts"
         elif near := nearest(name, sorted(choices), 0.7):
             hint = f'did you mean "{near}"?'
         elif re.search(rf"\b{re.escape(name)}\W* (is (not )?(un)?defined|in {table}\b)", source):
@@ -109,8 +113,17 @@ def check_output(faces: ProjectFaces, pieces: Sequence[Piece], options: Options,
         except InputError:
             continue
     for message in sorted(refusals):
-        hint = "under [print], lower dpi" if "dpi" in message else 'under [print], set a larger paper, such as "a3"'
+        larger = f'under [print], set a larger paper, such as "{_paper_for(pieces, options)}"'
+        hint = "under [print], lower dpi" if "dpi" in message else larger
         report.error("bad-setting", message, hint, Place("deck.toml", column="print"))
+
+
+def _paper_for(pieces: Sequence[Piece], options: Options) -> str:
+    """A paper with room for the largest piece and its back, side by side."""
+    edge = 2 * (options.margin + 10)  # with any bleed, and the fold between them
+    sides = [sorted((piece.front.width / MM, piece.front.height / MM)) for piece in pieces]
+    short, long = sorted((2 * max(each[0] for each in sides) + edge + 20, max(each[1] for each in sides) + edge))
+    return "a3" if short <= 297 and long <= 420 else f"{short:.0f}x{long:.0f}"
 
 
 def check_files(faces: ProjectFaces, pieces: Sequence[Piece], report: Report) -> None:

@@ -150,7 +150,7 @@ class Faces:
         own = [name for name in faces.keys() - {"front", "back"} if not all(each.is_bundled for each in faces[name])]
         near = nearest(wanted, sorted(own), 0.75)
         header = f"[[faces.{wanted if re.fullmatch('[a-z0-9_-]+', wanted) else quote(wanted)}]]"
-        hint = f'did you mean "{near}"? Or add {header} to the layout' if near else "add one"
+        hint = f'did you mean "{near}"? Or add {header} to the layout' if near else "add [[front]] to it"
         if "front" not in faces:
             message = "The layout has no [[front]]" + (f" and no {header}." if wanted else ".")
             return "front", Flaw("bad-layout", message, hint, at=Place(self.layout.name), is_error=True)

@@ -64,7 +64,11 @@ def build_deck(
                     for name, data in maker.files(kind):
                         output.add(batch, name, data)
             if any(kind in options.kinds and f"{kind}.pdf" not in output.written for kind in ("rules", "leaflet")):
-                report.note("no-rulebook", "This deck has no rulebook.", 'write one, and add rulebook = "RULES.md"')
+                report.note(
+                    "no-rulebook",
+                    "This deck has no rulebook.",
+                    'write one, and put rulebook = "RULES.md" atop deck.toml',
+                )
             _warn_of_english(options, report)
             faces.report_flaws(())  # of the rulebook and the box: the cards have had theirs
             _stop_if_strict(options, report)

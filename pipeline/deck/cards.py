@@ -250,7 +250,8 @@ class CardReader:
         if self._translations and not (settings.language or settings.languages):
             headers = and_list([quote(column.header) for column in self._translations], 8)
             message = f"Taken as translations, and printed only in their language: {headers}."
-            self.report.note("guessed-translation", message, "give --language, or rename them", Place(self.table.file))
+            hint = 'name the deck\'s own language atop deck.toml, as in language = "en"; or rename the columns'
+            self.report.note("guessed-translation", message, hint, Place(self.table.file))
         hides = self.own_layout is None and not self.game.card_schema and settings.layout not in (PROTOTYPE, "picture")
         unprinted = [
             column

@@ -70,7 +70,7 @@ def find_named(
             report.warning("missing-picture", message, f"save the picture in {ART}/ and name that file", at, ids)
         else:
             nearby = picture_files(folder, ART) if len(users) < 200 else []
-            hint = did_you_mean(name, nearby, f"put it in the deck's folder, or in {ART}/")
+            hint = did_you_mean(name, nearby, f"put it in the deck's {ART}/ folder")
             report.warning("missing-picture", f"There is no picture {quote(name)}. {instead}", hint, at, ids)
     return found
 

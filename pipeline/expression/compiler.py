@@ -32,6 +32,13 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "%": operator.mod,
 }
 _QUICK = ("length", "first", "last")  # these filters take no longer on a long list
+_SYNTAX_HINTS = {  # by what Jinja says is amiss
+    "'='": "compare with ==, as in card.kind == 'tool'",
+    r"char '\?'": "write a choice as: 'this' if … else 'that'",
+    "char '[&!]'|got '\\|'": "write and, or and not as words",
+    "char '[‘’“”]'": "use straight quotes, as in 'two words'",
+    "'endif'": "end it with {% endif %}",
+}
 _HINTS = {"for": "use | join", "pow": "multiply instead", "call": "use a filter, as in card.name | upper"}
 
 
@@ -130,8 +137,14 @@ def _syntax_hint(source: str, cause: str) -> str:
         return f"put the colour in quotes of its own, as in '{colour[0]}'"
     if (unit := re.search(r"\d ?(px|em|inch|inches|ins|pts|pc)\b", source)) and f"'{unit[1]}'" in cause:
         return "the units of a layout's lengths are mm, cm, in and pt"
-    if "'='" in cause:
-        return "compare with ==, as in card.kind == 'tool'"
+    if hint := next((hint for sign, hint in _SYNTAX_HINTS.items() if re.search(sign, cause)), None):
+        return hint
+    if re.search(r"\d ?% *(}}|$)", source):
+        return "write a share of the width or the height, as in w * 0.5"
+    if (name := re.search(r"card\.\w+(?: \w+)*? (\w+)", source)) and f"got '{name[1]}'" in cause:
+        return f"if that is one column, write {name[0].replace(' ', '_').lower()}"
+    if cause == "unexpected 'end of print statement'":
+        return "finish it with a value, or take out its last word or sign"
     return "close each bracket and quote, and put text in quotes of its own, as in 'two words'"
 
 
@@ -224,7 +237,8 @@ class _NodeCompiler:
         self, kind: str, name: str, known: Functions, node: nodes.Filter | nodes.Call, *subject: nodes.Node
     ) -> Closure:
         if name not in known:
-            raise ExpressionError(f"There is no {kind} {quote(name)}.", did_you_mean(name, known))
+            public = (each for each in known if not each.startswith("_"))
+            raise ExpressionError(f"There is no {kind} {quote(name)}.", did_you_mean(name, public))
         given = (*subject, *node.args, *(keyword.value for keyword in node.kwargs))
         arguments = [self.closure(each, LENGTH if name == "length" else None) for each in given]
         function, lone = known[name], arguments[0] if len(arguments) == 1 else None

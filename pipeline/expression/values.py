@@ -79,7 +79,8 @@ def as_number(value: Value) -> float:
             value = int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 16 else float(value)
         except (TypeError, ValueError):
             blank = "fill the cell in, or add | default(0) after its name"
-            hint = "write a bare number there, or add | int to take other text as 0" if as_text(value) else blank
+            hint = "write a bare number there, or add | int to take other text as 0; to join texts, use ~ and not +"
+            hint = hint if as_text(value) else blank
             raise ExpressionError(f"{quote(as_text(value))} is not a number.", hint) from None
     if not -1e60 < value < 1e60:
         raise too_much("A number")

@@ -58,13 +58,20 @@ def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: 
     return loader(report, allow_outside).load(locate(deck, report))
 
 
+def without_settings(deck: LoadedDeck) -> str:
+    """The end of a hint that names deck.toml, for a deck that has none."""
+    has_one = any(path.name.lower() == SETTINGS for path in deck.sources)
+    return "" if has_one else ", which `deckwright new FOLDER --from TABLE` writes"
+
+
 def to_play(deck: LoadedDeck, report: Report) -> LoadedDeck:
     """The deck for a command that plays it. That overrules our guess that a table is for print only."""
     if (game := deck.playable_as) is None:
         return deck
     keys = and_list([stat.key for stat in deck.stats], 100)
     message = f"The table looks like a game of its own, but is played here as {game.engine().title}, on {keys}."
-    report.note("guessed-game", message, f'write game = "{game.name}" in deck.toml to print it as that, too')
+    hint = f'to print it as that too, write game = "{game.name}" in deck.toml'
+    report.note("guessed-game", message, hint + without_settings(deck))
     return replace(deck, game=game, playable_as=None)
 
 

@@ -7,6 +7,7 @@ from pipeline.deck.game import take_snapshot
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, Report, UsageError, and_list
 from pipeline.games import playable_games
+from pipeline.jobs.open import without_settings
 from rules_engine.core import Game, SetupError, Snapshot, Table
 
 
@@ -26,7 +27,8 @@ class Seating:
 def snapshot_of(deck: LoadedDeck, report: Report) -> Snapshot:
     """What the engine is told of a deck. Raises InputError if the deck has no game."""
     if not deck.game.has_rules:
-        hint = f"set game in deck.toml to {and_list(list(playable_games()), last='or')}, or rules to a rules file"
+        games = and_list(list(playable_games()), last="or")
+        hint = f"set game to {games}, or rules to a rules file, in deck.toml{without_settings(deck)}"
         message = "This deck is for print only, so there is no game to play."
         raise report.fatal("no-game", message, hint, Place(deck.name))
     return take_snapshot(deck)

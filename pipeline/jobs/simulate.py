@@ -111,7 +111,9 @@ def _kernel(deck: LoadedDeck, setup: GameSetup, run: Simulation) -> Kernel | Non
         try:
             return None if run.records else study.kernel()
         except ImportError:
-            raise UsageError('The fast engine needs Numba. Install the extra: pip install ".[fast]"') from None
+            raise UsageError(
+                'The fast engine needs Numba. In Deckwright\'s own folder, run: pip install ".[fast]"'
+            ) from None
     # A cluster's workers may lack Numba, so there it is used only when asked for.
     if run.engine is None and fits and not (run.records or run.scheduler) and run.games > 20 * _TRIAL_GAMES:
         if (

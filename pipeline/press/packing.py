@@ -177,10 +177,8 @@ class SheetPlan:
         sizes = [
             f"{width / MM:g} × {height / MM:g} mm" for width, height in ((piece.width, piece.height), self.format.paper)
         ]
-        what = "A card and its back, each" if self.format.gutter else "A card"
-        return UsageError(
-            f"{what} of {sizes[0]}, will not fit on {sizes[1]} with its bleed and margin. Use a larger --paper."
-        )
+        what = f"A card and its back, each of {sizes[0]}," if self.format.gutter else f"A card of {sizes[0]}"
+        return UsageError(f"{what} will not fit on {sizes[1]} with its bleed and margin. Use a larger --paper.")
 
 
 def _pack(runs: Sequence[_Run], area: Point, may_share: bool, may_turn: bool) -> list[list[_Block]] | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from pipeline.diagnostics import Place, Report, did_you_mean, encodable, quote
 from pipeline.read import limits
 
-OUTSIDE_HINT = "move it into the deck's folder, or pass --allow-outside if you trust this deck"
+OUTSIDE_HINT = "move it into the deck's folder and name it there, or pass --allow-outside if you trust this deck"
 
 
 class OutsideFolder(Exception):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
 
@@ -53,7 +53,7 @@ def validator(schema: Mapping[str, Any]) -> "Validator":
 def faults(checker: "Validator", value: Any) -> Iterator[SchemaFault]:
     seen = set()
     for error in checker.iter_errors(value):
-        for fault in _explain(error):
+        for fault in _explain(error, cast(Schema, checker.schema).get("properties", {})):
             if (fault.path, fault.message) not in seen:
                 seen.add((fault.path, fault.message))
                 yield fault
@@ -65,7 +65,7 @@ def refuse_newer(version: object, at: Place, report: Report) -> None:
         raise report.fatal("newer-format", message, "upgrade Deckwright to open it", at)
 
 
-def _explain(error: "ValidationError") -> Iterator[SchemaFault]:
+def _explain(error: "ValidationError", top_keys: Schema) -> Iterator[SchemaFault]:
     schema: Any = error.schema if isinstance(error.schema, dict) else {}
     path, keyword, value = tuple(error.absolute_path), str(error.validator), error.instance
     wanted: Any = error.validator_value
@@ -73,9 +73,11 @@ def _explain(error: "ValidationError") -> Iterator[SchemaFault]:
     if keyword == "additionalProperties" and isinstance(value, dict):
         known = schema.get("properties", {})
         for key in (key for key in value if key not in known):
-            yield SchemaFault(
-                (*path, key), keyword, f"There is no setting {quote(key)} here.", did_you_mean(key, known), code
-            )
+            # In TOML, a line that is added at the end of a file falls under its last table.
+            is_misplaced = path and key in top_keys and "format" in top_keys and not isinstance(value[key], dict)
+            hint = "move this line to the top of the file, above the first [table]" if is_misplaced else ""
+            message = f"There is no setting {quote(key)} here."
+            yield SchemaFault((*path, key), keyword, message, did_you_mean(key, known, hint), code)
         return
     if keyword == "required" and isinstance(value, dict):
         for key in (key for key in wanted if key not in value):

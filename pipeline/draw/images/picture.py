@@ -34,6 +34,7 @@ FITS = dict.fromkeys(("cover", "crop", "fill"), "cover") | {
 }
 _EDGE = 0.4  # points: the strip of a vector picture that runs on, and its overlap, so that no hairline shows
 _SPECK = 0.1  # points: running on from a thinner picture could take any number of pixels
+_WHERE_FIT_IS = ": in a column of that name under a bundled look, or as that key of the picture in your own layout"
 _NEARLY_ALL = 0.9
 _SIDES = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
 
@@ -128,7 +129,7 @@ def place_picture(
         # As for a shop, a back turns the other way, so that its top lies behind the front's.
         frame, spare = frame.turned(90 if is_back else -90, rect), (_size(rect)[0] - _size(rect)[1]) / 2
         box = rect = (rect[0] + spare, rect[1] - spare, rect[2] - spare, rect[3] + spare)
-        hint = f"if all your cards lie this way, give --size {pen.height / MM:.4g}x{pen.width / MM:.4g}"
+        hint = f"if all your cards lie this way, {_give_size(pen.height, pen.width)}"
         flaws.append(Flaw("turned-picture", "The picture is turned, to fill the card.", hint, "image", is_note=True))
     if is_whole_face and (is_finished or pictures.own_bleed) and mode != "contain":
         bleed = (
@@ -184,16 +185,18 @@ def _fitting_flaws(
         yield Flaw("low-resolution", message, hint, "image")
     lost = 1 - box[0] * box[1] / (width * height)
     if mode == "cover" and lost > 0.501 and not has_focus:
-        hint = "choose what to keep with a focus such as top, or show it all with the fit contain; each is a column"
-        hint = "crop it to the card's shape" if is_back else f"{hint} of the table, and a key of a layout's picture"
+        hint = f"choose what to keep with a focus such as top, or show it all with the fit contain{_WHERE_FIT_IS}"
+        hint = "crop it to the card's shape" if is_back else hint
         yield Flaw("picture-cropped", f"{name} loses {lost:.0%} of itself, to fill its box.", hint, "image")
     if mode == "extend" and lost < -0.01:
         gap = max(box[0] - width, box[1] - height) / 2 / MM
         message = f"{name} has not the shape of its box. It prints whole, with {gap:.1f} mm added on two sides."
-        hint = (
-            f"for a whole card, give --size {width / MM:.1f}x{height / MM:.1f}; or crop it with cover in a fit column"
-        )
+        hint = f"for a whole card, {_give_size(width, height)}; or crop it with the fit cover{_WHERE_FIT_IS}"
         yield Flaw("picture-shape", message, hint, "image")
+
+
+def _give_size(width: float, height: float) -> str:
+    return f"give the component's size, if it has one, or else --size {width / MM:.4g}x{height / MM:.4g}"
 
 
 def _size(rect: Rect) -> Pair:

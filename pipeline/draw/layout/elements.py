@@ -228,7 +228,10 @@ class ElementDrawer:
         except OutsideFolder:
             raise DrawError("outside-folder", f"{quote(name)} lies outside the deck's folder.", OUTSIDE_HINT) from None
         if path is None:
-            raise DrawError("missing-picture", "There is no such picture.", "put it in the deck's folder", name)
+            hint = (
+                f"save it as {quote(split_layer(name)[0], 200)} within the deck's folder, or give its path from there"
+            )
+            raise DrawError("missing-picture", "There is no such picture.", hint, name)
         return PictureChoice(path, split_layer(name)[1])
 
 

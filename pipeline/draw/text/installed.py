@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from pipeline.diagnostics import did_you_mean
+from pipeline.diagnostics import nearest
 from pipeline.draw.errors import DrawError
 from pipeline.draw.text.font import Font
 
@@ -83,8 +83,9 @@ def best_of_family(name: str, weight: int, italic: bool) -> Iterator[InstalledFo
 
 def font_hint(name: str, *own: str) -> str:
     """What to do about a font that is neither installed nor one of the layout's `own`."""
-    otherwise = "install it, or put its file in the deck's folder and name that under [fonts]"
-    return did_you_mean(name, [*own, *_by_name()[1]], otherwise)
+    otherwise = 'install it, or put its file in the deck\'s folder, write NAME = "FILE" under [fonts], and use NAME'
+    near = nearest(name, [*own, *_by_name()[1]])
+    return f'did you mean "{near}"? Or {otherwise}' if near else otherwise
 
 
 @cache

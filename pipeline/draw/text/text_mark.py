@@ -149,7 +149,7 @@ def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | 
         ]
         hint = (
             "install a font that has it, not in colour; or put one in the deck's folder, "
-            'and write fallback = ["FILE"] under [fonts] in your layout'
+            'and write fallback = ["FILE"] under [fonts] in a layout of your own, which may extend a bundled one'
         )
         flaws.append(Flaw("missing-glyph", f"No font has {and_list(named)}, so an empty box prints.", hint, field))
     if _is_near_the_cut(bounds, pen):

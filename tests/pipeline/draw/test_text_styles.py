@@ -70,7 +70,7 @@ def test_an_installed_font_goes_by_its_name(block_is_installed, font, top):
 @pytest.mark.parametrize(("keys", "top"), [('font = "Blok"', ""), ('font = "title"', '[fonts]\ntitle = "Blok"\n')])
 def test_a_font_that_is_not_installed_is_an_error(block_is_installed, keys, top):
     [error] = validate(text_deck(keys, top=top)).found(severity="error")
-    assert error["hint"] == 'did you mean "Block"?'
+    assert error["hint"].startswith('did you mean "Block"? Or install it')
     assert validate(text_deck(keys.replace("Blok", "Block"), top=top.replace("Blok", "Block"))).status == 0
 
 
