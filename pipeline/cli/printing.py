@@ -125,7 +125,7 @@ def preview(
     console: Console, deck: str, port: int | None, no_open: bool, lets: tuple[str, ...], language: str | None
 ) -> None:
     """See the cards in a browser, redrawn whenever you save."""
-    from pipeline.preview.server import serve
+    from pipeline.studio.server import serve
 
     def announce(address: str) -> None:
         click.echo(f"Previewing at {address} (Ctrl-C stops it)", err=True)

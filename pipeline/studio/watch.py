@@ -8,7 +8,7 @@ from pathlib import Path
 from watchfiles import watch
 
 from pipeline.deck.pictures import PICTURE_SUFFIXES
-from pipeline.preview.live_deck import LiveDeck
+from pipeline.studio.live_deck import LiveDeck
 from pipeline.read.table_file import TABLE_SUFFIXES
 
 _SUFFIXES = (*TABLE_SUFFIXES, *PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc")

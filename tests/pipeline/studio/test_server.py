@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from pipeline.preview.live_deck import LiveDeck
+from pipeline.studio.live_deck import LiveDeck
 from tests.helpers import BLUE, box_of, deck, numbered, picture, write
 
 

@@ -21,7 +21,7 @@ from pipeline.jobs.languages import to_print
 from pipeline.jobs.open import open_deck
 from pipeline.pdf import MM
 from pipeline.press.raster import cut_out, png
-from pipeline.preview.guides import BLEED_MM, Guides
+from pipeline.studio.guides import BLEED_MM, Guides
 from pipeline.read.files import DeckFolder
 from pipeline.write import scratch_folder
 

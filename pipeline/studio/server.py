@@ -21,9 +21,9 @@ from starlette.routing import Route
 from pipeline.diagnostics import InputError, Report, UsageError, encodable, plural
 from pipeline.jobs.open import locate
 from pipeline.press.sizes import PAPERS
-from pipeline.preview.guides import BLEED_MM
-from pipeline.preview.live_deck import LiveDeck
-from pipeline.preview.watch import follow
+from pipeline.studio.guides import BLEED_MM
+from pipeline.studio.live_deck import LiveDeck
+from pipeline.studio.watch import follow
 
 _USUAL_PORT = 8765
 _VERSIONS_KEPT = 4
