@@ -12,11 +12,12 @@ deck: .venv/installed
 	done
 	@echo "== Ready to print:" && ls -1 $(foreach game,$(GAMES),output/$(game)/*.pdf)
 
-test: .venv/installed-dev
+test: .venv/installed-dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --quiet .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	npm test --silent
 	$(BIN)/pytest -q -rs -n auto
 
 # Installs a wheel, made from a source archive, in a new place, and builds each game there.
@@ -34,6 +35,10 @@ docs: .venv/installed
 bench: .venv/installed-dev
 	$(INSTALL) ".[bench]"
 	for name in printing pictures reading engines preview; do $(BIN)/python benchmarks/$$name.py || exit 1; done
+
+node_modules/.installed: package.json
+	npm install --silent --no-audit --no-fund
+	@touch $@
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Deckwright needs Python 3.11 or later: make PYTHON=python3.11")'

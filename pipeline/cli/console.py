@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pipeline.diagnostics import InputError, Report, UsageError, encodable, plural, quote
+from pipeline.diagnostics import InputError, Report, UsageError, encodable, plural
 from pipeline.diagnostics import printable as printable
+from pipeline.diagnostics.unforeseen import DEBUG, unforeseen
 from pipeline.diagnostics.words import CONTROL
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 _MOST_SHOWN = 12  # of each code; --json has more
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _QUIET_SECONDS = 1.5  # a job shorter than this shows no progress
-DEBUG = "DECKWRIGHT_DEBUG"  # the environment variable that lets tracebacks and libraries' logs through
 _OUTPUT_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE, errno.EBADF)
 
 
@@ -132,8 +132,7 @@ def last_resort(error: BaseException | None) -> Report:
     if error and os.environ.get(DEBUG):
         raise error
     report = Report()
-    message = f"Deckwright met an error that it did not foresee: {quote(f'{type(error).__name__}: {error}', 300)}"
-    report.error("internal-error", message, f"please report it, with the traceback that {DEBUG}=1 shows")
+    report.add(unforeseen(error))
     return report
 
 

@@ -30,6 +30,9 @@ language = click.option(
     callback=lambda _, __, typed: typed if typed is None else _code(typed),
     help="Another edition, such as es or pt-BR.  [default: the deck's own]",
 )
+set_let = click.option(
+    "--set", "lets", multiple=True, metavar="NAME=VALUE", help="Override a name of the layout's [let]."
+)
 timeout = click.option(
     "--timeout", type=click.IntRange(1, 3600), default=30, metavar="SECONDS", help="For a whole fetch.  [default: 30]"
 )

@@ -14,9 +14,10 @@ from typing import Any
 
 import click
 
-from pipeline.cli import data, flags, play, printing, rules, study
-from pipeline.cli.console import DEBUG, Console, command, is_output_error, last_resort
+from pipeline.cli import data, flags, play, printing, rules, studio, study
+from pipeline.cli.console import Console, command, is_output_error, last_resort
 from pipeline.diagnostics import Diagnostic, printable
+from pipeline.diagnostics.unforeseen import DEBUG
 from pipeline.games import GAMES
 from pipeline.games.definition import GameCommand
 
@@ -67,16 +68,8 @@ def _game_command(own: GameCommand) -> click.Command:
 
 
 for each in (
-    *(
-        data.new,
-        data.pull,
-        data.validate,
-        data.export,
-        printing.build,
-        printing.layout,
-        printing.words,
-        printing.preview,
-    ),
+    *(data.new, data.pull, data.validate, data.export, printing.build, printing.layout, printing.words),
+    *(studio.studio, studio.preview),
     *(rules.verify, rules.replay, rules.rules, study.simulate, study.balance, study.odds, study.tune, play.play),
     *(_game_command(own) for game in GAMES.values() for own in game.commands()),
 ):

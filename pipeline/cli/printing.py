@@ -7,10 +7,8 @@ import click
 
 from pipeline.build.options import KINDS, read_flags
 from pipeline.cli.console import Console, command, pairs
-from pipeline.cli.flags import component, language, overwrite, where
+from pipeline.cli.flags import component, language, overwrite, set_let, where
 from pipeline.diagnostics import UsageError, did_you_mean, plural
-
-_set = click.option("--set", "lets", multiple=True, metavar="NAME=VALUE", help="Override a name of the layout's [let].")
 
 
 @command(
@@ -45,7 +43,7 @@ _set = click.option("--set", "lets", multiple=True, metavar="NAME=VALUE", help="
 @component
 @where
 @click.option("--since", metavar="MANIFEST", help="Print just what is new or changed since that build.")
-@_set
+@set_let
 @language
 @overwrite
 def build(console: Console, deck: str, out: Path | None, lets: tuple[str, ...], **flags: Any) -> None:
@@ -114,22 +112,3 @@ def words(console: Console, deck: str, code: str, out: Path | None, overwrite: b
 
 
 words.name = "language"
-
-
-@command("preview my-deck", ends=False)
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8765, or any free one]")
-@click.option("--no-open", is_flag=True, help="Do not open a browser.")
-@_set
-@language
-def preview(
-    console: Console, deck: str, port: int | None, no_open: bool, lets: tuple[str, ...], language: str | None
-) -> None:
-    """See the cards in a browser, redrawn whenever you save."""
-    from pipeline.studio.server import serve
-
-    def announce(address: str) -> None:
-        click.echo(f"Previewing at {address} (Ctrl-C stops it)", err=True)
-        if not no_open:
-            click.launch(address)
-
-    serve(deck, port, console.allow_outside, console.report, announce, pairs(lets, "--set"), language)

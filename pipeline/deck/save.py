@@ -105,12 +105,12 @@ def _tidy_table(deck: LoadedDeck) -> tuple[Rows, dict[str, str]]:
     return rows, {key: header for key, header in deck.settings.columns.items() if not header} | roles
 
 
-def source_settings(deck: LoadedDeck, table: str, address: str) -> bytes:
+def source_settings(deck: LoadedDeck, table: str, address: str | None = None) -> bytes:
     """The deck.toml under which a bare table reads as it was guessed, without being tidied."""
     if deck.layout == PROTOTYPE and not deck.game.has_rules:
         deck = replace(deck, stats=())
     settings, guessed = written_settings(deck), {*FIXED, *(stat.key for stat in deck.stats)}
-    settings.update(cards=table, source=address)
+    settings.update({"cards": table} | ({"source": address} if address else {}))
     if show := [each.header for each in deck.columns if each.with_text]:
         settings["show"] = show
     headers = {key: header for key, (_, header) in deck.origin.columns.items() if key in guessed and header}

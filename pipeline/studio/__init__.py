@@ -1,1 +1,1 @@
-"""The live page of a deck's cards."""
+"""The studio: a deck in the browser. `server` joins its pages, each of which is a module of `pages`."""

@@ -10,7 +10,8 @@ from pipeline.build.game import Extra, Item
 from pipeline.build.options import Flags, Options
 from pipeline.build.project_faces import ProjectFaces
 from pipeline.deck.model import LoadedDeck
-from pipeline.diagnostics import Diagnostic, InputError, Report
+from pipeline.diagnostics import Diagnostic, InputError, Place, Report
+from pipeline.diagnostics.unforeseen import unforeseen
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.layout.model import Layout
@@ -21,9 +22,13 @@ from pipeline.jobs.languages import to_print
 from pipeline.jobs.open import open_deck
 from pipeline.pdf import MM
 from pipeline.press.raster import cut_out, png
-from pipeline.studio.guides import BLEED_MM, Guides
 from pipeline.read.files import DeckFolder
+from pipeline.read.table_file import TABLE_SUFFIXES
+from pipeline.studio.guides import BLEED_MM, Guides
+from pipeline.studio.search_words import card_words, face_words
 from pipeline.write import scratch_folder
+
+SEVERITIES = ("error", "warning", "note")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +42,16 @@ class ShownCard:
     guides: Guides
     component: str = ""  # its label
     notes: tuple[str, ...] = ()
+    item: Item | None = None  # None for a reference card or a track
+
+    @property
+    def is_extra(self) -> bool:
+        return self.item is None
+
+    def address(self, face: Face) -> str:
+        """Of a side's picture, which has the bleed. A browser may keep it, since the address changes with the look."""
+        bleed = self.guides.bleed
+        return f"/face/{face.digest}.png" + ("" if bleed == BLEED_MM else f"?bleed={bleed:g}")
 
 
 @dataclass(frozen=True)
@@ -49,98 +64,126 @@ class PageVersion:
     diagnostics: tuple[Diagnostic, ...] = ()
     is_broken: bool = False
     faces: dict[str, Face] = field(default_factory=dict)  # by digest
+    bleed: float = BLEED_MM
 
 
 class LiveDeck:
-    """A deck that is being edited. `refresh` reads it again, and tells those who wait on `changed`."""
+    """A deck that is being edited. `refresh` reads it again, and tells those who wait on `changed`.
 
-    def __init__(
-        self, path: Path, allow_outside: bool, lets: dict[str, str] | None = None, language: str | None = None
-    ) -> None:
-        self._flags: Flags = {"set": lets or {}, "language": language}
-        self.path, self._allow_outside = path, allow_outside
-        self.view = PageVersion(title=path.name)
-        self.deck: LoadedDeck | None = None
+    Whoever else draws must hold `drawing`, since fonts and pictures keep caches.
+    """
+
+    def __init__(self, path: Path | None, allow_outside: bool, flags: Flags | None = None) -> None:
+        self.flags = flags or {}  # as a build takes them: `set` and `language`
+        self._allow_outside = allow_outside
+        self.view = PageVersion()
         self.changed = threading.Condition()
         self.drawn = 0  # fronts composed so far
-        self._drawing = threading.Lock()  # fonts and pictures keep caches
-        self._pictures = Pictures(DeckFolder(path))
-        self._layouts: dict[str, Layout] = {}
-        self._kept: dict[str, tuple[tuple[object, ...], Face, Face]] = {}
+        self.drawing = threading.RLock()
+        self.turn_to(path)
+
+    def turn_to(self, path: Path | None) -> None:
+        """Follow another deck, from the next `refresh` on."""
+        with self.drawing:
+            self.path = path
+            self.folder = path if path is None or path.is_dir() else path.parent
+            self.deck: LoadedDeck | None = None
+            self.view = PageVersion(self.view.version, path.name if path else "")
+            self.pictures = Pictures(DeckFolder(self.folder or Path()))
+            self._layouts: dict[str, Layout] = {}
+            self._kept: dict[str, tuple[tuple[object, ...], Face, Face, str]] = {}
+            self._damaged: dict[str, Diagnostic] = {}  # by digest: faces with a picture that could not be decoded
 
     def refresh(self, touched: Collection[Path] = (), *, show_faults: bool = True) -> bool:
         """Read the deck again, and return whether it is sound. After a table's edit, only changed cards are drawn."""
         report = Report()
-        with self._drawing:
-            tables = {path for path in self.deck.sources if path.suffix != ".toml"} if self.deck else set()
+        with self.drawing:
+            tables = {path for path in self.deck.sources if path.suffix in TABLE_SUFFIXES} if self.deck else set()
             if not touched or not tables.issuperset(touched):
                 self._layouts, self._kept = {}, {}
             try:
-                deck = open_deck(self.path, report, allow_outside=self._allow_outside)
-                deck, options = to_print(deck, self._flags, report)
+                deck, options = to_print(self._open(report), self.flags, report)
                 view, self.deck = self._draw(deck, options, report), deck
-            except InputError:
+            except Exception as error:
+                if not isinstance(error, InputError):
+                    report.add(unforeseen(error))
                 view = replace(self.view, is_broken=True)
-        if show_faults or not view.is_broken:
-            with self.changed:
-                ordered = sorted(report, key=lambda each: ("error", "warning", "note").index(each.severity))
-                self.view = replace(view, version=self.view.version + 1, diagnostics=tuple(ordered))
-                self.changed.notify_all()
+            if show_faults or not view.is_broken:
+                self._publish(replace(view, diagnostics=tuple(report)))
         return not view.is_broken
+
+    def _open(self, report: Report) -> LoadedDeck:
+        if self.path is None:
+            raise report.fatal("no-deck", "There is no deck yet.", "make one under Start")
+        return open_deck(self.path, report, allow_outside=self._allow_outside)
+
+    def _publish(self, view: PageVersion) -> None:
+        self._damaged = {digest: fault for digest, fault in self._damaged.items() if digest in view.faces}
+        faults = [fault for fault in dict.fromkeys(self._damaged.values()) if fault not in view.diagnostics]
+        ordered = sorted([*view.diagnostics, *faults], key=lambda each: SEVERITIES.index(each.severity))
+        cards = tuple(self._with_notes(card) for card in view.cards)
+        with self.changed:
+            self.view = replace(view, version=self.view.version + 1, diagnostics=tuple(ordered), cards=cards)
+            self.changed.notify_all()
+
+    def _with_notes(self, card: ShownCard) -> ShownCard:
+        damage = filter(None, (self._damaged.get(face.digest) for face in (card.front, card.back)))
+        notes = [f"{flaw.code}: {flaw.message}" for flaw in card.front.flaws + card.back.flaws]
+        notes += [f"{fault.code}: {fault.place}: {fault.message}" for fault in damage]
+        return replace(card, notes=tuple(dict.fromkeys(notes))) if notes else card
 
     def _draw(self, deck: LoadedDeck, options: Options, report: Report) -> PageVersion:
         game = game_of(deck).printing()
         if self.deck and _shared_facts(self.deck) != _shared_facts(deck):
             self._layouts, self._kept = {}, {}
-        project = ProjectFaces(deck, game, options, report, self._pictures, dict(self._layouts))
+        project = ProjectFaces(deck, game, options, report, self.pictures, dict(self._layouts))
         everything: list[Item | Extra] = [*project.items(), *project.extras()]
         check_names(project, everything, options, report)
-        kept, cards = {}, []
+        kept, cards, bleed = {}, [], BLEED_MM if options.bleed is None else options.bleed
         for faces, items in project.by_component(everything):
             label = faces.deck.label if deck.component else ""
-            of_component = Guides.of(faces.size, faces.shape, faces.safe_zone), label
+            of_component = Guides.of(faces.size, faces.shape, faces.safe_zone, bleed), label
             for item in faces.by_copy(items):
                 if isinstance(item, Extra):
-                    sides = faces.extra(item), faces.back()
-                    cards.append(
-                        ShownCard(item.key, item.title, item.title.lower(), item.copies, *sides, *of_component)
-                    )
+                    front, back = faces.extra(item), faces.back()
+                    words = face_words(front, item.title)
+                    cards.append(ShownCard(item.key, item.title, words, item.copies, front, back, *of_component))
                     continue
                 card, facts, old = item.card, _facts(faces.deck, item, faces.numbers(item)), self._kept.get(item.key)
                 if old and old[0] == facts:
-                    sides = faces.checked(old[1], card), faces.checked(old[2], card)
+                    front, back, words = faces.checked(old[1], card), faces.checked(old[2], card), old[3]
                 else:
-                    sides = faces.front(item), faces.back(item)
+                    front, back = faces.front(item), faces.back(item)
+                    words = card_words(faces.deck, item, front)
                     self.drawn += 1
-                kept[item.key] = (facts, *sides)
-                words = (card.name, card.id, label, card.subtitle, card.text, item.set_id or "", *card.fields.values())
-                searched = " ".join(filter(None, words)).lower()[:600]
-                cards.append(ShownCard(item.key, card.name, searched, item.copies, *sides, *of_component))
+                kept[item.key] = facts, front, back, words
+                cards.append(ShownCard(item.key, card.name, words, item.copies, front, back, *of_component, item=item))
         project.report_flaws()
         self._layouts, self._kept = project.layouts, kept
-        for index, shown in enumerate(cards):
-            if flaws := shown.front.flaws + shown.back.flaws:
-                cards[index] = replace(
-                    shown, notes=tuple(dict.fromkeys(f"{flaw.code}: {flaw.message}" for flaw in flaws))
-                )
         by_digest = {face.digest: face for shown in cards for face in (shown.front, shown.back)}
-        return PageVersion(0, deck.title, tuple(cards), faces=by_digest)
+        return PageVersion(0, deck.title, tuple(cards), faces=by_digest, bleed=bleed)
 
     def image(self, digest: str, dpi: int) -> bytes | None:
-        if (face := self.view.faces.get(digest)) is None:
-            return None
-        try:
-            with self._drawing:
-                (image,) = cut_out([face], BLEED_MM * MM, dpi)
-        except DrawError:
-            return None
+        """A face's PNG, or None. A picture is decoded only now, so its damage makes a new version with that error."""
+        with self.drawing:
+            if (face := self.view.faces.get(digest)) is None:
+                return None
+            try:
+                (image,) = cut_out([face], self.view.bleed * MM, dpi)
+            except DrawError as error:
+                if digest not in self._damaged:
+                    self._damaged[digest] = Diagnostic(
+                        "error", error.code, error.message, error.hint, Place(error.file)
+                    )
+                    self._publish(self.view)
+                return None
         return png(image, dpi)
 
     def pdf(self, kind: str, paper: tuple[float, float] | None) -> bytes:
         """Build one kind of PDF, or raise DeckError or UsageError."""
-        with self._drawing, scratch_folder() as folder:
-            deck = open_deck(self.path, report := Report(), allow_outside=self._allow_outside)
-            flags = self._flags | {"kinds": (kind,), "strict": False} | ({"paper": paper} if paper else {})
+        with self.drawing, scratch_folder() as folder:
+            deck = self._open(report := Report())
+            flags = self.flags | {"kinds": (kind,), "strict": False} | ({"paper": paper} if paper else {})
             build(deck, folder, flags, report)
             return (folder / f"{kind}.pdf").read_bytes()
 

@@ -1,5 +1,6 @@
 """Noticing that the deck's files were saved."""
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,10 +9,10 @@ from pathlib import Path
 from watchfiles import watch
 
 from pipeline.deck.pictures import PICTURE_SUFFIXES
-from pipeline.studio.live_deck import LiveDeck
 from pipeline.read.table_file import TABLE_SUFFIXES
+from pipeline.studio.live_deck import LiveDeck
 
-_SUFFIXES = (*TABLE_SUFFIXES, *PICTURE_SUFFIXES, ".toml", ".ttf", ".otf", ".ttc")
+_SUFFIXES = (*TABLE_SUFFIXES, *PICTURE_SUFFIXES, ".toml", ".rules", ".md", ".ttf", ".otf", ".ttc")
 _SETTLE_SECONDS = 0.12
 _POLL_SECONDS = 0.4
 _MOST_FOLDERS = 200
@@ -20,17 +21,32 @@ _MOST_FOLDERS = 200
 def follow(live: LiveDeck, stop: threading.Event, ready: threading.Event) -> None:
     """Refresh on each save. It watches folders, as Excel and LibreOffice save by renaming another file."""
     while not stop.is_set():
-        folders = _folders(live)
+        if live.path is None:
+            ready.set()
+            stop.wait(_SETTLE_SECONDS)
+            continue
+        watched = live.path, _identities(folders := _folders(live))
         for number, paths in enumerate(_changes(folders, stop)):
-            touched = {path for path in paths if _matters(path, live) or path.is_dir()}
+            touched = {path for path in paths if _matters(path, live) or os.path.isdir(path)}
             # The first pass catches whatever was saved before the watch began.
-            if (touched or not number) and not live.refresh(touched, show_faults=not number) and number:
+            if (touched or not number) and not live.refresh(touched, show_faults=not ready.is_set()) and ready.is_set():
                 # Half way through a save the file is missing or cut short, which is no fault of the user's.
                 stop.wait(_SETTLE_SECONDS)
                 live.refresh(touched)
             ready.set()
-            if (touched or not number) and _folders(live) != folders:
+            # A watch stays with its folder, so it is deaf to another that takes the same name.
+            is_replaced = (live.path, _identities(folders)) != watched or not paths.isdisjoint(folders)
+            if is_replaced or ((touched or not number) and _folders(live) != folders):
                 break
+
+
+def _identities(folders: list[Path]) -> list[int | None]:
+    def identity(folder: Path) -> int | None:
+        with suppress(OSError):
+            return folder.stat().st_ino
+        return None
+
+    return [identity(folder) for folder in folders]
 
 
 def _changes(folders: list[Path], stop: threading.Event) -> Iterator[set[Path]]:
@@ -72,10 +88,11 @@ def _matters(path: Path, live: LiveDeck) -> bool:
 
 def _folders(live: LiveDeck) -> list[Path]:
     """The deck's folder and those just inside it, and any other that holds a file in use. It may be a home folder."""
-    root = live.path if live.path.is_dir() else live.path.parent
+    if (root := live.folder) is None:
+        return []
     found = [root]
     for folder in found:
-        if len(found) < _MOST_FOLDERS and (folder == root or (root / "deck.toml").exists()):
+        if len(found) < _MOST_FOLDERS and (folder == root or os.path.exists(root / "deck.toml")):
             try:
                 inside = sorted(path for path in folder.iterdir() if not path.name.startswith(".") and path.is_dir())
             except OSError:
@@ -83,4 +100,6 @@ def _folders(live: LiveDeck) -> list[Path]:
             found += [path for path in inside if path.name != "output" and not path.is_symlink()][:_MOST_FOLDERS]
     if deck := live.deck:
         found += [path.parent for path in (*deck.sources, *deck.picture_files)]
-    return [folder for folder in dict.fromkeys(found) if folder.is_dir()] or [root.parent]
+    return [folder for folder in dict.fromkeys(found) if os.path.isdir(folder)] or [
+        next(folder for folder in root.parents if os.path.isdir(folder))
+    ]

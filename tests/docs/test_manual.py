@@ -10,13 +10,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from pipeline.preview import server
 
 from pipeline.cli.main import deckwright
 from pipeline.deck.export import to_xlsx
 from pipeline.draw.art.icons import BUILT_IN
 from pipeline.draw.layout.language import LAYOUT
 from pipeline.expression.filters import FILTERS
-from pipeline.preview import server
 from tests.helpers import ROOT, cards, run, texts, write
 
 GENERATE = runpy.run_path(str(ROOT / "docs/generate.py"))

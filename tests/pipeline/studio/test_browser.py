@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 
 from tests.helpers import texts, write
 
-expect.set_options(timeout=30_000)
-
 
 def test_an_edit_swaps_one_card_and_keeps_the_scroll(page):
     page.locator('[data-key="card-20"]').scroll_into_view_if_needed()

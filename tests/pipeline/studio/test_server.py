@@ -28,7 +28,9 @@ def page_with(address, words, there=True):
     raise AssertionError(words)
 
 
-def test_it_serves_its_own_output_and_nothing_else(address):
+@pytest.mark.parametrize("command_address", [("preview", "deck"), ("studio", "deck")], indirect=True)
+def test_it_serves_its_own_output_and_nothing_else(command_address):
+    address = command_address
     html = page_with(address, "&lt;b&gt;Bold&lt;/b&gt; &amp; Co")
     assert Image.open(io.BytesIO(get(address, re.search(r'src="(/face/[^"]+)', html)[1])[1])).size == (468, 638)
     assert get(address, "/deck.pdf")[1].startswith(b"%PDF")

@@ -1,0 +1,56 @@
+"""What the pages of one run of the studio share."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pipeline.deck.model import LoadedDeck
+from pipeline.diagnostics import Diagnostic, Report
+from pipeline.studio.files import DeckFiles
+from pipeline.studio.live_deck import SEVERITIES, LiveDeck
+
+_MOST_LISTED = 200
+
+
+@dataclass
+class Studio:
+    live: LiveDeck
+    home: Path  # where Start makes new decks
+    is_preview: bool = False  # the cards alone, and nothing is written
+    tabs: dict[str, str] = field(default_factory=dict)  # each page's title, by its address
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+    is_stopping: Callable[[], bool] = lambda: False
+    cleanup: ExitStack = field(default_factory=ExitStack)  # closed when the server stops
+
+    @property
+    def deck(self) -> LoadedDeck:
+        """The deck as it was last read without errors. Raises InputError if it never was."""
+        if self.live.deck is None:
+            raise Report().fatal("no-deck", "There is no sound deck yet.", "mend its errors, or make one under Start")
+        return self.live.deck
+
+    @property
+    def files(self) -> DeckFiles:
+        return DeckFiles(self.live.folder or self.deck.folder)
+
+    def status(self) -> dict[str, Any]:
+        """What every page knows of the deck: `Status` in shared/live.js."""
+        view = self.live.view
+        return {
+            "version": view.version,
+            "token": self.token,
+            "title": view.title,
+            "hasDeck": self.live.deck is not None,
+            "isBroken": view.is_broken,
+            "canWrite": self.live.folder is not None and not self.is_preview and not self.files.is_bundled,
+            "diagnostics": [diagnostic_json(each) for each in view.diagnostics[:_MOST_LISTED]],
+            "counts": {kind: sum(each.severity == kind for each in view.diagnostics) for kind in SEVERITIES},
+        }
+
+
+def diagnostic_json(diagnostic: Diagnostic) -> dict[str, Any]:
+    """As under --json, with its heading and its place in words."""
+    return diagnostic.to_json() | {"label": f"{diagnostic.severity}[{diagnostic.code}]", "place": str(diagnostic.place)}

@@ -1,0 +1,61 @@
+// Telling the user things, and asking.
+import { el, find } from "./dom.js";
+
+/**
+ * @typedef {object} Diagnostic
+ * @property {"error" | "warning" | "note"} severity
+ * @property {string} code
+ * @property {string} message
+ * @property {string} [label]
+ * @property {string} [place]
+ * @property {string | null} [hint]
+ */
+
+/** @param {Diagnostic[]} diagnostics */
+export function diagnosticList(diagnostics) {
+  const items = diagnostics.map(({ severity, label, place, message, hint }) =>
+    el(
+      "li",
+      { class: severity },
+      label ? el("p", {}, el("b", {}, label), " ", place) : null,
+      el("p", {}, message),
+      hint ? el("p", { class: "muted" }, `hint: ${hint}`) : null,
+    ),
+  );
+  return el("ul", { class: "diagnostics" }, items);
+}
+
+/**
+ * Float a message over the page, in place of the last. Words go after a while; diagnostics stay until dismissed.
+ * @param {string | Diagnostic[]} message
+ */
+export function toast(message) {
+  const isWords = typeof message === "string";
+  const box = el(
+    "div",
+    { class: "toast", role: isWords ? "status" : "alert" },
+    isWords ? el("p", {}, message) : diagnosticList(message),
+    el("button", { class: "quiet", "aria-label": "Dismiss", onclick: () => box.remove() }, "×"),
+  );
+  find("#toasts").replaceChildren(box);
+  if (isWords) setTimeout(() => box.remove(), 5000);
+}
+
+/**
+ * Ask in a dialog whether to do something. Escape answers no.
+ * @param {string} question
+ * @param {string} yes the words on the button that agrees
+ * @returns {Promise<boolean>}
+ */
+export function ask(question, yes) {
+  const buttons = [el("button", {}, "Cancel"), el("button", { class: "primary", value: "yes" }, yes)];
+  const form = el("form", { method: "dialog", class: "stack" }, el("p", {}, question), el("div", { class: "row" }, buttons));
+  const dialog = document.body.appendChild(el("dialog", { "aria-label": question }, form));
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}
