@@ -98,7 +98,7 @@ def test_set_in_the_api_and_the_preview():
     assert box_of(face(folder, "ada"), RED) and box_of(face(folder, "ada", "--set", "ink=#0000ff"), BLUE)
     deckwright.load(folder).build("api", "png", set={"ink": "blue"})
     assert Path("api/png/ada.png").read_bytes() == Path("out/png/ada.png").read_bytes()
-    live = LiveDeck(folder.resolve(), False, {"ink": "blue"})
+    live = LiveDeck(folder.resolve(), False, {"set": {"ink": "blue"}})
     assert live.refresh()
     assert live.view.cards[0].front.digest == json.loads(Path("out/manifest.json").read_text())["cards"]["ada"]["front"]
 
@@ -110,7 +110,7 @@ def test_set_refuses_an_unknown_name():
     assert run("build", folder, "--set", "edition").status == 2
     with pytest.raises(deckwright.DeckError):
         deckwright.load(folder).build("api", set={"editon": 2})
-    assert not LiveDeck(folder.resolve(), False, {"editon": "2"}).refresh()
+    assert not LiveDeck(folder.resolve(), False, {"set": {"editon": "2"}}).refresh()
 
 
 def test_the_preview_renumbers_cards_that_did_not_change():
