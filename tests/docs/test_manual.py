@@ -10,13 +10,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from pipeline.preview import server
 
 from pipeline.cli.main import deckwright
 from pipeline.deck.export import to_xlsx
 from pipeline.draw.art.icons import BUILT_IN
 from pipeline.draw.layout.language import LAYOUT
 from pipeline.expression.filters import FILTERS
+from pipeline.studio import server
 from tests.helpers import ROOT, cards, run, texts, write
 
 GENERATE = runpy.run_path(str(ROOT / "docs/generate.py"))
@@ -42,8 +42,8 @@ def run_commands(block):
 def preview_draws_once(monkeypatch):
     """It would serve until Ctrl-C, and has tests of its own."""
 
-    def draw(deck, *_):
-        assert server.LiveDeck(Path(deck).resolve(), False).refresh()
+    def draw(studio, *_):
+        assert studio.live.path is None or studio.live.refresh()
 
     monkeypatch.setattr(server, "serve", draw)
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from pipeline.preview.live_deck import LiveDeck
 
+from pipeline.studio.live_deck import LiveDeck
 from tests.helpers import PRINT_ONLY, build, deck, texts, write
 
 SETTINGS = f"""{PRINT_ONLY}

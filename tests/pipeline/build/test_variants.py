@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
-from pipeline.preview.live_deck import LiveDeck
 
 import deckwright
+from pipeline.studio.live_deck import LiveDeck
 from tests.helpers import BLUE, RED, box_of, build, deck, face, run, texts, validate
 
 TABLE = "name,count\nAda,3\nDraft,0\nBo,1\nCy,2\n"

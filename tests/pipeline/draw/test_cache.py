@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from pipeline.preview.live_deck import LiveDeck
 
 from pipeline.draw.images import files, scaled
 from pipeline.draw.images.raster import Raster
 from pipeline.draw.images.svg import picture as svg
+from pipeline.studio.live_deck import LiveDeck
 from pipeline.write import results
 from tests.helpers import BLUE, RED, build, contents, deck, face, picture, write
 
