@@ -58,6 +58,11 @@ def simulate(console: Console, deck: str, seating: "Seating", bots: str, **run: 
 @flags.players
 @flags.seed
 @flags.option
+@click.option("--make-up", is_flag=True, help="Count the cards, and play no game.  [default, if the deck has no game]")
+@click.option("--cost", metavar="COLUMN", help="Make-up: the column to find outliers for.  [default: by its header]")
+@click.option("--hand", type=click.IntRange(1, 30), metavar="N", help="Make-up: cards in a sample hand.  [default: 5]")
+@flags.component
+@flags.where
 @flags.workers
 @flags.scheduler
 @flags.overwrite
@@ -69,15 +74,16 @@ def balance(
     against: str | None,
     seating: "Seating",
     overwrite: bool,
-    **sampling: Any,
+    **given: Any,
 ) -> None:
-    """Measure whether a deck is fair, and write a page of findings."""
+    """Measure whether a deck is fair, or draw its make-up, and write a page of findings."""
     from pipeline.jobs.balance import Sampling, balance
+    from pipeline.study.makeup import MakeUpFlags
 
-    opened, other = console.open_to_play(deck), console.open_to_play(against) if against else None
-    result, files = balance(
-        opened, other, seating, Sampling(progress=console.progress, **sampling), out, console.report, overwrite
-    )
+    counting = MakeUpFlags(*map(given.pop, ("make_up", "component", "where", "cost", "hand")))
+    opened, other = console.open(deck), console.open(against) if against else None
+    sampling = Sampling(progress=console.progress, **given)
+    result, files = balance(opened, other, seating, sampling, out, console.report, overwrite, counting)
     data = console.report.to_json() | result.to_json() | {"files": [str(path) for path in files]}
     console.finish(data, f"{result.to_text()}\nThe whole report: {files[0]}")
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from pipeline.build.owner import default_folder, is_own, mark_own
@@ -11,12 +12,14 @@ from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, Report, UsageError, no_progress
 from pipeline.games.definition import game_of
 from pipeline.jobs.guard import guard_for
+from pipeline.jobs.open import to_play
 from pipeline.jobs.play_faults import reporting_faults
 from pipeline.jobs.seating import Seating, set_table
 from pipeline.study.common_sections import report_sections
 from pipeline.study.compare import comparison
 from pipeline.study.experiment import Experiment
-from pipeline.study.report import Balance
+from pipeline.study.makeup import MakeUpFlags, makeup_sections
+from pipeline.study.report import Balance, Conditions
 from pipeline.study.section import Section
 from pipeline.workers import Workers
 from pipeline.write import Batch, existing_bytes
@@ -54,36 +57,60 @@ def balance(
     sampling: Sampling,
     out: Path | None,
     report: Report,
-    overwrite: bool = False,
+    overwrite: bool,
+    flags: MakeUpFlags,
 ) -> tuple[Balance, list[Path]]:
-    if other and other.game.name != deck.game.name:
-        raise UsageError(f"--against needs a deck of the same game, and that one's is {other.game.name}.")
+    """A deck with a game is played, and one without is counted. A table that might be either gets both."""
+    is_played = flags == MakeUpFlags() and bool(deck.game.has_rules or deck.playable_as)
+    if not is_played and (seating.players or seating.options or sampling.games):
+        raise UsageError("A deck’s make-up takes no games, so it does not go with --games, --players or --option.")
     folder, guard = out or default_folder(deck, report), guard_for(deck, report, overwrite, other)
     with guard.checking():  # before the games, which can take minutes
         ours = _earlier_report(folder, deck)
         for name in _FILES:
             guard.check(folder / name, name in ours)
-    with open_experiment(deck, seating, sampling, report) as experiment:
-        theirs = None
-        if other:
-            set_table(other, replace(seating, players=experiment.players), report)
-            theirs = experiment.on(_named_as(deck, other))
-        experiment.games = sampling.games or game_of(deck).study().games_for(experiment)
-        if other and theirs:
-            with reporting_faults(other, report):
-                games = sampling.games or min(experiment.games, game_of(other).study().games_for(theirs))
-                experiment.games = theirs.games = games
-                before = _sections(theirs)
-        sections = _sections(experiment)
-        if other:
-            sections.insert(0, comparison(other, before, deck, sections))
-    result = Balance(deck.title, experiment.game.title, len(deck.cards), sampling.seed, sections)
+    other, play = other and _named_as(deck, other), None
+    sections: list[Section] = []
+    before: list[Section] = []
+    if is_played:
+        play, sections, before = _play(
+            to_play(deck, report), other and to_play(other, report), seating, sampling, report
+        )
+    if not is_played or not deck.game.has_rules:
+        from pipeline.jobs.card_pictures import card_pictures  # it loads all of drawing
+
+        sections += makeup_sections(deck, flags, sampling.seed, partial(card_pictures, deck, report), report)
+        before += makeup_sections(other, flags, sampling.seed, lambda _: {}, report) if other else []
+    if other:
+        sections.insert(0, comparison(other, before, deck, sections))
+    result = Balance(deck.title, play, len(deck.cards), sampling.seed, sections, flags.narrowing)
     with Batch(folder, guard) as batch:
         batch.add("balance.html", result.to_html().encode())
         batch.add("balance.json", json.dumps(result.to_json(), indent=1).encode())
         batch.commit(_earlier_report(folder, deck))
     mark_own(folder / "balance.json", deck)
     return result, [folder / name for name in _FILES]
+
+
+def _play(
+    deck: LoadedDeck, other: LoadedDeck | None, seating: Seating, sampling: Sampling, report: Report
+) -> tuple[Conditions, list[Section], list[Section]]:
+    """What was played, the deck's sections, and the other deck's on the same deals."""
+    if other and other.game.name != deck.game.name:
+        raise UsageError(f"--against needs a deck of the same game, and that one's is {other.game.name}.")
+    study, before = game_of(deck).study(), []
+    with open_experiment(deck, seating, sampling, report) as experiment:
+        if other:
+            set_table(other, replace(seating, players=experiment.players), report)
+        experiment.games = sampling.games or study.games_for(experiment)
+        if other:
+            with reporting_faults(other, report):
+                theirs = experiment.on(other)
+                games = sampling.games or min(experiment.games, game_of(other).study().games_for(theirs))
+                experiment.games = theirs.games = games
+                before = _sections(theirs)
+        options, bots = experiment.table.options, study.describe_bots(experiment)
+        return Conditions(experiment.game.title, experiment.players, options, bots), _sections(experiment), before
 
 
 def _named_as(deck: LoadedDeck, other: LoadedDeck) -> LoadedDeck:

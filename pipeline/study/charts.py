@@ -1,49 +1,33 @@
 """The geometry of the report's charts. The template writes the SVG, and escapes every name."""
 
-from math import cos, pi, sin
+from collections.abc import Callable
+from math import ceil, cos, floor, log10, pi, sin
 
-from pipeline.study.section import Bars, Graph, Histogram
-
-WIDTH = 760
-_LABELS, _FIGURES, _ROW = 200, 170, 26
+from pipeline.study.section import Bars, Graph, Scatter
 
 
-def bars(block: Bars) -> dict[str, object]:
+def bar_scale(block: Bars) -> Callable[[float], str]:
+    """A value's place along the chart, as a percentage."""
     most = max([block.fair or 0, *(figure.high for _, figure in block.rows)]) or 1
-    scale = (WIDTH - _LABELS - _FIGURES) / most
+    return lambda value: f"{max(0, value) / most:.1%}"
 
-    def x(value: float) -> float:
-        return round(_LABELS + scale * max(0, value), 1)
 
-    rows = [
-        {
-            "label": label,
-            "figure": figure,
-            "y": _ROW * n + 20,
-            "end": x(figure.value),
-            "low": x(figure.low),
-            "high": x(figure.high),
-        }
-        for n, (label, figure) in enumerate(block.rows)
-    ]
-    fair = block.fair and x(block.fair)
+def scatter(block: Scatter) -> dict[str, object]:
+    """Both axes share one scale, so that the diagonal is where x equals y."""
+    values = [value for _, *pair in block.points for value in pair]
+    span = max(values) - min(values) or 1
+    low, span = min(values) - 0.08 * span, 1.16 * span
+    power = 10.0 ** floor(log10(span / 5))
+    step = next(power * n for n in (1, 2, 5, 10) if span / (power * n) <= 6)
+
+    def place(x: float, y: float) -> tuple[str, str]:
+        return f"{(x - low) / span:.1%}", f"{1 - (y - low) / span:.1%}"
+
+    ticks = (n * step for n in range(ceil(low / step), floor((low + span) / step) + 1))
     return {
-        "rows": rows,
-        "left": _LABELS,
-        "right": WIDTH - _FIGURES + 10,
-        "height": _ROW * len(rows) + 22,
-        "fair": fair,
+        "ticks": [(f"{tick:,.12g}", *place(tick, tick)) for tick in ticks],
+        "points": [(name, *place(x, y)) for name, x, y in block.points],
     }
-
-
-def histogram(block: Histogram) -> list[dict[str, object]]:
-    most, step = max(count for *_, count in block.bins), (WIDTH - 20) / len(block.bins)
-    return [
-        {"x": round(10 + n * step, 1), "width": round(step - 2, 1), "height": round(130 * count / most, 1),
-         "count": count, "start": start, "end": end,
-         "is_open": n == len(block.bins) - 1 and end - start > block.bins[0][1]}
-        for n, (start, end, count) in enumerate(block.bins)
-    ]  # fmt: skip
 
 
 def graph(block: Graph) -> dict[str, object]:
@@ -70,4 +54,4 @@ def graph(block: Graph) -> dict[str, object]:
         ends = [(round(radius * spots[member][0]), round(radius * spots[member][1])) for member in members]
         x, y = (round((0.78, 0.58)[n % 2] * sum(axis) / len(ends)) for axis in zip(*ends, strict=True))
         hubs.append({"name": name, "number": n + 1, "x": x, "y": y, "ends": ends, "hue": round(n * 137.5 + 350) % 360})
-    return {"nodes": nodes, "hubs": hubs, "reach": round(radius + 135)}
+    return {"nodes": nodes, "hubs": hubs, "reach": round(radius + 20 + 8 * max(map(len, block.nodes.values())))}

@@ -26,7 +26,7 @@ def card_changes(before: LoadedDeck, after: LoadedDeck) -> Iterator[Change]:
             **card.printed,
             **{
                 key: card.fields[key]
-                for key in (card.fields if after.rules_file else card.values)
+                for key in (card.fields if after.rules_file or not after.game.has_rules else card.values)
                 if key in card.fields
             },
         }
@@ -57,19 +57,18 @@ def comparison(other: LoadedDeck, theirs: Sequence[Section], deck: LoadedDeck, o
     rows: list[list[Cell]] = [
         [key, before[key], after[key], "beyond noise" if after[key].games else "exact"] for key in moved[:_MOST_ROWS]
     ]
-    rows += [[key, before[key], after[key], "within noise"] for key in headline]
+    rows += [[key, before[key], after[key], "within noise" if after[key].games else "none"] for key in headline]
     changes = list(card_changes(other, deck))
     edits = [[each.name, each.column or "", each.before or "", each.after or ""] for each in changes[:_MOST_ROWS]]
     blocks: list[Block] = [Listing("Figures", ["Figure", "before", "after", "the change is"], rows)]
     if edits:
         blocks.append(Listing("Edits", ["Card", "column", "before", "after"], edits))
     lead = f"Against {other.title}, with {plural(len(changes), 'edit')} to the cards"
+    noise = " beyond noise" if among else ""
     verdicts = [
         Verdict(
             "note",
-            f"{lead}, {plural(len(moved), 'figure')} moved beyond noise."
-            if moved
-            else f"{lead}, no figure moved beyond noise.",
+            f"{lead}, {plural(len(moved), 'figure')} moved{noise}." if moved else f"{lead}, no figure moved{noise}.",
         )
     ]
     for key in moved[:3]:
@@ -79,5 +78,7 @@ def comparison(other: LoadedDeck, theirs: Sequence[Section], deck: LoadedDeck, o
     how = (
         "Both decks played the same deals with the same bots as below. "
         f"The test of noise allows for {len(shared):,} figures."
+        if among
+        else "Exact."
     )
     return Section("against", "What did the edit change?", how, blocks, verdicts)

@@ -64,6 +64,11 @@ class Experiment:
         return take_snapshot(self.deck)
 
     @cached_property
+    def table(self) -> Table:
+        """That of the main sample, with the roster's first characters. Its options are settled."""
+        return self.game.table(self.snapshot, self.players, (), self.table_options)
+
+    @cached_property
     def roster(self) -> Sequence[str]:
         return self.game.roster(self.snapshot)
 

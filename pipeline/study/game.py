@@ -1,7 +1,7 @@
 """What studying a deck needs to know of its game."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from pipeline.deck.game import GameData
@@ -12,6 +12,12 @@ from pipeline.study.parameters import Parameter, free_columns, read_parameters
 from pipeline.study.playouts import Kernel
 from pipeline.study.section import Score, Section
 
+_BOTS = {
+    "random": "Picks any legal move, blindly. It shows what luck alone does.",
+    "greedy": "Makes the move that looks best now, with no plan: like a sensible newcomer.",
+    "search": "Guesses at the hidden cards and plays its moves out ahead: like a careful player.",
+}
+
 
 @dataclass
 class GameStudy:
@@ -21,6 +27,11 @@ class GameStudy:
     strong_bot_share: float = 0.1  # the strongest bot is slow, so it plays this share of that
     player_counts: tuple[int, ...] = (2, 3, 4, 6)
     kernel_bots: tuple[str, ...] = ()
+    bots: Mapping[str, str] = field(default_factory=dict)  # how each plays, where it is not as the default ones do
+
+    def describe_bots(self, experiment: Experiment) -> dict[str, str]:
+        """How each bot plays, for a reader of the report."""
+        return {name: {**_BOTS, **self.bots}.get(name, "One of the game’s own bots.") for name in experiment.game.bots}
 
     def kernel(self) -> Kernel | None:
         """A compiled engine, if the game has one. Raises ImportError if its extra is not installed."""

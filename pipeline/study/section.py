@@ -25,6 +25,7 @@ class Verdict:
     level: Literal["problem", "note", "good"]
     text: str
     cards: tuple[str, ...] = ()
+    advice: str = ""  # what to try, in whole sentences. Every problem has some.
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,32 @@ class Graph:
     groups: Sequence[tuple[str, Sequence[str]]]  # a name, and its members' ids
 
 
-Block = Bars | Listing | Matrix | Histogram | Graph
+@dataclass(frozen=True)
+class Curve(Bars):
+    """Copies by the value of a number, in rising order. With a `step`, each label starts a range that wide."""
+
+    step: str = ""
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """Named points on two axes of one scale. The first `marked` of them are numbered."""
+
+    title: str
+    x_label: str
+    y_label: str
+    points: Sequence[tuple[str, float, float]]
+    marked: int = 0
+
+
+@dataclass(frozen=True)
+class Hands:
+    title: str
+    hands: Sequence[Sequence[tuple[str, str]]]  # each card's id and name
+    pictures: Mapping[str, str]  # data URIs, by id; for the page, and not for the JSON
+
+
+Block = Bars | Listing | Matrix | Histogram | Graph | Scatter | Hands
 
 
 @dataclass(frozen=True)
