@@ -4,13 +4,13 @@ stage = Stage(table, table.start(events=True))
 stage.play("shuffle a b c")
 stage.start_here()  # the deal goes untold
 stage.play("choose height")
-example = Example(["a", "b"], [step.told() for step in stage.passage().split({"choose"})])
+story = Story(["a", "b"], stage.passage().happenings())  # for a template to put into words
 """
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from rules_engine.core import CHANCE, OVER, Bot, Event, Language, Rng, Table, moves_of
 from rules_engine.core.messages import ENGLISH
@@ -28,6 +28,37 @@ class Example:
     steps: Sequence[str]
     captions: Sequence[str] = ()  # under the cards
     opening: str = ""  # how things stand before the first step
+
+
+class Person(NamedTuple):
+    """A player in a story, with the pronouns that a template needs."""
+
+    name: str
+    they: str
+    them: str
+    their: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+PEOPLE = tuple(
+    Person(name, *(("she", "her", "her"), ("he", "him", "his"))[index % 2])
+    for index, name in enumerate(("Ana", "Ben", "Cleo", "Dev", "Eva", "Finn"))
+)
+Happening = dict[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """An example whose words are in a template."""
+
+    cards: Sequence[str]  # the keys of those to picture
+    events: Sequence[Happening]
+
+    def __getitem__(self, kind: str) -> list[Happening]:
+        """Those of this kind, so that a template can write `story.hit[-1].health`."""
+        return [each for each in self.events if each["kind"] == kind]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +101,28 @@ class Passage:
     def sentences(self, language: Language = ENGLISH) -> list[str]:
         return [language.say(said) for event in self.events if (said := self.table.narrate(event, self.table.names))]
 
-    def told(self, language: Language = ENGLISH) -> str:
-        return " ".join(self.sentences(language))
+    def happenings(self, first: Sequence[int] = ()) -> list[Happening]:
+        """Each event's facts, with its `kind`, the names of its `card` and `cards`, and the engine's words as `said`.
+
+        `who`, `target` and `seats` are `PEOPLE`. The seats in `first` take the first names, then those that come up.
+        """
+        table = self.table
+        met = (seat for event in self.events for seat in (event.seat, event.target) if seat is not None)
+        people = dict(zip(dict.fromkeys([*first, *met, *range(table.players)]), PEOPLE, strict=False))
+        names = [people[seat].name for seat in range(table.players)]
+        return [
+            {
+                **event.facts,
+                "kind": event.kind,
+                "who": None if event.seat is None else people[event.seat],
+                "target": None if event.target is None else people[event.target],
+                "seats": [people[seat] for seat in event.seats],
+                "card": event.card and table.card_name(event.card),
+                "cards": [table.card_name(card) for card in event.cards],
+                "said": table.tell(event, names),
+            }
+            for event in self.events
+        ]
 
 
 class Stage(Generic[AnyState]):

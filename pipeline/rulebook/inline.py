@@ -1,5 +1,6 @@
 """Markdown's inline text to the typesetter's markup, and the mask that keeps a user's text from being either."""
 
+import re
 import string
 from collections.abc import Container, Iterator
 from itertools import groupby
@@ -19,7 +20,7 @@ _BOLD, _ITALIC = 2, 1  # stars on each side
 
 def mask(value: object) -> str:
     """One line that Markdown prints as typed, wherever it stands. Backslashes would show in code, and undo emphasis."""
-    return " ".join(str(value).split()).translate(_MASK)
+    return re.sub(r"[^\S\xa0]+", " ", str(value)).strip().translate(_MASK)  # a no-break space stays one
 
 
 def unmask(text: str) -> str:

@@ -114,9 +114,16 @@ class MarkdownWriter:
         start, is_ordered = int(block.attrs.get("start", 1)), block.type == "ordered_list"
         count = len(block.children)
         labels = [f"{start + n}{block.markup}" if is_ordered else _BULLETS[depth % 2] for n in range(count)]
-        for label, item in zip(labels, block.children, strict=True):
-            with self.flow.item(label, labels[-1], item is block.children[-1]):
-                self.write(item, depth + 1)
+
+        def write(indices: range) -> None:
+            for index in indices:
+                with self.flow.item(labels[index], labels[-1], index == count - 1):
+                    self.write(block.children[index], depth + 1)
+
+        kept = 0 if depth else min(2, count)  # the last item does not stand alone at the head of a page
+        write(range(count - kept))
+        if kept:
+            self.flow.together(partial(write, range(count - kept, count)), 0.2)
 
     def _paragraph(self, inline: SyntaxTreeNode, has_bullet: bool) -> None:
         text, shown = self._parted(inline)

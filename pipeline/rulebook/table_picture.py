@@ -95,16 +95,20 @@ class TablePicture:
         return _capital(self.style.language.say(_WORDS("counter", label=counter.label, value=counter.value)))
 
     def _spread(self, pile: Pile, owner: str) -> _Spread:
-        """A seat's pile is fanned out if it is a hand, or all seen. Any other is a stack, with a seen card on top."""
+        """A pile is fanned out if it is a hand, or small and all seen. Any other is a stack, with a seen card on top."""
         label = _capital(self.style.language.say(_WORDS("pile", label=pile.label, count=pile.size)))
         fronts = [self.front_of(card.id, owner) or self.back for card in pile.cards[: self._most_fanned]]
         is_open = len(pile.cards) == pile.size
-        alike = (each for each in self.moment.scene.piles if each.label == pile.label)
-        is_hand = not fronts and any(len(each.cards) == each.size > 1 for each in alike)
-        if is_hand or (is_open and (pile.seat is not None or pile.size <= self._most_fanned)):
+        alike = {
+            len(each.cards) == each.size
+            for each in self.moment.scene.piles
+            if each.label == pile.label and each.size > 1
+        }
+        is_hand = len(alike) == 2  # seen whole at one seat, and not at another
+        if is_hand or (is_open and pile.size <= self._most_fanned):
             return _Spread(
                 label,
-                fronts[::-1] or [self.back] * min(pile.size, self._most_fanned),
+                [*[self.back] * (min(pile.size, self._most_fanned) - len(fronts)), *fronts[::-1]],
                 _FAN * (0.7 if self.style.is_leaflet else 1),
             )
         under = fronts[2:0:-1] if is_open else [self.back] * min(2, pile.size - 1)

@@ -18,7 +18,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import chain, repeat
 
-from jinja2 import StrictUndefined, Template
+from jinja2 import FunctionLoader, StrictUndefined, Template
 from jinja2.sandbox import SandboxedEnvironment
 
 from pipeline.diagnostics import and_list, plural
@@ -35,7 +35,7 @@ from pipeline.rulebook.table_picture import TablePicture
 from pipeline.rulebook.tables import TableCell
 from rules_engine.core.messages import ENGLISH, Argument, Language
 
-_TABLE_HEIGHT = 115  # mm, of a table's picture if it has room
+_TABLE_HEIGHT, _LEAST_TABLE = 140, 80  # mm, of a table's picture: if it has room, and if it fills up a page
 FaceOf = Callable[[str, str], Face | None]  # a card's front, by its key or id and its owner's id or ""; None if none
 
 
@@ -83,7 +83,7 @@ def write_template(
             if moment and back:
                 picture, left = TablePicture(moment, face_of, back(), flow.style), flow.room_left - 14
                 face = picture.face(flow.new_sketch(), flow.room[0], min(left, _TABLE_HEIGHT))
-                if face.height / MM > left or left < 0.7 * _TABLE_HEIGHT:  # it goes on the next page
+                if face.height / MM > left or left < _LEAST_TABLE:  # it goes on the next page
                     face = picture.face(flow.new_sketch(), flow.room[0], min(flow.room[1], _TABLE_HEIGHT))
                 flow.illustrations([Illustration(face, flow.room[0], _plain(caption), frame="")])
 
@@ -116,6 +116,7 @@ def write_template(
 @cache
 def _compiled(template: str) -> Template:
     environment = SandboxedEnvironment(
+        loader=FunctionLoader(bundled_template),
         undefined=StrictUndefined,
         finalize=lambda value: value if isinstance(value, _Markdown) else mask(value),
         trim_blocks=True,

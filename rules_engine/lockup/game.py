@@ -1,12 +1,13 @@
 """Lockup, as the rest of the program meets it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules_engine.core import Audit, Finding, Game, Option, SetupError, Snapshot, expect, random_bot
+from rules_engine.core import Audit, Finding, Game, Option, Rules, SetupError, Snapshot, expect, random_bot
+from rules_engine.core.options import read_options
 from rules_engine.lockup.cards import FEWEST_PLAYERS, MOST_PLAYERS, read_snapshot, read_wrestlers
 from rules_engine.lockup.greedy import greedy
-from rules_engine.lockup.rules import RULES
+from rules_engine.lockup.rules import RULES, rules_under
 from rules_engine.lockup.search import search
 from rules_engine.lockup.table import LockupTable
 
@@ -33,6 +34,9 @@ class Lockup(Game):
 
     def roster(self, snapshot: Snapshot) -> Sequence[str]:
         return list(read_wrestlers(snapshot))
+
+    def rules_for(self, options: Mapping[str, object]) -> Rules:
+        return rules_under(**read_options(self.options, options))
 
     def findings(self, snapshot: Snapshot) -> Sequence[Finding]:
         from rules_engine.lockup.findings import findings

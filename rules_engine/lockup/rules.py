@@ -1,8 +1,12 @@
 """The text of each rule of Lockup."""
 
+from dataclasses import replace
+
 from rules_engine.core import Rule, Rules
 
 _START, _TURN, _HOLDS, _OUT = "Start", "A turn", "Submissions", "Ways out"
+_TWO_DICE = {"sum": "Two dice are added.", "highest": "Of two dice, only the higher counts."}
+_TURN_LIMIT = "A match still open after {}, skipped ones included, ends with no winner."
 
 # fmt: off
 RULES = Rules([
@@ -79,9 +83,8 @@ RULES = Rules([
     Rule("L19", _OUT, "How to pin",
          ruling="The pinner is standing and the target is down, both are in the ring, and the target is in no hold. "
          "The pinner rolls first in each round, a tie breaks the run, and rolling stops at the third win running; "
-         'otherwise all five rounds are rolled. Option strong_pin is "sum" (default: the two dice are added) or '
-         '"highest". After a kick-out the target is still down.',
-         also=("pinfall", "cover", "kickout", "strong pin")),
+         f"otherwise all five rounds are rolled. {_TWO_DICE['sum']} After a kick-out the target is still down.",
+         also=("strong_pin", "pinfall", "cover", "kickout", "strong pin")),
     Rule("L20", _OUT, "Count-out",
          rule="A wrestler outside the ring has ten of their own turns to get back in, or is counted out.",
          also=("countout", "count_out", "ten count", "ringside")),
@@ -96,8 +99,15 @@ RULES = Rules([
     Rule("L23", _OUT, "Going out",
          ruling="A wrestler goes out at once, and an attack on them ends. With two or more left the action phase "
          "follows; with one left, that turn ends there. Health stops at 0. Reaching 0 by a submission card's damage "
-         'is the ending "submission". A match still open after max_turns (default 500, skipped turns included) ends '
-         'as "unfinished".',
-         also=("eliminated", "elimination", "tap out", "time limit", "turn limit", "stalemate")),
+         f"is a loss by submission. {_TURN_LIMIT.format('500 turns')}",
+         also=("max_turns", "unfinished", "eliminated", "elimination", "tap out", "time limit",
+               "turn limit", "stalemate")),
 ])
 # fmt: on
+
+
+def rules_under(strong_pin: str, max_turns: int) -> Rules:
+    """The rules, worded for these options."""
+    limit = "1 turn" if max_turns == 1 else f"{max_turns:,} turns"
+    edits = {"L19": (_TWO_DICE["sum"], _TWO_DICE[strong_pin]), "L23": ("500 turns", limit)}
+    return Rules(replace(r, ruling=r.ruling.replace(*edits[r.id])) if r.id in edits else r for r in RULES)

@@ -41,27 +41,27 @@ SINGLES = (
         also=("counter", "block")),
     Rule("S8", "Singles", "Reversal by overturning",
         "An overturned card that could reverse the card (by kind and Fortitude) does so. The rest of the damage is "
-        "cancelled and the turn ends. The attacking card stays in the Ring. The reversal stays in Ringside, and its "
-        "text and damage do not apply.",
+        "cancelled and the turn ends. The attacking card stays in its player's Ring. The reversal stays in "
+        "Ringside, and its text and damage do not apply.",
         also=("reverse from the deck", "reverse from the arsenal", "flip a reversal")),
     Rule("S9", "Singles", "Stun",
         "If overturning stops a maneuver before its last point of damage, its player may draw up to its stun value."),
     Rule("S10", "Singles", "Actions and hybrids",
-        "Actions are played on your own turn, and go to the Ring unless they say otherwise. A hybrid has two modes: "
+        "Actions are played on your own turn, and go to your Ring unless they say otherwise. A hybrid has two modes: "
         "its player picks one, and only that one counts while it is played.",
-        "An action deals no damage. In the Ring, a hybrid has the text of the mode in which it was played.",
+        "An action deals no damage. In your Ring, a hybrid has the text of the mode in which it was played.",
         ("split card",)),
     Rule("S11", "Singles", "Activated card effects",
         "An activated card effect (ACE) is an optional ability of a card in your Ring. Its cost is paid first and is "
         "not refunded. Only a reversal that names ACEs stops it. A Superstar's ability is not an ACE.",
-        "Reversing an ACE ends the turn, and leaves its card in the Ring."),
+        "Reversing an ACE ends the turn, and leaves its card in your Ring."),
     Rule("S12", "Singles", "Follow-ups",
         "A card that can only be played after another must be your very next card in that turn. Abilities in between "
         "do not break the link.",
         "A damage threshold there uses the modified damage.",
         ("combo", "chain", "only after", "lead-in")),
     Rule("S13", "Singles", "Permanent, RMS and costs",
-        "A Permanent card leaves the Ring only by its own text. Other cards cannot change the numbers or text of an "
+        "A Permanent card leaves its Ring only by its own text. Other cards cannot change the numbers or text of an "
         "RMS (restricted modification) card. Mandatory text does as much as it can; an optional cost must be paid in "
         "full."),
     Rule("S14", "Singles", "Pin and count-out",
@@ -70,9 +70,9 @@ SINGLES = (
         also=("how to win", "pinfall", "run out of cards", "countout", "lose")),
     Rule("S15", "Singles", "Timing",
         "(1) Show the card and name its target. (2) Check its cost and requirements. (3) Apply its player's "
-        "modifiers, (4) then the target's. (5) It may be reversed from hand. (6) It enters the Ring. (7) Success "
-        "triggers fire, its player's first. (8) Its text resolves. (9) Damage is dealt a card at a time, and then "
-        "after-damage triggers fire.",
+        "modifiers, (4) then the target's. (5) It may be reversed from hand. (6) It enters its player's Ring. "
+        "(7) Success triggers fire, its player's first. (8) Its text resolves. (9) Damage is dealt a card at a "
+        "time, and then after-damage triggers fire.",
         "A card that loses its text keeps its requirements, its traits and what it reverses.",
         ("order of steps", "sequence", "blank text")),
 )
@@ -100,8 +100,8 @@ MULTIPLAYER = (
         ("trigger",)),
     Rule("M6", "Multiplayer", "Falls",
         "Agree beforehand: the first fall wins, or the pinned are eliminated.",
-        "Elimination is the default. A count-out is a fall. The fall goes to whoever caused it, else to the last "
-        "opponent who targeted that player; with neither, that player is out and play goes on.",
+        "Unless agreed, it is elimination. A count-out is a fall. The fall goes to whoever caused it, else to "
+        "the last opponent who targeted that player; with neither, that player is out and play goes on.",
         ("how to win", "one fall", "sudden death")),
     Rule("M7", "Multiplayer", "Keeping Fortitude",
         "You keep Fortitude whoever it was gained against.",
@@ -151,7 +151,7 @@ BATTLE_ROYAL = (
          "run out of cards", "last man standing")),
     Rule("B3", "Battle Royal", "Shared Fortitude",
         "For maneuvers, Fortitude is shared by all. Reversals and actions need your own.",
-        "Shared is the sum over those now in the ring, or the largest if the table so agrees. A hybrid follows its "
+        "Shared is the sum over those now wrestling, or the largest if the table so agrees. A hybrid follows its "
         "mode. ACEs and overturned reversals use your own.",
         ("pooled", "communal")),
     Rule("B4", "Battle Royal", "Pre-match cards",
@@ -177,16 +177,16 @@ ROYAL_RUMBLE = (
         "Nobody wins while entrants wait. Up to 30 take part.",
         ("how many players",)),
     Rule("R2", "Royal Rumble", "The first two",
-        "Two Superstars, chosen at random, start in the ring.",
+        "Two Superstars, chosen at random, start the match.",
         "Shuffle the whole entry order once. M9 picks the first turn.",
         ("draw numbers", "order of entry")),
     Rule("R3", "Royal Rumble", "Entrants",
         "Every fourth turn another enters, to the left of the player whose turn just ended.",
         "That is after turns 4, 8, 12 and so on, so the entrant plays next. They place Pre-match cards, draw their "
-        "hand, and have no Fortitude of their own. Those waiting cannot be touched. With fewer than two in the ring, "
+        "hand, and have no Fortitude of their own. Those waiting cannot be touched. With fewer than two wrestling, "
         "the next enters at once and the count restarts: four whole turns pass before another.",
         ("countdown", "buzzer", "new player joins", "next entrant")),
-    Rule("R4", "Royal Rumble", "A cap on the ring",
+    Rule("R4", "Royal Rumble", "A cap on the seats",
         "The table may have a cap. A late entrant waits for an elimination and takes that seat.",
         "The cap is at least 2. Those overdue queue in order, and enter at the end of the turn that freed a seat. "
         "The count runs on.",

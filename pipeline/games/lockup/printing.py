@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pipeline.build.game import Extra, GamePrinting, Item, Rulebook, item_key
+from pipeline.build.game import Extra, GamePrinting, Item, Rulebook, item_key, options_of
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.games.lockup.data import Roster, numbers
 from pipeline.games.lockup.tracks import LIMITS, clip_tracks, health_track, track_kind
@@ -36,11 +36,12 @@ class LockupPrinting(GamePrinting):
                 yield Item(card, card.count, item_key(wrestler.id, card.id), values[card.id] | own, wrestler.id)
 
     def extras(self, deck: LoadedDeck, language: Language = ENGLISH) -> tuple[Extra, ...]:
+        pins = {**LIMITS, "is_added": int(options_of(deck)["strong_pin"] == "sum")}
         # Three words, so that no card's key can be the same.
         return (
             Extra("count out track", "Count-out track", "count-out", {"limits": LIMITS}, 2),
             Extra("turn summary card", "Turn summary", "turn-summary", {"limits": LIMITS}, 2),
-            Extra("holds and pins", "Holds and pins", "holds-and-pins", {"limits": LIMITS}, 2),
+            Extra("holds and pins", "Holds and pins", "holds-and-pins", {"limits": pins}, 2),
         )
 
     def rulebook(self, deck: LoadedDeck) -> Rulebook:

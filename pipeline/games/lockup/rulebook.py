@@ -1,11 +1,10 @@
-"""The names for the Lockup rulebook: the deck's figures, its lists and its examples in words."""
+"""The names for the Lockup rulebook: the deck's figures, its lists and its examples."""
 
 from collections import Counter
 from dataclasses import replace
-from fractions import Fraction
 from itertools import groupby, islice
 
-from pipeline.build.game import item_key
+from pipeline.build.game import item_key, options_of
 from pipeline.deck.model import LoadedDeck
 from pipeline.games.lockup.data import DATA
 from pipeline.games.lockup.rulebook_examples import BoutPicker
@@ -20,8 +19,8 @@ from rules_engine.lockup.cards import (
     Wrestler,
     read_snapshot,
 )
-from rules_engine.lockup.odds import pin_chance, round_chance
-from rules_engine.lockup.rules import RULES
+from rules_engine.lockup.odds import pin_chance
+from rules_engine.lockup.rules import rules_under
 
 MOST_LISTS = 24  # wrestlers whose decks are listed
 _MOST_LISTED = 1500  # rows, in all the lists together
@@ -32,7 +31,8 @@ _MOST_LETTERS = 80  # of a name
 def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
     card_set = _with_short_names(read_snapshot(DATA.snapshot(deck)))
     listed = list(islice(card_set.wrestlers.values(), MOST_LISTS))
-    first = listed[0].id
+    first, options = listed[0].id, options_of(deck)
+    bouts, rules = BoutPicker(card_set, options["strong_pin"]).bouts(), rules_under(**options)
     one_of_each = {card.type: card for card in reversed(card_set.rows_of(first))}
     return {
         "limits": LIMITS,
@@ -44,24 +44,11 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
         "tracks": {track_kind(wrestler.health) for wrestler in card_set.wrestlers.values()},
         "samples": [item_key(first, one_of_each[kind].id) for kind in TYPES if kind in one_of_each],
         "wrestlers": [_deck_list(card_set, each, _MOST_LISTED // len(listed) // len(TYPES)) for each in listed],
-        "odds": {"one": _odds(1, "sum"), "sum": _odds(2, "sum"), "highest": _odds(2, "highest")},
-        "examples": {name: bout and bout.example() for name, bout in BoutPicker(card_set).bouts().items()},
-        "sections": [(section, list(rules)) for section, rules in groupby(RULES, lambda rule: rule.section)],
+        "options": options,
+        "odds": {dice: round(100 * pin_chance(dice, options["strong_pin"])) for dice in (1, 2)},
+        "examples": {name: bout and bout.story() for name, bout in bouts.items()},
+        "sections": [(section, list(some)) for section, some in groupby(rules, lambda rule: rule.section)],
     }
-
-
-def _odds(dice: int, strong_pin: str) -> dict[str, object]:
-    chance = pin_chance(dice, strong_pin)
-    return {"round": round_chance(dice, strong_pin), "exact": _fraction(chance), "percent": _percent(chance)}
-
-
-def _fraction(chance: Fraction) -> str:
-    return f"{chance.numerator:,} in {chance.denominator:,}"
-
-
-def _percent(chance: Fraction) -> str:
-    tenths = int(1000 * chance + Fraction(1, 2))
-    return f"{tenths // 10}.{tenths % 10}%"
 
 
 def _card_count(card_set: LockupDeck) -> int:
@@ -93,7 +80,8 @@ def _deck_list(card_set: LockupDeck, wrestler: Wrestler, most: int) -> dict[str,
 
 def _listed(cards: list[LockupCard], most: int) -> str:
     words = [
-        f"{card.count:,} × {card.name}" + (f" ({value})" if card.type != STRIKE and value else "")
+        f"{card.count:,}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{card.name}"
+        + (f" ({value})" if card.type != STRIKE and value else "")
         for card in cards[:most]
         for value in [card.damage or card.health]
     ]

@@ -1,11 +1,11 @@
-"""The rulebook's examples. The shuffles and the dice are chosen; the engine checks each move and tells what it did."""
+"""The rulebook's examples. The shuffles and the dice are chosen; the engine plays them; the template tells them."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 
 from pipeline.build.game import item_key
-from pipeline.diagnostics import and_list
-from pipeline.rulebook.examples import Example, Stage
+from pipeline.rulebook.examples import Stage, Story
+from rules_engine.core.options import read_options
 from rules_engine.lockup.cards import (
     HAND,
     MOST_STRIKES,
@@ -27,21 +27,16 @@ _MOST_WRESTLERS = 24  # among whom a pair is sought
 _MOST_ROWS = 50  # of one owner and type, among which a card is sought
 _MOST_TURNS = 30  # spent wearing a wrestler down
 # By the pinner's number of dice: a run that a tie breaks, and a pin that starts badly.
-_ROLLS = {1: (5, 2, 4, 1, 3, 3, 6, 4, 2, 5), 2: (1, 3, 6, 4, 3, 5, 6, 1, 2, 3, 5, 6)}
-_UNTOLD = {"drawn", "no_attack", "stop", "turn", "short_hand"}
-# The kinds of event that open a step of an example. What follows from one is told in the same step.
-_PLAYS = {"attack", "follow_up", "cover", "strong_cover", "leaves", "returns", "throws", "hauls"}
-_OPENING = {*_PLAYS, "turn", "round", "strong_round", "keep", "count", "win", "kick_out", "kick_out_unhurt"}
+# The second wins whether two dice are added or only the higher counts.
+_ROLLS = {1: (5, 2, 4, 1, 3, 3, 6, 4, 2, 5), 2: (1, 3, 6, 6, 3, 5, 5, 1, 2, 4, 2, 3)}
+_PLAYS = ("attack", "follow_up", "cover", "strong_cover", "throws", "reverse", "break")  # events that show a card
 
 
 class Bout(Stage[LockupState]):
     """A match of two, in which seat 0 goes first and everyone passes until a move is called for."""
 
-    def __init__(
-        self, deck: LockupDeck, seats: tuple[str, str], hand: Sequence[str], rival: Sequence[str] = (), draws: str = ""
-    ) -> None:
+    def __init__(self, table: LockupTable, hand: Sequence[str], rival: Sequence[str] = (), draws: str = "") -> None:
         """Seat 0 holds `hand`. Seat 1 holds `rival`, and then draws `draws`."""
-        table = LockupTable(deck, seats, {option.name: option.default for option in GAME.options})
         super().__init__(table, table.start(events=True))
         piles = _stacked(table.terms.decks[0], hand), _stacked(table.terms.decks[1], rival, draws)
         self.play("roll 6", "roll 1", *(f"shuffle {' '.join(pile)}" for pile in piles))
@@ -62,20 +57,11 @@ class Bout(Stage[LockupState]):
         self.idle(PASS, lambda: self.state.to_move == seat and move in self.state.legal_moves())
         self.play(move)
 
-    def example(self) -> Example:
-        passage, names, health = self.passage(), self.table.names, self._health
-        steps = [step.without(_UNTOLD) for step in passage.split(_OPENING)]
-        # A turn in which a wrestler only draws adds nothing to the story.
-        steps = [step for step in steps if step.without(("draw", "reshuffle")).events]
-        lines = [step.told() for step in steps]
-        if middle := [index for index, step in enumerate(steps) if step.events[0].kind == "count"][1:-1]:
-            counts = and_list([steps[index].number("count", "count") for index in middle], len(middle))
-            lines[middle[0] : middle[-1] + 1] = [
-                f"Turn after turn, no ring card is played. The count goes on: {counts}."
-            ]
-        opening = f"{names[0]} is on {health[0]} health, and {names[1]} on {health[1]}. It is {names[0]}'s turn."
-        cards = [item_key(*each) for each in passage.played((*_PLAYS, "reverse", "break"))]
-        return Example(cards, lines, opening=opening)
+    def story(self) -> Story:
+        """Seat 0 is Ana, and seat 1 Ben. Its first event, "start", has his health."""
+        passage = self.passage()
+        cards = [item_key(*each) for each in passage.played(_PLAYS)]
+        return Story(cards, [{"kind": "start", "health": self._health[1]}, *passage.happenings(first=(0, 1))])
 
 
 def _stacked(deck: Sequence[str], hand: Sequence[str], next_draw: str = "") -> list[str]:
@@ -92,8 +78,9 @@ def _stacked(deck: Sequence[str], hand: Sequence[str], next_draw: str = "") -> l
 class BoutPicker:
     """Picks the wrestlers and the cards for each example, and plays it."""
 
-    def __init__(self, card_set: LockupDeck) -> None:
+    def __init__(self, card_set: LockupDeck, strong_pin: str = "sum") -> None:
         self._set = card_set
+        self._options = read_options(GAME.options, {"strong_pin": strong_pin})  # a low turn limit would cut one short
         self._ids = list(islice(card_set.wrestlers, _MOST_WRESTLERS))
         self._rows: dict[tuple[str, str], list[LockupCard]] = {}  # by owner and type
         for card in card_set.cards.values():
@@ -112,7 +99,7 @@ class BoutPicker:
             last = [card.id for card in self._of(seats[0], SPECIAL) or self._of(seats[0], SUBMISSION)][:1]
             hand = strikes[:-1] + last if last else strikes
             if hand and (reversals := self._of(seats[1], REVERSAL)):
-                bout = Bout(self._set, seats, hand, [reversals[0].id])
+                bout = Bout(self._table(seats), hand, [reversals[0].id])
                 for card in hand:
                     bout.when_legal(0, f"play {card} 1")
                 bout.play(f"play {reversals[0].id}")
@@ -124,7 +111,7 @@ class BoutPicker:
         for seats in self._pairs(1):
             if holds := self._of(seats[0], SUBMISSION, under=self._health(seats[1])):
                 reversal = next((card.id for card in self._of(seats[1], REVERSAL)), "")
-                bout = Bout(self._set, seats, [holds[0].id], draws=reversal)
+                bout = Bout(self._table(seats), [holds[0].id], draws=reversal)
                 bout.when_legal(0, f"play {holds[0].id} 1")
                 if bout.reach(HELD) and bout.reach(HOLDING):
                     bout.play(PASS if reversal else RELEASE)
@@ -145,7 +132,7 @@ class BoutPicker:
             blow = max(blows, key=lambda card: card.damage)
             if dice == 2 and health - blow.damage * _MOST_TURNS >= WEAK_UNDER:
                 continue
-            bout = Bout(self._set, seats, [pins[0].id, blow.id])
+            bout = Bout(self._table(seats), [pins[0].id, blow.id])
             if self._soften(bout, pins[0].id, WEAK_UNDER if dice == 2 else health):
                 bout.when_legal(0, f"play {pins[0].id} 1")
                 bout.play(*(f"roll {die}" for die in _ROLLS[dice]))
@@ -157,7 +144,7 @@ class BoutPicker:
         """A wrestler is thrown out, and never plays a ring card."""
         for seats in self._pairs(3):
             if rings := self._of(seats[0], RING):
-                bout = Bout(self._set, seats, [rings[0].id])
+                bout = Bout(self._table(seats), [rings[0].id])
                 bout.when_legal(0, f"play {rings[0].id} 1")
                 bout.idle(PASS)
                 return bout
@@ -182,6 +169,9 @@ class BoutPicker:
             spare.remove(pin)
             bout.play(*(f"discard {card}" for card in spare))
         return False
+
+    def _table(self, seats: tuple[str, str]) -> LockupTable:
+        return LockupTable(self._set, seats, self._options)
 
     def _pairs(self, first: int) -> Iterator[tuple[str, str]]:
         """Starting from another wrestler for each example. A wrestler meets themselves only as a last resort."""

@@ -48,8 +48,8 @@ def tracker(order: EntryOrder | None = None) -> Tracker:
     if order:
         about, notes = f"{order.heading()}.", order.notes()
     else:
-        about = "Shuffle the names, and list them here. The ring holds at most ______ players."
-        notes = ["If the ring is full, those who are due wait in order for a freed seat (R4).", *shown.notes()]
+        about = "Shuffle the names, and list them here. The table has ______ seats."
+        notes = ["If every seat is taken, those who are due wait in order for a freed seat (R4).", *shown.notes()]
     if any(row[2] for row in rows[1:]):
         about += " Tick each turn as it ends."
         notes.append("Then tick a fresh row.")

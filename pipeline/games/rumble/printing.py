@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from pipeline.build.game import Extra, GamePrinting, Item, Rulebook, item_key
+from pipeline.build.game import Extra, GamePrinting, Item, Rulebook, item_key, options_of
 from pipeline.deck.model import LoadedDeck
 from pipeline.games.rumble.data import card_set
 from pipeline.languages import CATALOGS
@@ -50,26 +50,32 @@ class RumblePrinting(GamePrinting):
         yield from (item(card.id, card.count) for card in deck.cards if card.id not in listed)
 
     def extras(self, deck: LoadedDeck, language: Language = ENGLISH) -> Iterator[Extra]:
+        from pipeline.games.rumble.rulebook import formats_of
+
         def say(key: str) -> str:
             return language.say(_WORDS(key))
 
-        for match, cited in _POINTS.items():
+        def text(point: str) -> str:
+            """As an option of the deck words it, if one does."""
+            return say(next(key for key in (*(f"{point}_{each}" for each in chosen), f"{point}_text") if key in _WORDS))
+
+        formats, chosen = formats_of(deck), [options_of(deck)[name] for name in ("win", "shared_fortitude")]
+        for match in formats:
             points = tuple(
-                {"heading": say(f"{match}_{number}"), "rules": rules, "text": say(f"{match}_{number}_text")}
-                for number, rules in enumerate(cited, 1)
+                {"heading": say(f"{match}_{number}"), "rules": rules, "text": text(f"{match}_{number}")}
+                for number, rules in enumerate(_POINTS[match], 1)
             )
             values = {"match": match, "title": say(match), "subtitle": say(f"{match}_subtitle"), "points": points}
             yield Extra(f"reference {match}", f"{_WORDS(match)} reference", "reference", values)
-        yield Extra("track countdown", "Royal Rumble countdown", "countdown", {"turns": INTERVAL})
+        if "royal_rumble" in formats:
+            yield Extra("track countdown", "Royal Rumble countdown", "countdown", {"turns": INTERVAL})
         yield Extra("track fortitude", "Fortitude counter", "fortitude", {}, 4)
 
     def rulebook(self, deck: LoadedDeck) -> Rulebook:
         from pipeline.games.rumble.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        return Rulebook(
-            bundled_template("rumble", deck.language), rulebook_names(deck) | {"moment": self.moment(deck, 3)}
-        )
+        return Rulebook(bundled_template("rumble", deck.language), rulebook_names(deck))
 
 
 def _superstars(cards: CardSet) -> dict[str, dict[str, str]]:

@@ -2,15 +2,17 @@
 
 from collections import Counter
 
-from pipeline.build.game import item_key
+from pipeline.build.game import item_key, options_of
 from pipeline.deck.model import LoadedDeck
 from pipeline.games.rumble.data import DATA
 from pipeline.games.rumble.entry_tracker import tracker
-from pipeline.games.rumble.rulebook_examples import RING_CAP, entrances, worked_examples
-from rules_engine.core import Rule
+from pipeline.games.rumble.rulebook_examples import RING_CAP, entrances, table_in_play, worked_examples
+from rules_engine.core import Rule, Rules, SetupError
 from rules_engine.rumble.cards.effects import PLAYED, PRE_MATCH
 from rules_engine.rumble.cards.model import CardSet, RumbleCard
 from rules_engine.rumble.cards.snapshot import read_set
+from rules_engine.rumble.game import GAME
+from rules_engine.rumble.options import MATCHES
 from rules_engine.rumble.rules import RULES
 from rules_engine.rumble.text.phrases import term
 
@@ -23,7 +25,8 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
     owners = [card.id for card in deck.cards if card.id in cards.decks]
     listed = set(owners).union(*cards.decks.values())
     sections: dict[str, list[Rule]] = {}
-    for rule in RULES:
+    options, formats = options_of(deck), formats_of(deck)
+    for rule in _rules(deck):
         sections.setdefault(rule.section, []).append(rule)
     return {
         "deck_count": len(owners),
@@ -31,13 +34,28 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
         "spare_count": sum(card.count for card in deck.cards if card.id not in listed),
         "own_look": deck.layout not in (None, "rumble"),  # then the icons, and where things stand, are not known
         "samples": _samples(cards),
-        "examples": worked_examples(snapshot, cards.cards),
-        "ring_cap": RING_CAP,
-        "entrances": entrances(snapshot),
+        "examples": worked_examples(snapshot, cards.cards, formats, options),
+        "options": options,
+        "formats": formats,
+        "moment": table_in_play(snapshot),
+        "ring_cap": options["ring_cap"] or RING_CAP,
+        "entrances": entrances(snapshot, options) if "royal_rumble" in formats else None,
         "lists": [_deck_list(cards, owner) for owner in owners[:MOST_LISTS]],
         "sections": sections,
         "tracker": tracker(),
     }
+
+
+def formats_of(deck: LoadedDeck) -> tuple[str, ...]:
+    """The format that the deck's options ask for, after those that it builds on. All four if they ask for none."""
+    return MATCHES[: len({rule.section for rule in _rules(deck)})]
+
+
+def _rules(deck: LoadedDeck) -> Rules:
+    try:
+        return GAME.rules_for(deck.settings.options)
+    except SetupError:  # options that do not go together, which `verify` reports
+        return RULES
 
 
 def _samples(cards: CardSet) -> dict[str, dict[str, object]]:
@@ -75,7 +93,11 @@ def _deck_list(cards: CardSet, owner: str) -> dict[str, object]:
         label = "Hybrid" if len(card.modes) > 1 else "Pre-match" if card.type in PRE_MATCH else term(card.type)
         groups[label][card.name] += copies
     rows = [
-        (label, counts.total(), ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in counts.items()))
+        (
+            label,
+            counts.total(),
+            ", ".join(f"{name}\N{NO-BREAK SPACE}×{n}" if n > 1 else name for name, n in counts.items()),
+        )
         for label, counts in groups.items()
         if counts
     ]

@@ -1,37 +1,42 @@
 """The rulebook's examples: short passages of matches that bots play afresh at each build, from fixed seeds."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
 
 from pipeline.build.game import item_key
-from pipeline.rulebook.examples import Example, Passage, Stage
+from pipeline.rulebook.examples import Passage, Stage, Story, TableMoment, table_moment
 from rules_engine.core import Event, Rng, Snapshot, expect
-from rules_engine.rumble.cards.effects import MANEUVERS
 from rules_engine.rumble.cards.model import Mode, RumbleCard
 from rules_engine.rumble.game import GAME
 from rules_engine.rumble.view import RumbleView
 
-RING_CAP = 4
+RING_CAP = 4  # unless the deck sets one
 # For each format: how many players, and how many matches.
 _MATCHES = {"singles": (2, 24), "multiplayer": (3, 6), "battle_royal": (4, 8), "royal_rumble": (6, 3)}
 _MOST_DECKS = 8
 _MOST_EVENTS = 2000  # of one match: a set's cards may loop, or never finish anyone off
-_NEW_STEP = ("play", "use", "reverse", "damage", "overturn_reverses", "ability", "out", "reward", "pin")
 _LONGEST = 14  # events told in one example
-_MOST_PICTURES = 2
+_MOST_PICTURES = 4
 
 Cards = Mapping[str, RumbleCard]
 
 
-def play_matches(snapshot: Snapshot, match: str) -> Iterator[Passage]:
-    """Whole matches of this format. A set with no deck list has none."""
+def play_matches(snapshot: Snapshot, match: str, given: Mapping[str, Any]) -> Iterator[Passage]:
+    """Whole matches of this format, under the deck's options. A set with no deck list has none."""
     roster, (players, count) = GAME.roster(snapshot)[:_MOST_DECKS], _MATCHES[match]
     decks = {superstar: expect(snapshot, "decks", dict)[superstar] for superstar in roster}
     used = set(decks).union(*decks.values())
     few = {"cards": [card for card in expect(snapshot, "cards", list) if card["id"] in used], "decks": decks}
-    options = {"match": match, **({"ring_cap": RING_CAP} if match == "royal_rumble" else {})}
+    options = {
+        "match": match,
+        "shared_fortitude": given.get("shared_fortitude") if "royal" in match else None,
+        "ring_cap": given.get("ring_cap") or RING_CAP if match == "royal_rumble" else None,
+    }
     for game in range(count if roster else 0):
-        table = GAME.table(few, players, [roster[(game + seat) % len(roster)] for seat in range(players)], options)
+        step = 1 + game // len(roster)  # so that each meets new opponents
+        table = GAME.table(few, players, [roster[(game + n * step) % len(roster)] for n in range(players)], options)
         yield Stage(table, table.start(events=True)).play_bots(_plain_player, game, _MOST_EVENTS)
 
 
@@ -52,6 +57,10 @@ class _Exchange(Passage):
         return bool(self.first("damage")) and not self.first("reverse") and not self.first("overturn_reverses")
 
     @property
+    def is_follow_up(self) -> bool:
+        return bool(self.mode and "only_after" in self.mode.at)
+
+    @property
     def cost(self) -> int:
         return self.number("play", "cost")
 
@@ -61,8 +70,7 @@ class _Exchange(Passage):
 
 
 def _building_up(first: _Exchange, second: _Exchange) -> bool:
-    is_follow_up = second.mode and "only_after" in second.mode.at
-    return first.lands and second.lands and first.number("play", "fortitude") < second.cost and not is_follow_up
+    return first.lands and second.lands and first.number("play", "fortitude") < second.cost and not second.is_follow_up
 
 
 def _follow_up(first: _Exchange, second: _Exchange) -> bool:
@@ -107,35 +115,67 @@ _WANTED: dict[str, tuple[str, int, Sequence[Callable[..., object]]]] = {
 }
 
 
-def worked_examples(snapshot: Snapshot, cards: Cards) -> dict[str, Example | None]:
-    """None for each that the matches do not show."""
-    formats = {match for match, _, _ in _WANTED.values()}
-    played = {match: [_exchanges(each, cards) for each in play_matches(snapshot, match)] for match in formats}
-    found: dict[str, Example | None] = {}
+def worked_examples(
+    snapshot: Snapshot, cards: Cards, formats: Container[str], options: Mapping[str, Any]
+) -> dict[str, Story | None]:
+    """None for each that the matches do not show, or whose format is not among these."""
+    played = {
+        match: [_exchanges(each, cards) for each in play_matches(snapshot, match, options)] if match in formats else []
+        for match in {match for match, _, _ in _WANTED.values()}
+    }
+    found: dict[str, Story | None] = {}
     for name, (match, length, tests) in _WANTED.items():
-        runs = [each[start : start + length] for each in played[match] for start in range(len(each) - length + 1)]
-        runs = [run for run in runs if all(one.events[0].kind in ("play", "use") for one in run)]
-        fitting = ([run for run in runs if test(*run) and len(_told(run).events) <= _LONGEST] for test in tests)
+        fitting = (
+            [run for exchanges in played[match] for run in _runs(exchanges, length, test) if _can_be_shown(run)]
+            for test in tests
+        )
         best = min(next(filter(None, fitting), []), key=lambda run: _clutter(run, cards), default=None)
-        found[name] = _example(_told(best)) if best else None
+        found[name] = _story(best, cards) if best else None
     return found
 
 
-def entrances(snapshot: Snapshot) -> list[tuple[str, str]]:
-    """When each wrestler came in and went out of a Royal Rumble: if possible, of one where someone had to wait."""
-    match = max(play_matches(snapshot, "royal_rumble"), key=lambda each: bool(each.first("wait")), default=None)
-    turn, log = None, []
-    if match is None:
-        return []
-    for event in match.events:
-        turn = event.facts["turn"] if event.kind == "turn" else turn
-        is_between = event.kind == "wait" or (event.kind == "enter" and event.facts["how"] != "at_once")
-        when = f"{'After' if is_between else 'In'} turn {turn}" if turn else "At the start"
-        if event.kind in ("order", "enter", "wait", "result"):
-            log.append((when, match.table.tell(event, match.table.names)))
-        elif event.kind == "eliminated":
-            log.append((when, f"{match.table.names[event.seat or 0]} is eliminated."))
-    return log
+def entrances(snapshot: Snapshot, options: Mapping[str, Any]) -> Story | None:
+    """A Royal Rumble, up to the first entrant who had to wait for a seat, if a match has one. Events have a `turn`."""
+    matches = play_matches(snapshot, "royal_rumble", options)
+    if (match := max(matches, key=lambda each: bool(each.first("wait")), default=None)) is None:
+        return None
+    turn: object = 0
+    told = []
+    for each in match.happenings(first=next(event.seats for event in match.events if event.kind == "order")):
+        turn = each["turn"] if each["kind"] == "turn" else turn
+        if each["kind"] in ("order", "enter", "wait", "eliminated"):
+            told.append(each | {"turn": turn})
+        if each["kind"] == "enter" and each["how"] == "late":
+            break
+    while told[-1]["kind"] == "eliminated":
+        told.pop()
+    return Story((), told)
+
+
+def table_in_play(snapshot: Snapshot) -> TableMoment | None:
+    """A singles match after a few turns. A card that was peeked at stays face down."""
+    moment = table_moment(GAME.table(snapshot), _plain_player, 4) if GAME.roster(snapshot) else None
+    if moment is None:
+        return None
+    piles = [pile if len(pile.cards) == pile.size else replace(pile, cards=()) for pile in moment.scene.piles]
+    return replace(moment, scene=replace(moment.scene, piles=piles))
+
+
+def _runs(exchanges: Sequence[_Exchange], length: int, test: Callable[..., object]) -> Iterator[Sequence[_Exchange]]:
+    """Each so many exchanges in a row that pass the test. One that opens with a follow-up starts at its lead-in."""
+    for start in range(len(exchanges) - length + 1):
+        run = exchanges[start : start + length]
+        if all(one.events[0].kind in ("play", "use") for one in run) and test(*run):
+            yield exchanges[start - 1 : start + length] if run[0].is_follow_up and start else run
+
+
+def _can_be_shown(run: Sequence[_Exchange]) -> bool:
+    """Whether it is short, and depends on no card but those that fit in its picture."""
+    told = _told(run)
+    is_whole = run[0].events[0].kind in ("play", "use") and not run[0].is_follow_up
+    is_whole &= not any(one.is_follow_up and not before.mode for before, one in pairwise(run))
+    is_cheapened = any(one.mode is not None and one.mode.cost != one.cost for one in run)
+    return is_whole and not is_cheapened and len(told.events) <= _LONGEST and len(_pictured(told)) <= _MOST_PICTURES
 
 
 def _exchanges(match: Passage, cards: Cards) -> list[_Exchange]:
@@ -151,7 +191,9 @@ def _exchanges(match: Passage, cards: Cards) -> list[_Exchange]:
 
 def _told(run: Sequence[_Exchange]) -> Passage:
     told: list[Event] = []
-    for event in (event for one in run for event in one.events if event.kind not in ("see", "turn")):
+    for event in (
+        event for one in run for event in one.events if event.kind not in ("see", "turn", "scope", "shuffle")
+    ):
         if told and event.kind == told[-1].kind == "move" and _route(event) == _route(told[-1]):
             # Cards that go the same way one at a time are told as one move.
             count = sum(Passage(run[0].table, [each]).number("move", "count") for each in (told[-1], event))
@@ -166,30 +208,32 @@ def _route(move: Event) -> tuple[object, ...]:
 
 
 def _clutter(run: Sequence[_Exchange], cards: Cards) -> tuple[int, int]:
-    """A newcomer should meet few side effects, hybrids, changed costs or overturned reversals that do nothing."""
+    """A newcomer should meet few cards, side effects and hybrids."""
     told = _told(run)
-    overturned = [card for event in told.events if event.kind == "damage" for card in event.cards]
-    idle = sum(cards[card].reversal is not None for card in overturned) - bool(run[0].first("overturn_reverses"))
-    cheapened = sum(one.mode is not None and one.mode.cost != one.cost for one in run)
-    hybrids = sum(len(cards[card].modes) > 1 for _, card in _pictured(told))
+    pictured = _pictured(told)
+    hybrids = sum(len(cards[card].modes) > 1 for _, card in pictured)
     side_effects = sum(event.kind in ("modify", "effect") for event in told.events)
-    return idle + 2 * (cheapened + hybrids + side_effects), len(told.events) + len(overturned)
+    return len(pictured) + hybrids + side_effects, len(told.events)
 
 
 def _pictured(told: Passage) -> list[tuple[str, str]]:
-    return told.played(("play", "use", "reverse", "overturn_reverses"))[:_MOST_PICTURES]
+    """Each card that is played, or whose text has a hand in what happens, after the id of its owner's Superstar."""
+    named = (
+        (told.table.seats[event.seat or 0], str(event.facts.get("giver", event.card)))
+        for event in told.events
+        if event.kind in ("play", "use", "reverse", "overturn_reverses", "effect", "ability", "modify")
+    )
+    return list(dict.fromkeys(named))
 
 
-def _example(told: Passage) -> Example:
-    """The engine's own sentences, and for a card that is played the cost that it had to meet."""
-    steps = []
-    for step in told.split(_NEW_STEP):
-        sentences, opening = step.sentences(), step.events[0]
-        if opening.kind in ("play", "reverse"):
-            facts = opening.facts
-            whose = (
-                "the shared" if told.table.options["shared_fortitude"] and facts.get("type") in MANEUVERS else "their"
+def _story(run: Sequence[_Exchange], cards: Cards) -> Story:
+    """Names take the place of ids, and a card that succeeds has its player's Fortitude from `before`."""
+    told = _told(run)
+    events = told.happenings()
+    for each, event in zip(events, told.events, strict=True):
+        each |= {fact: cards[str(each[fact])].name for fact in ("stopped", "giver") if fact in each}
+        if event.kind == "succeed":
+            each["before"] = (
+                Passage(told.table, [event]).number("succeed", "fortitude") - cards[event.card or ""].damage
             )
-            sentences.insert(1, f"It costs {facts['cost']}, and {whose} Fortitude is {facts['fortitude']}.")
-        steps.append(" ".join(sentences))
-    return Example([item_key(*each) for each in _pictured(told)], steps)
+    return Story([item_key(*each) for each in _pictured(told)], events)

@@ -49,15 +49,15 @@ _ELIMINATION: Edits = {
 _FIRST_FALL: Edits = {
     "M6": {
         "Agree beforehand: the first fall wins, or the pinned are eliminated.": "The first fall wins.",
-        "Elimination is the default. ": "",
+        "Unless agreed, it is elimination. ": "",
     }
 }
-_SHARED = "the sum over those now in the ring, or the largest if the table so agrees"
+_SHARED = "the sum over those now wrestling, or the largest if the table so agrees"
 _AGREED: dict[str | None, Edits] = {
     "elimination": _ELIMINATION,
     "first_fall": _FIRST_FALL,
-    "sum": {"B3": {_SHARED: "the sum over those now in the ring"}},
-    "highest": {"B3": {_SHARED: "the largest of those now in the ring"}},
+    "sum": {"B3": {_SHARED: "the sum over those now wrestling"}},
+    "highest": {"B3": {_SHARED: "the largest of those now wrestling"}},
 }
 
 

@@ -213,22 +213,21 @@ def test_the_rulebook_of_the_bundled_deck(pdf):
     text = text_of(*pdf(open_deck("bundled:lockup"), "rules"))
     assert text.count("Example:") == 5
     assert "270 cards, in 6 sets" in text
-    assert "Doctor Knotweed reverses Anchor Drop with Second Opinion" in text
-    assert "The count goes on: 2, 3, 4, 5, 6, 7, 8 and 9." in text
+    assert "She lands Knuckle Supper twice, and he drops to 27. Then she goes for Anchor Drop" in text
+    assert "When the coin reaches 10, he is counted out." in text
     assert "Pip Zephyr: 23 health, 44 cards" in text
     assert "7 reversals: 3 × Counter, 4 × Thin Air" in text
     assert "10: counted out!" in text
     assert all(f"{rule.id} {rule.title} ({rule.kind})" in text for rule in GAME.rules)
-    for wins, percent in ((90, "15.7%"), (181, "77.9%"), (125, "35.7%")):
-        chance = Fraction(wins, 216) ** 3 * (3 - 2 * Fraction(wins, 216))
-        assert f"{percent} {chance.numerator:,} in {chance.denominator:,}" in text
+    one, two = (round(100 * won**3 * (3 - 2 * won)) for won in (Fraction(90, 216), Fraction(181, 216)))
+    assert f"about {one}% of the time with one die, and {two}% with two" in text
 
 
 def test_the_examples_follow_the_data(pdf, deck_of):
     rows = [["vice", "Vice", "submission", 7], ["no", "Nope", "reversal"]]
     text = text_of(*pdf(deck_of(wrestler("Ada", 40), wrestler("Bo", 40), JABS, *rows), "rules"))
-    assert "Vice lands for 7: Ada is on 33 health" in text
-    assert "Ada takes 7 from Vice, is on 26 health" in text
+    assert "Ana locks Ben in Vice, which takes him from 40 health to 33" in text
+    assert "he takes another 7 and loses the turn" in text
     assert re.findall(r"Example: \w+ \w+", text) == ["Example: an attack", "Example: a hold"]
 
 

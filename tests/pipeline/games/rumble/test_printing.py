@@ -16,6 +16,7 @@ from pipeline.build.options import Options
 from pipeline.build.run import build_deck
 from pipeline.diagnostics import Place, Report
 from pipeline.draw.layout.load import BUNDLED, load_layout
+from pipeline.draw.layout.model import Layout
 from pipeline.games.rumble import rulebook, rulebook_examples
 from pipeline.games.rumble.data import DATA, card_set
 from pipeline.games.rumble.printing import PRINTING
@@ -23,6 +24,9 @@ from pipeline.jobs.open import open_deck
 from pipeline.pdf import Document
 from pipeline.press.sizes import CARDS
 from pipeline.read.files import DeckFolder
+from pipeline.rulebook.flow import Flow
+from pipeline.rulebook.pages import PageStyle
+from pipeline.rulebook.template import write_template
 from rules_engine.rumble.cards.effects import TYPES
 from rules_engine.rumble.rules import RULES
 from rules_engine.rumble.text.card_text import rules_text
@@ -229,30 +233,57 @@ def test_each_format_has_a_reference_card_that_cites_its_own_rules():
 
 def test_the_rulebook_holds_every_rule_list_example_and_aid(tmp_path):
     pages = rules_pdf(bundled(), tmp_path)
-    text, cards, names = squeezed("".join(pages)), card_set(bundled()), PRINTING.rulebook(bundled()).names
+    text, cards = squeezed("".join(pages)), card_set(bundled())
     wanted = [f"{rule.id} {rule.title}. {rule.text}" for rule in RULES]
-    wanted += [step for example in names["examples"].values() for step in example.steps]
     wanted += [f"{cards.cards[card].name} ×{n}" for each in cards.decks.values() for card, n in each.items() if n > 1]
     assert [each for each in wanted if squeezed(each) not in text] == []
+    assert "".join(pages).count("Example: ") == 10
+    assert all(
+        squeezed(words) in text for words in ("Your Ring is not the wrestling ring", "from the Raw Deal card game")
+    )
     assert all(words in pages[-2] for words in ("Cards to cut out", "Countdown", "Fortitude"))
     assert any("Royal Rumble tracker" in page and "after turn 112" in page for page in pages)
 
 
 def test_examples_show_what_their_titles_say():
     examples = PRINTING.rulebook(bundled()).names["examples"]
-    told = {name: " ".join(example.steps) for name, example in examples.items()}
-    shown = {"from_hand": "reverses", "overturning": "stun", "ace": "ACE", "pin": "pinned", "going_out": "reward"}
-    assert all(word in told[name] for name, word in shown.items())
-    cost, shared, own = map(int, re.findall(r"(?:costs|Fortitude is) (\d+)", told["shared"])[:3])
-    assert own < cost <= shared
-    follow_up = card_set(bundled()).cards[examples["follow_up"].cards[1].split()[1]]
-    assert any("only_after" in mode.at for mode in follow_up.modes)
+    shown = {"from_hand": "reverse", "overturning": "stun", "ace": "use", "pin": "pin", "going_out": "reward"}
+    assert all(examples[name][kind] for name, kind in shown.items())
+    [play], [succeed] = examples["shared"]["play"], examples["shared"]["succeed"]
+    assert succeed["before"] < play["cost"] <= play["fortitude"]
+    cards = card_set(bundled()).cards
+    for name, story in examples.items():
+        pictured = [cards[key.split()[-1]] for key in story.cards]
+        named = {event.get(fact) for event in story.events for fact in ("card", "giver", "stopped")}
+        assert named - {None} == {card.name for card in pictured}
+        follow_ups = [any("only_after" in mode.at for mode in card.modes) for card in pictured]
+        assert not follow_ups[0]
+        assert name != "follow_up" or follow_ups[1]
+
+
+def test_whatever_happens_in_a_match_can_be_told():
+    snapshot, cards, flow = (
+        DATA.snapshot(bundled()),
+        card_set(bundled()).cards,
+        Flow(PageStyle((210, 297)), Layout(""), ""),
+    )
+    template = """{% from "rumble-telling" import tell %}{% for story in stories %}{% for e in story.events %}
+    {% set _ = told.append(tell(name, e, loop.previtem | default(none), loop.nextitem | default(none), story)) %}
+    {% endfor %}{% endfor %}"""
+    for match, name in (("singles", "building_up"), ("multiplayer", "third_party"), ("battle_royal", "shared")):
+        exchanges = rulebook_examples._exchanges(next(rulebook_examples.play_matches(snapshot, match, {})), cards)
+        runs = rulebook_examples._runs(exchanges, 1, bool)
+        names = {"name": name, "stories": [rulebook_examples._story(run, cards) for run in runs], "told": []}
+        write_template(template, names, flow)
+        assert len(names["told"]) > 30
+        assert "None" not in "".join(names["told"])
 
 
 def test_examples_follow_the_cards_and_none_is_invented(tmp_path):
     rows = [superstar("*Ann* | #1", id="ann"), {"name": "Jab", "type": "strike", "damage": 7, "traits": "set-up"}]
     text = " ".join(" ".join(rules_pdf(make_deck(tmp_path / "deck", rows, ["ann,jab,60"]), tmp_path / "out")).split())
-    assert "Jab hits for 7 damage: *Ann* | #1" in text
+    assert "Ana plays Jab against Ben. That is 7 damage" in text
+    assert "You: *Ann* | #1" in text
     assert "Example: a reversal" not in text
     assert "Example: an ACE" not in text
 
@@ -268,7 +299,7 @@ def test_endless_matches_and_many_decks_are_cut_short(tmp_path, monkeypatch):
     stars = [f"s{number}" for number in range(rulebook.MOST_LISTS + 5)]
     rows = [*map(superstar, stars), {"name": "Nap", "type": "action", "traits": "set-up"}]
     deck = make_deck(tmp_path / "deck", rows, [f"{star},nap,60" for star in stars])
-    played = rulebook_examples.play_matches(DATA.snapshot(deck), "singles")
+    played = rulebook_examples.play_matches(DATA.snapshot(deck), "singles", {})
     assert max(len(match.events) for match in played) < 130
     assert "the first 30 of the set's 35 decks" in " ".join(rules_pdf(deck, tmp_path / "out"))
 
