@@ -28,7 +28,7 @@ from pipeline.rulebook.strips import (
 )
 from pipeline.rulebook.tables import TableCell, TableLayout, fitted_columns
 
-_HEADINGS = {
+_HEADINGS: dict[int, tuple[TextStyle, float, float]] = {
     1: (TextStyle(30, 30, weight=900, leading=1.05, markup=True), 8, 2.2),
     2: (TextStyle(16, 16, weight=900, markup=True), 6, 2),
     3: (TextStyle(11.5, 11.5, weight=700, markup=True), 3, 0.7),

@@ -95,7 +95,7 @@ class TablePicture:
         return _capital(self.style.language.say(_WORDS("counter", label=counter.label, value=counter.value)))
 
     def _spread(self, pile: Pile, owner: str) -> _Spread:
-        """A pile is fanned out if it is a hand, or small and all seen. Any other is a stack, with a seen card on top."""
+        """A pile is fanned out if it is a hand, or small and all seen. Any other is a stack, a seen card on top."""
         label = _capital(self.style.language.say(_WORDS("pile", label=pile.label, count=pile.size)))
         fronts = [self.front_of(card.id, owner) or self.back for card in pile.cards[: self._most_fanned]]
         is_open = len(pile.cards) == pile.size
