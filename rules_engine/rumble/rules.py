@@ -73,7 +73,8 @@ SINGLES = (
         "modifiers, (4) then the target's. (5) It may be reversed from hand. (6) It enters its player's Ring. "
         "(7) Success triggers fire, its player's first. (8) Its text resolves. (9) Damage is dealt a card at a "
         "time, and then after-damage triggers fire.",
-        "A card that loses its text keeps its requirements, its traits and what it reverses.",
+        "A lasting modifier that a card sets up does not reach that card, which is past step 4. A maneuver that deals "
+        "no damage has no step 9. A card that loses its text keeps its requirements, its traits and what it reverses.",
         ("order of steps", "sequence", "blank text")),
 )
 
@@ -129,9 +130,9 @@ MULTIPLAYER = (
         ("look at a hand", "show my hand", "peek")),
     Rule("M13", "Multiplayer", "Whom an effect hits",
         "An effect that needs a choice hits one chosen player; one that needs none hits all.",
-        "“All” is everyone whom the text can name, clockwise: text about an opponent hits each opponent, and text "
-        "about a maneuver's target, or an attacker, hits that one. A choice by either side about the opponent "
-        "counts; paying an optional cost does not.",
+        "“All” is everyone whom the text can name, clockwise: text about an opponent hits each opponent. A choice by "
+        "either side about the opponent counts; paying an optional cost does not. A card that says whom it hits, such "
+        "as the target, hits just them.",
         ("scope", "affects everyone")),
 )
 
@@ -163,8 +164,8 @@ BATTLE_ROYAL = (
     Rule("B5", "Battle Royal", "The reward",
         "The opponent who caused an elimination (or else the last to play a card targeting that player) may shuffle "
         "up to 3 Ring cards and up to 10 Ringside cards into their Arsenal, and draw up to 3.",
-        "In that order, each optional, once the current card has resolved. Permanent and Pre-match cards stay. With "
-        "no such player still in, nobody gets it.",
+        "In that order, each optional, once the current card has resolved. Permanent and Pre-match cards stay. A "
+        "reversal targets nobody here. With no such player still in, nobody gets it.",
         ("bonus for eliminating", "bounty", "heal")),
     Rule("B6", "Battle Royal", "Reversals deal no damage",
         "Reversals deal no damage, RMS ones included. They still add Fortitude.",

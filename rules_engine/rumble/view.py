@@ -72,7 +72,8 @@ class RumbleView(View):
             player.arsenal.insert(index, card)
             player.peeked[index] = me
         player.ring, player.ringside, player.removed = list(corner.ring), list(corner.ringside), corner.removed
-        player.in_ring, player.fortitude = seat in self.public.circle, corner.fortitude
+        player.in_ring = seat in self.public.circle
+        player.fortitude = sum([mode.damage for mode in corner.ring])  # `refresh` adds any that text gives
         player.emptied_by, player.targeted_by, player.attacked_by = corner.blame
         if seat == self.seat:
             player.secret = self.secret

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from pipeline.diagnostics import Place, Report, did_you_mean, quote
@@ -10,6 +11,7 @@ from pipeline.games.rumble.lookup import Lookup
 from pipeline.games.rumble.notation import Json, parse
 from pipeline.games.rumble.tokens import NotationError
 from pipeline.read.schema import load_schema, validator
+from rules_engine.rumble.cards.dead_effects import dead_parts
 from rules_engine.rumble.cards.effect_checks import check_sense, scope_fault
 from rules_engine.rumble.cards.effect_json import read_effect
 from rules_engine.rumble.cards.effects import EffectError
@@ -37,8 +39,14 @@ class EffectCell:
             except EffectError as error:
                 self._error("senseless-effect", f"{name} cannot work. {error.why}", error.hint)
                 continue
+            for dead in islice(dead_parts(effect, card_type), 1):
+                if dead.refused:
+                    self._error("senseless-effect", f"{name} cannot work. {dead.why}", dead.hint)
+                else:
+                    message = f"{name} has a part that does nothing. {dead.why}"
+                    self.report.warning("idle-effect", message, dead.hint, self.at, self.cards)
             if fault := scope_fault(effect, card_type, throws_out):
-                self._error("effect-scope", f"{name} {fault[0]} (M13).", fault[1])
+                self.report.note("effect-scope", f"{name} {fault[0]} (M13).", fault[1], self.at, self.cards)
             for card in filters(given):
                 if "title" in card:
                     card["title"] = [self._title(title, titles) for title in card["title"]]

@@ -18,6 +18,8 @@ VERBS = {
     "search": ("arsenal", "hand"),
     "recover": ("ringside", "arsenal"),
 }
+_THE_OTHER = ("target", fx.OPPONENT)
+_SAME_WHO = {"your": "you", "your opponent": fx.OPPONENT, "an opponent": fx.OPPONENT}
 _LIMITS = {"once a turn": 1, "twice a turn": 2}
 _CHOOSERS = {"chosen by you": "you", "chosen by owner": "owner", "at random": "random"}
 
@@ -94,17 +96,25 @@ def _several(words: Cursor, read: Callable[[Cursor], Any], between: str) -> list
 
 
 def _condition(words: Cursor) -> Json:
-    if test := words.one_of(("after", "reversed")):
-        return {"test": test, **_card(words)}
+    if words.take("reversed"):
+        return {"test": "reversed", **_card(words)}
     if words.take("from"):
         return {"test": "from", "zone": words.need(words.one_of(("hand", "arsenal")))}
-    who = words.one_of(("your", "target", "any"))
-    whose = {"who": who} if who in ("target", "any") else {}
+    whose = {"who": "any"} if words.take("any") else _whose(words)
+    if words.take("after"):
+        return {"test": "after", **whose, **_card(words)}
     if words.take("ring has"):
-        return {"test": "in_ring", **whose, **_card(words)}
+        least = words.number()
+        return {"test": "in_ring", **whose, **({} if least is None else {"least": least}), **_card(words)}
     test, compare = words.need(words.one_of(fx.MEASURES)), words.need(words.one_of(fx.COMPARISONS))
-    than = "target" if words.take("target") else words.need(words.number())
+    than = "target" if words.one_of(_THE_OTHER) else words.need(words.number())
     return {"test": test, **whose, "is": compare, "than": than}
+
+
+def _whose(words: Cursor) -> Json:
+    """Whose cards a condition or a count is about. That is one player, so "opponent" there means the target."""
+    words.skip("the")
+    return {"who": "target"} if words.one_of((*_THE_OTHER, "your opponent", "your")) not in (None, "your") else {}
 
 
 def _acts(words: Cursor, depth: int) -> list[Json]:
@@ -119,6 +129,10 @@ def _act(words: Cursor, depth: int) -> Json:
             return {"act": "look", **whose, "at": "hand"}
         words.need(words.take("top"))
         return {"act": "look", **whose, "at": "top", **_count(words)}
+    if words.take("reorder"):
+        whose = _who(words)
+        words.need(words.take("top"))
+        return {"act": "reorder", **whose, **_count(words)}
     if words.take("count out"):
         act = {"act": "count_out", **words.need(_who(words) or None)}
         return act | {"max_arsenal": words.need(words.number())} if words.take("with arsenal <=") else act
@@ -130,6 +144,11 @@ def _act(words: Cursor, depth: int) -> Json:
     who = _who(words)
     if words.take("shuffle"):
         return {"act": "shuffle", **who}
+    if words.take("skip"):
+        words.skip("your", "their")
+        words.skip("next", "a")
+        words.need(words.take("turn"))
+        return {"act": "modify", **who, "what": "skip_turn", "for": "next_turn"}
     if words.take("choose"):
         if depth >= DEEPEST:
             raise NotationError(words.token.start, "Choices lie too deep.", "list the options in one choice")
@@ -140,14 +159,16 @@ def _act(words: Cursor, depth: int) -> Json:
     # "draws +1" is a modifier, and "target draws 1" a move.
     changes = words.tokens[min(words.at + 1, len(words.tokens) - 1)].kind == "change"
     if not changes and (verb := words.one_of((*VERBS, "move"))):
+        if verb == "search" and not who and (whose := _who(words)):
+            return {"act": "move", **whose, **_search(words)}
         return {"act": "move", **who, **_move(words, verb)}
     return {"act": "modify", **who, **_modifier(words)}
 
 
 def _who(words: Cursor) -> Json:
     words.skip("the")
-    who = words.one_of((*fx.WHOS, "your"))
-    return {"who": "you" if who == "your" else who} if who else {}
+    who = words.one_of((*fx.WHOS, fx.OPPONENT, *_SAME_WHO))
+    return {"who": _SAME_WHO.get(who, who)} if who else {}
 
 
 def _count(words: Cursor) -> Json:
@@ -169,7 +190,25 @@ def _move(words: Cursor, verb: str) -> Json:
         move["to"] = words.need(words.take("to") and words.one_of(fx.DESTINATIONS))
     else:
         move["from"], move["to"] = VERBS[verb]
-    return move | {"by": _CHOOSERS[by]} if (by := words.one_of(_CHOOSERS)) else move
+    if by := words.one_of(_CHOOSERS):
+        move["by"] = _CHOOSERS[by]
+    return move | {"per": _tally(words)} if words.take("for each") else move
+
+
+def _search(words: Cursor) -> Json:
+    """What follows "search target": you pick from that player's Arsenal, for their Ringside unless it says where."""
+    words.need(words.take("arsenal for"))
+    move = _count(words) | _card(words)
+    to = words.need(words.one_of(("hand", "ringside", "removed"))) if words.take("to") else "ringside"
+    return move | {"from": "arsenal", "to": to, "by": "you"}
+
+
+def _tally(words: Cursor) -> Json:
+    words.skip("card", "cards")
+    card = _card(words)
+    words.need(words.take("in"))
+    whose = _whose(words)
+    return {"zone": words.need(words.one_of(fx.ZONES)), **whose, **card}
 
 
 def _modifier(words: Cursor) -> Json:
@@ -177,6 +216,9 @@ def _modifier(words: Cursor) -> Json:
     act: Json = {"what": what}
     if what in fx.AMOUNTS:
         act["by"] = words.need(words.number("change"))
+    elif what == "cannot_play":
+        words.skip("card", "cards")
+        act |= _card(words)
     while True:
         if "from" not in act and words.take("from"):
             act["from"] = words.need(words.one_of(("hand", "arsenal")))
@@ -184,6 +226,10 @@ def _modifier(words: Cursor) -> Json:
             act["card"] = words.need(_filter(words) or None)
         elif "against_you" not in act and words.take("against you"):
             act["against_you"] = True
+        elif "per" not in act and words.take("for each"):
+            act["per"] = _tally(words)
+        elif "for" not in act and words.take("until used"):
+            act["for"] = "until_used"
         elif "for" not in act and words.take("for"):
             act["for"] = words.need(words.one_of(fx.DURATIONS))
         else:
@@ -230,10 +276,17 @@ def _name(words: Cursor) -> tuple[str, str] | None:
     return next(((key, name) for key in ("subtype", "title") if (name := words.value(key))), None)
 
 
-def _bounds(words: Cursor) -> Iterator[tuple[str, int]]:
+def _bounds(words: Cursor) -> Iterator[tuple[str, int | str]]:
     if not words.take("with"):
         return
     what, compare = words.need(words.one_of(("damage", "cost"))), words.need(words.one_of(fx.COMPARISONS))
+    start = words.token.start
+    if words.one_of(("fortitude", "your fortitude")):
+        if compare in ("<", ">"):
+            raise NotationError(start, "A bound by Fortitude includes that number.", f'write "{compare}= fortitude"')
+        ends = {">=": ("min",), "<=": ("max",), "=": ("min", "max")}[compare]
+        yield from ((f"{end}_{what}", "fortitude") for end in ends)
+        return
     number = words.need(words.number())
     if compare in (">", ">=", "="):
         yield f"min_{what}", number + (compare == ">")

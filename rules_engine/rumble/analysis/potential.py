@@ -16,7 +16,7 @@ def modifiers_in(cards: Iterable[RumbleCard]) -> list[Modify]:
         for mode in card.modes
         for effect in mode.effects
         for act in fx.every_act(effect.acts)
-        if isinstance(act, Modify) and effect.when != "play"
+        if isinstance(act, Modify) and not (act.lasts == "this_card" and effect.when in fx.OWN_TEXT)
     ]
 
 
@@ -50,11 +50,12 @@ class DeckPotential:
         self.modes = [mode for card in self.cards for mode in card.modes]
         self.modifiers = list(dict.fromkeys((*modifiers_in((superstar, *self.cards)), *hostile)))
         self.playable: set[Mode] = set()
-        self.fortitude = 0
+        extra = 1000 * any(act.what == "fortitude" for act in self.modifiers)  # it may stack without end
+        self.fortitude = extra
         while fresh := [mode for mode in self.modes if mode not in self.playable and self._can_play(mode)]:
             self.playable.update(fresh)
             in_ring = [card for card in self.cards if not self.playable.isdisjoint(card.modes)]
-            self.fortitude = sum(card.damage * deck[card.id] for card in in_ring)
+            self.fortitude = extra + sum(card.damage * deck[card.id] for card in in_ring)
 
     def _can_play(self, mode: Mode) -> bool:
         return (
@@ -66,10 +67,11 @@ class DeckPotential:
 
     def _on(self, mode: Mode, what: str) -> tuple[list[int], list[int]]:
         """The amounts of the card's own modifiers of this kind, and of other cards' that could touch it."""
-        acts = [act for effect in mode.effects if effect.when == "play" for act in fx.every_act(effect.acts)]
+        acts = [act for effect in mode.effects if effect.when in fx.OWN_TEXT for act in fx.every_act(effect.acts)]
+        own = [act for act in acts if isinstance(act, Modify) and (act.what, act.lasts) == (what, "this_card")]
         others = [] if "rms" in mode.traits else self.modifiers
         return (
-            [act.by for act in acts if isinstance(act, Modify) and act.what == what],
+            [act.by * (1000 if act.per else 1) for act in own],
             [act.by for act in others if act.what == what and could_fit(act.card, mode, range(1000))],
         )
 

@@ -6,6 +6,7 @@ from rules_engine.core import Rng
 from rules_engine.rumble.bots.worth import acts_worth, effect_worth, holding_worth, mode_worth
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.model import Mode
+from rules_engine.rumble.engine.arsenal_top import Reordering
 from rules_engine.rumble.engine.card_moves import CardPick, HowMany
 from rules_engine.rumble.engine.damage import Stunning
 from rules_engine.rumble.engine.resolve import Offer, WhichOpponent, WhichOption
@@ -35,11 +36,17 @@ def score(view: RumbleView, words: Sequence[str]) -> float:
         case Reversing():
             play, card = view.public.current, cards[words[1]]
             assert play is not None and card.reversal is not None
-            return -1 if _on_my_side(view, play.seat) else max(0.1, 10 + card.damage - card.reversal.cost / 5)
+            price = min((effect.pay for _, effect in card.reversal.stops), key=len)
+            if _on_my_side(view, play.seat) or (price and _drains(view, price)):
+                return -1
+            return max(0.1, 10 + card.damage - card.reversal.cost / 5 + acts_worth(price))
         case Offer():
             return -1 if _drains(view, (*question.effect.pay, *question.effect.acts)) else effect_worth(question.effect)
         case CardPick():
             return _pick_score(view, question, words[1])
+        case Reordering():
+            worth = holding_worth(cards[words[1]], view.corners[question.owner].fortitude)
+            return worth if _on_my_side(view, question.owner) else -worth
         case Stunning() | HowMany():
             owner = question.owner if isinstance(question, HowMany) else view.seat
             amount, draws = int(words[1]), isinstance(question, Stunning) or question.act.to == "hand"
@@ -94,11 +101,22 @@ def _leads_into(view: RumbleView, mode: Mode) -> float:
 def _drains(view: RumbleView, acts: Sequence[fx.Act]) -> bool:
     """Whether it takes from the bot's own Arsenal when that is low."""
     taken = sum(
-        (act.count or 0) * ((act.source in ("top", "bottom", "arsenal")) - (act.to in ("top", "bottom", "arsenal")))
+        (act.count or 0)
+        * (_most_counted(view, act.per) if act.per else 1)
+        * ((act.source in ("top", "bottom", "arsenal")) - (act.to in ("top", "bottom", "arsenal")))
         for act in acts
         if isinstance(act, fx.Move) and act.who in ("you", "each_player")
     )
     return taken > 0 and view.corners[view.seat].arsenal - taken < LOW
+
+
+def _most_counted(view: RumbleView, per: fx.Tally) -> int:
+    """A "for each" at its highest, if the bot cannot yet tell whose cards it counts."""
+    corners = [view.corners[view.seat]] if per.who == "you" else view.corners
+    if per.zone in ("hand", "arsenal"):
+        return max(corner.hand if per.zone == "hand" else corner.arsenal for corner in corners)
+    piles = [[mode.id for mode in corner.ring] if per.zone == "ring" else corner.ringside for corner in corners]
+    return max(sum(view.terms.cards[card].fits(per.card) for card in pile) for pile in piles)
 
 
 def _is_wasted(view: RumbleView, acts: Sequence[fx.Act]) -> bool:

@@ -19,7 +19,10 @@ _PLACES = {
     "removed": 0,
 }
 _FOR_EACH_POINT = {"damage": 0.8, "cost": -0.1, "reversal_cost": 0.15, "draws": 1.0, "slots": 0.2}
-_SPAN = {"this_turn": 1.5, "next_turn": 1.5, "in_ring": 3.0}
+_FOR_EACH_POINT |= {"reversal_damage": -0.2, "fortitude": 0.15}
+_SWITCHES = {"blank": -0.5, "cannot_play": -1.5, "skip_turn": -4.0}  # the others help, a little
+_SPAN = {"this_turn": 1.5, "next_turn": 1.5, "in_ring": 3.0, "rest_of_match": 3.0}
+_USUAL_TALLY = 2
 
 
 def acts_worth(acts: Sequence[Act]) -> float:
@@ -31,16 +34,18 @@ def _act_worth(act: Act) -> float:
     """To the player whom it names."""
     match act:
         case fx.Move():
-            found = 0.8 if act.source == "arsenal" else 0
-            return (_PLACES[act.to] - _PLACES[act.source] + found) * (act.count or 2)
+            found = 0 if act.source != "arsenal" else -0.8 if act.by == "you" and act.who != "you" else 0.8
+            return (_PLACES[act.to] - _PLACES[act.source] + found) * (act.count or 2) * (_USUAL_TALLY if act.per else 1)
         case fx.Modify():
-            each = _FOR_EACH_POINT[act.what] * act.by if act.by else -0.5 if act.what == "blank" else 0.5
-            return each * _SPAN.get(act.lasts, 1.0)
+            each = _FOR_EACH_POINT[act.what] * act.by if act.by else _SWITCHES.get(act.what, 0.5)
+            return each * _SPAN.get(act.lasts, 1.0) * (_USUAL_TALLY if act.per else 1)
         case fx.Choose():
             options = [acts_worth(option) for option in act.options]
             return max(options) if act.who == "you" else -min(options)
         case fx.Look():
             return 0.1 if act.who == "you" else -0.1
+        case fx.Reorder():
+            return 0.5 if act.who == "you" else -0.5
         case fx.CountOut() | fx.EndTurn():
             return -2.0
     return 0.0

@@ -7,7 +7,9 @@ from rules_engine.rumble.cards.effects import Act, Effect, EffectError
 
 _ZONE_OF = {"top": "arsenal", "bottom": "arsenal", "this": "ring"}
 _ATTACKS = {*fx.MANEUVERS, "maneuver", "action"}
-_NO_TARGET = ("start_of_turn", "end_of_pre_match", "in_ring")
+_ON_SUCCESS = ("you_succeed", "opponent_succeeds")
+_NO_TARGET = ("start_of_turn", "end_of_turn", "end_of_pre_match", "in_ring")
+_AS_M13 = 'it plays as written; to follow the rule instead, write "opponent" for whom it hits'
 _LASTING = 'say how long it lasts, such as "for next maneuver", or start the effect with "in ring:"'
 
 
@@ -18,25 +20,17 @@ def check_sense(effect: Effect, card_type: str) -> None:
 
 
 def scope_fault(effect: Effect, card_type: str, throws_out: bool) -> tuple[str, str] | None:
-    """M13: why the effect hits the wrong players, and a hint. A target that the game supplies is always in scope."""
+    """M13: how the effect's own scope differs from the rule's, and a hint. A target that the game supplies is fine."""
     about_others = [act for act in fx.every_act(effect.acts) if act.who != "you"]
     whos = {act.who for act in about_others}
-    if _chooses_about_opponent(effect.acts):
+    if fx.chooses_about_opponent(effect.acts):
         if whos & {"each_opponent", "each_player"}:
-            return "needs a choice about an opponent, so it must hit one player", 'write "target" or "chosen opponent"'
+            return "hits every opponent, though an effect that needs a choice usually hits one", _AS_M13
         return None
     supplied = effect.when in fx.REACTIONS or (effect.when in fx.OWN_TEXT and (card_type != "action" or throws_out))
     if "chosen_opponent" in whos or ("target" in whos and not supplied):
-        return "needs no choice, so it must hit all whom it can name", 'write "each opponent" or "each player"'
+        return "hits one opponent, though an effect that needs no choice usually hits all", _AS_M13
     return None
-
-
-def _chooses_about_opponent(acts: tuple[Act, ...]) -> bool:
-    return any(
-        (isinstance(act, fx.Move) and act.who != "you" and act.needs_choice)
-        or (isinstance(act, fx.Choose) and any(inner.who != "you" for inner in fx.every_act([act])))
-        for act in fx.every_act(acts)
-    )
 
 
 def _whens(card_type: str) -> tuple[str, ...]:
@@ -55,10 +49,12 @@ def _faults(effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
             yield f"A card of type {kind} needs to say when this happens.", 'start with "in ring:" or "start of turn:"'
         yield f'"{when.replace("_", " ")}" never happens to a card of type {kind}.', "change the type, or the timing"
     if "target" in effect.names and (when in _NO_TARGET or (when == "success" and card_type in fx.PRE_MATCH)):
-        yield "There is no target at that time.", 'write "chosen opponent" or "each opponent"'
+        hits = any(act.who == "target" for act in fx.every_act(effect.acts))
+        hint = 'write "opponent", "chosen opponent" or "each opponent"' if hits else "test or count your own cards"
+        yield "There is no target at that time.", hint
     if effect.card is not fx.ANY and when not in (*fx.REACTIONS, "only_after"):
         yield "Only a reaction names the card that sets it off.", 'use "you succeed with" or "opponent succeeds with"'
-    if when in ("you_succeed", "opponent_succeeds") and not set(effect.card.types) <= _ATTACKS:
+    if when in _ON_SUCCESS and not set(effect.card.types) <= _ATTACKS:
         yield "Only maneuvers and actions succeed.", "name one of those"
     if effect.limit and when not in (*fx.REACTIONS, "activate"):
         yield "Only an ability or a reaction has a limit a turn.", 'start with "activate", or drop the limit'
@@ -70,6 +66,11 @@ def _faults(effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
         yield 'Only "reverse" can name an ACE.', "name a type of card"
     if when == "play" and not all(map(fx.is_part_of_play, fx.every_act(effect.acts))):
         yield "It mixes changes to the card as it is played with the card's text.", 'part them with ";"'
+    bounded = [act.card for act in fx.every_act(effect.acts) if isinstance(act, fx.Move | fx.Reverse)]
+    if any(each.by_fortitude and not any(each is other for other in bounded) for each in fx.every_filter(effect)):
+        yield "Fortitude bounds only the cards that an effect moves or reverses.", "write a number here"
+    if any(each.zone in ("hand", "arsenal") and each.card is not fx.ANY for each in fx.every_tally(effect.acts)):
+        yield "Cards in a hand or an Arsenal are hidden, so only their number counts.", 'write "for each card in …"'
     yield from _cost_faults(effect)
     yield from _condition_faults(effect, card_type)
     for act in fx.every_act((*effect.pay, *effect.acts)):
@@ -77,7 +78,7 @@ def _faults(effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
 
 
 def _cost_faults(effect: Effect) -> Iterator[tuple[str, str]]:
-    if any(cost.who != "you" or cost.up_to or cost.count is None for cost in effect.pay):
+    if any(cost.who != "you" or cost.up_to or cost.per or cost.count is None for cost in effect.pay):
         yield "A cost is a fixed number of your own cards.", 'write it like "pay discard 2"'
     if effect.when == "play" and any(cost.source == "this" for cost in effect.pay):
         yield "The card is not yet in the Ring, so it cannot pay with itself.", "pay with other cards"
@@ -91,7 +92,11 @@ def _condition_faults(effect: Effect, card_type: str) -> Iterator[tuple[str, str
     for condition in effect.conditions:
         if condition.test == "from" and not reverses:
             yield '"from" limits where a reversal works from.', 'write it like "if from hand: reverse strike"'
-        if condition.test == "reversed" and (card_type != "reversal" or effect.when not in fx.OWN_TEXT or reverses):
+        in_reversal = card_type == "reversal" and effect.when in (*fx.OWN_TEXT, "only_if")
+        answers = in_reversal or effect.when in ("opponent_succeeds", "damaged")
+        if (condition.test, condition.who) == ("after", "target") and not answers:
+            yield "The target has played no card on your turn.", 'write "if after" for your own last card'
+        if condition.test == "reversed" and (not in_reversal or effect.when in ("only_if", *fx.TURN_ENDS) or reverses):
             yield '"reversed" belongs in the text of a reversal.', 'write it like "if reversed strike: draw 1"'
 
 
@@ -99,7 +104,8 @@ def _act_faults(act: Act, effect: Effect, card_type: str) -> Iterator[tuple[str,
     if isinstance(act, fx.Reverse | fx.CopyDamage) and (card_type != "reversal" or effect.when != "play"):
         yield "Only a reversal, as it is played, can do that.", "make it a reversal, in an effect of its own"
     if isinstance(act, fx.Reverse):
-        yield from _fixed(effect, act, '"reverse"')
+        if effect.may or effect.acts != (act,):
+            yield '"reverse" stands alone in its effect, with at most "if" and "pay".', 'part it from the rest with ";"'
         if not set(act.card.types) <= {*_ATTACKS, "ace"}:
             yield "Only maneuvers, actions and ACEs can be reversed.", "name one of those"
     elif isinstance(act, fx.Move):
@@ -114,6 +120,8 @@ def _act_faults(act: Act, effect: Effect, card_type: str) -> Iterator[tuple[str,
         effect.when == "end_of_pre_match" or (effect.when == "success" and card_type in fx.PRE_MATCH)
     ):
         yield "There is no turn to end before the match.", "drop it"
+    elif isinstance(act, fx.EndTurn) and effect.when in fx.TURN_ENDS:
+        yield "The turn is ending already.", "drop it"
 
 
 def _fixed(effect: Effect, act: Act, name: str) -> Iterator[tuple[str, str]]:
@@ -135,8 +143,10 @@ def _move_faults(move: fx.Move, card_type: str) -> Iterator[tuple[str, str]]:
         yield "A Pre-match card that leaves the Ring leaves the game.", 'move it "to removed"'
     if unseen and (move.card is not fx.ANY or move.by == "random" or move.count is None):
         yield "Cards come off an end of the Arsenal unseen, and by number.", 'give a number alone, or use "search"'
-    if move.source == "arsenal" and move.by != "owner":
-        yield "Only its owner searches an Arsenal.", "drop who chooses"
+    if move.source == "arsenal" and move.by == "random":
+        yield "A search is not at random.", 'drop "at random", or take the cards from the "top"'
+    if move.per and move.count is None:
+        yield '"for each" multiplies a number.', 'write a number in place of "all"'
     if move.up_to and (move.count is None or move.by == "random"):
         yield '"up to" needs a number, and someone to choose.', 'drop "up to"'
     if move.by == "random" and move.source == "hand" and move.card is not fx.ANY:
@@ -145,20 +155,30 @@ def _move_faults(move: fx.Move, card_type: str) -> Iterator[tuple[str, str]]:
 
 def _modify_faults(modify: fx.Modify, effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
     what, lasts = modify.what, modify.lasts
+    if what == "skip_turn" and (lasts != "next_turn" or effect.when == "in_ring"):
+        yield "Only a next turn can be skipped, and once.", 'write it like "opponent skips next turn"'
     if (lasts == "in_ring") != (effect.when == "in_ring"):
         yield 'A modifier lasts while in the Ring just when its effect starts "in ring:".', "drop one or the other"
     if modify.zone and what not in ("reversal_cost", "cannot_be_reversed"):
         yield '"from" says where a reversal comes from.', 'use it with "reversal cost" or "cannot be reversed"'
-    if modify.against_you and (modify.who == "you" or what in ("cost", "lift_only_after", "draws", "slots")):
+    if modify.against_you and (modify.who == "you" or what in ("cost", "lift_only_after", *fx.ON_PLAYERS)):
         yield '"against you" changes an opponent\'s card once it has named you.', 'drop "against you"'
     if what == "slots" and (lasts != "in_ring" or card_type not in ("superstar", *fx.PRE_MATCH)):
         yield "Only a Superstar or a Pre-match card in the Ring changes slots.", 'write "in ring: slots +1"'
     if what == "draws" and not (
-        lasts in ("next_turn", "in_ring") or (lasts == "this_turn" and effect.when == "start_of_turn")
+        lasts in ("next_turn", "rest_of_match", "in_ring") or (lasts == "this_turn" and effect.when == "start_of_turn")
     ):
         yield "That turn's draw would be over.", 'write "for next turn", or start the effect with "in ring:"'
-    if what in ("draws", "slots") and modify.card is not fx.ANY:
-        yield f'"{what}" is about players, not cards.', "drop the filter"
+    if what in ("fortitude", "cannot_play") and lasts in ("this_card", *fx.ONE_USE):
+        yield "That lasts for a time, not for a card.", 'write "for this turn" or "for next turn", or start "in ring:"'
+    if what == "fortitude" and modify.by < 0:
+        yield "Fortitude can only be added to.", f'write "cost +{-modify.by}" to make cards dearer'
+    if what == "fortitude" and lasts == "in_ring" and (effect.conditions or modify.per):
+        yield 'Lasting Fortitude takes no "if" or "for each".', 'write "in ring" and "cost", such as "cost -2"'
+    if what == "cannot_play" and not set(modify.card.types) <= {*fx.PLAYED, "maneuver"}:
+        yield "Only maneuvers, actions and reversals can be barred.", 'name one of those, or use "slots"'
+    if what in fx.ON_PLAYERS and modify.card is not fx.ANY:
+        yield f'"{what.replace("_", " ")}" is about players, not cards.', "drop the filter"
     if what == "blank" and lasts == "in_ring" and effect.conditions:
         yield 'A lasting "blank" takes no "if".', "drop the condition"
     if lasts == "this_card":
@@ -167,13 +187,14 @@ def _modify_faults(modify: fx.Modify, effect: Effect, card_type: str) -> Iterato
 
 def _this_card_faults(modify: fx.Modify, effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
     what = modify.what
-    reacts = effect.when in ("you_succeed", "opponent_succeeds") and what == "damage"
-    if not (effect.when == "play" or reacts) or modify.who != "you" or modify.card is not fx.ANY or what == "blank":
+    own_success = effect.when == "success" and card_type in (*fx.MANEUVERS, "reversal")
+    in_time = effect.when == "play" or (what == "damage" and (own_success or effect.when in _ON_SUCCESS))
+    if not in_time or modify.who != "you" or modify.card is not fx.ANY or what == "blank":
         yield "The modifier has no card to change.", _LASTING
     if effect.when == "play":
         if what in ("cost", "lift_only_after"):
             yield from _fixed(effect, modify, "A change to what the card needs")
         if what == "damage" and card_type == "action":
             yield "An action deals no damage.", _LASTING
-        if what in ("reversal_cost", "cannot_be_reversed") and card_type == "reversal":
+        if what in ("reversal_cost", "reversal_damage", "cannot_be_reversed") and card_type == "reversal":
             yield "A reversal cannot be reversed anyway.", _LASTING

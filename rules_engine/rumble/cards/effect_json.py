@@ -1,6 +1,7 @@
 """Effects from JSON. It trusts nothing, since a record's snapshot may have been edited."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effects import Act, Condition, Effect, EffectError, Filter
@@ -8,21 +9,22 @@ from rules_engine.rumble.cards.effects import Act, Condition, Effect, EffectErro
 DEEPEST = 3  # choices within choices
 _BOUNDS = ("min_damage", "max_damage", "min_cost", "max_cost")
 _ACT_KEYS = {
-    "move": ("who", "from", "to", "count", "up_to", "card", "by"),
+    "move": ("who", "from", "to", "count", "up_to", "card", "by", "per"),
     "look": ("who", "at", "count"),
+    "reorder": ("who", "count"),
     "shuffle": ("who",),
     "count_out": ("who", "max_arsenal"),
-    "modify": ("who", "what", "by", "card", "for", "against_you", "from"),
+    "modify": ("who", "what", "by", "card", "for", "against_you", "from", "per"),
     "reverse": ("card",),
     "copy_damage": (),
     "end_turn": (),
     "choose": ("who", "options"),
 }
 TEST_KEYS = {
-    "after": ("card",),
+    "after": ("card", "who"),
     "reversed": ("card",),
     "from": ("zone",),
-    "in_ring": ("card", "who"),
+    "in_ring": ("card", "who", "least"),
     **dict.fromkeys(fx.MEASURES, ("who", "is", "than")),
 }
 
@@ -86,13 +88,21 @@ class Fields:
         if not self.given.get(key, {}) and isinstance(self.given.get(key, {}), Mapping):
             return fx.ANY
         fields = Fields(self.given[key], ("type", "subtype", "title", "trait", *_BOUNDS))
+        by_fortitude = tuple(bound for bound in _BOUNDS if fields.given.get(bound) == "fortitude")
         return Filter(
             fields.words("type", fx.KINDS),
             tuple(word.casefold() for word in fields.words("subtype")),
             fields.words("title"),
             fields.words("trait", fx.TRAITS),
-            *(fields.number_or_none(bound) for bound in _BOUNDS),
+            **{bound: fields.number_or_none(bound) for bound in _BOUNDS if bound not in by_fortitude},
+            by_fortitude=by_fortitude,
         )
+
+    def tally(self) -> fx.Tally | None:
+        if "per" not in self.given:
+            return None
+        fields = Fields(self.given["per"], ("zone", "who", "card"))
+        return fx.Tally(fields.word("zone", fx.ZONES), fields.word("who", ("you", "target"), "you"), fields.filter())
 
 
 def read_effect(given: object) -> Effect:
@@ -109,6 +119,7 @@ def read_effect(given: object) -> Effect:
     when = fields.word("when", fx.WHENS, "")
     lasts = "in_ring" if when == "in_ring" else "this_card"
     acts = tuple(_act(each, lasts, 0) for each in fields.items("do", 1))
+    acts = _scoped(acts, "chosen_opponent" if fx.chooses_about_opponent(acts) else "each_opponent")
     pay = [_act(each, lasts, 0) for each in fields.items("pay")]
     costs = tuple(act for act in pay if isinstance(act, fx.Move))
     if len(costs) < len(pay):
@@ -126,9 +137,20 @@ def read_effect(given: object) -> Effect:
     )
 
 
+def _scoped(acts: tuple[Act, ...], scope: str) -> tuple[Act, ...]:
+    """M13: the acts with this scope wherever they say "opponent"."""
+    scoped = []
+    for act in acts:
+        if isinstance(act, fx.Choose):
+            act = replace(act, options=tuple(_scoped(option, scope) for option in act.options))
+        scoped.append(replace(act, who=scope) if act.who == fx.OPPONENT else act)
+    return tuple(scoped)
+
+
 def _names(acts: Sequence[Act], conditions: Sequence[Condition]) -> frozenset[str]:
     compared = ["target" for each in conditions if each.test in fx.MEASURES and each.than is None]
-    return frozenset((*(act.who for act in fx.every_act(acts)), *(each.who for each in conditions), *compared))
+    named = [*fx.every_act(acts), *fx.every_tally(acts), *conditions]
+    return frozenset((*(each.who for each in named), *compared))
 
 
 def _condition(given: object) -> Condition:
@@ -141,14 +163,15 @@ def _condition(given: object) -> Condition:
         return Condition(test, who=who, compare=fields.word("is", fx.COMPARISONS), than=than)
     if test == "from":
         return Condition(test, zone=fields.word("zone", ("hand", "arsenal")))
-    return Condition(test, fields.filter(), fields.word("who", ("you", "target", "any"), "you"))
+    who = fields.word("who", ("you", "target", "any") if test == "in_ring" else ("you", "target"), "you")
+    return Condition(test, fields.filter(), who, least=fields.number("least", 1, least=1))
 
 
 def _act(given: object, lasts: str, depth: int) -> Act:
     fields = Fields(given)
     name = fields.word("act", tuple(_ACT_KEYS))
     fields.only(("act", *_ACT_KEYS[name]))
-    who = fields.word("who", fx.WHOS, "you")
+    who = fields.word("who", (*fx.WHOS, fx.OPPONENT), "you")
     match name:
         case "move":
             return fx.Move(
@@ -159,9 +182,12 @@ def _act(given: object, lasts: str, depth: int) -> Act:
                 fields.flag("up_to"),
                 fields.filter(),
                 fields.word("by", fx.CHOOSERS, "owner"),
+                fields.tally(),
             )
         case "look":
             return fx.Look(fields.word("at", ("hand", "top")), who, fields.number("count", 1, least=1))
+        case "reorder":
+            return fx.Reorder(fields.number("count", least=2), who)
         case "shuffle":
             return fx.Shuffle(who)
         case "count_out":
@@ -182,7 +208,7 @@ def _act(given: object, lasts: str, depth: int) -> Act:
 
 def _modify(fields: Fields, who: str, lasts: str) -> fx.Modify:
     what = fields.word("what", (*fx.AMOUNTS, *fx.SWITCHES))
-    if what in fx.SWITCHES and "by" in fields.given:
+    if what in fx.SWITCHES and ("by" in fields.given or "per" in fields.given):
         raise EffectError(f"{what!r} takes no amount.")
     by = fields.number("by", least=-fx.MOST) if what in fx.AMOUNTS else 0
     if what in fx.AMOUNTS and not by:
@@ -191,4 +217,5 @@ def _modify(fields: Fields, who: str, lasts: str) -> fx.Modify:
     if against_you and "who" not in fields.given:
         who = "each_opponent"
     zone = fields.word("from", ("hand", "arsenal"), "")
-    return fx.Modify(what, by, who, fields.filter(), fields.word("for", fx.DURATIONS, lasts), against_you, zone)
+    lasts = fields.word("for", fx.DURATIONS, "next_turn" if what == "skip_turn" else lasts)
+    return fx.Modify(what, by, who, fields.filter(), lasts, against_you, zone, fields.tally())

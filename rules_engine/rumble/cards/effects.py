@@ -14,18 +14,24 @@ TYPES = ("superstar", *PLAYED, *PRE_MATCH)
 KINDS = (*TYPES, "maneuver", "ace")  # what a filter can ask for
 TRAITS = ("heel", "face", "unique", "set_up", "permanent", "rms", "throw_out")
 
-OWN_TEXT = ("play", "success", "after_damage")  # while the card itself is being played
+OWN_TEXT = ("play", "success", "after_damage", "end_of_this_turn")  # once, for the card itself being played
 REACTIONS = ("you_succeed", "opponent_succeeds", "damaged")  # to another card
-FROM_RING = (*REACTIONS, "start_of_turn", "end_of_pre_match", "in_ring", "activate")
+FROM_RING = (*REACTIONS, "start_of_turn", "end_of_turn", "end_of_pre_match", "in_ring", "activate")
 WHENS = (*OWN_TEXT, *FROM_RING)
+TURN_ENDS = ("end_of_turn", "end_of_this_turn")
 
 WHOS = ("you", "target", "chosen_opponent", "each_opponent", "each_player")
+OPPONENT = "opponent"  # M13 reads it as one of WHOS
 SOURCES = ("top", "bottom", "arsenal", "hand", "ring", "ringside", "this")
 DESTINATIONS = ("top", "bottom", "arsenal", "hand", "ringside", "removed")
 CHOOSERS = ("owner", "you", "random")
-AMOUNTS = ("damage", "cost", "reversal_cost", "draws", "slots")
-SWITCHES = ("cannot_be_reversed", "blank", "lift_only_after")
-DURATIONS = ("this_card", "next_card", "next_maneuver", "this_turn", "next_turn", "in_ring")
+AMOUNTS = ("damage", "cost", "reversal_cost", "reversal_damage", "draws", "slots", "fortitude")
+SWITCHES = ("cannot_be_reversed", "blank", "lift_only_after", "cannot_play", "skip_turn")
+WHILE_PLAYED = ("damage", "reversal_cost", "reversal_damage", "cannot_be_reversed")  # S15, steps 3 and 4
+ON_PLAYERS = ("draws", "slots", "fortitude", "skip_turn")  # the other modifiers are about cards
+ONE_USE = ("next_card", "next_maneuver", "until_used")
+DURATIONS = ("this_card", *ONE_USE, "this_turn", "next_turn", "rest_of_match", "in_ring")
+ZONES = ("ring", "ringside", "hand", "arsenal")
 MEASURES = ("hand", "arsenal", "fortitude", "value")
 COMPARISONS = ("<", "<=", "=", ">=", ">")
 MOST = 99  # of any number on a card
@@ -43,9 +49,19 @@ class Filter:
     max_damage: int | None = None
     min_cost: int | None = None
     max_cost: int | None = None
+    by_fortitude: tuple[str, ...] = ()  # the bounds, by name, that its player's Fortitude sets
 
 
 ANY = Filter()
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A "for each": the cards in one player's zone that fit a filter."""
+
+    zone: str
+    who: str = "you"
+    card: Filter = ANY
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +72,7 @@ class Condition:
     zone: str = ""
     compare: str = ""
     than: int | None = None  # None compares with the target
+    least: int = 1  # of the cards in a Ring
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +84,7 @@ class Move:
     up_to: bool = False
     card: Filter = ANY
     by: str = "owner"
+    per: Tally | None = None  # multiplies the count
 
     @property
     def needs_choice(self) -> bool:
@@ -79,6 +97,14 @@ class Look:
     at: str  # hand or top
     who: str = "you"
     count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Reorder:
+    """The effect's controller looks at the top of an Arsenal, and puts those cards back in any order."""
+
+    count: int
+    who: str = "you"
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +127,7 @@ class Modify:
     lasts: str = "this_card"
     against_you: bool = False
     zone: str = ""  # only reversals from there: hand or arsenal
+    per: Tally | None = None  # multiplies the amount
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +152,7 @@ class Choose:
     who: str = "you"  # who chooses
 
 
-Act = Move | Look | Shuffle | CountOut | Modify | Reverse | CopyDamage | EndTurn | Choose
+Act = Move | Look | Reorder | Shuffle | CountOut | Modify | Reverse | CopyDamage | EndTurn | Choose
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -155,6 +182,27 @@ def every_filter(effect: Effect) -> Iterator[Filter]:
     yield effect.card
     yield from (condition.card for condition in effect.conditions)
     yield from (act.card for act in every_act((*effect.pay, *effect.acts)) if isinstance(act, Move | Modify | Reverse))
+    yield from (tally.card for tally in every_tally(effect.acts))
+
+
+def every_tally(acts: Iterable[Act]) -> Iterator[Tally]:
+    return (act.per for act in every_act(acts) if isinstance(act, Move | Modify) and act.per)
+
+
+def chooses_about_opponent(acts: Iterable[Act]) -> bool:
+    """M13: whether either side has a choice to make about another player: which cards, how many, or which option."""
+    return any(
+        (act.who != "you" and (isinstance(act, Reorder) or (isinstance(act, Move) and act.needs_choice)))
+        or (isinstance(act, Choose) and any(inner.who != "you" for inner in every_act([act])))
+        for act in every_act(acts)
+    )
+
+
+def expand_types(wanted: Filter) -> set[str]:
+    """The types of an Arsenal's cards that a filter lets through."""
+    return {kind for kind in PLAYED if not wanted.types or kind in wanted.types} | (
+        set(MANEUVERS) if "maneuver" in wanted.types else set()
+    )
 
 
 def is_part_of_play(act: Act) -> bool:

@@ -29,7 +29,7 @@ class Mode:
     works_in_ring: bool
     requires: tuple[fx.Condition, ...]  # all of its "only if"s
     ability: Effect | None  # S11: the one that its player may activate
-    stops: tuple[tuple[fx.Filter, tuple[fx.Condition, ...]], ...]  # S7: what it reverses, and on what conditions
+    stops: tuple[tuple[fx.Filter, Effect], ...]  # S7: what it reverses and by which effect, those with no cost first
 
     def __repr__(self) -> str:
         return f"<{self.words}>"

@@ -86,8 +86,8 @@ def _mode(card: Fields, mode: Fields, traits: frozenset[str], hybrid: bool) -> M
         requires=tuple(test for effect in at.get("only_if", ()) for test in effect.conditions),
         ability=at["activate"][0] if "activate" in at else None,
         stops=tuple(
-            (effect.acts[0].card, effect.conditions)
-            for effect in at.get("reverse", ())
+            (effect.acts[0].card, effect)
+            for effect in sorted(at.get("reverse", ()), key=lambda effect: bool(effect.pay))
             if isinstance(effect.acts[0], fx.Reverse)
         ),
     )

@@ -36,6 +36,9 @@ def move_cards(state: RumbleState, source: EffectSource, act: Move, owner: int) 
     else:
         if act.source == "hand" and chooser != owner:
             look_at_hand(state, chooser, owner)
+        elif act.source == "arsenal" and chooser != owner and player.arsenal:
+            state.log("S2", "look", seat=chooser, target=owner, at="arsenal", count=len(player.arsenal))
+            state.log("S2", "see", seen_by=(chooser,), seat=owner, cards=tuple(sorted(player.arsenal)))
         _next_pick(state, source, act, owner, 0)
 
 
@@ -84,11 +87,11 @@ def may_leave_ring(card: RumbleCard, act: Move) -> bool:
     return "permanent" not in card.traits and not (card.is_pre_match and set(act.card.types).isdisjoint(PRE_MATCH))
 
 
-def can_pay(state: RumbleState, seat: int, mode: Mode, costs: Sequence[Move]) -> bool:
-    """S13: in full, or not at all. `mode` is the card whose costs they are."""
+def can_pay(state: RumbleState, seat: int, mode: Mode, costs: Sequence[Move], *, held: bool = False) -> bool:
+    """S13: in full, or not at all. `mode` is the card whose costs they are. If `held` in hand, it cannot pay them."""
     player = state.players[seat]
     for cost in costs:
-        count = cost.count or 0
+        count = (cost.count or 0) + (held and cost.source == "hand" and state.cards[mode.id].fits(cost.card))
         if cost.source == "this":
             enough = int(mode in player.ring) >= count
         elif cost.source in ("top", "bottom"):
@@ -114,6 +117,8 @@ def _next_pick(state: RumbleState, source: EffectSource, act: Move, owner: int, 
     elif act.by == "random":
         state.ask(RandomPick(CHANCE, source, act, owner, moved))
     else:
+        if act.source == "arsenal" and act.by == "you" and source.seat != owner:  # until the shuffle that follows
+            knowledge.show_top(state.players[owner], source.seat, len(state.players[owner].arsenal))
         state.ask(CardPick(source.seat if act.by == "you" else owner, source, act, owner, moved))
 
 

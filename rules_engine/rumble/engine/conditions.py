@@ -1,9 +1,11 @@
-"""The "if" of an effect. Every test reads public facts only."""
+"""The "if" of an effect, and its numbers that depend on the table. All of them read public facts only."""
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
-from rules_engine.rumble.cards.effects import Condition, Filter
+from rules_engine.rumble.cards.effects import Condition, Filter, Modify, Move, Tally
 from rules_engine.rumble.engine.state import RumbleState
 
 _COMPARE: Mapping[str, Callable[[int, int], bool]] = {
@@ -26,16 +28,16 @@ def hold(state: RumbleState, tests: Sequence[Condition], seat: int, target: int 
 def _holds(state: RumbleState, test: Condition, seat: int, target: int | None, zone: str) -> bool:
     if test.test == "from":
         return zone == test.zone
+    who = target if test.who == "target" else seat
     if test.test in ("after", "reversed"):
         play = state.previous if test.test == "after" else state.current and state.current.answers
-        if play is None or (test.test == "after" and play.seat != seat):
+        if play is None or (test.test == "after" and play.seat != who):
             return False
         return play.mode.fits(test.card, play.damage, ace=play.ace)
-    who = target if test.who == "target" else seat
     if who is None:
         return False
     if test.test == "in_ring":
-        return _in_a_ring(state, test.card, state.circle if test.who == "any" else (who,))
+        return _in_a_ring(state, test, state.circle if test.who == "any" else (who,))
     if test.than is not None:
         return _COMPARE[test.compare](_measure(state, test.test, who), test.than)
     if target is None:
@@ -43,8 +45,36 @@ def _holds(state: RumbleState, test: Condition, seat: int, target: int | None, z
     return _COMPARE[test.compare](_measure(state, test.test, who), _measure(state, test.test, target))
 
 
-def _in_a_ring(state: RumbleState, wanted: Filter, seats: Sequence[int]) -> bool:
-    return any(state.cards[mode.id].fits(wanted) for seat in seats for mode in state.players[seat].ring)
+def _in_a_ring(state: RumbleState, test: Condition, seats: Sequence[int]) -> bool:
+    return any(_count(state, test.card, "ring", seat) >= test.least for seat in seats)
+
+
+def _count(state: RumbleState, wanted: Filter, zone: str, seat: int) -> int:
+    player = state.players[seat]
+    cards = [mode.id for mode in player.ring] if zone == "ring" else getattr(player, zone)
+    return sum([state.cards[card].fits(wanted) for card in cards])
+
+
+def _tally(state: RumbleState, per: Tally, seat: int, target: int | None) -> int:
+    whose = target if per.who == "target" else seat
+    return 0 if whose is None else _count(state, per.card, per.zone, whose)
+
+
+def bounded(state: RumbleState, wanted: Filter, seat: int) -> Filter:
+    """The filter with this player's Fortitude, as it is now, in the bounds that it sets."""
+    bounds: dict[str, Any] = dict.fromkeys(wanted.by_fortitude, state.players[seat].fortitude)
+    return replace(wanted, by_fortitude=(), **bounds) if bounds else wanted
+
+
+def fixed_modifier(state: RumbleState, modify: Modify, seat: int, target: int | None = None) -> Modify:
+    """The modifier with its "for each" counted, which may leave an amount of 0."""
+    return replace(modify, by=modify.by * _tally(state, modify.per, seat, target), per=None) if modify.per else modify
+
+
+def fixed_move(state: RumbleState, move: Move, seat: int, target: int | None) -> Move:
+    """The move with its "for each" counted, which may leave a count of 0, and with its bounds set."""
+    count = (move.count or 0) * _tally(state, move.per, seat, target) if move.per else move.count
+    return replace(move, count=count, card=bounded(state, move.card, seat), per=None)
 
 
 def _measure(state: RumbleState, what: str, seat: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules_engine.rumble.engine import resolve, reversals, zones
-from rules_engine.rumble.engine.in_play import Play, Refusal
+from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal
 from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 
 
@@ -47,10 +47,19 @@ def _stops(state: RumbleState, play: Play, target: int, card: str) -> bool:
 
 
 def _reversed(state: RumbleState, play: Play, card: str, cancelled: int) -> None:
-    """S8: both cards stay where they are, and the reversal's text and damage do not apply."""
+    """S8: both cards stay where they are, and the reversal's text and damage do not apply. Its cost does."""
     state.log("S8", "overturn_reverses", seat=play.target, card=card, stopped=play.mode.id, cancelled=cancelled)
     state.turn_over = True
-    if cancelled and play.mode.stun and state.players[play.seat].arsenal:
+    if cancelled and play.mode.stun:
+        state.then((_offer_stun, play))
+    mode = state.cards[card].reversal
+    assert mode is not None and play.target is not None
+    if (effect := reversals.stopping_effect(state, play.target, mode, "arsenal")) and effect.pay:
+        resolve.perform(state, EffectSource(play.target, mode, play.seat, "S8"), effect.pay)
+
+
+def _offer_stun(state: RumbleState, play: Play) -> None:
+    if state.players[play.seat].arsenal:
         state.ask(Stunning(play.seat, play.mode.stun))
 
 

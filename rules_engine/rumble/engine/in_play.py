@@ -24,15 +24,16 @@ class Play(NamedTuple):
     barred: tuple[str, ...] = ()  # where it cannot be reversed from: hand, arsenal
     surcharges: tuple[tuple[str, int], ...] = ()  # added to a reversal's cost from that zone, or from both if ""
     answers: "Play | None" = None  # what a reversal has reversed
+    backlash: int = 0  # added to the damage of a reversal that stops it
 
     # These two are `_replace` written out, since nearly every card goes through them.
     def with_damage(self, damage: int) -> "Play":
-        seat, mode, target, _, in_air, ace, blank, barred, surcharges, answers = self
-        return Play(seat, mode, target, damage, in_air, ace, blank, barred, surcharges, answers)
+        seat, mode, target, _, in_air, ace, blank, barred, surcharges, answers, backlash = self
+        return Play(seat, mode, target, damage, in_air, ace, blank, barred, surcharges, answers, backlash)
 
     def landed(self) -> "Play":
-        seat, mode, target, damage, _, ace, blank, barred, surcharges, answers = self
-        return Play(seat, mode, target, damage, False, ace, blank, barred, surcharges, answers)
+        seat, mode, target, damage, _, ace, blank, barred, surcharges, answers, backlash = self
+        return Play(seat, mode, target, damage, False, ace, blank, barred, surcharges, answers, backlash)
 
 
 class EffectSource(NamedTuple):

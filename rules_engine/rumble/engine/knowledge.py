@@ -23,6 +23,14 @@ def show_hand(player: PlayerZones, seat: int) -> None:
         player.shown[card] = tuple(mask | 1 << seat for mask in (*masks, *[0] * copies)[:copies])
 
 
+def show_top(player: PlayerZones, seat: int, count: int) -> range:
+    """Show a seat the top of the Arsenal. Return the indexes of those cards, top first."""
+    top = range(len(player.arsenal))[::-1][:count]
+    for index in top:
+        player.peeked[index] = player.peeked.get(index, 0) | 1 << seat
+    return top
+
+
 def enters_hand(player: PlayerZones, card: str, seen: int) -> None:
     masks = player.shown.get(card, ())
     _keep(player, card, [mask | fewer & seen for fewer, mask in zip((EVERYONE, *masks), (*masks, 0), strict=True)])

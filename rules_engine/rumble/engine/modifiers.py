@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules_engine.rumble.cards.effects import Modify
+from rules_engine.rumble.cards.effects import AMOUNTS, ONE_USE, TURN_ENDS, WHILE_PLAYED, Modify
 from rules_engine.rumble.cards.model import Mode
-from rules_engine.rumble.engine.conditions import hold
+from rules_engine.rumble.engine.conditions import fixed_modifier, hold
 from rules_engine.rumble.engine.in_play import Bonus, EffectSource, Play
 from rules_engine.rumble.engine.state import RumbleState
 
-_ONE_USE = ("next_card", "next_maneuver")
-_WHILE_PLAYED = ("damage", "reversal_cost", "cannot_be_reversed")
+_OUTLASTS_TURN = ("until_used", "rest_of_match")
+_REFRESHES = ("blank", "fortitude")
+_NO_CARD_FOLLOWS = ("damaged", *TURN_ENDS)  # on your own turn only a reversal damages you, and that ends it
 
 
 def whom(state: RumbleState, source: EffectSource, who: str) -> Sequence[int]:
@@ -26,7 +27,7 @@ def whom(state: RumbleState, source: EffectSource, who: str) -> Sequence[int]:
 
 
 def refresh(state: RumbleState) -> None:
-    """Work out afresh whose Ring cards have text that works, and whom their modifiers touch."""
+    """Work out afresh whose Ring cards have text that works, whom their modifiers touch, and extra Fortitude."""
     for player in state.players:
         player.working = player.standing = ()
     bonuses: list[Bonus] = []
@@ -36,10 +37,16 @@ def refresh(state: RumbleState) -> None:
         for mode in player.working:
             if "in_ring" in mode.at:
                 bonuses += _given_by(state, seat, mode)
-    if blanks := [b for b in (*bonuses, *state.lasting) if b.modify.what == "blank" and b.modify.lasts not in _ONE_USE]:
+    if blanks := [b for b in (*bonuses, *state.lasting) if b.modify.what == "blank" and b.modify.lasts not in ONE_USE]:
         bonuses = _blank_out(state, blanks, bonuses)
     for bonus in bonuses:
         state.players[bonus.subject].standing += (bonus,)
+    for seat in state.circle:
+        player, extra = state.players[seat], 0
+        for bonus in in_force(state, seat):
+            if bonus.modify.what == "fortitude":
+                extra += bonus.modify.by
+        player.fortitude, player.extra = player.fortitude + extra - player.extra, extra
 
 
 def _given_by(state: RumbleState, seat: int, mode: Mode) -> list[Bonus]:
@@ -81,12 +88,15 @@ def touches(state: RumbleState, bonus: Bonus, mode: Mode, damage: int, target: i
         mode.fits(modify.card, damage)
         and not is_restricted(mode)
         and (target == bonus.owner or not modify.against_you)
-        and (modify.lasts not in _ONE_USE or _uses_up(modify, mode))
+        and (modify.lasts not in ONE_USE or _uses_up(bonus, mode, target))
         and (not bonus.conditions or hold(state, bonus.conditions, bonus.owner, None))
     )
 
 
-def _uses_up(modify: Modify, mode: Mode) -> bool:
+def _uses_up(bonus: Bonus, mode: Mode, target: int | None) -> bool:
+    modify = bonus.modify
+    if modify.lasts == "until_used":
+        return mode.fits(modify.card, mode.damage) and (not modify.against_you or target == bonus.owner)
     return mode.is_maneuver or (modify.lasts == "next_card" and mode.type == "action")
 
 
@@ -95,11 +105,11 @@ def on_card(state: RumbleState, seat: int, mode: Mode, target: int | None, what:
     found = []
     for bonus in in_force(state, seat):
         if bonus.modify.what == what and touches(state, bonus, mode, mode.damage, target):
-            found.append(bonus.modify)
+            found.append(fixed_modifier(state, bonus.modify, bonus.owner))
     for effect in mode.at["needs"] if mode.has_terms and "needs" in mode.at else ():
         own = effect.acts[0]
         if isinstance(own, Modify) and own.what == what and hold(state, effect.conditions, seat, target):
-            found.append(own)
+            found.append(fixed_modifier(state, own, seat, target))
     return found
 
 
@@ -110,10 +120,24 @@ def cost(state: RumbleState, seat: int, mode: Mode, target: int | None) -> int:
     return total
 
 
-def is_repriced(state: RumbleState, seat: int) -> bool:
-    """Whether another card may change what this player's cards cost."""
+def is_barred(state: RumbleState, seat: int, mode: Mode, target: int | None) -> bool:
+    """Whether text forbids this player to play the card. That changes nothing on it, so it holds for RMS too."""
+    for bonus in in_force(state, seat):
+        bar = bonus.modify
+        if (
+            bar.what == "cannot_play"
+            and mode.fits(bar.card, mode.damage)
+            and (not bar.against_you or target == bonus.owner)
+            and hold(state, bonus.conditions, bonus.owner, None)
+        ):
+            return True
+    return False
+
+
+def has_other_terms(state: RumbleState, seat: int) -> bool:
+    """Whether another card may change what this player's cards cost, or bar them."""
     for bonus in in_force(state, seat):  # noqa: SIM110 (a generator costs more than the search does)
-        if bonus.modify.what == "cost":
+        if bonus.modify.what in ("cost", "cannot_play"):
             return True
     return False
 
@@ -122,18 +146,24 @@ def allowance(state: RumbleState, seat: int, what: str, usual: int) -> int:
     """A player's draws or Pre-match slots."""
     for bonus in in_force(state, seat):
         if bonus.modify.what == what and hold(state, bonus.conditions, bonus.owner, None):
-            usual += bonus.modify.by
+            usual += fixed_modifier(state, bonus.modify, bonus.owner).by
     return max(0, usual)
 
 
 def change(state: RumbleState, play: Play, modify: Modify, owner: int, giver: Mode) -> Play:
     """One modifier on the card that is being played."""
+    if modify.per:
+        modify = fixed_modifier(state, modify, owner)
+    if not modify.by and modify.what in AMOUNTS:
+        return play
     if modify.what == "damage":
         if play.mode.type == "action":
             return play
         play = play.with_damage(max(0, play.damage + modify.by))
     elif modify.what == "reversal_cost":
         play = play._replace(surcharges=(*play.surcharges, (modify.zone, modify.by)))
+    elif modify.what == "reversal_damage":
+        play = play._replace(backlash=play.backlash + modify.by)
     else:
         play = play._replace(barred=play.barred + ((modify.zone,) if modify.zone else ("hand", "arsenal")))
     if state.events is not None:
@@ -157,7 +187,7 @@ def apply_in_order(state: RumbleState) -> None:
     assert play is not None
     if not (every := in_force(state, play.seat)):
         return
-    bonuses = [bonus for bonus in every if bonus.modify.what in _WHILE_PLAYED]
+    bonuses = [bonus for bonus in every if bonus.modify.what in WHILE_PLAYED]
     if len(bonuses) > 1:
         seat, target = play.seat, play.target
         bonuses.sort(key=lambda bonus: (bonus.owner != seat, bonus.owner != target))
@@ -169,8 +199,8 @@ def apply_in_order(state: RumbleState) -> None:
         state.lasting = tuple(
             bonus
             for bonus in state.lasting
-            if not (bonus.armed and bonus.subject == play.seat and bonus.modify.lasts in _ONE_USE)
-            or not _uses_up(bonus.modify, play.mode)
+            if not (bonus.armed and bonus.subject == play.seat and bonus.modify.lasts in ONE_USE)
+            or not _uses_up(bonus, play.mode, play.target)
         )
 
 
@@ -179,15 +209,28 @@ def grant(state: RumbleState, source: EffectSource, modify: Modify, subject: int
     if source.seat not in state.circle:
         return  # M8
     own_turn = modify.who == "you" and subject == state.active and state.turns > 0
-    armed = modify.lasts == "this_turn" or (modify.lasts in _ONE_USE and own_turn)
+    may_follow = own_turn and source.when not in _NO_CARD_FOLLOWS
+    armed = modify.lasts in ("this_turn", *_OUTLASTS_TURN) or (modify.lasts in ONE_USE and may_follow)
     state.lasting += (Bonus(source.seat, subject, source.mode, modify, (), armed),)
-    if modify.what == "blank":
+    if modify.what in _REFRESHES:
         refresh(state)
 
 
 def start_turn(state: RumbleState) -> None:
     """What was in force runs out, and what waited for this player's turn comes into force."""
     before = state.lasting
-    state.lasting = tuple(bonus._replace(armed=bonus.subject == state.active) for bonus in before if not bonus.armed)
-    if any(bonus.modify.what == "blank" for bonus in before):
+    kept = [bonus for bonus in before if bonus.modify.lasts in _OUTLASTS_TURN]  # modifiers apply as they came in force
+    kept += [bonus for bonus in before if not bonus.armed]
+    state.lasting = tuple(bonus._replace(armed=True) if bonus.subject == state.active else bonus for bonus in kept)
+    if any(bonus.modify.what in _REFRESHES for bonus in before):
         refresh(state)
+
+
+def skips_turn(state: RumbleState) -> bool:
+    """Whether the active player is to skip a turn. If so, that uses up one such effect."""
+    for at, bonus in enumerate(state.lasting):
+        if bonus.modify.what == "skip_turn" and bonus.subject == state.active:
+            state.lasting = state.lasting[:at] + state.lasting[at + 1 :]
+            state.log("S4", "skip_turn", seat=state.active, card=bonus.mode.id)
+            return True
+    return False

@@ -14,7 +14,7 @@ _NO_TARGET = (None,)
 def turn_moves(state: RumbleState, seat: int) -> list[str]:
     player, cards = state.players[seat], state.cards
     opponents = state.format.opponents(state, seat)
-    repriced = modifiers.is_repriced(state, seat)
+    other_terms = modifiers.has_other_terms(state, seat)
     own, shared = player.fortitude, state.format.maneuver_fortitude(state, seat)
     moves, last = [], None
     for card in player.hand:
@@ -22,7 +22,7 @@ def turn_moves(state: RumbleState, seat: int) -> list[str]:
             continue
         last = card
         for mode in cards[card].on_turn:
-            plain = not (mode.has_terms or repriced)  # only its printed cost could stand in its way
+            plain = not (mode.has_terms or other_terms)  # only its printed cost could stand in its way
             if plain and mode.cost > (shared if mode.is_maneuver else own):
                 continue
             for target in opponents if mode.has_target else _NO_TARGET:
@@ -44,6 +44,8 @@ def card_obstacle(state: RumbleState, seat: int, mode: Mode, target: int | None)
         return broken
     if mode.requires and not hold(state, mode.requires, seat, target):
         return "S15", "{card} has a requirement that is not met."
+    if modifiers.is_barred(state, seat, mode, target):
+        return "S15", "Another card's text bars {card} from being played."
     if modifiers.cost(state, seat, mode, target) > state.fortitude_for(seat, mode):
         return state.format.fortitude_rule, "{card} costs more than the Fortitude that its player has for it."
     return None

@@ -12,7 +12,7 @@ class PlayerZones:
 
     __slots__ = (
         *("arsenal", "hand", "ring", "ringside", "removed", "pre_match", "secret", "shown", "peeked"),
-        *("in_ring", "fortitude", "emptied_by", "targeted_by", "attacked_by", "working", "standing"),
+        *("in_ring", "fortitude", "extra", "emptied_by", "targeted_by", "attacked_by", "working", "standing"),
     )
 
     def __init__(self, arsenal: Sequence[str], pre_match: Sequence[str]) -> None:
@@ -27,6 +27,7 @@ class PlayerZones:
         self.peeked: dict[int, int] = {}  # an Arsenal index, to the seats that know that card
         self.in_ring = False
         self.fortitude = 0
+        self.extra = 0  # how much of that comes from card text
         self.emptied_by: int | None = None  # the opponent who took the Arsenal's last card
         self.targeted_by: int | None = None  # M6: the last opponent to name this player
         self.attacked_by: int | None = None  # B5: the last to do so with a card
@@ -39,7 +40,7 @@ class PlayerZones:
         twin.ring, twin.ringside = self.ring[:], self.ringside[:]
         twin.shown, twin.peeked = self.shown.copy(), self.peeked.copy()
         twin.removed, twin.pre_match, twin.secret = self.removed, self.pre_match, self.secret
-        twin.in_ring, twin.fortitude = self.in_ring, self.fortitude
+        twin.in_ring, twin.fortitude, twin.extra = self.in_ring, self.fortitude, self.extra
         twin.emptied_by, twin.targeted_by, twin.attacked_by = self.emptied_by, self.targeted_by, self.attacked_by
         twin.working, twin.standing = self.working, self.standing
         return twin

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effects import Act, Effect
 from rules_engine.rumble.cards.model import Mode
-from rules_engine.rumble.engine import card_moves, modifiers, zones
-from rules_engine.rumble.engine.conditions import hold
+from rules_engine.rumble.engine import arsenal_top, card_moves, modifiers, zones
+from rules_engine.rumble.engine.conditions import fixed_modifier, fixed_move, hold
 from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal, Step
 from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 
@@ -109,6 +109,13 @@ def _act(state: RumbleState, source: EffectSource, act: Act) -> None:
     seats = modifiers.whom(state, source, act.who)
     if state.events is not None and act.who != "you":
         state.log(state.format.cite("M13"), "scope", seat=source.seat, who=act.who, seats=tuple(seats))
+    # What depends on the table is counted once, for all whom the act hits.
+    if isinstance(act, fx.Move):
+        if act.per or act.card.by_fortitude:
+            act = fixed_move(state, act, source.seat, source.target)
+            seats = () if act.count == 0 else seats
+    elif isinstance(act, fx.Modify):
+        act = fixed_modifier(state, act, source.seat, source.target)
     if isinstance(act, fx.CountOut):
         _count_out(state, source, act, seats)
     elif len(seats) == 1:
@@ -139,6 +146,8 @@ def _act_on(state: RumbleState, source: EffectSource, act: Act, seat: int) -> No
             modifiers.grant(state, source, act, seat)
         case fx.Look():
             _look(state, source, act, seat)
+        case fx.Reorder() if source.seat in state.circle:
+            arsenal_top.reorder(state, source.seat, seat, act.count)
         case fx.Shuffle():
             zones.shuffle(state, seat, source.rule)
         case fx.CopyDamage():
@@ -151,19 +160,12 @@ def _act_on(state: RumbleState, source: EffectSource, act: Act, seat: int) -> No
 
 
 def _look(state: RumbleState, source: EffectSource, look: fx.Look, owner: int) -> None:
-    player = state.players[owner]
     if source.seat not in state.circle:
         return
-    if look.at == "hand":
-        if owner != source.seat:
-            card_moves.look_at_hand(state, source.seat, owner)
-        return
-    top = range(len(player.arsenal))[::-1][: look.count]
-    for index in top:
-        player.peeked[index] = player.peeked.get(index, 0) | 1 << source.seat
-    if state.events is not None and top:
-        state.log("S2", "look", seat=source.seat, target=owner, at="top", count=len(top))
-        state.log("S2", "see", seen_by=(source.seat,), seat=owner, cards=tuple(player.arsenal[i] for i in top))
+    if look.at == "top":
+        arsenal_top.look(state, source.seat, owner, look.count)
+    elif owner != source.seat:
+        card_moves.look_at_hand(state, source.seat, owner)
 
 
 @dataclass(frozen=True, slots=True)

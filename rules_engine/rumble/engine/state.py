@@ -81,6 +81,7 @@ class OpenFacts(NamedTuple):
     current: Play | None
     previous: Play | None
     lasting: tuple[Bonus, ...]
+    at_turn_end: tuple[Step, ...]
     used: tuple[tuple[int, Effect], ...]
     plays: int
     turn_over: bool
@@ -105,7 +106,7 @@ class RumbleState(State):
 
     __slots__ = (
         *("terms", "format", "cards", "players", "stack", "question", "seating", "circle", "active", "current"),
-        *("previous", "lasting", "used", "plays", "turn_over", "in_effect", "chosen", "rewards"),
+        *("previous", "lasting", "at_turn_end", "used", "plays", "turn_over", "in_effect", "chosen", "rewards"),
         *("waiting", "next_entry", "overdue", "freed"),
     )
 
@@ -121,6 +122,7 @@ class RumbleState(State):
         self.current: Play | None = None
         self.previous: Play | None = None  # S12: the last card to succeed this turn
         self.lasting: tuple[Bonus, ...] = ()  # modifiers that run out
+        self.at_turn_end: tuple[Step, ...] = ()  # the "end of this turn" text of this turn's cards
         self.used: tuple[tuple[int, Effect], ...] = ()  # this turn's uses of effects that have a limit
         self.plays = 0  # cards and abilities this turn
         self.turn_over = False

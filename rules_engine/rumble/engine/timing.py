@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules_engine.rumble.cards.effects import Modify
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import damage, modifiers, resolve, reversals, zones
 from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal
@@ -66,6 +67,8 @@ def succeed(state: RumbleState, play: Play) -> None:
     for other in state.format.reactors(state, play):
         steps += resolve.triggers(state, other, "opponent_succeeds", state.format.cite("M5"), play, seat)
     steps += resolve.own_text(play, "success", "S15")  # step 8
+    if "end_of_this_turn" in mode.at:
+        state.at_turn_end += (*resolve.own_text(play, "end_of_this_turn", "S4"),)
     if "throw_out" in mode.traits:
         steps.append((_throw_out,))
     if mode.is_maneuver:
@@ -115,8 +118,8 @@ def _ace_succeeds(state: RumbleState, play: Play) -> None:
 
 def reverse_from_hand(state: RumbleState, seat: int, mode: Mode) -> None:
     """S7: the card goes to Ringside unresolved, the reversal's text and damage apply, and the turn ends."""
-    stopped = state.current
-    assert stopped is not None
+    stopped, effect = state.current, reversals.stopping_effect(state, seat, mode, "hand")
+    assert stopped is not None and effect is not None
     if state.events is not None:
         state.log(
             "S7",
@@ -133,15 +136,38 @@ def reverse_from_hand(state: RumbleState, seat: int, mode: Mode) -> None:
     zones.leave_hand(state.players[seat], mode.id)
     if not stopped.ace:
         state.players[stopped.seat].ringside.append(stopped.mode.id)
-    zones.enter_ring(state, seat, mode)
-    play = state.current = Play(seat, mode, stopped.seat, mode.damage, blank=blank, answers=stopped)
+    play = Play(seat, mode, stopped.seat, mode.damage, blank=blank, answers=stopped)
     state.turn_over = True
+    if effect.pay:
+        state.current = play._replace(in_air=True)
+        state.then((resolve.perform, EffectSource(seat, mode, stopped.seat, "S7"), effect.pay), (_land_reversal, play))
+    else:
+        _land_reversal(state, play)
+
+
+def _land_reversal(state: RumbleState, play: Play) -> None:
+    if play.seat not in state.circle:
+        return  # M8: its cost put them out
+    zones.enter_ring(state, play.seat, play.mode)
+    state.current = play
+    if "end_of_this_turn" in play.mode.at:
+        state.at_turn_end += (*resolve.own_text(play, "end_of_this_turn", "S4"),)
     state.then(
         *resolve.own_text(play, "play", "S7"),
         (modifiers.apply_in_order,),
+        (_add_backlash,),
         *resolve.own_text(play, "success", "S7"),
         (damage.deal,),
     )
+
+
+def _add_backlash(state: RumbleState) -> None:
+    """The "reversal damage" of the card that was stopped, which comes after the reversal's other modifiers."""
+    play = state.current
+    assert play is not None and play.answers is not None
+    stopped = play.answers
+    if stopped.backlash and not modifiers.is_restricted(play.mode):
+        state.current = modifiers.change(state, play, Modify("damage", stopped.backlash), stopped.seat, stopped.mode)
 
 
 @dataclass(frozen=True, slots=True)

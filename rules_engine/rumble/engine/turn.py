@@ -15,7 +15,10 @@ def next_turn(state: RumbleState) -> None:
     if step := state.format.interlude(state) or state.format.arrival(state):
         state.then(step, (next_turn,))
         return
-    seat = state.active = state.format.next_player(state) if state.turns else state.clockwise(state.active)[0]
+    state.active = state.format.next_player(state) if state.turns else state.clockwise(state.active)[0]
+    while state.lasting and modifiers.skips_turn(state):
+        state.active = state.format.next_player(state)
+    seat = state.active
     state.turns += 1
     state.previous, state.used, state.plays, state.turn_over, state.freed = None, (), 0, False, ()
     if state.lasting:
@@ -46,6 +49,15 @@ def carry_on(state: RumbleState) -> None:
 def end_turn(state: RumbleState, how: str) -> None:
     if state.events is not None:
         state.log("S4", "end_turn", seat=state.active, how=how)
+    steps = resolve.triggers(state, state.active, "end_of_turn", "S4")
+    if steps or state.at_turn_end:
+        state.then(*steps, *state.at_turn_end, (_close_turn,))
+        state.at_turn_end = ()
+    else:
+        _close_turn(state)
+
+
+def _close_turn(state: RumbleState) -> None:
     players = state.players
     if empty := {seat: players[seat].emptied_by for seat in state.circle if not players[seat].arsenal}:
         state.format.count_out(state, empty, False)  # S14

@@ -21,6 +21,7 @@ class Cause(NamedTuple):
     mode: Mode | None = None
     target: int | None = None
     chosen: int | None = None
+    when: str = ""
 
 
 def enter_ring(ledger: Ledger, seat: int, mode: Mode) -> None:
@@ -52,12 +53,25 @@ def shuffle(ledger: Ledger, cause: Cause, seat: int) -> Script:
 
 
 def look(ledger: Ledger, cause: Cause, owner: int, at: str, count: int = 0) -> None:
-    """M12: only the effect's controller sees the hand, or the top of the Arsenal."""
+    """M12: only the effect's controller sees the hand, the top of the Arsenal, or all of it."""
     player, rule = ledger.players[owner], ledger.rule("S2", "M12") if at == "hand" else "S2"
-    cards = sorted(player.hand) if at == "hand" else player.arsenal[::-1][:count]
+    cards = player.arsenal[::-1][:count] if at == "top" else sorted(player.pile(at))
     if owner != cause.seat if at == "hand" else cards:
         ledger.expect(rule, "look", cause.claim, seat=cause.seat, target=owner, at=at, count=len(cards))
         ledger.expect(rule, "see", seat=owner, cards=tuple(cards), seen_by=(cause.seat,))
+
+
+def reorder(ledger: Ledger, cause: Cause, owner: int, count: int) -> Script:
+    """The controller names the cards from the top down, and the last takes the place that is left."""
+    look(ledger, cause, owner, "top", count)
+    arsenal, order = ledger.players[owner].arsenal, list[str]()
+    left = arsenal[-count:]
+    while len(left) > 1:
+        order.append((yield ask(cause.seat, "S2", [f"pick {card}" for card in dict.fromkeys(left)])).split()[1])
+        left.remove(order[-1])
+        arsenal[-count:] = [*left, *order[::-1]]
+    if order:
+        ledger.expect("S2", "reorder", cause.claim, seat=cause.seat, target=owner, count=len(order) + 1)
 
 
 def draw(ledger: Ledger, cause: Cause, count: int) -> None:
@@ -82,8 +96,8 @@ def move_cards(ledger: Ledger, cause: Cause, move: fx.Move, owner: int) -> Scrip
     elif chooser not in ledger.circle:
         return
     else:
-        if move.source == "hand" and chooser != owner:
-            look(ledger, cause, owner, "hand")
+        if move.source in ("hand", "arsenal") and chooser != owner:
+            look(ledger, cause, owner, move.source)
         moved = 0
         while moved < move.count and (prompt := _pick_prompt(ledger, cause, move, owner, chooser)):
             if (answer := (yield prompt)) == "done":

@@ -1,13 +1,14 @@
 """The referee's reading of a sentence: when it fires, what it costs, and what each of its acts does to whom."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.referee import card_moves, falls
 from rules_engine.rumble.referee.card_moves import Cause
 from rules_engine.rumble.referee.ledger import Attempt, Ledger, Modifier, Prompt, Ruling, Script, ask
 from rules_engine.rumble.referee.legality import can_pay, may_fire
-from rules_engine.rumble.referee.modifiers import change_current, reread
+from rules_engine.rumble.referee.modifiers import as_of_now, change_current, count, reread, with_bounds
 from rules_engine.rumble.referee.sentences import Sentence, fits, mentions
 
 Triggered = list[tuple[Cause, Sentence]]
@@ -15,7 +16,7 @@ Triggered = list[tuple[Cause, Sentence]]
 
 def own_text(ledger: Ledger, card: Attempt, when: str, rule: str) -> Triggered:
     sentences = () if card.blank else ledger.texts[card.mode].at.get(when, ())
-    return [(Cause(card.seat, rule, each.claim, card.mode, card.target), each) for each in sentences]
+    return [(Cause(card.seat, rule, each.claim, card.mode, card.target, when=when), each) for each in sentences]
 
 
 def ring_text(ledger: Ledger, seat: int, when: str, rule: str, card: Attempt | None = None) -> Triggered:
@@ -25,7 +26,7 @@ def ring_text(ledger: Ledger, seat: int, when: str, rule: str, card: Attempt | N
     if card and card.seat == seat and card.mode in modes[-1:]:
         modes = modes[:-1]  # "you succeed" is about your other cards
     return [
-        (Cause(seat, rule, each.claim, mode, target), each)
+        (Cause(seat, rule, each.claim, mode, target, when=when), each)
         for mode in modes
         for each in ledger.texts[mode].at.get(when, ())
         if card is None or fits(each.effect.card, card.mode, card.damage)
@@ -87,6 +88,10 @@ def _acts(ledger: Ledger, cause: Cause, acts: Sequence[fx.Act]) -> Script:
             if short := [seat for seat in seats if most is None or len(ledger.players[seat].arsenal) <= most]:
                 falls.fall(ledger, "count_out", dict.fromkeys(short, cause.seat), cause.claim)
             continue
+        if isinstance(act, fx.Move) and (act.per or act.card.by_fortitude):
+            times = count(ledger, act.per, cause.seat, cause.target) if act.per else 1
+            act = replace(act, count=act.count and act.count * times, card=with_bounds(ledger, act.card, cause.seat))
+            seats = seats if times else []
         for seat in seats:
             if seat in ledger.circle:
                 yield from _act(ledger, cause, act, seat)
@@ -104,8 +109,10 @@ def _act(ledger: Ledger, cause: Cause, act: fx.Act, seat: int) -> Script:
             yield from _acts(ledger, cause, act.options[moves.index((yield ask(seat, cause.rule, moves)))])
         case fx.Look() if cause.seat in ledger.circle:
             card_moves.look(ledger, cause, seat, act.at, act.count)
+        case fx.Reorder() if cause.seat in ledger.circle:
+            yield from card_moves.reorder(ledger, cause, seat, act.count)
         case fx.Modify() if cause.claim and cause.seat in ledger.circle:
-            _modify(ledger, Modifier(act, cause.claim, cause.seat, seat))
+            _modify(ledger, as_of_now(ledger, Modifier(act, cause.claim, cause.seat, seat), cause.target), cause.when)
         case fx.CopyDamage() if card and card.answers:
             card.damage = card.answers.damage
             ledger.expect("S7", "", None if ledger.royal else cause.claim)
@@ -113,16 +120,18 @@ def _act(ledger: Ledger, cause: Cause, act: fx.Act, seat: int) -> Script:
             ledger.turn_ends = ledger.turn_ends or ("S4", cause.claim)
 
 
-def _modify(ledger: Ledger, modifier: Modifier) -> None:
+def _modify(ledger: Ledger, modifier: Modifier, when: str) -> None:
     act, card = modifier.act, ledger.current
     own_turn = act.who == "you" and ledger.turn > 0 and modifier.subject == ledger.active
+    # Damage on your own turn is a reversal's, so there too no card of yours can follow.
+    own_turn = own_turn and when not in ("damaged", "end_of_turn", "end_of_this_turn")
     if act.lasts == "this_card":
         assert card is not None
-        if "rms" in card.mode.traits and card.landed:
+        if "rms" in card.mode.traits and when in fx.REACTIONS:
             ledger.forbid("S13", "modify")
         else:
             change_current(ledger, modifier)
-    elif act.lasts == "this_turn" or (act.lasts != "next_turn" and own_turn):
+    elif act.lasts in ("this_turn", "until_used", "rest_of_match") or (act.lasts != "next_turn" and own_turn):
         ledger.timed.append(modifier)
         reread(ledger)
     else:

@@ -15,6 +15,7 @@ _STEPS = {
     "first": "seat {seat} goes first",
     "venue_lost": "seat {seat} loses the Venue",
     "turn": "seat {seat} takes the turn",
+    "skip_turn": "seat {seat} skips a turn",
     "end_turn": "seat {seat}'s turn ends",
     "modify": "{giver} changes {what} by {by}, for {damage} damage",
     "succeed": "{card} enters the Ring",
@@ -23,6 +24,7 @@ _STEPS = {
     "scope": "the text hits the seats {seats}",
     "move": "seat {seat} moves {count} from {source} to {to}, showing {cards}",
     "look": "seat {seat} looks at {count} of seat {target}'s cards",
+    "reorder": "seat {seat} reorders {count} of seat {target}'s cards",
     "see": "the seats {seen_by} see {cards}",
     "damage": "{card} deals {amount} damage to seat {target}, overturning {cards}",
     "overturn_reverses": "the overturned {card} cancels {cancelled} damage",
@@ -133,8 +135,10 @@ class RumbleReferee(Referee):
             if not (same := same and tuple(due.removed) == real.removed) or seat == before.to_move:
                 check("S2", same, f"Seat {seat}'s cards are not where they should be.")
             was, someone_left = before.players[seat], len(after.circle) < len(before.circle)
-            if same and (someone_left or (was.ring, was.fortitude) != (real.ring, real.fortitude)):
-                fault = f"Seat {seat}'s Fortitude is not its Ring's."
+            if same and (
+                someone_left or due.extra or real.extra or (was.ring, was.fortitude) != (real.ring, real.fortitude)
+            ):
+                fault = f"Seat {seat}'s Fortitude is not what its Ring and card text give."
                 check("M7" if someone_left else "S5", real.fortitude == due.fortitude, fault)
             if (due.emptied_by, due.targeted_by, due.attacked_by) != (
                 real.emptied_by,
@@ -179,6 +183,11 @@ class RumbleReferee(Referee):
         steps = self.ledger.expected
         if self.prompt.seat == CHANCE and steps and isinstance(owner := steps[-1].facts.get("owner"), int):
             self.check("S2", not after.players[owner].peeked, f"Seat {owner}'s Arsenal stays known through a shuffle.")
+        for step in steps:
+            if step.kind == "reorder" and step is steps[-1]:
+                peeked, mask = after.players[int(str(step.facts["target"]))].peeked, 1 << int(str(step.facts["seat"]))
+                top = [peeked[at] for at in sorted(peeked)[-int(str(step.facts["count"])) :]]
+                self.check("S2", set(top) == {mask}, "The new order of an Arsenal is known to the wrong players.")
         looks = [step for step in steps if step.kind == "look"]
         for look in looks:
             seat, owner, count = (int(str(look.facts[key])) for key in ("seat", "target", "count"))

@@ -68,9 +68,8 @@ class Attempt:
     damage: int
     ace: bool = False
     blank: bool = False
-    landed: bool = False  # it has succeeded, so any change to it now comes from another card
     answers: "Attempt | None" = None  # what a reversal stopped
-    guards: list[Modifier] = field(default_factory=list)  # what makes it dearer to reverse, or bars that
+    guards: list[Modifier] = field(default_factory=list)  # what bears on reversing it
 
 
 @dataclass
@@ -84,6 +83,7 @@ class Holdings:
     ring: list[Mode] = field(default_factory=list)
     ringside: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
+    extra: int = 0  # Fortitude from card text: see `modifiers.reread`
     emptied_by: int | None = None
     targeted_by: int | None = None  # M6: by a card or an ability
     attacked_by: int | None = None  # B5: by a card
@@ -91,7 +91,7 @@ class Holdings:
     @property
     def fortitude(self) -> int:
         """S5."""
-        return sum([mode.damage for mode in self.ring])
+        return sum([mode.damage for mode in self.ring]) + self.extra
 
     def pile(self, place: str) -> list[str]:
         """The list that a place of the vocabulary lies in, the Ring apart."""
@@ -127,7 +127,8 @@ class Ledger:
         self.previous: Attempt | None = None
         self.in_effect = False
         self.uses: Counter[tuple[int, Claim]] = Counter()  # this turn
-        self.timed: list[Modifier] = []  # in force, at most until the turn ends
+        self.timed: list[Modifier] = []  # in force, until they are used or run out
+        self.played: list[Attempt] = []  # this turn's cards that reached the Ring
         self.deferred: list[Modifier] = []  # until their subject's next turn
         self.in_force: dict[tuple[int, str], list[Modifier]] = {}  # by subject and `what`: see `modifiers.reread`
         self.working: dict[int, list[Mode]] = {}  # likewise: each seat's cards whose text works from the Ring

@@ -6,7 +6,7 @@ from rules_engine.core import Claim
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.referee.ledger import Ledger, Modifier, Prompt, Ruling
-from rules_engine.rumble.referee.modifiers import before_play, holds
+from rules_engine.rumble.referee.modifiers import bans, before_play, holds, with_bounds
 from rules_engine.rumble.referee.sentences import Sentence, fits, fits_at_rest, mentions
 
 # A rule that forbids a move, and the sentences that make it do so.
@@ -65,6 +65,7 @@ def _card_ruling(ledger: Ledger, seat: int, mode: Mode, target: int | None, own:
         rule = "S10"
     elif mode.cost <= own and target is not None and len(ledger.circle) > 2:
         rule = "M1"
+    bars += _banned(ledger, seat, mode, target)
     for effect, claim in text.at.get("only_after", ()):
         rule = "S12"
         if last is None or not fits(effect.card, last.mode, last.damage):
@@ -82,17 +83,44 @@ def _unmet(ledger: Ledger, seat: int, mode: Mode, target: int | None) -> list[Ba
     return [("S15", [claim]) for effect, claim in needs if not holds(ledger, effect.conditions, seat, target)]
 
 
+def _banned(ledger: Ledger, seat: int, mode: Mode, target: int | None) -> list[Bar]:
+    if (seat, "cannot_play") not in ledger.in_force:
+        return []
+    return [("S15", [each.claim]) for each in bans(ledger, seat, mode, target)]
+
+
+def _stopping(ledger: Ledger, seat: int, mode: Mode, zone: str) -> list[Sentence]:
+    """The reversal's sentences that name the card in play."""
+    card = ledger.current
+    assert card is not None
+    return [
+        each
+        for each in ledger.texts[mode].at.get("reverse", ())
+        if isinstance(act := each.effect.acts[0], fx.Reverse)
+        and fits(with_bounds(ledger, act.card, seat), card.mode, card.damage, card.ace)
+        and holds(ledger, each.effect.conditions, seat, card.seat, zone)
+    ]
+
+
+def price_of_reversal(ledger: Ledger, seat: int, mode: Mode, zone: str) -> Sequence[fx.Move] | None:
+    """What must be paid to reverse: nothing if a sentence is free, else the first cost that can be met; or None."""
+    costs = [each.effect.pay for each in _stopping(ledger, seat, mode, zone)]
+    if not all(costs):
+        return ()
+    for cost in costs:
+        piles = [(movable(ledger, part, seat), part) for part in cost]
+        spare = [len(pile) - (zone == part.source == "hand" and mode.id in pile) for pile, part in piles]
+        if all(count >= (part.count or 0) for count, part in zip(spare, cost, strict=True)):
+            return cost
+    return None
+
+
 def reversal_ruling(ledger: Ledger, seat: int, mode: Mode, zone: str) -> Ruling:
     """S7, S8: whether this reversal, from the hand or the Arsenal, stops the card in play."""
     card = ledger.current
     assert card is not None
     move, rule = f"reverse {mode.id}", "S11" if card.ace else "S7"
-    stops = [
-        claim
-        for effect, claim in ledger.texts[mode].at.get("reverse", ())
-        if isinstance(act := effect.acts[0], fx.Reverse) and fits(act.card, card.mode, card.damage, card.ace)
-        if holds(ledger, effect.conditions, seat, card.seat, zone)
-    ]
+    stops = [each.claim for each in _stopping(ledger, seat, mode, zone)]
     if not stops:
         return Ruling(move, False, rule)
     guards = [each for each in card.guards if each.act.zone in ("", zone)]
@@ -101,6 +129,8 @@ def reversal_ruling(ledger: Ledger, seat: int, mode: Mode, zone: str) -> Ruling:
     affordable, claims = within(ledger.players[seat].fortitude - mode.cost, charges)
     bars = _unmet(ledger, seat, mode, card.seat) + ([] if affordable else [(rule, claims)])
     bars += [(rule, [each.claim]) for each in guards if each.act.what == "cannot_be_reversed"]
+    bars += _banned(ledger, seat, mode, card.seat) if zone == "hand" else []
+    bars += [("S13", stops)] if price_of_reversal(ledger, seat, mode, zone) is None else []
     return _ruling(move, bars, rule, [*stops, *claims])
 
 

@@ -112,10 +112,15 @@ def _turn(ledger: Ledger) -> Script:
     """S4."""
     if ledger.turn or ledger.active not in ledger.circle:
         ledger.active = ledger.left_of(ledger.active)[0]
+    while skips := [each for each in ledger.deferred if (each.act.what, each.subject) == ("skip_turn", ledger.active)]:
+        ledger.deferred.remove(skips[0])
+        ledger.expect("S4", "skip_turn", skips[0].claim, seat=ledger.active)
+        ledger.active = ledger.left_of(ledger.active)[0]
     seat, ledger.turn = ledger.active, ledger.turn + 1
-    ledger.previous, ledger.turn_ends, ledger.uses, ledger.freed = None, None, Counter(), []
+    ledger.previous, ledger.turn_ends, ledger.uses, ledger.freed, ledger.played = None, None, Counter(), [], []
     if ledger.timed or ledger.deferred:
-        ledger.timed = [each for each in ledger.deferred if each.subject == seat]
+        ledger.timed = [each for each in ledger.timed if each.act.lasts in ("until_used", "rest_of_match")]
+        ledger.timed += [each for each in ledger.deferred if each.subject == seat]
         ledger.deferred = [each for each in ledger.deferred if each.subject != seat]
         modifiers.reread(ledger)
     ledger.expect(ledger.rule("S4", "M11"), "turn", seat=seat)
@@ -141,6 +146,8 @@ def _turn(ledger: Ledger) -> Script:
 
     rule, claim = ledger.turn_ends or ("S4", None)
     ledger.expect(rule, "end_turn", claim, seat=seat)
+    delayed = [each for card in ledger.played for each in own_text(ledger, card, "end_of_this_turn", "S4")]
+    yield from fire(ledger, ring_text(ledger, seat, "end_of_turn", "S4") + delayed)
     if empty := {each: ledger.players[each].emptied_by for each in ledger.circle if not ledger.players[each].arsenal}:
         falls.fall(ledger, "count_out", empty)
     if ledger.turn >= ledger.options.max_turns:

@@ -2,12 +2,13 @@
 
 from collections.abc import Generator
 
+from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.referee import card_moves, effects, falls, modifiers
 from rules_engine.rumble.referee.card_moves import Cause
 from rules_engine.rumble.referee.effects import Triggered, fire, own_text, ring_text
 from rules_engine.rumble.referee.ledger import Attempt, Ledger, Prompt, Ruling, Script, ask
-from rules_engine.rumble.referee.legality import reversal_ruling
+from rules_engine.rumble.referee.legality import price_of_reversal, reversal_ruling
 
 
 def play_card(ledger: Ledger, seat: int, mode: Mode, target: int | None) -> Script:
@@ -18,7 +19,7 @@ def play_card(ledger: Ledger, seat: int, mode: Mode, target: int | None) -> Scri
     yield from _modify(ledger, card, "S15")  # steps 3 and 4
     if not (yield from _survives_reversal(ledger, card)):  # step 5
         return
-    card.landed = True
+    ledger.played.append(card)
     card_moves.enter_ring(ledger, seat, mode)  # step 6
     ledger.expect("S15", "succeed", card=mode.id)
     triggered = ring_text(ledger, seat, "you_succeed", "S15", card) + _reactions(ledger, card, "opponent_succeeds")
@@ -48,7 +49,7 @@ def use_ability(ledger: Ledger, seat: int, mode: Mode, target: int | None) -> Sc
 
 def _show(ledger: Ledger, card: Attempt) -> Attempt:
     """Step 1: the card leaves the hand, with or without its text."""
-    has_text = not ledger.texts[card.mode].at.keys().isdisjoint(("play", "success", "after_damage"))
+    has_text = not ledger.texts[card.mode].at.keys().isdisjoint(fx.OWN_TEXT)
     for blank in modifiers.before_play(ledger, "blank", card.seat, card.mode, card.target):
         card.blank = True
         ledger.expect("S15", "", blank.claim if has_text else None)
@@ -66,7 +67,8 @@ def _modify(ledger: Ledger, card: Attempt, rule: str) -> Script:
             modifiers.change_current(ledger, modifier)
         elif "rms" in card.mode.traits:
             ledger.forbid("S13", "modify")
-    if spent := [each for each in ledger.timed if each.subject == card.seat and modifiers.is_next(each, card.mode)]:
+    waiting = [each for each in ledger.timed if each.subject == card.seat]
+    if spent := [each for each in waiting if modifiers.is_next(each, card.mode, card.target)]:
         ledger.timed = [each for each in ledger.timed if each not in spent]
         modifiers.reread(ledger)
 
@@ -89,17 +91,34 @@ def _survives_reversal(ledger: Ledger, card: Attempt) -> Generator[Prompt, str, 
 
 def _reverse(ledger: Ledger, seat: int, mode: Mode, stopped: Attempt) -> Script:
     """S7."""
+    price = price_of_reversal(ledger, seat, mode, "hand")
     card = _show(ledger, Attempt(seat, mode, stopped.seat, mode.damage, answers=stopped))
     if not stopped.ace:
         ledger.players[stopped.seat].ringside.append(stopped.mode.id)
-    card_moves.enter_ring(ledger, seat, mode)
     ledger.turn_ends = "S7", None
+    if price:
+        yield from effects.perform(ledger, Cause(seat, "S7"), price)
+        if seat not in ledger.circle:
+            return  # M8
+    card_moves.enter_ring(ledger, seat, mode)
+    ledger.played.append(card)
     yield from _modify(ledger, card, "S7")
+    _add_reversal_damage(ledger, card, stopped)
     yield from fire(ledger, own_text(ledger, card, "success", "S7"))
     if not ledger.royal:
         yield from _deal_damage(ledger, card)
     elif card.damage:
         ledger.forbid("B6", "damage")
+
+
+def _add_reversal_damage(ledger: Ledger, card: Attempt, stopped: Attempt) -> None:
+    """What the stopped card adds to its reversal's damage. S13: nothing, if the reversal is RMS."""
+    bonuses = [each for each in stopped.guards if each.act.what == "reversal_damage"]
+    if (by := sum(each.act.by for each in bonuses)) and "rms" not in card.mode.traits:
+        card.damage = max(0, card.damage + by)
+        ledger.expect("S15", "modify", giver=stopped.mode.id, what="damage", by=by, damage=card.damage)
+        for each in bonuses:
+            ledger.expect("S15", "", each.claim)
 
 
 def _reactions(ledger: Ledger, card: Attempt, when: str) -> Triggered:
@@ -132,6 +151,8 @@ def _deal_damage(ledger: Ledger, card: Attempt) -> Script:
     if stop and target in ledger.circle:  # B2: going out comes first
         ledger.expect("S8", "overturn_reverses", card=stop.id, cancelled=amount - dealt)
         ledger.turn_ends = "S8", None
+        if price := price_of_reversal(ledger, target, stop, "arsenal"):
+            yield from effects.perform(ledger, Cause(target, "S8"), price)
         if dealt < amount and (most := min(card.mode.stun, len(ledger.players[seat].arsenal))):
             amounts = [f"amount {number}" for number in range(most + 1)]
             card_moves.draw(ledger, Cause(seat, "S9"), amounts.index((yield ask(seat, "S9", amounts))))

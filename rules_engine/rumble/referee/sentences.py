@@ -49,7 +49,8 @@ def _moment(effect: fx.Effect) -> str:
 
 def mentions(effect: fx.Effect, who: str) -> bool:
     compared = ["target" for test in effect.conditions if test.compare and test.than is None]
-    return who in (*compared, *[test.who for test in effect.conditions], *[a.who for a in fx.every_act(effect.acts)])
+    parts = (*effect.conditions, *fx.every_act(effect.acts), *fx.every_tally(effect.acts))
+    return who in (*compared, *[part.who for part in parts])
 
 
 def fits(wanted: fx.Filter, mode: Mode, damage: int, ace: bool = False) -> bool:

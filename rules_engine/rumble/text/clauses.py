@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effects import Act
+from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.text.phrases import ATTACK, a_card, noun, some_cards
 
 _PLACES = {"hand": "hand", "ring": "Ring", "ringside": "Ringside", "arsenal": "Arsenal"}
@@ -12,14 +13,15 @@ _PLACES = {"hand": "hand", "ring": "Ring", "ringside": "Ringside", "arsenal": "A
 class Voice:
     """Words one effect. It remembers who has been mentioned, so that a second mention reads naturally."""
 
-    def __init__(self, when: str, card_type: str) -> None:
+    def __init__(self, when: str, mode: Mode) -> None:
+        self.when, self.mode, card_type = when, mode, mode.type
         own_text = when in (*fx.OWN_TEXT, "only_if")
         against_me = when in ("opponent_succeeds", "damaged")
         reverses = card_type == "reversal" and own_text
         self.target = "that opponent" if against_me else "the attacking opponent" if reverses else "the target"
         self.this = "this" if own_text else "that card"
         before_match = when == "end_of_pre_match" or (own_text and card_type in fx.PRE_MATCH)
-        self.own_turn = not (against_me or reverses or before_match)
+        self.own_turn = not (against_me or reverses or before_match or when in fx.TURN_ENDS)
         self.chosen = "an opponent of your choice"
         self.chooser = "you"  # within another player's choice, that player is "they"
 
@@ -39,9 +41,11 @@ class Voice:
     def clause(self, act: Act) -> str:
         match act:
             case fx.Move():
-                return self._move(act)
+                return self._for_each(act.per) + self._move(act)
             case fx.Modify():
                 return self._modify(act)
+            case fx.Reorder():
+                return f"look at the top {act.count} cards of {self._whose(act.who)} Arsenal and reorder them"
             case fx.Look(at="hand"):
                 return f"look at {self._whose(act.who)} hand"
             case fx.Look():
@@ -73,6 +77,14 @@ class Voice:
         mine = chooser != "you" and _is_command(acts[0])
         return f"{'you ' if mine else ''}{self.sequence(acts)}"
 
+    def _for_each(self, per: fx.Tally | None) -> str:
+        """The words that open a move whose count is multiplied."""
+        return f"for each {self._counted(per)}, " if per else ""
+
+    def _counted(self, per: fx.Tally) -> str:
+        by_title = per.card.titles and not (per.card.types or per.card.traits or per.card.subtypes)
+        return f"{'copy of ' if by_title else ''}{noun(per.card)} in {self._whose(per.who)} {_PLACES[per.zone]}"
+
     def _name(self, who: str) -> str:
         if who == "chosen_opponent":
             name, self.chosen = self.chosen, "the chosen opponent"
@@ -99,6 +111,9 @@ class Voice:
             if move.source == "hand":
                 fate = f"make them discard {them}" if move.to == "ringside" else f"{verb} {them} {to}"
                 return f"look at {self._whose(who)} hand, choose {cards} and {fate}"
+            if move.source == "arsenal":
+                show = f", show {them}" if move.to == "hand" and move.card is not fx.ANY else ""
+                return f"search {self._whose(who)} Arsenal for {cards}{show}, {verb} {them} {to} and shuffle"
             return f"choose {cards} {_within(move.source, self._whose(who))} and {verb} {them} {to}"
         if move.by == "random":
             cards += " at random"
@@ -111,19 +126,23 @@ class Voice:
         match move.source, move.to:
             case "top", "hand":
                 return f"{self._does(who, 'draw')} {cards}"
+            case "top", "ringside" if who == "you":  # a bare "overturn a card" reads as damage to the opponent
+                return f"overturn {cards} from your own Arsenal"
             case "top", "ringside":
                 return f"{self._does(who, 'overturn')} {cards}"
             case "hand", "ringside":
                 whole = move.count is None and move.card is fx.ANY
-                return f"{self._does(who, 'discard')} {f'{their} hand' if whole else cards}"
+                own = " from your own hand" if who == "you" and _sees_a_hand(self.mode) else ""
+                return f"{self._does(who, 'discard')} {f'{their} hand' if whole else cards + own}"
         if move.to == "removed":
             return f"{self._does(who, verb)} {cards} {_within(move.source, their)} {to}"
         return f"{self._does(who, verb)} {cards} from {_source(move.source, their)} {to}"
 
     def _modify(self, modify: fx.Modify) -> str:
         amount, more = abs(modify.by), "more" if modify.by > 0 else "less"
-        if modify.what in ("draws", "slots"):
-            return self._allowance(modify)
+        each = f" for each {self._counted(modify.per)}" if modify.per else ""
+        if modify.what in (*fx.ON_PLAYERS, "cannot_play"):
+            return self._on_player(modify, each)
         subject, many = self._cards(modify)
         s, its = ("", "their") if many else ("s", "its")
         where = {"hand": " from hand", "arsenal": " by overturning", "": ""}[modify.zone]
@@ -131,10 +150,11 @@ class Voice:
             "damage": f"{subject} deal{s} {amount} {more} damage",
             "cost": f"{subject} cost{s} {amount} {more}",
             "reversal_cost": f"{subject} cost{s} {amount} {more} to reverse{where}",
+            "reversal_damage": f"a reversal of {subject} deals {amount} {more} damage",
             "cannot_be_reversed": f"{subject} cannot be reversed{where}",
             "blank": f"{subject} lose{s} {its} text",
             "lift_only_after": f"{subject} ignore{s} {its} “only after” text",
-        }[modify.what]
+        }[modify.what] + each
         if modify.lasts == "next_card" and modify.card is not fx.ANY:
             return f"{said} if it is {a_card(modify.card)}"
         if modify.lasts == "next_maneuver" and modify.card is not fx.ANY:
@@ -152,7 +172,10 @@ class Voice:
                 return f"your next {card} this turn", False
             if_against = ", if it is against you," if against else ""
             return f"the first {card} of {self._whose(modify.who)} next turn{if_against}", False
-        cards = noun(modify.card, many=True, last="and")
+        if modify.lasts == "until_used":
+            whose = self._whose(modify.who)
+            return f"{whose} next {noun(modify.card)}{against}, on this turn or a later one,", False
+        cards = ("other " if self._seems_own(modify) else "") + noun(modify.card, many=True, last="and")
         if modify.card.types == ("superstar",) and cards == "Superstars":
             return f"{self._whose(modify.who)} Superstar", False
         if against and modify.who == "each_opponent":
@@ -161,22 +184,57 @@ class Voice:
             return f"all {cards}{against}", True
         return f"{self._whose(modify.who)} {cards}{against}", True
 
-    def _allowance(self, modify: fx.Modify) -> str:
+    def _seems_own(self, modify: fx.Modify) -> bool:
+        """S15: whether a lasting modifier would seem to change the card that sets it up, which it never reaches."""
+        mode = self.mode
+        return (
+            self.when in ("success", "after_damage", "in_ring")
+            and modify.who in ("you", "each_player")
+            and modify.lasts != "next_turn"
+            and not modify.against_you
+            and modify.what in (fx.WHILE_PLAYED if mode.is_maneuver else ("damage",) * (mode.type == "reversal"))
+            and mode.fits(modify.card, mode.damage)
+        )
+
+    def _on_player(self, modify: fx.Modify, each: str) -> str:
         who, amount = modify.who, abs(modify.by)
         more, s = "more" if modify.by > 0 else "fewer", "" if amount == 1 else "s"
         if modify.what == "slots":
-            return f"{self._name(who)} may play {amount} {more} Pre-match card{s}"
-        turn = {"in_ring": f"each of {_their(who)} turns", "this_turn": "this turn"}.get(modify.lasts)
+            return f"{self._name(who)} may play {amount} {more} Pre-match card{s}{each}"
+        if modify.what == "skip_turn":
+            return f"{'you skip' if who == 'you' else self._does(who, 'skip')} {_their(who)} next turn"
+        if modify.what == "fortitude":
+            has = "have" if who == "you" else "has"
+            return f"{self._name(who)} {has} {amount} more Fortitude{each}{_for_how_long(modify)}"
+        if modify.what == "cannot_play":
+            cards = noun(modify.card, many=True) + (" against you" if modify.against_you else "")
+            begun = " once the match has begun" if not modify.card.types and self.mode.type not in fx.PLAYED else ""
+            when = f" on {_their(who)} next turn" if modify.lasts == "next_turn" else _for_how_long(modify) or begun
+            return f"{self._name(who)} cannot play {cards}{when}"
+        every = f"each of {_their(who)} turns"
+        turn = {"in_ring": every, "rest_of_match": f"{every} from now on", "this_turn": "this turn"}.get(modify.lasts)
         draws = "you draw" if who == "you" else self._does(who, "draw")
-        return f"{draws} {amount} {more} card{s} at the start of {turn or f'{_their(who)} next turn'}"
+        return f"{draws} {amount} {more} card{s}{each} at the start of {turn or f'{_their(who)} next turn'}"
 
 
 def _is_command(act: Act) -> bool:
     """Whether its clause tells the card's player to do something, and so starts with a verb."""
     if isinstance(act, fx.Modify | fx.CountOut | fx.CopyDamage):
         return False
+    if isinstance(act, fx.Move) and act.per:
+        return False
     picks = isinstance(act, fx.Move) and act.by == "you" and act.needs_choice
-    return act.who == "you" or picks or isinstance(act, fx.Look)
+    return act.who == "you" or picks or isinstance(act, fx.Look | fx.Reorder)
+
+
+def _sees_a_hand(mode: Mode) -> bool:
+    """Whether the card looks at another's hand, after which a bare "discard a card" would seem to mean that one."""
+    return any(
+        (isinstance(act, fx.Look) and act.at == "hand")
+        or (isinstance(act, fx.Move) and (act.source, act.by) == ("hand", "you") and act.who != "you")
+        for effect in mode.effects
+        for act in fx.every_act(effect.acts)
+    )
 
 
 def _their(who: str) -> str:
@@ -185,7 +243,7 @@ def _their(who: str) -> str:
 
 def _for_how_long(modify: fx.Modify) -> str:
     if modify.lasts != "next_turn":
-        return " this turn" if modify.lasts == "this_turn" else ""
+        return {"this_turn": " this turn", "rest_of_match": " for the rest of the match"}.get(modify.lasts, "")
     if modify.against_you and modify.who == "each_opponent":
         return " on each opponent's next turn"
     return f" on {_their(modify.who)} next turn"

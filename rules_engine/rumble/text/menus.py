@@ -6,6 +6,7 @@ from rules_engine.core import Choice, Message, as_typed
 from rules_engine.rumble.cards.effects import PLAYED
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import modifiers, playable
+from rules_engine.rumble.engine.arsenal_top import Reordering
 from rules_engine.rumble.engine.card_moves import CardPick, HowMany
 from rules_engine.rumble.engine.damage import Stunning
 from rules_engine.rumble.engine.resolve import Offer, WhichOption
@@ -55,7 +56,7 @@ def _play(state: RumbleState, words: Sequence[str], names: Sequence[str]) -> Cho
     aim = against(None if target is None else names[target])
     if words[0] == "use" and (mode := playable.ability(state, state.to_move, card.id)):
         key = "may_use_superstar" if mode.type == "superstar" else "may_use"
-        label = WORDS(key, card=card.name, against=aim, text=effect_text(mode.at["activate"][0], mode.type))
+        label = WORDS(key, card=card.name, against=aim, text=effect_text(mode.at["activate"][0], mode))
     else:
         assert mode is not None
         shown = numbers(mode, modifiers.cost(state, state.to_move, mode, target))
@@ -67,10 +68,12 @@ def _card_label(state: RumbleState, verb: str, card_id: str) -> Message:
     card = state.cards[card_id]
     match state.question:
         case Offer(source=source, effect=effect):
-            text = effect_text(effect, source.mode.type)
+            text = effect_text(effect, source.mode)
             return WORDS("may_accept" if verb == "yes" else "may_decline", card=card.name, text=text)
         case SecretChoice():
             return WORDS("may_place", card=card.name, text=spaced([card_text(card)]))
+        case Reordering(placed=placed):
+            return WORDS("may_reorder", card=card.name, place=placed + 1)
         case CardPick(act=act):
             key = _PICKS.get(act.to, "may_discard" if act.source == "hand" else "may_send")
             return WORDS(key, card=card.name, pile=PILES(act.source))
@@ -88,7 +91,7 @@ def _label(state: RumbleState, words: Sequence[str], names: Sequence[str]) -> Me
         case HowMany(act=act):
             return WORDS({"hand": "may_draw", "ringside": "may_overturn"}.get(act.to, "may_move"), count=int(words[1]))
         case WhichOption(source=source, choice=choose):
-            text = option_text(choose.options[int(words[1]) - 1], source.when, source.mode.type)
+            text = option_text(choose.options[int(words[1]) - 1], source.when, source.mode)
             own = source.seat == state.to_move
             return as_typed(text) if own else WORDS("may_choose_for", seat=names[source.seat], text=text)
     return WORDS({"end": "may_end", "pass": "may_not_reverse", "done": "may_stop"}.get(words[0], "by_chance"))

@@ -70,7 +70,7 @@ def narrate(
             key = (
                 "own_text" if effect.when in OWN_TEXT else "superstar_text" if card.type == "superstar" else "ring_text"
             )
-            said["text"] = effect_text(effect, mode.type).removeprefix("In your Ring: ")
+            said["text"] = effect_text(effect, mode).removeprefix("In your Ring: ")
         case "move", _:
             source, to = str(facts["source"]), str(facts["to"])
             key = _MOVES.get((source, to), "removes" if to == "removed" else "moves")
@@ -78,7 +78,9 @@ def narrate(
             said |= {"source": PLACES(source), "to": PLACES(to) if to in PLACES else None}
         case "look", _:
             own = "look_at_own_top" if event.target == event.seat else "look_at_top"
-            key = "look_at_hand" if facts["at"] == "hand" else own
+            key = {"hand": "look_at_hand", "arsenal": "look_at_arsenal"}.get(str(facts["at"]), own)
+        case "reorder", _ if event.target == event.seat:
+            key = "reorder_own"
     return WORDS(key, **said) if key in WORDS else None
 
 
@@ -86,5 +88,7 @@ def _change(event: Event) -> Message:
     facts, by = event.facts, int(str(event.facts["by"]))
     if facts["what"] == "damage":
         return WORDS("deals", damage=facts["damage"], by=f"{by:+d}")
+    if facts["what"] == "reversal_damage":
+        return WORDS("backlash", by=f"{by:+d}")
     way = WORDS("from_hand" if facts["zone"] == "hand" else "by_overturning") if facts["zone"] else None
     return WORDS("dearer" if by > 0 else "cheaper" if by else "irreversible", by=abs(by), way=way)

@@ -1,6 +1,6 @@
 """The nouns of card text: types, traits, filters and conditions in English."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules_engine.core import Catalog
 from rules_engine.rumble.cards.effects import KINDS, MEASURES, TRAITS, Condition, Filter
@@ -36,7 +36,7 @@ def noun(card: Filter, *, many: bool = False, default: str = "card", last: str =
     """Such as "Heel Strike or Grapple with 5 or more damage"."""
     s = "s" if many else ""
     before = [join([term(word) for word in words], "or") for words in (card.traits, card.subtypes) if words]
-    after = [bound for bound in (_damage(card), _cost(card)) if bound]
+    after = list(_bounds(card))
     if card.titles and not (card.types or before):
         head = ("copies of " if many else "") + join(card.titles, last)
     else:
@@ -68,12 +68,15 @@ def condition(test: Condition, target: str) -> str:
     if test.test in MEASURES:
         return _measure(test, target)
     if test.test == "after":
-        return f"your last card this turn was {a_card(test.card)}"
+        whose = "your" if test.who == "you" else f"{target}'s"
+        return f"{whose} last card this turn was {a_card(test.card)}"
     if test.test == "reversed":
         return f"this reversed {a_card(test.card)}"
     if test.test == "from":
         return "this is played from your hand" if test.zone == "hand" else "this is overturned"
     ring = {"you": "your", "any": "any"}.get(test.who, f"{target}'s")
+    if test.least > 1:
+        return f"at least {some_cards(test.card, test.least)} are in {ring.replace('any', 'any one')} Ring"
     return f"{a_card(test.card)} is in {ring} Ring"
 
 
@@ -91,14 +94,14 @@ def _range(least: int | None, most: int | None) -> str:
     return "" if least is None else f"{least} or more"
 
 
-def _damage(card: Filter) -> str:
-    amount = _range(card.min_damage, card.max_damage)
-    return amount and f"{amount} damage"
-
-
-def _cost(card: Filter) -> str:
-    amount = _range(card.min_cost, card.max_cost)
-    return amount and f"a cost of {amount}"
+def _bounds(card: Filter) -> Iterator[str]:
+    if amount := _range(card.min_damage, card.max_damage):
+        yield f"{amount} damage"
+    if amount := _range(card.min_cost, card.max_cost):
+        yield f"a cost of {amount}"
+    for bound in card.by_fortitude:
+        what, end = "damage" if bound.endswith("damage") else "a cost", "least" if bound.startswith("min") else "most"
+        yield f"{what} of at {end} your Fortitude"
 
 
 def _measure(test: Condition, target: str) -> str:

@@ -71,7 +71,7 @@ def _in_play(play: Play, name: str, names: Sequence[str]) -> Message:
     key = "maneuver_in_play" if mode.is_maneuver else "in_play"
     if play.ace:
         key = "ability_in_play" if mode.type == "superstar" else "ace_in_play"
-        text = effect_text(mode.at["activate"][0], mode.type)
+        text = effect_text(mode.at["activate"][0], mode)
     aim = against(None if play.target is None else names[play.target])
     return WORDS(
         key, card=name, type=TERMS(mode.type), seat=names[play.seat], against=aim, damage=play.damage, text=text

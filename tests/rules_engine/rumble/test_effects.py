@@ -3,6 +3,7 @@
 import pytest
 
 from rules_engine.core import CHANCE, Rng
+from rules_engine.rumble.bots.greedy import greedy_bot
 from tests.rules_engine.rumble.helpers import card, lost, play, refused, scene, star, zone
 
 
@@ -129,3 +130,42 @@ def test_each_copy_in_the_ring_has_its_own_limit():
     state = scene(card("x", "action", effects="activate, once a turn: draw 1"), rings=["x x"])
     assert refused(play(state, "use x, pass, use x, pass"), "use x") == "S11"
     assert "use x" in play(state, "end, end").legal_moves()
+
+
+def test_only_whoever_reorders_an_arsenal_knows_the_new_order():
+    theirs = star("b", 1, "opponent succeeds: look at top 3")
+    made = card("x", "action", effects="reorder target top 2")
+    state = play(scene(made, theirs, hands=["x"], tops=["", "jab slam rest"]), "play x 1, pass, pick slam")
+    known = [[each for _, each in state.view(seat).corners[1].peeked] for seat in (0, 1)]
+    assert known == [["jab", "slam"], ["rest"]]
+    assert [(event.cards, event.seen_by) for event in state.events if event.cards][-1] == (("jab", "slam"), (0,))
+
+
+def test_cards_that_are_all_alike_are_still_reordered_since_that_is_secret():
+    assert list(after("reorder top 3").legal_moves()) == ["pick junk"]
+
+
+def test_only_the_searcher_sees_an_opponents_arsenal_and_only_until_the_shuffle():
+    state = scene(card("x", "action", effects="search target arsenal for 2"), hands=["x"], players=3)
+    play(state, "play x 2, pass, pass, pick junk")
+    assert [len(state.view(seat).corners[2].peeked) for seat in range(3)] == [59, 0, 0]
+    assert [event.seen_by for event in state.events if event.kind == "see"] == [(0,)]
+    assert play(state, "pick junk").view(0).corners[2].peeked == ()
+
+
+def test_a_bonus_on_success_is_its_own_text_so_an_rms_card_gets_it():
+    made = card("x", "strike", 0, 2, "success: damage +5", traits=["rms"])
+    assert lost(play(scene(made, hands=["x"]), "play x 1, pass"), 1) == 7
+
+
+def test_a_player_who_goes_out_by_paying_to_reverse_has_still_reversed():
+    made = card("x", "reversal", 0, 2, "pay overturn 2: reverse strike")
+    state = scene(made, hands=["jab", "x"], sizes=[9, 2, 9], players=3, match="battle_royal")
+    play(state, "play jab 1, reverse x")
+    assert (state.circle, zone(state, "ringsides", 0), zone(state, "rings", 1)) == ((0, 2), ["jab"], [])
+
+
+def test_the_greedy_bot_puts_the_best_card_on_its_own_arsenal_and_the_worst_on_anothers():
+    for effects, wanted in ("reorder top 2", "pick dodge"), ("reorder target top 2", "pick junk"):
+        state = after(effects, tops=["junk dodge"] * 2)
+        assert greedy_bot(state.view(0), state.legal_moves(), Rng(0)) == wanted

@@ -17,7 +17,7 @@ from rules_engine.rumble.game import GAME
 from rules_engine.rumble.referee.audit import GAMES, MOVES_A_GAME, audit, empty_audit, trials_on
 from tests.rules_engine.rumble import test_battle_royal, test_multiplayer, test_royal_rumble, test_singles
 from tests.rules_engine.rumble.helpers import bundled, card, snapshot, star
-from tests.rules_engine.rumble.test_vocabulary import EXTRAS, SCENARIOS
+from tests.rules_engine.rumble.test_vocabulary import EXTRAS, MORE_SCENARIOS, SCENARIOS
 
 # For each rule: a function, some of its source, and what to put in its place.
 MUTANTS = {
@@ -34,7 +34,7 @@ MUTANTS = {
     "S11": ("timing:use_ability", "if is_ace else ()", "if True else ()"),
     "S12": ("playable:_link_obstacle", "if not follows and", "if False and"),
     "S13": ("modifiers:is_restricted", '"rms" in mode.traits', "False"),
-    "S14": ("turn:end_turn", "if not players[seat].arsenal}", "if False}"),
+    "S14": ("turn:_close_turn", "if not players[seat].arsenal}", "if False}"),
     "S15": ("modifiers:apply_in_order", "(bonus.owner != seat, bonus.owner != target)", "bonus.owner == seat"),
     "M1": ("multiplayer:declare", "if side in sides)", "if seat in sides)"),
     "M2": ("multiplayer:opponents", "if sides[other] != sides[seat]", "if other != seat"),
@@ -67,13 +67,13 @@ FAULTS = {
     "conditions are inverted": ("conditions:hold", "if not _holds(", "if _holds("),
     "no condition is read": ("conditions:hold", "return False", "pass"),
     "an effect's if is ignored": ("resolve:run_effect", "if effect.conditions and", "if False and"),
-    "a reversal's if is ignored": ("reversals:obstacle", "not conditions or", "True or"),
+    "a reversal's if is ignored": ("reversals:stopping_effect", "not effect.conditions or", "True or"),
     "a cost's if is ignored": ("modifiers:on_card", "and hold(state, effect.conditions, seat, target)", ""),
     "only if is ignored": ("playable:card_obstacle", "if mode.requires and", "if False and"),
     "a condition tests the wrong player": ("conditions:_holds", 'target if test.who == "target" else seat', "seat"),
     "no success text": ("timing:succeed", 'resolve.own_text(play, "success", "S15")', "[]"),
     "success text twice": ("timing:succeed", '"success", "S15")', '"success", "S15") * 2'),
-    "no text on a reversal": ("timing:reverse_from_hand", '*resolve.own_text(play, "success", "S7"),', ""),
+    "no text on a reversal": ("timing:_land_reversal", '*resolve.own_text(play, "success", "S7"),', ""),
     "no text as it is played": ("timing:play_card", '*resolve.own_text(play, "play", "S15"),', ""),
     "no you succeed": ("timing:succeed", '"you_succeed"', '"never"'),
     "no opponent succeeds": ("timing:succeed", '"opponent_succeeds"', '"never"'),
@@ -101,7 +101,7 @@ FAULTS = {
     "a shuffle changes nothing": ("zones:Shuffling.sample", "rng.shuffle(cards)", "cards.reverse()"),
     "a shuffle hides nothing": ("zones:shuffle", "player.peeked = {}", "pass"),
     "no pin by text": ("card_moves:_from_end", "if short and", "if False and"),
-    "no look at the top": ("resolve:_look", "| 1 << source.seat", ""),
+    "no look at the top": ("knowledge:show_top", "| 1 << seat", ""),
     "no look at a hand": ("card_moves:look_at_hand", "knowledge.show_hand(", "("),
     "no count-out by text": ("resolve:_count_out", "if counted:", "if False:"),
     "no end turn": ("resolve:_act_on", "state.turn_over = True", "pass"),
@@ -110,7 +110,7 @@ FAULTS = {
     "no timed modifiers": ("modifiers:grant", "state.lasting +=", "_ ="),
     "a modifier twice": ("modifiers:change", "play.damage + modify.by", "play.damage + 2 * modify.by"),
     "a modifier is not used up": ("modifiers:apply_in_order", "if state.lasting:", "if False:"),
-    "a modifier never runs out": ("modifiers:start_turn", " if not bonus.armed)", ")"),
+    "a modifier never runs out": ("modifiers:start_turn", " if not bonus.armed]", "]"),
     "against you is against all": ("modifiers:touches", "target == bonus.owner or", "True or"),
     "no cost modifier": ("modifiers:cost", "total += modify.by", "pass"),
     "no reversal cost": ("reversals:cost", "total += amount", "pass"),
@@ -129,6 +129,37 @@ FAULTS = {
     "Fortitude stays": ("zones:leave_ring", "player.fortitude -= mode.damage", "pass"),
     "removed cards vanish": ("zones:put", "player.removed += (card,)", "pass"),
 }
+
+# The same for the effects of MORE_SCENARIOS.
+MORE_FAULTS = {
+    "the target's last card is yours": ("conditions:_holds", "play.seat != who", "play.seat != seat"),
+    "no bonus on success": ("resolve:_act_on", "if play and not (", 'if play and source.when != "success" and not ('),
+    "no reversal damage": ("timing:_add_backlash", "if stopped.backlash and", "if False and"),
+    "reversal damage reaches RMS": ("timing:_add_backlash", "modifiers.is_restricted(play.mode)", "False"),
+    "a modifier counts once": ("conditions:fixed_modifier", "_tally(state, modify.per, seat, target)", "1"),
+    "a move counts once": ("conditions:fixed_move", "_tally(state, move.per, seat, target)", "1"),
+    "the wrong cards are counted": ("conditions:_tally", 'target if per.who == "target" else seat', "seat"),
+    "one card in a Ring is enough": ("conditions:_in_a_ring", "test.least", "1"),
+    "Fortitude does not bound a move": ("conditions:fixed_move", "bounded(state, move.card, seat)", "move.card"),
+    "Fortitude does not bound a reversal": ("reversals:stopping_effect", "if stopped.by_fortitude:", "if False:"),
+    "no extra Fortitude": ("modifiers:refresh", "extra += bonus.modify.by", "pass"),
+    "extra Fortitude stays": ("modifiers:start_turn", "in _REFRESHES", '== "blank"'),
+    "the order stays": ("arsenal_top:Reordering.answer", "].arsenal\n", "].arsenal[:]\n"),
+    "all see the new order": ("arsenal_top:reorder", "1 << seat", "-1"),
+    "all see a searched Arsenal": ("card_moves:move_cards", "seen_by=(chooser,), ", ""),
+    "a reversal from hand is free": ("timing:reverse_from_hand", "if effect.pay:", "if False:"),
+    "an overturned reversal is free": ("damage:_reversed", "and effect.pay:", "and False:"),
+    "a reversal pays with itself": ("reversals:obstacle", 'held=zone == "hand"', "held=False"),
+    "no end of turn": ("turn:end_turn", '"end_of_turn"', '"never"'),
+    "no end of this turn": ("turn:end_turn", "*state.at_turn_end, ", ""),
+    "the end of every turn": ("turn:end_turn", "state.at_turn_end = ()", "pass"),
+    "no skipped turn": ("turn:next_turn", "while state.lasting and", "while False and"),
+    "no card is barred": ("playable:card_obstacle", "if modifiers.is_barred(", "if False and modifiers.is_barred("),
+    "no reversal is barred": ("reversals:obstacle", 'if zone == "hand" and', "if False and"),
+    "any card uses a bonus up": ("modifiers:_uses_up", "mode.fits(modify.card, mode.damage) and", "True and"),
+    "nothing outlasts the turn": ("modifiers:start_turn", "in _OUTLASTS_TURN]", "in ()]"),
+    "a bonus from a reversal's damage is lost": ("modifiers:grant", "source.when not in _NO_CARD_FOLLOWS", "True"),
+}  # fmt: skip
 
 
 MODULES = {
@@ -204,14 +235,17 @@ MORE_CARDS = [
 @cache
 def cards_of(name="bundled"):
     made = bundled()
-    if name == "wordy":
-        listed = enumerate([*MORE_CARDS, *SCENARIOS])
+    if name != "bundled":
+        listed = enumerate([*MORE_CARDS, *SCENARIOS] if name == "wordy" else MORE_SCENARIOS)
         cards = [card(f"c{number}", kind, 0, 2, effects) for number, (kind, effects, *_) in listed]
         decks = {name: {each["id"]: 2 for each in cards[at::3]} for at, name in enumerate("abc")}
         decks = {name: deck | {"slam": 2, "dodge": 2, "combo": 2, "gear0": 3} for name, deck in decks.items()}
+        if name == "more":
+            others = {"jab": 3, "rest": 3, "kick": 3, "strict": 3, "gear0": 1}
+            decks = {name: dict.fromkeys(deck, 3) | others for name, deck in decks.items()}
         stars = [star(name, 9 - at, hand_size=7) for at, name in enumerate(decks)]
         made = snapshot(*cards, *stars, *EXTRAS, decks=decks)
-    return read_set(made), GAME.roster(made)[: 3 if name == "wordy" else None]
+    return read_set(made), GAME.roster(made)[: None if name == "bundled" else 3]
 
 
 def fouls(card_set, roster, rule=None):
@@ -231,15 +265,16 @@ def test_the_referee_names_the_missing_rule(rule, monkeypatch):
     assert len(broken) <= 2  # a fault may first show in the step of a neighbouring rule
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", FAULTS | MORE_FAULTS)
 def test_the_referee_sees_card_text_go_wrong(fault, monkeypatch):
-    mutate(monkeypatch, *FAULTS[fault])
-    (said,) = fouls(*cards_of("wordy")).values()
+    mutate(monkeypatch, *(FAULTS | MORE_FAULTS)[fault])
+    (said,) = fouls(*cards_of("wordy" if fault in FAULTS else "more")).values()
     assert "The engine failed" not in said
 
 
-def test_the_wordy_set_raises_no_false_alarm():
-    assert audit(*cards_of("wordy"), 11, 0).broken == {}
+@pytest.mark.parametrize("name", ["wordy", "more"])
+def test_the_wordy_sets_raise_no_false_alarm(name):
+    assert audit(*cards_of(name), 11, 0).broken == {}
 
 
 @pytest.mark.parametrize(

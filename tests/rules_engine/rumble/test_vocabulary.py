@@ -20,6 +20,8 @@ from tests.rules_engine.rumble.helpers import card, play, scene, start
 EXTRAS = [
     card("kick", "strike", 0, 1, subtypes=["kick"], traits=["heel"]),
     card("wall", "reversal", 0, 0, "reverse"),
+    card("small", "reversal", 0, 0, "reverse maneuver with damage <= 2"),
+    card("strict", "reversal", 0, 1, "reverse", traits=["rms"]),
     *[card(f"gear{number}", "pre_match") for number in range(2)],
 ]
 HIT, ACT, JAB = "play x 1, pass", "play x, pass", "play jab 1, pass"
@@ -165,7 +167,7 @@ SCENARIOS = [
      "The target is counted out if their Arsenal holds at most 4 cards.",
      ({"sizes": [9, 4]}, HIT, {"winners": (0,)}), ({"sizes": [4, 5]}, HIT, {"winners": ()})),
     ("strike", "end turn", "End your turn.", ({}, HIT, {"lost1": 2, "turn": 2})),
-    ("action", "choose (draw 1 | overturn 2)", "Choose one: draw a card; or overturn 2 cards.",
+    ("action", "choose (draw 1 | overturn 2)", "Choose one: draw a card; or overturn 2 cards from your own Arsenal.",
      ({}, f"{ACT}, option 1", {"hand0": "junk", "lost0": 0}), ({}, f"{ACT}, option 2", {"hand0": "", "lost0": 2})),
     ("action", "in ring: cost -3 on grapple", "In your Ring: Your Grapples cost 3 less.",
      ({"rings": ["x"], "hands": ["slam"]}, "", {"may": "play slam 1"}),
@@ -195,6 +197,110 @@ SCENARIOS = [
     ("action", "damage +3 for next turn", "Your cards deal 3 more damage on your next turn.",
      (JABS, THREE_JABS, {"dealt": [2, 2, 5]})),
 ]
+WHIP = {"hands": ["rest jab jab", "x"]}
+# Effects that count, wait, bar or pay. `test_mutants` gives these a set of their own.
+MORE_SCENARIOS = [
+    ("reversal", 'if target after "Rest": reverse maneuver',
+     "Reverse a maneuver, but only if the attacking opponent's last card this turn was Rest.",
+     (WHIP, "play rest, pass, play jab 1", {"may": "reverse x"}),
+     (WHIP, f"play rest, pass, {JAB}, play jab 1", {"barred": "reverse x"}),
+     (WHIP, "play rest, pass, end, end, play jab 1", {"barred": "reverse x"}),
+     ({"hands": ["rest jab"], "tops": ["", "x"]}, f"play rest, pass, {JAB}", {"lost1": 1, "turn": 2})),
+    ("strike", "success: damage +5", "When this succeeds, this deals 5 more damage.",
+     ({}, HIT, {"dealt": [7], "fortitude0": 2}),
+     ({"hands": ["x", "small"]}, "play x 1", {"may": "reverse small"}),
+     ({"tops": ["", "small"]}, HIT, {"dealt": [7]})),
+    ("strike", "reversal damage +3", "A reversal of this deals 3 more damage.",
+     ({"hands": ["x", "dodge"]}, "play x 1, reverse dodge", {"dealt": [3], "fortitude1": 0}),
+     ({"hands": ["x", "strict"]}, "play x 1, reverse strict", {"dealt": [1]}),
+     ({"tops": ["", "dodge"]}, HIT, {"lost0": 0}),
+     ({"hands": ["x jab", "dodge"]}, f"{HIT}, play jab 1, reverse dodge", {"dealt": [2]})),
+    ("strike", "damage +2 for each #kick in ring", "This deals 2 more damage for each Kick card in your Ring.",
+     ({"rings": ["kick jab kick", "kick"]}, HIT, {"dealt": [6]}), ({}, HIT, {"dealt": [2]})),
+    ("action", "in ring: damage +1 for each card in ringside",
+     "In your Ring: Your cards deal 1 more damage for each card in your Ringside.",
+     ({"rings": ["x"], "hands": ["jab jab", "jab"]}, f"{JAB}, end, play jab 0, pass, end, {JAB}",
+      {"dealt": [2, 2, 4]})),
+    ("strike", "draw 1 for each card in target hand", "For each card in the target's hand, draw a card.",
+     ({"hands": ["x", "jab slam"]}, HIT, {"hand0": "junk junk"}), ({}, HIT, {"hand0": ""})),
+    ("strike", "cost +1 for each card in target arsenal", "This costs 1 more for each card in the target's Arsenal.",
+     ({"rings": ["slam"], "sizes": [9, 5]}, "", {"may": "play x 1"}),
+     ({"rings": ["slam"], "sizes": [5, 6]}, "", {"barred": "play x 1"})),
+    ("strike", "if ring has 2 strikes: damage +1",
+     "If at least 2 Strikes are in your Ring, this deals 1 more damage.",
+     ({"rings": ["jab kick"]}, HIT, {"lost1": 3}), ({"rings": ["jab slam"]}, HIT, {"lost1": 2})),
+    ("action", "target moves 1 with damage <= fortitude from ring to ringside chosen by you",
+     "Choose a card with damage of at most your Fortitude in the target's Ring and put it into their Ringside.",
+     ({"rings": ["", "jab slam"]}, HIT, {"may": "pick jab", "barred": "pick slam"}),
+     ({"rings": ["combo", "jab slam"]}, f"{HIT}, pick slam", {"ring1": "jab", "fortitude1": 2})),
+    ("reversal", "reverse maneuver with damage <= fortitude",
+     "Reverse a maneuver with damage of at most your Fortitude.",
+     ({"hands": ["jab", "x"], "rings": ["", "jab"]}, "play jab 1", {"may": "reverse x"}),
+     ({"hands": ["jab", "x"], "rings": ["slam", "kick"]}, "play jab 1", {"barred": "reverse x"})),
+    ("action", "fortitude +3 for this turn", "You have 3 more Fortitude this turn.",
+     ({"hands": ["x slam"]}, ACT, {"may": "play slam 1", "fortitude0": 5}),
+     ({"hands": ["x slam"]}, f"{ACT}, end, end", {"barred": "play slam 1", "fortitude0": 2})),
+    ("action", "in ring: fortitude +3; activate: discard this",
+     "In your Ring: You have 3 more Fortitude. ACE: Put this card into your Ringside.",
+     ({}, f"{ACT}, end, end", {"fortitude0": 5}), ({}, f"{ACT}, use x, pass", {"fortitude0": 0})),
+    ("action", "reorder top 3", "Look at the top 3 cards of your Arsenal and reorder them.",
+     ({"tops": ["jab slam rest kick"]}, ACT, {"may": "pick rest", "barred": "pick kick"}),
+     ({"tops": ["jab slam rest kick"]}, f"{ACT}, pick rest, pick jab", {"peeked": "slam jab rest", "top0": "rest"})),
+    ("action", "reorder target top 2", "Look at the top 2 cards of the target's Arsenal and reorder them.",
+     ({"tops": ["", "jab slam"]}, f"{HIT}, pick slam, end", {"hand1": "slam", "top1": "jab"})),
+    ("action", "search target arsenal for 2",
+     "Search the target's Arsenal for 2 cards, put them into their Ringside and shuffle.",
+     ({"tops": ["", "jab slam"]}, HIT, {"to_move": 0, "barred": "done"}),
+     ({"tops": ["", "jab slam"]}, f"{HIT}, pick slam, pick jab", {"ringside1": "slam jab", "shuffled": [1]})),
+    ("reversal", "pay discard 1: reverse strike", "Reverse a Strike. To do so, you must first discard a card.",
+     ({"hands": ["jab", "x"]}, "play jab 1", {"barred": "reverse x"}),
+     ({"hands": ["jab", "x slam"]}, "play jab 1, reverse x, pick slam",
+      {"ringside1": "slam", "ring1": "x", "dealt": [2]}),
+     ({"hands": ["jab", "slam"], "tops": ["", "x"]}, f"{JAB}, pick slam", {"ringside1": "x slam", "turn": 2}),
+     ({"hands": ["jab"], "tops": ["", "x"]}, JAB, {"dealt": [2], "turn": 1})),
+    ("action", "end of turn: draw 1", "In your Ring: At the end of your turn, draw a card.",
+     ({}, ACT, {"hand0": ""}), ({}, f"{ACT}, end", {"hand0": "junk", "turn": 2}),
+     ({}, f"{ACT}, end, end, end", {"hand0": "junk junk junk"}),
+     ({"rings": ["x"], "hands": ["jab", "dodge"]}, "play jab 1, reverse dodge", {"hand0": "junk"}),
+     ({"sizes": [1]}, f"{ACT}, end", {"winners": (1,)})),
+    ("action", "end of this turn: discard all", "At the end of this turn, discard your hand.",
+     ({"hands": ["x jab"]}, ACT, {"hand0": "jab"}), ({"hands": ["x jab"]}, f"{ACT}, end", {"hand0": ""}),
+     ({"hands": ["x jab"]}, f"{ACT}, end, end, end", {"hand0": "junk"}),
+     ({"hands": ["x jab", "nope"]}, "play x, reverse nope", {"hand0": "jab"})),
+    ("strike", "target skips next turn", "The target skips their next turn.",
+     ({}, f"{HIT}, end", {"to_move": 0, "turn": 2, "hand1": ""}), ({}, f"{HIT}, end, end", {"to_move": 1}),
+     ({"hands": ["x x"]}, f"{HIT}, {HIT}, end, end", {"to_move": 0}), (THREE, f"{HIT}, end", {"to_move": 2})),
+    ("action", "opponent cannot play strike for next turn", "Each opponent cannot play Strikes on their next turn.",
+     ({"hands": ["x", "jab rest"]}, f"{ACT}, end", {"may": "play rest", "barred": "play jab 0"}),
+     ({"hands": ["x", "jab"]}, f"{ACT}, end, end, end", {"may": "play jab 0"})),
+    ("action", "each opponent cannot play reversal for this turn", "Each opponent cannot play reversals this turn.",
+     ({"hands": ["x jab", "strict"]}, f"{ACT}, play jab 1", {"barred": "reverse strict"}),
+     ({"hands": ["x jab"], "tops": ["", "dodge"]}, f"{ACT}, {JAB}", {"dealt": [1]})),
+    ("action", "damage +3 on strike until used",
+     "Your next Strike, on this turn or a later one, deals 3 more damage.",
+     (JABS, THREE_JABS, {"dealt": [5, 2, 2]}),
+     ({"hands": ["x jab jab slam"], "rings": ["slam"]}, f"{ACT}, play slam 1, pass, end, end, {JAB}, {JAB}",
+      {"dealt": [5, 5, 2]})),
+    ("action", "damage +3 for rest of match; discard this",
+     "Your cards deal 3 more damage for the rest of the match. Put this card into your Ringside.",
+     (JABS, THREE_JABS, {"dealt": [5, 5, 5]})),
+    ("strike", "opponent overturns 1", "Each opponent overturns a card.", (THREE, HIT, {"lost1": 3, "lost2": 1})),
+    ("action", "opponent discards 1", "An opponent of your choice discards a card.",
+     ({"hands": ["x", "jab"]}, f"{ACT}, pick jab", {"hand1": ""}),
+     ({"hands": ["x", "jab", "slam"]} | THREE, f"{ACT}, pass, opponent 2, pick slam", {"hand1": "jab", "hand2": ""})),
+    ("strike", "damage +1 on strike for this turn", "Your other Strikes deal 1 more damage this turn.",
+     ({"hands": ["x jab"]}, f"{HIT}, {JAB}", {"dealt": [2, 3]})),
+    ("strike", "in ring: damage +1 on strike", "In your Ring: Your other Strikes deal 1 more damage.",
+     ({"hands": ["x x jab"]}, f"{HIT}, {HIT}, {JAB}", {"dealt": [2, 3, 4]})),
+    ("action", "damaged: damage +3 for next maneuver",
+     "In your Ring: After you take the full damage of an opponent's card, the first maneuver of your next turn deals "
+     "3 more damage.",
+     ({"rings": ["x"], "hands": ["jab jab jab", "strict"]}, f"play jab 1, reverse strict, end, {JAB}, {JAB}",
+      {"dealt": [1, 5, 2]})),
+    ("strike", "look at target hand; discard 1", "Look at the target's hand. Discard a card from your own hand.",
+     ({"hands": ["x jab", "slam"]}, f"{HIT}, pick jab", {"hand0": "", "hand1": "slam"})),
+]
+EVERY_SCENARIO = [*SCENARIOS, *MORE_SCENARIOS]
 # fmt: on
 
 
@@ -215,10 +321,11 @@ def observe(state):
         piles |= {"top": player.arsenal[-1:], "ring": [mode.id for mode in player.ring]}
         found |= {f"{name}{seat}": " ".join(pile) for name, pile in piles.items()}
         found |= {f"lost{seat}": len(player.ringside), f"arsenal{seat}": len(player.arsenal)}
+        found[f"fortitude{seat}"] = player.fortitude
     return found
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario[1])
+@pytest.mark.parametrize("scenario", EVERY_SCENARIO, ids=lambda scenario: scenario[1])
 def test_a_card_does_what_it_says(scenario):
     kind, effects, text, *runs = scenario
     made = card("x", kind, 0, 2, effects)
@@ -250,7 +357,7 @@ def words_in(value):
 def test_every_word_of_the_vocabulary_has_a_scenario():
     used = {
         word
-        for kind, effects, *_ in SCENARIOS
+        for kind, effects, *_ in EVERY_SCENARIO
         for word in words_in(read_card(card("x", kind, effects=effects)).modes[0].effects)
     }
     values = {
@@ -261,10 +368,11 @@ def test_every_word_of_the_vocabulary_has_a_scenario():
         "by": fx.CHOOSERS,
         "what": (*fx.AMOUNTS, *fx.SWITCHES),
         "lasts": fx.DURATIONS,
+        "zone": fx.ZONES,
         "test": TEST_KEYS,
         "compare": fx.COMPARISONS,
     }
-    classes = (*get_args(fx.Act), fx.Effect, fx.Condition, fx.Filter)
+    classes = (*get_args(fx.Act), fx.Effect, fx.Condition, fx.Filter, fx.Tally)
     wanted = {f"{field}={word}" for field, words in values.items() for word in words}
     wanted |= {each.__name__ for each in classes}
     wanted |= {f"{each.__name__}.{field.name}" for each in classes for field in fields(each) if field.name != "who"}
@@ -273,6 +381,6 @@ def test_every_word_of_the_vocabulary_has_a_scenario():
 
 def test_every_word_of_the_manual_has_a_scenario():
     manual = (Path(__file__).parents[3] / "docs" / "rumble-effects.md").read_text(encoding="utf-8")
-    words, written = re.findall(r"^\| `(.+?)` \|", manual, re.M), "\n".join(scenario[1] for scenario in SCENARIOS)
+    words, written = re.findall(r"^\| `(.+?)` \|", manual, re.M), "\n".join(scenario[1] for scenario in EVERY_SCENARIO)
     assert len(words) > 50
     assert [word for word in words if word not in written] == []

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 
 import pytest
 
@@ -7,6 +8,7 @@ from pipeline.diagnostics import InputError, Report
 from pipeline.games import GAMES
 from pipeline.games.rumble.data import DATA, card_set
 from pipeline.jobs.open import open_deck
+from rules_engine.rumble.cards.snapshot import read_card
 from rules_engine.rumble.game import GAME
 from rules_engine.rumble.text.card_text import card_text
 
@@ -78,10 +80,6 @@ def test_a_json_file_holds_effects_as_a_list_or_in_the_notation(tmp_path, effect
         ({"effects": "start of turn: target discards 1"}, "senseless-effect", "effects", "no target"),
         ({"effects": "damage +2"}, "senseless-effect", "effects", "for next maneuver"),
         ({"effects": "activate: draw 1; activate: draw 2"}, "senseless-effect", "effects", "at most one"),
-        ({"effects": "each opponent discards 1"}, "effect-scope", "effects", "must hit one player (M13)"),
-        ({"effects": "choose (draw 1 | each player overturns 1)"}, "effect-scope", "effects", "must hit one"),
-        ({"effects": "target overturns 2"}, "effect-scope", "effects", "must hit all"),
-        ({"effects": "pay discard 1: chosen opponent overturns 2"}, "effect-scope", "effects", "must hit all"),
         ({"effects": 'only after "Jabb"'}, "unknown-title", "effects", 'did you mean "Jab"?'),
         ({"effects": "only after #pnch"}, "unknown-subtype", "effects", 'did you mean "punch"?'),
         ({"logo": "Ada Ase"}, "unknown-superstar", "logo", 'did you mean "Ada Ace"?'),
@@ -109,6 +107,53 @@ def test_a_fault_in_a_card_is_reported_once_at_its_cell(tmp_path, card, code, co
 )
 def test_m13_allows_a_target_that_is_chosen_or_that_the_game_supplies(tmp_path, card):
     assert load(tmp_path, card)[1] == []
+
+
+@pytest.mark.parametrize(
+    ("effects", "usually"),
+    [
+        ("each opponent discards 1", "hits one"),
+        ("choose (draw 1 | each player overturns 1)", "hits one"),
+        ("target overturns 2", "hits all"),
+        ("pay discard 1: chosen opponent overturns 2", "hits all"),
+    ],
+)
+def test_a_scope_that_m13_would_read_otherwise_is_kept_with_a_note(tmp_path, effects, usually):
+    (note,) = load(tmp_path, {"type": "action", "effects": effects})[1]
+    assert (note.severity, note.code, f"usually {usually} (M13)" in note.message) == ("note", "effect-scope", True)
+    mended = re.sub("each opponent|each player|chosen opponent|target", "opponent", effects)
+    assert load(tmp_path, {"type": "action", "effects": mended})[1] == []
+
+
+@pytest.mark.parametrize(
+    ("card_type", "dead", "severity", "hint", "mended"),
+    [
+        ("reversal", 'if after "Jab": reverse', "error", "target after", 'if target after "Jab": reverse'),
+        ("action", "start of turn, if after strike: draw 1", "error", "ring has", "if ring has strike: draw 1"),
+        ("strike", "target damage +2 on reversal for next card", "error", "reversal damage +2", "reversal damage +2"),
+        ("strike", "cost -2 on action for next maneuver", "error", "for next card", "cost -2 on action for next card"),
+        (
+            "strike",
+            "target cost +2 on strike for this turn",
+            "warning",
+            "for next turn",
+            "target cost +2 for next turn",
+        ),
+        ("reversal", "reverse; damage +1 for this turn", "warning", "until used", "reverse; damage +1 until used"),
+        ("action", "in ring: damage +1 on action", "warning", "a maneuver", "in ring: damage +1 on maneuver"),
+        ("action", "in ring: reversal cost +1 on reversal", "warning", '"cost"', "in ring: cost +1 on reversal"),
+        ("action", "only after reversal", "warning", "one of those", "only after action"),
+    ],
+)
+def test_an_effect_that_could_never_act_is_told_how_to_be_written(tmp_path, card_type, dead, severity, hint, mended):
+    (fault,) = load(tmp_path, {"type": card_type, "effects": dead})[1]
+    assert (fault.severity, fault.place.column, hint in fault.hint) == (severity, "effects", True)
+    assert load(tmp_path, {"type": card_type, "effects": mended})[1] == []
+
+
+def test_a_record_that_holds_a_dead_effect_still_has_its_cards_read():
+    dead = {"if": [{"test": "after"}], "do": [{"act": "reverse"}]}
+    assert read_card({"id": "x", "name": "X", "modes": [{"type": "reversal", "effects": [dead]}]}).reversal
 
 
 def test_a_superstar_needs_its_numbers_and_a_deck(tmp_path):

@@ -13,7 +13,8 @@ from pipeline.jobs.open import open_deck
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effect_checks import check_sense, scope_fault
 from rules_engine.rumble.cards.effect_json import read_effect
-from rules_engine.rumble.text.card_text import effect_text, rules_text
+from rules_engine.rumble.cards.snapshot import read_card
+from rules_engine.rumble.text.card_text import rules_text
 from rules_engine.rumble.text.phrases import term
 from tests.rules_engine.rumble.odd_sets import odd_set
 
@@ -27,11 +28,16 @@ def effects(cell):
     return [effect for effect, _ in parse(cell)]
 
 
+def printed_as(given, card_type):
+    card = read_card({"id": "x", "name": "X", "modes": [{"type": card_type, "effects": given}]})
+    return " ".join(rules_text(card.modes[0]))
+
+
 def test_the_docs_give_every_word_an_example():
     words = {row[0].replace("-", " ") for row in ROWS}
     acts = [act for act in SCHEMA["$defs"]["act"]["properties"]["act"]["enum"] if act not in ("modify", "look")]
     vocabulary = (*fx.WHENS, *fx.WHOS, *fx.AMOUNTS, *fx.SWITCHES, *fx.DURATIONS, *fx.MEASURES, *VERBS, *acts)
-    assert {word.replace("_", " ") for word in vocabulary} - words == set()
+    assert {word.replace("_", " ") for word in vocabulary} - words == {"skip turn"}  # written "skips next turn"
     assert len(ROWS) == PAGE.count("\n| `")
 
 
@@ -46,7 +52,7 @@ def test_each_example_in_the_docs_is_true():
             check_sense(effect, card_type)
             assert scope_fault(effect, card_type, False) is None
         assert word in cell
-        assert " ".join(effect_text(effect, card_type) for effect in read) == printed
+        assert printed_as(given, card_type) == (printed if made_up else printed.replace("other Slam", "Slam"))
         assert made_up or " ".join(rules_text(bundled[name].modes[0])) == printed
 
 
@@ -111,6 +117,18 @@ def test_an_error_says_where_and_what_to_write(cell, at, hint):
         ("superstar", "in ring: slots +1 on strike", "about players, not cards"),
         ("action", "in ring, if hand > 1: each opponent blank", 'takes no "if"'),
         ("action", "damage +0 for this turn", "changes nothing"),
+        ("strike", "if target after action: damage +1", "no card on your turn"),
+        ("action", "success: damage +5", "no card to change"),
+        ("action", "draw 1 for each strike in hand", "hidden"),
+        ("action", "draw 1 for each card in ring, discard all for each card in ring", "multiplies a number"),
+        ("strike", "if after maneuver with damage <= fortitude: draw 1", "moves or reverses"),
+        ("action", "fortitude +5 for next card", "for a time"),
+        ("action", "in ring: opponent fortitude -5", "only be added"),
+        ("action", "in ring, if fortitude < 5: fortitude +5", 'no "if"'),
+        ("action", "in ring: opponent skips next turn", "once"),
+        ("superstar", "in ring: opponent cannot play manager", "can be barred"),
+        ("action", "end of turn: end turn", "ending already"),
+        ("reversal", "may: reverse strike", "stands alone"),
         ("action", {"pay": [{"act": "shuffle"}], "do": [{"act": "shuffle"}]}, "Only moving cards can be a cost"),
         ("action", {"do": [{"act": "move", "from": "top", "to": "hand", "count": 0}]}, "a whole number from 1"),
         ("action", {"only_after": {"tpye": ["strike"]}}, "'tpye' does not belong here"),
@@ -131,9 +149,8 @@ def test_mangled_cells_are_read_or_refused_and_never_crash():
         words = rng.choice(cells)[:]
         words[rng.randrange(len(words))] = rng.choice([*rng.choice(cells), ""])
         try:
-            for effect in map(read_effect, effects(" ".join(words))):
-                check_sense(effect, card_type := rng.choice(fx.TYPES))
-                assert effect_text(effect, card_type).endswith(".")
+            for effect in effects(" ".join(words)):
+                assert printed_as([effect], rng.choice(fx.TYPES)).endswith(".")
             outcomes.add("read")
         except (NotationError, fx.EffectError) as error:
             outcomes.add(type(error))
