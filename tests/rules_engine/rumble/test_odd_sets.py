@@ -47,7 +47,7 @@ def test_views_words_and_records_hold_at_every_move(seed):
     assert replay(table, moves).summary() == state.summary()
 
 
-@pytest.mark.parametrize("seed", [3, 4, 6, 9])
+@pytest.mark.parametrize("seed", [0, 1, 4, 9])
 def test_a_card_found_to_be_unplayable_is_never_played(seed):
     snapshot = odd_set(seed)
     cards = read_set(snapshot).cards
