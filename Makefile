@@ -25,7 +25,7 @@ wheel: .venv/installed-dev
 	@set -e; place=$$(mktemp -d); trap 'rm -rf "$$place"' EXIT; \
 	$(BIN)/python -m build --outdir "$$place" . > "$$place/log" 2>&1 || { cat "$$place/log"; exit 1; }; \
 	cd "$$place"; $(PYTHON) -m venv .venv; $(BIN)/python -m pip install --quiet --disable-pip-version-check *.whl; \
-	for deck in $(GAMES) hedgerow lowtide crazy_eights hearts kuhn; do $(BIN)/deckwright build $$deck --strict; done; \
+	for deck in $(GAMES) hedgerow lowtide crazy_eights hearts kuhn stowaway honeyflow; do $(BIN)/deckwright build $$deck --strict; done; \
 	$(BIN)/deckwright new starter; $(BIN)/deckwright balance starter --games 100; \
 	$(BIN)/deckwright new poker --game kuhn; $(BIN)/deckwright verify poker; $(BIN)/deckwright balance poker --games 100
 

@@ -17,7 +17,7 @@ from tests.rules_engine.language.making import ROOT, folder_game, table_of
 
 MATCHED_GAMES = 1000
 # Each bundled game's folder, its players, and its target.
-TIMED = (("hearts", 4, 0.2), ("crazy_eights", 5, 0.2))
+TIMED = (("hearts", 4, 0.2), ("crazy_eights", 5, 0.2), ("honeyflow", 2, 0.1))
 
 
 def decisions(table: Table, count: int) -> int:

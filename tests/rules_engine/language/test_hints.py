@@ -66,8 +66,6 @@ def test_a_slip(wrong, hint, right):
     assert not complaints(right)
 
 
-@pytest.mark.parametrize(
-    "folder", [HEIST / "deck", *(ROOT / "card_data" / name for name in ("kuhn", "hearts", "crazy_eights"))]
-)
+@pytest.mark.parametrize("folder", [HEIST / "deck", *sorted(each.parent for each in ROOT.glob("card_data/*/*.rules"))])
 def test_a_sound_game_has_no_slip(folder):
     assert not find_slips(folder_game(folder).program)

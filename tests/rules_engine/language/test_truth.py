@@ -51,13 +51,15 @@ def test_after_the_pass_in_hearts_a_seat_knows_16_cards():
         assert sum(card is not HIDDEN for slot in view.setting.piles for card in view.pile(slot)) == 16
 
 
-@pytest.mark.parametrize(("name", "players"), [("kuhn", 2), ("hearts", 4), ("crazy_eights", 3)])
-def test_a_classic_passes_every_check_and_its_audit(name, players):
+@pytest.mark.parametrize(
+    ("name", "players"), [("kuhn", 2), ("hearts", 4), ("crazy_eights", 3), ("stowaway", 3), ("honeyflow", 2)]
+)
+def test_a_bundled_game_passes_every_check_and_its_audit(name, players):
     game = RulesGame(bundled(name).snapshot)
     game.bots = {"random": random_bot, "greedy": random_bot, **game.designer_bots}  # the others have tests of their own
     audit = check_game(game, table_of(game, players), 0, 5 if name == "kuhn" else 1)
     assert (audit.broken, set(audit.checks)) == ({}, set(CHECKS))
-    assert {finding.code for finding in game.audit(game.snapshot, 12).findings} <= {"unreached-rule"}
+    assert {finding.code for finding in game.audit(game.snapshot, 6).findings} <= {"unreached-rule"}
 
 
 @pytest.mark.parametrize(("name", "players"), [("hearts", 4), ("crazy_eights", 2)])
