@@ -19,7 +19,7 @@ CONTESTS = (
     ("crazy_eights", 2, "saver", 4000, 200),
     ("hearts", 4, "duck", 2000, 200),
     ("stowaway", 3, "sleuth", 1500, 90),
-    ("hive", 2, "grower", 1000, 30),
+    ("honeyflow", 2, "grower", 1000, 30),
 )
 
 

@@ -90,7 +90,8 @@ class RulesGame(Game):
         return [learners.get(name) or self.bot(name) for name in names]
 
     def bots_to_check(self) -> Mapping[str, Bot]:
-        return {**self.bots, **LearntBots(effort=_CHECKED_EFFORT).by_name}
+        quick = LearntBots(effort=_CHECKED_EFFORT).by_name
+        return {name: quick.get(name, bot) for name, bot in self.bots.items()}
 
     def audit(
         self, snapshot: Snapshot, games: int | None = None, seed: int = 0, options: Mapping[str, object] | None = None

@@ -10,7 +10,7 @@ from rules_engine.core import CHANCE, OVER, Rng
 from rules_engine.language import RulesState, limits
 
 _MOVE, _STEP, _CARD = 25e-6, 3e-8, 4e-7  # a card's share is paid at each move
-_GREEDY_CHOICE, _GREEDY_OPTION, _SEARCH_CHOICE = 100e-6, 20e-6, 0.05
+_GREEDY_CHOICE, _GREEDY_OPTION, _SEARCH_CHOICE = 60e-6, 6e-6, 0.05
 _PILOT_GAMES, _PILOT_WORK = 8, 1.0
 
 
@@ -36,8 +36,8 @@ def game_cost(experiment: Experiment) -> GameCost:
                 steps += limits.STEPS_EARNED
             move = _MOVE + _STEP * (steps - state.machine.steps_left)
             work += move + _CARD * len(state.machine.where)
-            if len(legal) > 1:  # a bot may try each option
-                work += _GREEDY_CHOICE + len(legal) * (_GREEDY_OPTION + move)
+            if len(legal) > 1:  # at some picks, a bot tries each option
+                work += _GREEDY_CHOICE + len(legal) * (_GREEDY_OPTION + move / 4)
                 choices += 1
         games += 1
     return GameCost(max(work / games, _MOVE), _SEARCH_CHOICE * choices / games / table.players)

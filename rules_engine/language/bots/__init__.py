@@ -15,7 +15,7 @@ from rules_engine.language.state import RulesState, RulesTerms
 from rules_engine.language.view import RulesView
 
 _KEPT = 4
-_SHARPNESS = 4.0  # greedy all but always takes its best move; the rest keeps games without chance from being all alike
+_SHARPNESS = 8.0  # greedy all but always takes its best move; the rest keeps games without chance from being all alike
 
 
 class LearntBots:
@@ -43,7 +43,7 @@ class LearntBots:
     def greedy(self, view: RulesView[RulesState], legal: Sequence[str], rng: Rng) -> str:
         state = view.unmasked()
         model, m = self._model(state.terms), state.machine
-        return list(m.menu)[model.choose(m, model.appraise(m).scores, rng, _SHARPNESS)]
+        return list(m.menu)[model.choose(m, model.appraise(state, rng).scores, rng, _SHARPNESS)]
 
     def search(self, view: RulesView[RulesState], legal: Sequence[str], rng: Rng) -> str:
         return search(self._model(view.unmasked().terms), view, legal, rng, self._effort)

@@ -157,4 +157,4 @@ def _other(probes: Probes, m: Machine, seat: int, move: str, option: Value) -> O
         traits = [(move, 1.0), ("number", 1.5 * place), ("number²", 1.5 * place * place)]
     elif named and option in ((card := facts.cards[named.bit_length() - 1]).id, card.name):
         return facts.of(card.index)
-    return OptionFacts(traits, [named] + [0] * (facts.relations - 1), [("word", 1.0)])
+    return OptionFacts(traits, [named] + [0] * (facts.relations - 1), [("word", 1.0)] if named else [])

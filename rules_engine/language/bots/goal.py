@@ -28,6 +28,10 @@ class Goal(NamedTuple):
         ours = sum([values[each] for each in side])
         return self.weight * (ours / len(side) - (sum(values) - ours) / (len(values) - len(side) or 1))
 
+    def standing(self, m: Machine, seat: int) -> float:
+        """A rough worth of a game that goes on, to set beside a result: an even chance to win, and the lead."""
+        return min(0.5, len(self.sides[seat]) / len(self.sides)) + self.lead(m, seat)
+
     def result(self, state: RulesState, seat: int) -> float:
         """The worth of a game that has ended, or been given up. A shared win counts as its share."""
         if not has_ended(state):

@@ -1,6 +1,7 @@
 """Self-play: an actor-critic that follows the policy gradient, with advantages from TD(λ)."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 from math import copysign, sqrt
 from operator import mul
 from typing import Any, NamedTuple
@@ -8,21 +9,25 @@ from typing import Any, NamedTuple
 from rules_engine.core import CHANCE, OVER, Rng
 from rules_engine.language.bots.cards import choose_columns
 from rules_engine.language.bots.features import Features, describe_options, find_readings, find_relations
+from rules_engine.language.bots.gains import SURE, UNTRIED, find_stakes
 from rules_engine.language.bots.goal import find_goal, has_ended
-from rules_engine.language.bots.model import LATE, NOW, Appraisal, Model, PickModel, Rows, draw, engine_work, odds
+from rules_engine.language.bots.model import GAIN, LATE, NOW, Appraisal, Model, PickModel, Rows, draw, odds
 from rules_engine.language.bots.probes import HOLDINGS
+from rules_engine.language.bots.work import engine_work
 from rules_engine.language.errors import RulesError
 from rules_engine.language.machine import Machine
 from rules_engine.language.state import RulesState, RulesTerms
 
-WORK = 5_000_000  # see engine_work
+WORK = 5_000_000  # see work.py
 _MOST_GAMES = 4000
 _SAMPLES = 48  # the positions from which a pick's features are chosen
 _BATCH = 64  # decisions between changes of the weights
-_POLICY_RATE, _VALUE_RATE = 0.4, 0.03
-_DOUBT = 1.0  # the standard errors of evidence that a weight of the policy needs before it leaves 0
+_POLICY_RATE, _VALUE_RATE = 0.7, 0.07
+_DOUBT = 2.0  # the standard errors of evidence that a weight of the policy needs before it leaves 0
 _NARROWINGS = ((0.35, 14, 16), (0.7, 9, 10))  # after this share of the work, keep so many readings and relations
-_HORIZON = 3.0
+_HORIZON = 1.5  # how many times a lesson fades to a third over one game
+_CURIOSITY = 0.02  # the worth of entropy in the policy, which keeps it from settling too soon
+_USEFUL_GAIN = 0.8  # the weight that a sure gain must have earned, for moves to go on being tried out
 
 
 class _Evidence:
@@ -36,13 +41,15 @@ class _Evidence:
 
     def settle(self) -> None:
         """Take in the gradients that have been noted: each factor times its vector."""
-        factors, rate, doubt = self.factors, self.rate, self.doubt
+        factors, rate = self.factors, self.rate
+        # A plain liking, the first weight, comes sooner: partners who must agree have only a chance one to start from.
+        doubts = chain([self.doubt / 2], repeat(self.doubt))
         batch = [sum(map(mul, factors, column)) for column in zip(*self.vectors, strict=True)]
         self.sums = [old + new for old, new in zip(self.sums, batch, strict=True)]
         self.squares = [old + new * new for old, new in zip(self.squares, batch, strict=True)]
         self.rows[self.name] = [
             rate * (z - copysign(doubt, z)) if abs(z := total / sqrt(square)) > doubt else 0.0
-            for total, square in zip(self.sums, self.squares, strict=True)
+            for total, square, doubt in zip(self.sums, self.squares, doubts, strict=False)
         ]
         self.factors, self.vectors = [], []
 
@@ -69,7 +76,7 @@ class _SelfPlay:
         self.terms, self.budget, self.work, self.rng = terms, WORK * effort, 0.0, Rng(0)
         self.model = Model(terms, choose_columns(terms.program))
         self.ends: list[RulesState] = []
-        self.samples: dict[int, list[tuple[Machine, int]]] = {}  # by line, until it has a PickModel
+        self.samples: dict[int, list[RulesState]] = {}  # by line, until it has a PickModel
         self.evidence: dict[tuple[int, str], _Evidence] = {}  # by the id of its rows, and its name
         self.unsettled: list[_Evidence] = []
         self.noted = 0
@@ -110,10 +117,10 @@ class _SelfPlay:
                 state.apply(state.sample_chance(rng) if seat == CHANCE else next(iter(m.menu)))
                 continue
             assert m.pick
-            seen, line = model.appraise(m), m.pick.line
+            seen, line = model.appraise(state, rng), m.pick.line
             scores = seen.scores
             if seen.pick is None:
-                self.note_sample(line, m, seat)
+                self.note_sample(line, state)
             if by_habit:
                 scores = [
                     score + sum(x * habits.setdefault((line, name), rng.below(81) / 10 - 4) for name, x in each.traits)
@@ -135,12 +142,12 @@ class _SelfPlay:
                 for decision in own:
                     self.encourage(decision, 0.3)
 
-    def note_sample(self, line: int, m: Machine, seat: int) -> None:
+    def note_sample(self, line: int, state: RulesState) -> None:
         samples = self.samples.setdefault(line, [])
         if len(samples) < 4 * _SAMPLES:
-            samples.append((m.copy(), seat))
+            samples.append(state.copy())
         elif self.rng.below(4) == 0:
-            samples[self.rng.below(len(samples))] = m.copy(), seat
+            samples[self.rng.below(len(samples))] = state.copy()
 
     def note_end(self, state: RulesState, by_habit: bool) -> None:
         self.ends = [*self.ends[-199:], state]
@@ -158,22 +165,23 @@ class _SelfPlay:
         model, probes = self.model, self.model.probes
         model.goal = find_goal(self.ends)
         self.work += len(self.ends) * len(self.terms.setting.slots[: self.terms.setting.first_card_slot]) * 4
-        if is_first and (every := [each for samples in self.samples.values() for each in samples]):
+        if is_first and (every := _positions([s for some in self.samples.values() for s in some])):
             self.rng.shuffle(every)
             plain = [probe for probe in probes.candidates(every[:_SAMPLES], False) if probe[0] in ("number", "size")]
             model.overview = Features(probes, find_readings(probes, [*plain[:16], *HOLDINGS], every[: 2 * _SAMPLES]))
         for line, samples in sorted(self.samples.items(), key=lambda item: -len(item[1])):
             if len(samples) >= _SAMPLES // 3 and self.work < self.budget:
                 self.rng.shuffle(samples)
-                some = self.samples.pop(line)[:_SAMPLES]
+                some = _positions(self.samples.pop(line)[:_SAMPLES])
                 found = probes.candidates(some, True)
                 readings, relations = find_readings(probes, found, some), find_relations(probes, found, some)
-                model.picks[line] = PickModel(Features(probes, readings, relations))
-                self.work += len(some) * len(found) * (8 + len(probes.facts.cards) / 50)
+                stakes, work = find_stakes(samples[: _SAMPLES // 3], model.goal, self.rng)
+                model.picks[line] = PickModel(Features(probes, readings, relations), stakes)
+                self.work += work + len(some) * len(found) * (8 + len(probes.facts.cards) / 50)
 
     def learn_from(self, decisions: Sequence[_Decision], result: float) -> None:
         """One seat's decisions in one game, from the last to the first."""
-        fading = min(0.97, max(0.7, 1 - _HORIZON / (len(decisions) + _HORIZON)))  # λ
+        fading = max(0.7, 1 - _HORIZON / (len(decisions) + _HORIZON))  # λ
         target = result
         for decision in reversed(decisions):
             advantage = target - decision.worth
@@ -189,6 +197,7 @@ class _SelfPlay:
         scores, pick, position, options, relations, _ = decision.seen
         weights, traits = odds(scores), dict[str, float]()
         total = sum(weights)
+        advantage -= _CURIOSITY * (scores[decision.chosen] - sum(map(mul, weights, scores)) / total)
         for at, option in enumerate(options):
             surprise = (at == decision.chosen) - weights[at] / total
             if pick and abs(surprise) * len(options) > 0.03:
@@ -222,6 +231,8 @@ class _SelfPlay:
         """Keep each pick's weightiest features, so that the rest of training, and all later play, is quicker."""
         self.settle()
         for pick in self.model.picks.values():
+            if pick.stakes == SURE and pick.traits.get(GAIN, [0.0])[0] < _USEFUL_GAIN:
+                pick.stakes = UNTRIED
             old = pick.features
             kept = _weightiest(pick.traits, range(1, 1 + len(old.readings)), readings)
             related = _weightiest(pick.gates, range(len(old.relations)), relations)
@@ -231,6 +242,10 @@ class _SelfPlay:
             for rows, columns in ((pick.traits, [0, *kept]), (pick.value, [0, *kept]), (pick.gates, related)):
                 for name in rows:
                     self.evidence[id(rows), name].keep(columns)
+
+
+def _positions(states: Sequence[RulesState]) -> list[tuple[Machine, int]]:
+    return [(state.machine, state.to_move) for state in states]
 
 
 def _weightiest(rows: Rows, columns: range, most: int) -> list[int]:

@@ -9,9 +9,9 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from rules_engine.core import Rng
-from rules_engine.language import limits
 from rules_engine.language.bots.cards import CardColumns, CardFacts, OptionFacts
 from rules_engine.language.bots.features import Features, Reading, Relation, describe_options
+from rules_engine.language.bots.gains import GAMBLE, UNTRIED, try_moves
 from rules_engine.language.bots.goal import Goal
 from rules_engine.language.bots.probes import Probes
 from rules_engine.language.machine import TOGETHER, Machine
@@ -19,6 +19,8 @@ from rules_engine.language.state import RulesState, RulesTerms
 
 Rows = dict[str, list[float]]  # weights, by name; a row that is missing is all 0
 NOW, LATE = "now", "late"  # the rows of a value: the second counts for more as the game goes on
+_GAMBLE_SCORE = 3.0  # what a gamble's gain of 1, the worth of a win, adds to a score before any learning
+GAIN = "gain"  # the trait of a move that was tried out
 
 
 @dataclass
@@ -26,6 +28,7 @@ class PickModel:
     """An option's score is each of its traits times the position's numbers, plus each gate times its relations."""
 
     features: Features
+    stakes: str = UNTRIED  # see gains.py
     traits: Rows = field(default_factory=dict)
     gates: Rows = field(default_factory=dict)
     value: Rows = field(default_factory=dict)  # what this pick's own numbers add to the value of the position
@@ -51,16 +54,20 @@ class Model:
         self.overview = Features(self.probes, ())  # it reads hidden cards too, so no move may rest on it in a true game
         self.value: Rows = {}
 
-    def appraise(self, m: Machine) -> Appraisal:
+    def appraise(self, state: RulesState, rng: Rng) -> Appraisal:
         """It reads only what the seat that is to pick knows."""
+        m = state.machine
         assert m.pick
         if (pick := self.picks.get(m.pick.line)) is None:
             return Appraisal([0.0] * len(m.menu))
         options = describe_options(self.probes, m, m.pick.seat)
         position, relations = pick.features.of(m, m.pick.seat, options)
         scores, worths, traits, gates = [], dict[str, float](), pick.traits, pick.gates
-        for option in options:
-            score = 0.0
+        gains, work, _ = try_moves(state, self.goal, pick.stakes, rng)
+        for at, gain in enumerate(gains):
+            if gain:
+                options[at] = options[at]._replace(traits=[*options[at].traits, (GAIN, max(-2, min(2, 2 * gain)))])
+            option, score = options[at], _GAMBLE_SCORE * gain if pick.stakes == GAMBLE else 0.0
             for name, amount in option.traits:
                 if name in traits:
                     if name not in worths:
@@ -71,7 +78,7 @@ class Model:
             for name, amount in options[at].gates:
                 if name in gates:
                     scores[at] += amount * sum(map(mul, gates[name], numbers))
-        work = 8 + pick.features.work + len(worths) * (0.4 + len(position) / 30)
+        work += 8 + pick.features.work + len(worths) * (0.4 + len(position) / 30)
         work += len(options) * (2 + len(pick.features.relations) / 5)
         return Appraisal(scores, pick, position, options, relations, work)
 
@@ -92,7 +99,7 @@ class Model:
 
     def as_json(self) -> dict[str, Any]:
         picks = [
-            [line, p.features.readings, p.features.relations, *map(_rounded, (p.traits, p.gates, p.value))]
+            [line, p.features.readings, p.features.relations, p.stakes, *map(_rounded, (p.traits, p.gates, p.value))]
             for line, p in self.picks.items()
         ]
         return {
@@ -129,9 +136,3 @@ def odds(scores: Sequence[float], sharpness: float = 1.0) -> list[float]:
 def draw(weights: Sequence[float], rng: Rng) -> int:
     sums = list(accumulate(weights))
     return bisect(sums, sums[-1] * rng.below(1 << 30) / (1 << 30))
-
-
-def engine_work(state: RulesState) -> float:
-    """The work of the game so far. A unit of work is about a microsecond, but is counted and never timed."""
-    steps = limits.GAME_STEPS + limits.STEPS_EARNED * state.turns - state.machine.steps_left
-    return 3 * state.turns + steps / 50

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from rules_engine.core import CHANCE, OVER, Rng
-from rules_engine.language.bots.model import Appraisal, Model, engine_work
-from rules_engine.language.machine import TOGETHER, Machine
+from rules_engine.language.bots.model import Appraisal, Model
+from rules_engine.language.bots.work import engine_work, resampling_work
+from rules_engine.language.machine import TOGETHER
 from rules_engine.language.picks import name_options
 from rules_engine.language.state import RulesState
 from rules_engine.language.view import RulesView
 
-WORK = 50_000  # for one move: see engine_work
+WORK = 50_000  # for one move: see work.py
 _MOST_MOVES, _MOST_SAMPLES = 24, 200
 _HORIZON = 20  # the players' moves after which a position is judged, at the seat's next pick
 _SHARPNESS = 2.0  # of the policy, in the games that are played on
@@ -20,8 +21,8 @@ _VALUE_VARIANCE = 0.1**2  # of the learnt value's error, which no number of samp
 
 def search(model: Model, view: RulesView[RulesState], legal: Sequence[str], rng: Rng, effort: float = 1.0) -> str:
     """Every move is tried on the same cards and the same luck. The worse half is dropped, again and again."""
-    true = view.unmasked().machine
-    scores = dict(zip(true.menu, model.appraise(true).scores, strict=True))
+    true = view.unmasked()
+    scores = dict(zip(true.machine.menu, model.appraise(true, rng).scores, strict=True))
     moves = list(legal)
     rng.shuffle(moves)  # so that ties fall evenly
     moves = sorted(moves, key=lambda move: -scores[move])[:_MOST_MOVES]
@@ -62,19 +63,19 @@ class _Trials:
         """A state that fits the view. Picks that others have already made in secret are made by the policy."""
         world = view.sample(rng)
         m, pick = world.machine, world.machine.pick
-        self.work += 30 + len(m.where) * (1 + len(m.players) / 5) + len(m.slots) / 5
+        self.work += resampling_work(m)
         if pick and pick.kind == TOGETHER:
             menu, picked = m.menu, list(pick.picked)
             for at, (player, options) in enumerate(pick.asked[: len(picked)]):
                 if player.seat != self.seat:
                     m.pick = pick._replace(seat=player.seat, options=options)
                     m.menu = name_options(m, m.pick)
-                    picked[at] = m.menu[self._guided(m, rng)]
+                    picked[at] = m.menu[self._guided(world, rng)]
             m.pick, m.menu = pick._replace(picked=tuple(picked)), menu
         return world
 
-    def _guided(self, m: Machine, rng: Rng) -> str:
-        seen = self.model.appraise(m)
+    def _guided(self, state: RulesState, rng: Rng) -> str:
+        m, seen = state.machine, self.model.appraise(state, rng)
         self.work += seen.work + 5
         return list(m.menu)[self.model.choose(m, seen.scores, rng, _SHARPNESS)]
 
@@ -90,12 +91,12 @@ class _Trials:
             is_due = seat == self.seat and len(m.menu) > 1 and state.turns >= horizon
             if is_due or self.work + engine_work(state) - before > allowed:
                 break
-            state.apply(self._guided(m, rng) if len(m.menu) > 1 else next(iter(m.menu)))
+            state.apply(self._guided(state, rng) if len(m.menu) > 1 else next(iter(m.menu)))
         self.work += 10 + engine_work(state) - before
         self.played += 1
         if seat == OVER:
             return model.goal.result(state, self.seat)
-        seen = model.appraise(m) if seat == self.seat else Appraisal([])
+        seen = model.appraise(state, rng) if seat == self.seat else Appraisal([])
         self.work += seen.work + model.overview.work
         self.judged += 1
         return model.worth(m, self.seat, seen, model.overview.of(m, self.seat)[0])

@@ -37,7 +37,8 @@ def test_a_solo_player_learns_to_read_its_hand():
 
 def test_players_who_win_together_learn_to_agree():
     game = with_body("picks = together(players, ['a', 'b', 'c'])\nwin(players if picks[0] == picks[1] else [])")
-    assert share_won(game, ["greedy"] * 2) > 0.85
+    bots = [LearntBots(effort=5).greedy] * 2  # no pick is better until one of them happens to lean
+    assert sum(bool(end.winners) for end in ends(table_of(game), bots, 40)) > 34
 
 
 def test_a_bot_helps_its_partner_and_not_a_rival():
@@ -60,6 +61,29 @@ def test_a_bot_helps_its_partner_and_not_a_rival():
 def test_a_score_where_low_wins_is_played_for_as_such():
     game = with_body("for p in players * 3:\n    p.score += choose(p, [1, 2, 3])\nwin(lowest(players, 'score'))")
     assert share_won(game, ["greedy", "random"]) > 0.95
+
+
+def test_a_bot_names_the_one_card_that_it_has_not_seen():
+    body = "move(box, deck)\nshuffle(deck)\ndeal(deck, table, 5)\n"
+    body += "win(players[choose(players[0], ['a', 'b', 'c', 'd', 'e', 'f']) != top(deck).id])"
+    assert share_won(with_body(body), ["greedy", "random"]) > 0.95
+
+
+def test_a_bot_invests_early_and_cashes_in_late():
+    rules = """
+        seats(2)
+        player.mills = 1
+        player.score = 0
+        def game():
+            for p in players * 8:
+                if choose(p, ["build", "work"]) == "build":
+                    p.mills += 1
+                else:
+                    p.score += p.mills
+            win(highest(players, "score"))
+    """
+    [end] = ends(table_of(game_of(rules)), [LearntBots(effort=3).greedy] * 2, 1)
+    assert min(end.summary()["values"]["score"]) >= 18  # the best is 20, and always to work gives 8
 
 
 def test_search_finds_a_win_that_was_never_learnt():
@@ -87,7 +111,7 @@ def test_no_score_of_a_move_changes_when_the_hidden_cards_are_dealt_again():
     for move in moves_of(state := table.start(), [random_bot] * 3, 0, 0):
         state.apply(move)
         if state.to_move >= 0:
-            seen, again = (model.appraise(s.machine) for s in (state, state.redeal(state.to_move, Rng(compared))))
+            seen, again = (model.appraise(s, Rng(0)) for s in (state, state.redeal(state.to_move, Rng(compared))))
             assert seen.scores == again.scores
             compared += any(seen.scores)
     assert (state.to_move, compared > 5) == (OVER, True)
