@@ -32,10 +32,13 @@ CATALOGS = {
 
 def printed_catalogs() -> list[Catalog]:
     """Every catalog whose words reach paper, and so can be translated. Those of the engines are listed here."""
+    from rules_engine.language import telling
     from rules_engine.lockup.words import CARD_TEXT
     from rules_engine.rumble.text.phrases import TERMS
+    from rules_engine.trumps import rules, words
 
-    return [COMMON, *CATALOGS.values(), CARD_TEXT, TERMS]
+    piles = Catalog(words.WORDS.name, {key: words.WORDS.templates[key] for key in ("pile", "centre")})
+    return [COMMON, *CATALOGS.values(), rules.RULE_TEXT, piles, CARD_TEXT, TERMS, telling.WORDS]
 
 
 @cache

@@ -101,6 +101,7 @@ class GamePrinting:
                 table = game.table(take_snapshot(deck), options=deck.settings.options)
                 example = default_example(table, game.bot("greedy"))
         rules = game.rules_for(deck.settings.options)
+        deck.language.stays_english(f"the rules of {game.title}")
         names = {
             "part": part,
             "game": game.title,
@@ -110,4 +111,4 @@ class GamePrinting:
             "example": example,
             "moment": self.moment(deck) if part in ("", "table") else None,
         }
-        return Rulebook(bundled_template("default", deck.language), names)
+        return Rulebook(bundled_template("default"), names)

@@ -1,6 +1,7 @@
 """A deck's own file of printed words, languages/CODE.toml: reading it, and writing one out to fill in."""
 
 import json
+import re
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
@@ -80,7 +81,7 @@ def words_to_fill_in(language: NamedLanguage, without: Collection[str]) -> str:
     ]
     is_english = fallbacks(language.code)[-1] == "en"
     for catalog in printed_catalogs():
-        if not catalog.name.startswith(tuple(without)):
+        if re.split("[_.]", catalog.name)[0] not in without:
             lines += ["", f"[{catalog.name}]"]
             for key, english in (each for each in catalog.templates.items() if each[0] != "as_typed"):
                 text = language.templates.get(f"{catalog.name}.{key}", english if is_english else "")

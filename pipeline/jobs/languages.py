@@ -44,4 +44,5 @@ def words_file(deck: LoadedDeck, code: str, report: Report) -> tuple[str, str]:
     language = NamedLanguage(read_words(DeckFolder(deck.folder, deck.allow_outside), code, report), code)
     report.stop_on_errors()
     others = [name for name in GAMES if name not in (deck.game.name, deck.settings.game, deck.layout)]
+    others += [] if deck.rules_file else ["rules"]
     return f"{WORDS}/{code}.toml", words_to_fill_in(language, others)

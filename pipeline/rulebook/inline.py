@@ -18,9 +18,14 @@ _UNMASK_ESCAPED = {stand_in: escape(mark) for stand_in, mark in _UNMASK.items()}
 _BOLD, _ITALIC = 2, 1  # stars on each side
 
 
+def one_line(value: object) -> str:
+    """With single spaces. No-break spaces stay, as French and large numbers need them."""
+    return re.sub(r"[^\S\xa0\u202f]+", " ", str(value)).strip()
+
+
 def mask(value: object) -> str:
     """One line that Markdown prints as typed, wherever it stands. Backslashes would show in code, and undo emphasis."""
-    return re.sub(r"[^\S\xa0]+", " ", str(value)).strip().translate(_MASK)  # a no-break space stays one
+    return one_line(value).translate(_MASK)
 
 
 def unmask(text: str) -> str:

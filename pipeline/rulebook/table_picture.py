@@ -10,6 +10,7 @@ from pipeline.draw.text.typeset import TextStyle
 from pipeline.languages import CATALOGS
 from pipeline.rulebook.examples import TableMoment
 from pipeline.rulebook.pages import PageStyle
+from rules_engine.core.messages import COMMON
 from rules_engine.core.scene import Pile, SceneCounter
 
 _WORDS = CATALOGS["rulebook"]
@@ -87,6 +88,8 @@ class TablePicture:
             self._counter(each) for each in moment.scene.counters if each.seat == seat and each.value is not None
         ]
         name = "" if seat is None else moment.names[seat]
+        if seat is not None and name == str(numbered := COMMON("player", number=seat + 1)):
+            name = say(numbered)
         if seat == moment.scene.seat:
             name = say(_WORDS("you_as", name=name) if own else _WORDS("you"))
         return _Zone(name, " · ".join(counters[:_MOST_COUNTERS]), [*character, *piles])

@@ -7,6 +7,7 @@ What `{{ }}` prints stays text, unless it goes through `| markup`. Besides its n
     table_picture(moment, caption)       the table at a `TableMoment`; nothing for None
     {% call boxed(title) %}…{% endcall %}   an example, in a panel that stays on one page
     say(key, …)                          words of templates/languages, such as 'rulebook.notes'
+    prose(key, …)                        the same, where their **bold** and *italic* count
     page_break()
     chapter()                            the designer's own rulebook, if there is one; by default it comes last
 
@@ -24,18 +25,19 @@ from jinja2.sandbox import SandboxedEnvironment
 from pipeline.diagnostics import and_list, plural
 from pipeline.draw.marks import Face
 from pipeline.draw.text.markup import escape
-from pipeline.languages import CATALOGS, fallbacks
+from pipeline.languages import CATALOGS
 from pipeline.pdf import MM
 from pipeline.rulebook.examples import TableMoment
 from pipeline.rulebook.flow import Flow
-from pipeline.rulebook.inline import mask
+from pipeline.rulebook.inline import mask, one_line
 from pipeline.rulebook.markdown import MarkdownWriter, paragraphs_of, parse
 from pipeline.rulebook.strips import Illustration
 from pipeline.rulebook.table_picture import TablePicture
 from pipeline.rulebook.tables import TableCell
-from rules_engine.core.messages import ENGLISH, Argument, Language
+from rules_engine.core.messages import Argument
 
 _TABLE_HEIGHT, _LEAST_TABLE = 140, 80  # mm, of a table's picture: if it has room, and if it fills up a page
+_STAR = "\U0002fffe"  # a noncharacter, for a star of the designer's while ours are read
 FaceOf = Callable[[str, str], Face | None]  # a card's front, by its key or id and its owner's id or ""; None if none
 
 
@@ -45,14 +47,9 @@ class _Markdown(str):
     __slots__ = ()
 
 
-def bundled_template(name: str, language: Language = ENGLISH) -> str:
-    """The text of templates/rulebooks/NAME.CODE.md.j2; or else of the English NAME.md.j2, which the language notes."""
-    folder = files("pipeline.templates") / "rulebooks"
-    for code in fallbacks(language.code):
-        if (path := folder / f"{name}.{code}.md.j2").is_file():
-            return path.read_text("utf-8")
-    language.stays_english("our part of the rulebook")
-    return (folder / f"{name}.md.j2").read_text("utf-8")
+def bundled_template(name: str) -> str:
+    """The text of templates/rulebooks/NAME.md.j2."""
+    return (files("pipeline.templates") / f"rulebooks/{name}.md.j2").read_text("utf-8")
 
 
 def write_template(
@@ -97,12 +94,17 @@ def write_template(
         catalog, _, name = key.partition(".")
         return flow.style.language.say(CATALOGS[catalog](name, **arguments))
 
+    def prose(key: str, **arguments: Argument) -> _Markdown:
+        said = say(key, **{name: _without_stars(value) for name, value in arguments.items()})
+        return _Markdown(mask(said).replace(mask("*"), "*").replace(_STAR, mask("*")))
+
     given = {
         "cards": cards,
         "table": table,
         "table_picture": table_picture,
         "boxed": boxed,
         "say": say,
+        "prose": prose,
         "page_break": lambda: block(flow.page_break),
         "chapter": lambda: block(chapter),
         "leaflet": flow.style.is_leaflet,
@@ -126,5 +128,11 @@ def _compiled(template: str) -> Template:
     return environment.from_string(template)
 
 
+def _without_stars(value: Argument) -> Argument:
+    if isinstance(value, list):
+        return [_without_stars(each) for each in value]
+    return value.replace("*", _STAR) if isinstance(value, str) else value
+
+
 def _plain(value: object) -> str:
-    return escape(" ".join(str(value).split()))
+    return escape(one_line(value))

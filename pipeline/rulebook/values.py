@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 
 from pipeline.deck.model import DeckCard, LoadedDeck
@@ -11,6 +12,7 @@ from pipeline.deck.query import CardExpression, card_values, column_keys
 from pipeline.diagnostics import InputError, Place, Report, did_you_mean, quote
 from pipeline.expression import Budget, Dialect, ExpressionError, LimitError, Undefined, Value, as_text
 from pipeline.expression.budget import REFILL
+from pipeline.languages import CATALOGS
 from pipeline.read import limits
 from pipeline.rulebook.inline import NOTHING, mask
 
@@ -125,6 +127,14 @@ class ValueFiller:
             self._counts[where] = sum(card.count for card in chosen)
         return self._counts[where]
 
+    def _text(self, value: Value) -> str:
+        language = self.deck.language
+        if isinstance(value, bool):
+            return language.say(CATALOGS["rulebook"]("yes" if value else "no"))
+        if language.code and isinstance(value, int | float) and re.fullmatch(r"-?[0-9.]+", text := as_text(value)):
+            return language.number(Decimal(text), abs(value) >= 10_000)
+        return as_text(value)
+
     def _filled(self, found: re.Match[str]) -> str:
         typed = found[0]
         if typed == "{%":
@@ -136,7 +146,7 @@ class ValueFiller:
                 raise ExpressionError("Nothing closes this {{.", "close it with }}, or write \\{{ to print it")
             self._budget.left -= REFILL  # one allowance serves the whole rulebook
             value = self._dialect.template(typed).evaluate(self._names, self._budget)
-            text = ("yes" if value else "no") if isinstance(value, bool) else as_text(value)
+            text = self._text(value)
         except LimitError as error:
             raise self.report.fatal("too-large", error.message, error.hint, self._at) from None
         except _Absent as error:

@@ -1,21 +1,15 @@
 """The text of every rule of Trumps."""
 
-from dataclasses import replace
-
-from rules_engine.core import Catalog, Rule, Rules
+from rules_engine.core import Catalog, Language, Message, Rule, Rules
+from rules_engine.core.messages import ENGLISH
 
 _CARDS, _PLAY, _PARTNERS = "The cards", "Play", "Partnership checking (optional)"
-_WORDS = Catalog(
-    "trumps_rules",
-    {
-        "round_limit": "A game could go on for ever. If it is still open after {rounds:# round|# rounds}, it ends with "
-        "no winner. A round is one named stat or one check, with what follows from it.",
-        "loose_title": "Who may steal",
-        "loose_rule": "The player about to be attacked cannot demand a check.",
-        "loose_ruling": "A player who has just won a card may demand a check. The ban after a failed steal lasts one "
-        "round, even if it is drawn.",
-    },
-)  # the texts that depend on an option
+_SECTIONS = {_CARDS: "cards", _PLAY: "play", _PARTNERS: "partners"}
+_PARTS = ("title", "rule", "ruling")
+_ROUND_LIMIT = (
+    "A game could go on for ever. If it is still open after {rounds:# round|# rounds}, it ends with no winner. "
+    "A round is one named stat or one check, with what follows from it."
+)
 
 RULES = Rules(
     [
@@ -118,7 +112,7 @@ RULES = Rules(
             "T13",
             _PLAY,
             "The round limit",
-            ruling=str(_WORDS("round_limit", rounds=1000)),
+            ruling=str(Message("", _ROUND_LIMIT, {"rounds": 1000})),
             also=("max_rounds", "unfinished", "stalemate", "loop", "for ever", "forever", "time limit"),
         ),
         Rule(
@@ -198,13 +192,32 @@ RULES = Rules(
     ]
 )
 
+RULE_TEXT = Catalog(
+    "trumps_rules",
+    {
+        **{key: section for section, key in _SECTIONS.items()},
+        **{f"{rule.id}_{part}": text for rule in RULES for part in _PARTS if (text := getattr(rule, part))},
+        "T13_ruling": _ROUND_LIMIT,
+        # Under the option steal_after_win.
+        "T21_title_loose": "Who may steal",
+        "T21_rule_loose": "The player about to be attacked cannot demand a check.",
+        "T22_ruling_loose": "A player who has just won a card may demand a check. The ban after a failed steal lasts "
+        "one round, even if it is drawn.",
+    },
+)
 
-def rules_under(partnerships: bool | None, steal_after_win: bool, max_rounds: int) -> Rules:
+
+def rules_under(
+    partnerships: bool | None, steal_after_win: bool, max_rounds: int, language: Language = ENGLISH
+) -> Rules:
     """The rules that apply under these options, worded for them."""
-    reworded = {"T13": replace(RULES["T13"], ruling=str(_WORDS("round_limit", rounds=max_rounds)))}
-    if steal_after_win:
-        reworded["T21"] = replace(RULES["T21"], title=str(_WORDS("loose_title")), rule=str(_WORDS("loose_rule")))
-        reworded["T22"] = replace(RULES["T22"], ruling=str(_WORDS("loose_ruling")))
-    return Rules(
-        reworded.get(rule.id, rule) for rule in RULES if partnerships is not False or rule.section != _PARTNERS
-    )
+
+    def said(key: str) -> str:
+        key = f"{key}_loose" if steal_after_win and f"{key}_loose" in RULE_TEXT else key
+        return language.say(RULE_TEXT(key, rounds=max_rounds)) if key in RULE_TEXT else ""
+
+    def worded(rule: Rule) -> Rule:
+        title, text, ruling = (said(f"{rule.id}_{part}") for part in _PARTS)
+        return Rule(rule.id, said(_SECTIONS[rule.section]), title, text, ruling, rule.also)
+
+    return Rules(worded(rule) for rule in RULES if partnerships is not False or rule.section != _PARTNERS)

@@ -48,9 +48,8 @@ class LockupPrinting(GamePrinting):
         from pipeline.games.lockup.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        return Rulebook(
-            bundled_template("lockup", deck.language), rulebook_names(deck) | {"moment": self.moment(deck, 2)}
-        )
+        deck.language.stays_english("the rulebook of Lockup")
+        return Rulebook(bundled_template("lockup"), rulebook_names(deck) | {"moment": self.moment(deck, 2)})
 
 
 def _values(card: DeckCard, language: Language) -> dict[str, object]:

@@ -6,10 +6,12 @@ from itertools import groupby
 
 from pipeline.build.game import GamePrinting, Item, Rulebook
 from pipeline.deck.model import LoadedDeck
+from pipeline.languages import CATALOGS
 from rules_engine.core.messages import ENGLISH, Language
 from rules_engine.language import RulesGame
 from rules_engine.language.outline import MAX_MOVES
 
+_WORDS = CATALOGS["rulebook"]
 _BLOCKS = ("rules", "example", "components", "options", "table")
 _MOST_LISTED = 200  # cards with an effect
 _MOST_NAMED = 20  # cards of one component
@@ -35,7 +37,8 @@ class RulesFilePrinting(GamePrinting):
         game, example = self._game, None
         table = game.table(game.snapshot, options=deck.settings.options)
         if part in ("", "example"):  # `greedy` would first have to learn, which takes longer than the whole build
-            example = default_example(table, next(iter(game.designer_bots.values()), game.bot("random")))
+            bot = next(iter(game.designer_bots.values()), game.bot("random"))
+            example = default_example(table, bot, language=_language_of_example(deck.language))
         copies = {card.id: card.count for each in deck.others for card in each.cards} | dict.fromkeys(deck.by_id, 0)
         for item in self.items(deck):  # a look may print a card into several sets
             copies[item.card.id] += item.copies
@@ -48,35 +51,46 @@ class RulesFilePrinting(GamePrinting):
             "cover": list(dict.fromkeys(deck.cards[at * (len(deck.cards) - 1) // 3].id for at in range(4))),
             "components": [_component(each, copies) for each in deck.components],
             "effects": [(name, text) for name, text in effects if text][:_MOST_LISTED],
-            "options": _options(game, table.options, MAX_MOVES in deck.settings.options),
+            "options": _options(game, table.options, MAX_MOVES in deck.settings.options, deck.language),
             "sections": _sections(game),
             "example": example,
             "moment": table_moment(table, game.bot("random")) if part in ("", "table") else None,
             "example_players": table.players,
         }
-        return Rulebook(bundled_template("rules_file", deck.language), names)
+        return Rulebook(bundled_template("rules_file"), names)
 
     def rulebook_blocks(self, deck: LoadedDeck) -> Mapping[str, Callable[[], Rulebook]]:
         return {part: partial(self.rulebook, deck, part) for part in _BLOCKS}
 
 
+def _language_of_example(language: Language) -> Language:
+    """We ship no words for it, and one English sentence reads better than half of one."""
+    if any(key.startswith("rules.") for key in language.templates):
+        return language
+    language.stays_english("the example game, whose words are under [rules]")
+    return ENGLISH
+
+
 def _component(deck: LoadedDeck, copies: Mapping[str, int]) -> dict[str, object]:
-    named = [f"{copies[card.id]:,} × {card.name}" if copies[card.id] > 1 else card.name for card in deck.cards]
+    say = deck.language.say
+    named = [f"{say(copies[card.id])} × {card.name}" if copies[card.id] > 1 else card.name for card in deck.cards]
     return {
-        "label": deck.label if deck.component else "Cards",
-        "copies": f"{sum(copies[card.id] for card in deck.cards):,}",
-        "contents": ", ".join(named) if len(named) <= _MOST_NAMED else f"{len(named):,} different ones",
+        "label": deck.label if deck.component else say(_WORDS("cards")),
+        "copies": say(sum(copies[card.id] for card in deck.cards)),
+        "contents": ", ".join(named) if len(named) <= _MOST_NAMED else say(_WORDS("different", count=len(named))),
     }
 
 
-def _options(game: RulesGame, values: Mapping[str, object], with_limit: bool) -> list[tuple[str, str, str]]:
+def _options(
+    game: RulesGame, values: Mapping[str, object], with_limit: bool, language: Language
+) -> list[tuple[str, str, str]]:
     """Each option's name, its value in this deck, and the comment on the line that declares it."""
     lines, rows = game.program.source.text.split("\n"), []
     for name, value in values.items():
         if name != MAX_MOVES or with_limit:
             line = game.program.outline.shared[name].line
             comment = "" if name == MAX_MOVES else lines[line - 1].partition(")")[2].partition("#")[2].strip()
-            said = ("yes" if value else "no") if isinstance(value, bool) else str(value)
+            said = language.say(_WORDS("yes" if value else "no")) if isinstance(value, bool) else str(value)
             rows.append((_in_words(name), said, comment[:1].upper() + comment[1:]))
     return rows
 

@@ -75,7 +75,8 @@ class RumblePrinting(GamePrinting):
         from pipeline.games.rumble.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        return Rulebook(bundled_template("rumble", deck.language), rulebook_names(deck))
+        deck.language.stays_english("the rulebook of Rumble")
+        return Rulebook(bundled_template("rumble"), rulebook_names(deck))
 
 
 def _superstars(cards: CardSet) -> dict[str, dict[str, str]]:

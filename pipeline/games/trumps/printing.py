@@ -36,7 +36,7 @@ class TrumpsPrinting(GamePrinting):
         from pipeline.rulebook.template import bundled_template
 
         moment = self.moment(deck, players=3) or self.moment(deck)
-        return Rulebook(bundled_template("trumps", deck.language), rulebook_names(deck, is_standard(deck), moment))
+        return Rulebook(bundled_template("trumps"), rulebook_names(deck, is_standard(deck), moment))
 
 
 PRINTING = TrumpsPrinting()

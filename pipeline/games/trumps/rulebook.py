@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from pipeline.build.game import options_of
 from pipeline.deck.model import LoadedDeck, Stat
-from pipeline.diagnostics import and_list
 from pipeline.games.trumps.groups import symbol
 from pipeline.games.trumps.rulebook_examples import worked_examples
+from pipeline.languages import CATALOGS
 from pipeline.rulebook.examples import TableMoment
+from rules_engine.core.messages import Language, first_few
 from rules_engine.core.scene import Pile
-from rules_engine.trumps.game import GAME
+from rules_engine.trumps.rules import RULES, rules_under
 from rules_engine.trumps.words import WORDS
 
+_BOOK = CATALOGS["trumps_book"]
 _MOST_ROWS = 60  # of a table
 _MOST_MEMBERS = 30
 _COVER_CARDS = 4
@@ -40,7 +43,9 @@ def rulebook_names(deck: LoadedDeck, is_standard: bool, moment: TableMoment | No
                 "symbol": symbol(index),
                 "name": group.name,
                 "kind": group.kind,
-                "members": and_list([deck.by_id[each].name for each in group.members], _MOST_MEMBERS),
+                "members": deck.language.say(
+                    first_few([deck.by_id[each].name for each in group.members], _MOST_MEMBERS)
+                ),
             }
             for index, group in enumerate(deck.groups[:_MOST_ROWS])
         ],
@@ -49,26 +54,24 @@ def rulebook_names(deck: LoadedDeck, is_standard: bool, moment: TableMoment | No
         "options": options,
         "moment": moment,
         "examples": worked_examples(deck, deck.language),
-        "sections": _sections(options, is_standard),
+        "sections": _sections(options, is_standard, deck.language),
     }
 
 
 def _stat(deck: LoadedDeck, stat: Stat) -> dict[str, str]:
     ends = [pick(deck.cards, key=lambda card: card.stats[stat.key]) for pick in (min, max)]
     best = ends[stat.best == "high"].stats[stat.key]
+    say, (least, most) = deck.language.say, (card.printed[stat.key] for card in ends)
     return {
         "label": stat.label,
-        "wins": "Higher" if stat.best == "high" else "Lower",
-        "range": " to ".join(dict.fromkeys(card.printed[stat.key] for card in ends)),
-        "best": and_list([card.name for card in deck.cards if card.stats[stat.key] == best], 2),
+        "wins": say(_BOOK("higher" if stat.best == "high" else "lower")),
+        "range": least if least == most else say(_BOOK("from_to", least=least, most=most)),
+        "best": say(first_few([card.name for card in deck.cards if card.stats[stat.key] == best], 2)),
     }
 
 
-def _sections(options: dict[str, object], is_standard: bool) -> list[dict[str, object]]:
+def _sections(options: dict[str, Any], is_standard: bool, language: Language) -> list[dict[str, object]]:
     """The rules that bear on this deck. Those on the cards speak of wrestlers, so other decks go without."""
-    rules = GAME.rules_for(options)
-    return [
-        {"title": section, "rules": list(found)}
-        for section, found in groupby(rules, lambda rule: rule.section)
-        if is_standard or section != GAME.rules["T1"].section
-    ]
+    rules = rules_under(**options, language=language)
+    kept = (rule for rule in rules if is_standard or RULES[rule.id].section != RULES["T1"].section)
+    return [{"title": section, "rules": list(found)} for section, found in groupby(kept, lambda rule: rule.section)]

@@ -1,5 +1,6 @@
 """One folder prints every edition: its columns, settings, numbers, hyphens and file of words, read from real PDFs."""
 
+import re
 import shutil
 import tomllib
 from pathlib import Path
@@ -7,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import deckwright
-from pipeline.languages import NamedLanguage
+from pipeline.languages import NamedLanguage, bundled_words, english_words
 from rules_engine.core import Catalog
+from rules_engine.core.messages import SLOT
 from tests.helpers import PRINT_ONLY, ROOT, build, deck, run, texts, validate, write
 
 TOOLS = "name,kind,text,name_es,kind_es,Text (es)\nSpanner,tool,Take a coin.,Llave,útil,Toma una moneda.\n"
@@ -172,3 +174,57 @@ def test_what_stays_english_gets_one_warning(game):
     write("deck/cards.csv", "\n".join([f"name_es,{head}", *(f"Carta {n},{row}" for n, row in enumerate(rows))]))
     assert build("deck", "--as", "sheets,rules", "--language", "es").warnings.count("stays-english") == 1
     assert "carta 1" in " ".join(texts("out/sheets.pdf")).lower()
+
+
+SHIPPED = ["es", "de", "fr", "pt"]
+SAID_IN_ENGLISH = re.compile(r"\b(the|and|with|your|wins|Player|Example|cards?|Ruling|You)\b")
+
+
+@pytest.mark.parametrize("code", SHIPPED)
+def test_a_shipped_language_has_all_that_trumps_and_the_frame_print(code):
+    def marks(text):
+        return {slot[1] for slot in SLOT.finditer(text)}, text.count("*")
+
+    elsewhere = ("lockup", "rumble", "rules.", "common.and", "common.as_typed", "common.copies")  # Babel has "and"
+    wanted = {key: marks(text) for key, text in english_words().items() if not key.startswith(elsewhere)}
+    assert {key: marks(text) for key, text in bundled_words(code).items()} == wanted
+
+
+@pytest.mark.parametrize("code", SHIPPED)
+def test_trumps_prints_with_no_english_and_no_flaw(code):
+    shutil.copytree(ROOT / "card_data/starters/trumps", "deck")
+    write(
+        "deck/cards.csv", "name,weight,height,matches,reign_days\nA*a,150,66,12000,1\nB*b,160,67,9,1\nCc,170,68,8,2\n"
+    )
+    write("deck/partnerships.csv", "group,members\nGg,A*a;B*b\n")
+    write("deck/deck.toml", TRUMPS + 'title = "Tt"\npartnerships = "partnerships.csv"\n[stats.matches]\nbest = "low"\n')
+    kinds = ("duplex", "box", "rules", "leaflet", "calibration")
+    assert build("deck", "--as", ",".join(kinds), "--extras", "--language", code).warnings == []
+    pages = {kind: " ".join(" ".join(texts(f"out/{kind}.pdf")).split()) for kind in kinds}
+    assert not SAID_IN_ENGLISH.findall(" ".join(pages.values()))
+    words = bundled_words(code)
+    for key in ("trumps_book.example_steal", "trumps_rules.T22_title", "trumps_print.how_to_play", "stat.matches"):
+        assert " ".join(words[key].split()) in pages["rules"]
+    assert "A*a" in pages["rules"]
+    assert "**" not in pages["rules"]
+
+
+def test_the_bundled_trumps_has_a_whole_spanish_edition():
+    assert build("trumps", "--as", "sheets,box,rules", "--language", "es").found() == []
+    pages = " ".join(" ".join(texts(f"out/{kind}.pdf")) for kind in ("sheets", "box", "rules"))
+    assert not SAID_IN_ENGLISH.findall(pages)
+    assert not [each for each in ("Reinas del ring", "80,3", "1,63", "La Fundición") if each not in pages]
+
+
+def test_the_frame_of_a_rules_files_book_is_translated():
+    [warning] = build("kuhn", "--as", "rules", "--language", "de").found("stays-english")
+    assert "the example game" in warning["message"]
+    book = " ".join(texts("out/rules.pdf"))
+    assert not [each for each in ("Ein Spiel für 2 Personen.", "Spielmaterial", "So wird gespielt") if each not in book]
+
+
+def test_a_decks_words_in_a_rulebook_are_text_but_for_their_stars():
+    source = deck("name,pace\nAnn,1\nBea,2\n", TRUMPS)
+    write("deck/languages/en.toml", '[trumps_book]\ndraws_text = "**Ties** ![x](block:0) <b>"')
+    build(source, "--as", "rules")
+    assert "Ties ![x](block:0) <b>" in " ".join(texts("out/rules.pdf"))
