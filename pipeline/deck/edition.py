@@ -161,7 +161,8 @@ class _Translator:
         words = {key: value for key, value in given.items() if key not in ("unit", "prefix")}
         if "label" not in words and stat.key in _LABELS:
             usual = _LABELS(stat.key)
-            if stat.label in (usual.english, deck.language.templates.get(usual.key)):
+            is_from_key = stat.label.lower() == stat.key.replace("_", " ") and not self._is_own
+            if is_from_key or stat.label in (usual.english, deck.language.templates.get(usual.key)):
                 words["label"] = say(usual)
         shown = replace(stat, shown=None, prefix=given.get("prefix", stat.prefix))
         scale = factor(stat.unit, unit := known_unit(given.get("unit", "")) or "")

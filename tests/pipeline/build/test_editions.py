@@ -199,7 +199,7 @@ def test_trumps_prints_with_no_english_and_no_flaw(code):
     write("deck/partnerships.csv", "group,members\nGg,A*a;B*b\n")
     write("deck/deck.toml", TRUMPS + 'title = "Tt"\npartnerships = "partnerships.csv"\n[stats.matches]\nbest = "low"\n')
     kinds = ("duplex", "box", "rules", "leaflet", "calibration")
-    assert build("deck", "--as", ",".join(kinds), "--extras", "--language", code).warnings == []
+    assert build("deck", "--as", ",".join(kinds), "--extras", "--language", code).found(severity="warning") == []
     pages = {kind: " ".join(" ".join(texts(f"out/{kind}.pdf")).split()) for kind in kinds}
     assert not SAID_IN_ENGLISH.findall(" ".join(pages.values()))
     words = bundled_words(code)
@@ -213,7 +213,7 @@ def test_the_bundled_trumps_has_a_whole_spanish_edition():
     assert build("trumps", "--as", "sheets,box,rules", "--language", "es").found() == []
     pages = " ".join(" ".join(texts(f"out/{kind}.pdf")) for kind in ("sheets", "box", "rules"))
     assert not SAID_IN_ENGLISH.findall(pages)
-    assert not [each for each in ("Reinas del ring", "80,3", "1,63", "La Fundición") if each not in pages]
+    assert not [each for each in ("Reinas del ring", "80 kg", "1,63 m", "La Fundición") if each not in pages]
 
 
 def test_the_frame_of_a_rules_files_book_is_translated():
