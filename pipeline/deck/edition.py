@@ -292,8 +292,8 @@ class _Translator:
         same = [old.key for old, new in pairs if old.label == new.label and old.key not in _LABELS]
         if same := [key for key in same if "label" not in given.get("stats", {}).get(key, {})]:
             left[f"the label of {and_list(same, 5)}"] = f'write stats.{same[0]}.label = "…" under [languages.{code}]'
-        if deck.settings.rulebook and "rulebook" not in given:
-            left[deck.settings.rulebook] = f'write rulebook = "…" under [languages.{code}]'
+        if (book := deck.settings.rulebook or deck.settings.rules) and "rulebook" not in given:
+            left[book] = f'write rulebook = "…" under [languages.{code}]'
         if left and not self._is_own:
             message = f"These have no translation into {self._language.name}: {'; '.join(left)}."
             self._report.note("own-language", message, "; ".join(left.values()))
