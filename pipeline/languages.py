@@ -93,6 +93,13 @@ def read_code(typed: str) -> str:
     return spelt(typed)
 
 
+def decimal_mark_of(typed: str | None) -> str:
+    """That of the language which deck.toml names: a comma or a point."""
+    if not typed or code_hint(typed):
+        return "."
+    return "," if "," in NamedLanguage(code=spelt(typed)).number(Decimal("0.5")) else "."
+
+
 @cache
 def _locale(code: str) -> "Locale":
     """A region that Babel does not know for this language writes as the language does."""

@@ -99,7 +99,7 @@ class CardReader:
             kept = [index for index, count in enumerate(counts) if count]
             table.keep(kept)
             ids, counts = [ids[i] for i in kept], [counts[i] for i in kept]
-        reader = ColumnReader(table, self.settings.decimal)
+        reader = ColumnReader(table, self.settings.decimal, self.settings.language)
         self._choose_stats(reader, has_copies=max(counts) > 1)
         identity.check_names(claims, self.is_bare, self._is_prototype, report)
         self._guess_text()

@@ -15,7 +15,7 @@ from pipeline.deck.units import FEET_INCHES, factor, kind, known_unit
 from pipeline.deck.words import read_words, words_files
 from pipeline.diagnostics import InputError, Place, Report, and_list, did_you_mean, quote
 from pipeline.expression import Translated
-from pipeline.languages import CATALOGS, NamedLanguage, code_hint, fallbacks, spelt
+from pipeline.languages import CATALOGS, NamedLanguage, code_hint, decimal_mark_of, fallbacks, spelt
 from pipeline.read.files import DeckFolder
 from pipeline.read.header_row import fold
 from rules_engine.core.messages import Language
@@ -114,7 +114,7 @@ class _Translator:
         self._given: dict[str, Any] = {}
         for each in reversed(self._codes):
             self._given = _merged(self._given, tables.get(each, {}))
-        self._has_columns = False
+        self._has_columns, self._own_mark = False, decimal_mark_of(deck.settings.language)
 
     def frame(self, deck: LoadedDeck) -> LoadedDeck:
         """With the language's settings, words and stats. Cells stay as they are."""
@@ -186,6 +186,7 @@ class _Translator:
         sources = self._sources(deck)
         self._has_columns |= bool(sources)
         numbers = [key for key, spec in deck.settings.fields.items() if spec.get("type") in ("number", "integer")]
+        numbers += [each.key for each in deck.columns if each.kind == "numbers" and each.key not in numbers]
         cards = tuple(self._card(deck, card, sources, numbers) for card in deck.cards)
         origin = Origin(
             deck.origin.file, {**deck.origin.columns, **{k: deck.origin.columns[v] for k, v in sources.items()}}
@@ -251,10 +252,10 @@ class _Translator:
 
     def _number(self, cell: str, deck: LoadedDeck) -> str:
         """A typed number with the language's marks in place of its own. Any other cell stays as it is."""
-        point = deck.settings.decimal or "."
+        point = deck.settings.decimal or self._own_mark
         if re.fullmatch(r"-?[0-9]{1,30}[.,](?:[0-9]{1,2}|[0-9]{4,30})", cell):
             point = "," if "," in cell else "."
-        elif self._is_own:  # 1.250 is as its designer writes it, whichever that means
+        elif self._is_own and not cell.isdecimal():  # 1.250 is as its designer writes it, whichever that means
             return cell
         group = "." if point == "," else ","
         if not re.fullmatch(
@@ -262,9 +263,9 @@ class _Translator:
             cell,
         ):
             return cell
-        return Translated(
-            self._language.number(Decimal(cell.replace(group, "").replace(point, ".")), group in cell), cell
-        )
+        value = Decimal(cell.replace(group, "").replace(point, "."))
+        text = self._language.number(value, group in cell or value.copy_abs() >= 10_000)
+        return cell if text == cell else Translated(text, cell)
 
     def _group(self, group: Group) -> Group:
         new: dict[str, Any] = {}

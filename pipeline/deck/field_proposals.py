@@ -27,7 +27,10 @@ def propose_fields(deck: LoadedDeck, readers: Sequence[CardReader]) -> str:
     blocks = []
     for part, reader in zip(deck.components, readers, strict=True):
         taken = {*FIXED, *part.settings.fields, *(reader.game.card_schema or {}).get("properties", ())}
-        numbers, stats = ColumnReader(reader.table, part.settings.decimal), {stat.key for stat in part.stats}
+        numbers, stats = (
+            ColumnReader(reader.table, part.settings.decimal, part.settings.language),
+            {stat.key for stat in part.stats},
+        )
         for key, column in (reader.claims.columns | reader.claims.rest()).items():
             if key in taken or not any(column.cells):
                 continue

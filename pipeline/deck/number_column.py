@@ -13,6 +13,7 @@ from pipeline.deck.numbers import Exact, rounded
 from pipeline.deck.quantity import Misread, Quantity, mark_shown, parse_quantity
 from pipeline.deck.units import FEET_INCHES, factor, kind
 from pipeline.diagnostics import quote
+from pipeline.languages import decimal_mark_of
 from pipeline.read.header_row import fold
 from pipeline.read.number_format import CURRENCY
 from pipeline.read.table import CellTable, Column
@@ -75,8 +76,8 @@ def _places(value: Exact, figures: int) -> int:
 
 
 class ColumnReader:
-    def __init__(self, table: CellTable, decimal: str | None) -> None:
-        self._table, self._decimal = table, decimal
+    def __init__(self, table: CellTable, decimal: str | None, language: str | None = None) -> None:
+        self._table, self._decimal, self._language = table, decimal, language
         self._sound: dict[Column, NumberColumn] = {}  # a guessed stat is read to be guessed, and then again
 
     @cached_property
@@ -183,6 +184,8 @@ class ColumnReader:
         large = any(re.match(r"\D{0,3}\d{2,3}(?![\d.,])", each) for each in column.cells)
         if len({mark for _, mark in unsure}) > 1:
             mark, sure = ("." if separator == "," else self.table_mark), False
+        elif not self.table_mark and decimal_mark_of(self._language) == ",":
+            mark, sure = ",", separator == ";"  # with commas between cells, an English program may have saved it
         elif typed == "." and separator != ";" and not (whole or large):
             mark, sure = ("." if separator == "," else self.table_mark or "."), True
         elif whole and (typed == "," or separator != "," or self.table_mark == ","):

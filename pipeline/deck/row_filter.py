@@ -69,7 +69,7 @@ class RowFilter:
 
     def _leave_out_unreadable(self, reader: CardReader, column: Column) -> None:
         table = reader.table
-        reading = ColumnReader(table, reader.settings.decimal).read(column, None, None)
+        reading = ColumnReader(table, reader.settings.decimal, reader.settings.language).read(column, None, None)
         faults = reading.faults | reading.doubts
         bad = sorted(i for i, fault in faults.items() if i >= 0 and not fault.code.startswith("ambiguous"))
         if bad and len(bad) < len(table.rows):

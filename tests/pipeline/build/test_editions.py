@@ -228,3 +228,28 @@ def test_a_decks_words_in_a_rulebook_are_text_but_for_their_stars():
     write("deck/languages/en.toml", '[trumps_book]\ndraws_text = "**Ties** ![x](block:0) <b>"')
     build(source, "--as", "rules")
     assert "Ties ![x](block:0) <b>" in " ".join(texts("out/rules.pdf"))
+
+
+@pytest.mark.parametrize(
+    ("table", "values", "warnings"),
+    [
+        ("Name;Preis\nA;12.000\nB;13.500\n", [12000, 13500], []),
+        ("Name;Preis\nA;1,250\nB;3,500\n", [1.25, 3.5], []),
+        ('Name,Preis\nA,"1,250"\nB,"3,500"\n', [1.25, 3.5], ["ambiguous-number"]),
+        ("Name,Preis\nA,1.250\nB,3.5\n", [1.25, 3.5], []),
+    ],
+)
+def test_a_doubtful_number_is_read_as_the_decks_language_writes(table, values, warnings):
+    source = deck(table, TRUMPS + 'language = "de"')
+    assert [card["stats"]["preis"] for card in run("export", source).json["cards"]] == values
+    assert validate(source).warnings == warnings
+
+
+def test_figures_that_are_no_stats_follow_the_language_on_cards_and_in_the_rulebook():
+    source = deck("name,cost\nAnn,12000\nBea,1.5\n", PRINT_ONLY + 'layout = "prototype"\nrulebook = "R.md"')
+    write("deck/R.md", "{{ cards['ann'].cost }} / {{ cards['bea'].cost * 3 }}")
+    assert printed(source).startswith("Ann Cost 12000 Bea Cost 1.5")
+    assert printed(source, "--language", "de").startswith("Ann Cost 12.000 Bea Cost 1,5")
+    assert "Ann" not in printed(source, "--language", "de", "--where", "card.cost < 13")
+    build(source, "--as", "rules", "--language", "de")
+    assert "12.000 / 4,5" in texts("out/rules.pdf")[0]
