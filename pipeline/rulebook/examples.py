@@ -17,7 +17,8 @@ from rules_engine.core.messages import ENGLISH
 from rules_engine.core.scene import Scene
 from rules_engine.core.state import AnyState
 
-_MOST_MOVES = 20_000  # that bots make on a stage: a designer's game may never end
+MOST_MOVES = 20_000  # that bots make on a stage: a designer's game may never end
+MOST_PICTURED = 6  # cards, in an example that any game can have
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,6 @@ class Example:
     cards: Sequence[str]  # the keys of those to picture
     steps: Sequence[str]
     captions: Sequence[str] = ()  # under the cards
-    opening: str = ""  # how things stand before the first step
 
 
 class Person(NamedTuple):
@@ -85,9 +85,6 @@ class Passage:
         value = event.facts.get(fact) if (event := self.first(kind)) else 0
         return value if isinstance(value, int) else 0
 
-    def without(self, kinds: Container[str]) -> "Passage":
-        return replace(self, events=[event for event in self.events if event.kind not in kinds])
-
     def split(self, kinds: Container[str]) -> list["Passage"]:
         """Cut before each event of these kinds, so that it stays with what follows from it."""
         cuts = [index for index, event in enumerate(self.events) if index == 0 or event.kind in kinds]
@@ -97,9 +94,6 @@ class Passage:
         """The card of each event of these kinds, after the id of the character whose seat it came from."""
         found = [event for event in self.events if event.kind in kinds]
         return [(self.table.seats[event.seat or 0], event.card) for event in found if event.card]
-
-    def sentences(self, language: Language = ENGLISH) -> list[str]:
-        return [language.say(said) for event in self.events if (said := self.table.narrate(event, self.table.names))]
 
     def happenings(self, first: Sequence[int] = ()) -> list[Happening]:
         """Each event's facts, with its `kind`, the names of its `card` and `cards`, and the engine's words as `said`.
@@ -157,37 +151,51 @@ class Stage(Generic[AnyState]):
         for move in moves_of(self.state, [bot] * self.table.players, 0, game):
             self.state.apply(move)
             self.moves.append(move)
-            if len(self.state.events or ()) > most_events or len(self.moves) > _MOST_MOVES:
+            if len(self.state.events or ()) > most_events or len(self.moves) > MOST_MOVES:
                 break
         return self.passage()
 
 
-def default_example(table: Table, bot: Bot, steps: int = 6, language: Language = ENGLISH) -> Example:
-    """The first decisions of a game between bots, each with what came of it. It needs nothing from the game."""
-    stage = Stage(table, state := table.start(events=True))
+def names_at(table: Table) -> list[str]:
+    """What an example calls each seat's player."""
+    return [PEOPLE[seat].name if seat < len(PEOPLE) else name for seat, name in enumerate(table.names)]
+
+
+def default_example(table: Table, bot: Bot, steps: int = 4, language: Language = ENGLISH) -> Example:
+    """The first decisions of a game between bots, each with what came of it. It needs nothing from the game.
+
+    It stops early rather than speak of more cards than it can picture.
+    """
+    stage, names = Stage(table, state := table.start(events=True)), names_at(table)
     told: list[list[str]] = []
-    cards: dict[str, str] = {}  # with who played each
+    cards: dict[str, None] = {}
     for move in moves_of(state, [bot] * table.players, 0, 0):
-        if len(stage.moves) > _MOST_MOVES or (state.to_move != CHANCE and len(told) == steps):
+        if len(stage.moves) > MOST_MOVES or (state.to_move != CHANCE and len(told) == steps):
             break
         seat = state.to_move
         choice = None if seat == CHANCE else table.choice(state, move)
         stage.start_here()
         stage.play(move)
+        if not (choice or told):
+            continue
         public = [event for event in stage.passage().events if event.seen_by is None]
-        sentences = [each[:1].upper() + each[1:] for each in Passage(table, public).sentences(language)]
+        named = [choice and choice.card, *(card for event in public for card in (event.card, *event.cards))]
+        shown = cards | dict.fromkeys(card for card in named if card)
+        if told and len(shown) > MOST_PICTURED:
+            break
+        said = (language.say(table.narrate(event, names)) for event in public)
+        cards, sentences = shown, [each[:1].upper() + each[1:] for each in said if each]
         if choice:  # where the game tells nothing of a move, its menu's words stand in
-            told.append(sentences or [f"{table.names[seat]}: {language.say(choice.label)}"])
-            cards |= {choice.card: table.names[seat]} if choice.card else {}
-        elif told:
+            told.append(sentences or [f"{names[seat]}: {language.say(choice.label)}"])
+        else:
             told[-1] += sentences
-    return Example(list(cards), [" ".join(step) for step in told], list(cards.values()))
+    return Example(list(cards)[: 2 * MOST_PICTURED], [" ".join(step) for step in told])
 
 
 def table_moment(table: Table, bot: Bot, turns: int = 0) -> TableMoment | None:
     """The first decision after bots have played so many turns, or the last before the end, as its mover sees it."""
     state, scene = table.start(), None
-    for move in islice(moves_of(state, [bot] * table.players, 0, 0), _MOST_MOVES):
+    for move in islice(moves_of(state, [bot] * table.players, 0, 0), MOST_MOVES):
         if (seat := state.to_move) != CHANCE:
             scene = state.view(seat).scene(table.names)
             if state.turns >= turns:

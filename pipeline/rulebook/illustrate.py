@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -90,7 +91,7 @@ def _is_among_words(node: SyntaxTreeNode) -> bool:
     """Whether it shares its line with text."""
     if node.parent is None or node.type == "inline":
         return False
-    for step in (lambda each: each.previous_sibling, lambda each: each.next_sibling):
+    for step in (attrgetter("previous_sibling"), attrgetter("next_sibling")):
         other = step(node)
         while other and not other.type.endswith("break"):
             if other.type != "image" and any(each.token and each.content.strip() for each in other.walk()):

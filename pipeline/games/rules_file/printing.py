@@ -31,14 +31,15 @@ class RulesFilePrinting(GamePrinting):
 
     def rulebook(self, deck: LoadedDeck, part: str = "") -> Rulebook:
         """The whole rulebook, or one of its blocks. Raises RulesError if the example meets a fault."""
-        from pipeline.rulebook.examples import default_example, table_moment
+        from pipeline.games.rules_file.example import opening_example
+        from pipeline.rulebook.examples import table_moment
         from pipeline.rulebook.template import bundled_template
 
         game, example = self._game, None
         table = game.table(game.snapshot, options=deck.settings.options)
         if part in ("", "example"):  # `greedy` would first have to learn, which takes longer than the whole build
             bot = next(iter(game.designer_bots.values()), game.bot("random"))
-            example = default_example(table, bot, language=_language_of_example(deck.language))
+            example = opening_example(table, bot, {stat.key: stat.label for stat in deck.stats}, deck.language)
         copies = {card.id: card.count for each in deck.others for card in each.cards} | dict.fromkeys(deck.by_id, 0)
         for item in self.items(deck):  # a look may print a card into several sets
             copies[item.card.id] += item.copies

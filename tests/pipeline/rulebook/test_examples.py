@@ -17,21 +17,22 @@ def table_of(name):
 def test_the_default_example_tells_a_real_game(name):
     table = table_of(name)
     example = default_example(table, random_bot, 8)
-    state = table.start(events=True)
+    state, names = table.start(events=True), ["Ana", "Ben"]
     for _, move in zip(range(40), moves_of(state, [random_bot] * 2, 0, 0), strict=False):
         state.play(move)
-    happened = " ".join(filter(None, (table.tell(event, table.names) for event in state.events if not event.seen_by)))
-    told = [step for step in example.steps if not step.startswith(tuple(f"{each}: " for each in table.names))]
-    assert len(example.steps) == 8
+    happened = " ".join(filter(None, (table.tell(event, names) for event in state.events if not event.seen_by)))
+    told = [step for step in example.steps if not step.startswith(("Ana: ", "Ben: "))]
     assert told
     assert all(step in happened for step in told)
+    assert 0 < len(example.cards) <= 6
+    assert all(table.card_name(card) in " ".join(example.steps) for card in example.cards)
     assert example == default_example(table, random_bot, 8)
 
 
 def test_a_game_that_tells_nothing_still_has_an_example(monkeypatch):
     table = table_of("trumps")
     monkeypatch.setattr(type(table), "narrate", lambda *_: None)
-    assert [step.split(" ")[0] for step in default_example(table, random_bot, 2).steps] == ["Player", "Player"]
+    assert [step[:5] in ("Ana: ", "Ben: ") for step in default_example(table, random_bot, 2).steps] == [True, True]
 
 
 def test_a_stage_refuses_an_illegal_move_and_cuts_a_long_game_short():
