@@ -20,6 +20,7 @@ from pipeline.rulebook.tables import TableCell
 
 _BULLETS = "•–"
 _SHORT_LIST = 5  # items, which stay on one page if they are brief
+_WORDY = 50  # letters in a cell
 _EXAMPLE = re.compile(r"(?i)\b(example|ejemplo|beispiel|exemple|exemplo|esempio|voorbeeld)")
 
 
@@ -70,13 +71,15 @@ class MarkdownWriter:
     """Writes Markdown into a flow: `MarkdownWriter(flow).write(parse(text))`, and then `flow.pages()`.
 
     An image whose address is in `blocks` is drawn by that function. Any other is what `illustrate` makes of it, or
-    else its description. `demotion` is added to the level of each heading.
+    else its description. `demotion` is added to the level of each heading. If it `unrolls_tables`, each row of one
+    whose last column holds sentences becomes a paragraph, which a narrow page sets in less room.
     """
 
     flow: Flow
     blocks: Mapping[str, Callable[[], None]] = field(default_factory=dict)
     illustrate: Callable[[SyntaxTreeNode], Illustration | None] = lambda _: None
     demotion: int = 0
+    unrolls_tables: bool = False
 
     def write(self, parent: SyntaxTreeNode, depth: int = 0) -> None:
         """`depth` counts the lists that `parent` is in."""
@@ -100,15 +103,24 @@ class MarkdownWriter:
                 case "blockquote":
                     self.flow.panel(partial(self.write, block, depth))
                 case "table":
-                    rows = [row.children for part in block.children for row in part.children]
-                    aligns = [str(cell.attrs.get("style", ":start")).partition(":")[2] for cell in rows[0]]
-                    cells = [[TableCell(*self._parted(cell.children[0])) for cell in row] for row in rows]
-                    self.flow.table(cells, aligns=aligns)
-                    self._place(block, ())
+                    self._table(block)
                 case "hr":
                     self.flow.rule()
                 case _:
                     self.flow.code(unmask(block.content).rstrip())
+
+    def _table(self, block: SyntaxTreeNode) -> None:
+        rows = [row.children for part in block.children for row in part.children]
+        aligns = [str(cell.attrs.get("style", ":start")).partition(":")[2] for cell in rows[0]]
+        header, *cells = [[TableCell(*self._parted(cell.children[0])) for cell in row] for row in rows]
+        if self.unrolls_tables and any(len(row[-1].text) > _WORDY for row in cells):
+            for first, *middle, last in cells:
+                named = zip(header[1:], middle, strict=False)
+                asides = "".join(f" *{title.text}:* {cell.text}." for title, cell in named)
+                self.flow.paragraph(f"{first.text} – {last.text}{asides}")
+        else:
+            self.flow.table([header, *cells], aligns=aligns)
+        self._place(block, ())
 
     def _list(self, block: SyntaxTreeNode, depth: int) -> None:
         start, is_ordered = int(block.attrs.get("start", 1)), block.type == "ordered_list"

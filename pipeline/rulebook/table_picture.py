@@ -51,7 +51,8 @@ class TablePicture:
         """With the largest cards that fit, each seat's in one row, if any do. `ruler` is any page, for its fonts."""
         scene, seats = self.moment.scene, range(len(self.moment.names))
         others = [self._zone(seat) for seat in [*seats[scene.seat + 1 :], *seats[: scene.seat]][: _MOST_SEATS - 1]]
-        abreast = 1 if width < 120 else 2 if len(others) in (2, 4) else 3
+        narrowest = max((len(zone.spreads) for zone in others), default=1) * 14 + 12  # that a seat can be
+        abreast = max(1, min(int(width / narrowest), 2 if len(others) in (2, 4) else 3))
         middle = [zone for zone in [self._zone(None)] if zone.spreads]
         bands = [*(others[n : n + abreast] for n in range(0, len(others), abreast)), middle, [self._zone(scene.seat)]]
         for longest in _CARD_LENGTHS:

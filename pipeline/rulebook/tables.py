@@ -1,6 +1,7 @@
 """A table in a rulebook: the widths of its columns, and its rows down the pages. Lengths are in millimetres."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -73,7 +74,7 @@ class TableLayout:
 def fitted_columns(pages: PageStack, rows: Sequence[Sequence[TableCell]]) -> Iterator[dict[int, float]]:
     """The widths of the columns, by index. Too many for the page make several tables, each with the first column."""
     wanted, style = [8.0] * max(map(len, rows)), pages.small._replace(weight=700)
-    longest_words = [""] * len(wanted)
+    words: list[set[str]] = [set() for _ in wanted]
 
     def width_of(text: str) -> float:
         block = pages.page.measure(text, style, 1e5)
@@ -83,13 +84,14 @@ def fitted_columns(pages: PageStack, rows: Sequence[Sequence[TableCell]]) -> Ite
         for index, cell in enumerate(row):
             pictures = (shown.within(_PICTURE, _PICTURE).width + 4 for shown in cell.illustrations)
             wanted[index] = max(wanted[index], width_of(cell.text[:300]), *pictures)
-            longest_words[index] = max(longest_words[index], *cell.text[:300].replace("*", "").split(" "), key=len)
-    least = wanted
+            words[index].update(cell.text[:300].replace("*", "").split(" "))
+    least, squeezed = wanted, [min(want, _NARROWEST) for want in wanted]
     if pages.width < _NARROW_PAGE:
-        least = [min(want, max(12, width_of(word)), 30) for want, word in zip(wanted, longest_words, strict=True)]
+        longest = [max(map(width_of, nlargest(4, sorted(each), key=len))) for each in words]
+        least = squeezed = [min(want, max(10, word), 30) for want, word in zip(wanted, longest, strict=True)]
     part = {0: wanted[0]}
     for index, width in enumerate(wanted[1:], 1):
-        if len(part) > 1 and sum(min(each, _NARROWEST) for each in (*part.values(), width)) > pages.width:
+        if len(part) > 1 and sum(squeezed[each] for each in (*part, index)) > pages.width:
             yield _shared(part, least, pages.width)
             part = {0: wanted[0]}
         part[index] = width

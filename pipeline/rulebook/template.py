@@ -80,9 +80,10 @@ def write_template(
             if moment and back:
                 picture, left = TablePicture(moment, face_of, back(), flow.style), flow.room_left - 14
                 face = picture.face(flow.new_sketch(), flow.room[0], min(left, _TABLE_HEIGHT))
-                if face.height / MM > left or left < _LEAST_TABLE:  # it goes on the next page
-                    face = picture.face(flow.new_sketch(), flow.room[0], min(flow.room[1], _TABLE_HEIGHT))
-                flow.illustrations([Illustration(face, flow.room[0], _plain(caption), frame="")])
+                scale = min(1, left / (face.height / MM))  # a little smaller is better than a gap on this page
+                if scale < 0.8 or left < min(_LEAST_TABLE, flow.room[1] * 0.6):  # it goes on the next page
+                    face, scale = picture.face(flow.new_sketch(), flow.room[0], min(flow.room[1], _TABLE_HEIGHT)), 1
+                flow.illustrations([Illustration(face, flow.room[0] * scale, _plain(caption), frame="")])
 
         return block(draw)
 
@@ -109,7 +110,7 @@ def write_template(
         "chapter": lambda: block(chapter),
         "leaflet": flow.style.is_leaflet,
     }
-    writer = MarkdownWriter(flow, blocks)
+    writer = MarkdownWriter(flow, blocks, unrolls_tables=flow.style.is_leaflet)
     writer.write(parse(_compiled(template).render({**given, **names})))
     if chapter not in blocks.values():
         chapter()

@@ -132,7 +132,7 @@ def test_the_track_has_just_the_numbers_under_ten_in_red(pdf, deck_of, health, i
     page = page_with(pdf(deck_of(wrestler("Ada", health), JABS), "cards", ink_saver=ink_saver), "Start with")
     assert set(red_words(page)) == {str(number) for number in range(min(health + 1, 10))}
     assert " ".join(str(space) for edge in clip_tracks(health) for space in edge) in text_of(page)
-    assert ("add them up" in text_of(page)) == (10 <= health <= 999)
+    assert ("add the numbers" in text_of(page)) == (10 <= health <= 999)
     assert ("Above 999, keep the score on paper" in text_of(page)) == (health > 999)
 
 
