@@ -89,7 +89,7 @@ class RulebookPrinter:
     def leaflet(self, sheets: Sequence[LeafletSheet]) -> list[Face]:
         """On one of these sheets, from `sheets_for`."""
         sheet, panels = leaflet_panels(self._lay_out, self._style, sheets)
-        offset = self._options.back_offset if sheet.page[0] < sheet.page[1] else (0, 0)
+        offset = self._options.back_offset if sheet.flip == self._options.flip == "long" else (0, 0)
         pages = leaflet_pages(sheet, self._checked(panels), self._faces.first.back(), self._options.language, offset)
         if len(pages) > 2:
             message = f"The leaflet takes {len(pages) // 2} sheets, which may be too thick for the box."

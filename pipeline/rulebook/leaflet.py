@@ -33,6 +33,11 @@ class LeafletSheet:
     rows: int
 
     @property
+    def flip(self) -> str:
+        """The edge to flip the sheet on, so that its two sides are the same way up."""
+        return "long" if self.page[0] < self.page[1] else "short"
+
+    @property
     def panels(self) -> int:
         return 2 * self.columns * self.rows
 
@@ -100,7 +105,8 @@ def leaflet_pages(
             for y in (top + height * row for row in range(1, sheet.rows)):
                 page.line([(left, y), (left + across, y)], RULE, 0.15, (1.5, 1))
             page.rect((left, top, across, down), stroke=QUIET, width=0.2)
-            legend = language.say(_WORDS("leaflet_rows" if sheet.rows > 1 else "leaflet_row"))
+            keys = (f"leaflet_{sheet.flip}", "leaflet_rows" if sheet.rows > 1 else "leaflet_row")
+            legend = " ".join(language.say(_WORDS(key)) for key in keys)
             wide = max(across, sheet.page[0] * 0.8)
             box = ((sheet.page[0] - wide) / 2, top + down + 2, wide, _LEGEND - 2)
             page.text(legend, box, TextStyle(8, 5), QUIET, "center")

@@ -1,5 +1,6 @@
 """A rules file's deck in print: its cards in the look of the game that it names, and a rulebook made from its rules."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import groupby
@@ -7,7 +8,7 @@ from itertools import groupby
 from pipeline.build.game import GamePrinting, Item, Rulebook
 from pipeline.deck.model import LoadedDeck
 from pipeline.languages import CATALOGS
-from rules_engine.core.messages import ENGLISH, Language
+from rules_engine.core.messages import ENGLISH, Language, Message
 from rules_engine.language import RulesGame
 from rules_engine.language.outline import MAX_MOVES
 
@@ -64,14 +65,6 @@ class RulesFilePrinting(GamePrinting):
         return {part: partial(self.rulebook, deck, part) for part in _BLOCKS}
 
 
-def _language_of_example(language: Language) -> Language:
-    """We ship no words for it, and one English sentence reads better than half of one."""
-    if any(key.startswith("rules.") for key in language.templates):
-        return language
-    language.stays_english("the example game, whose words are under [rules]")
-    return ENGLISH
-
-
 def _component(deck: LoadedDeck, copies: Mapping[str, int]) -> dict[str, object]:
     say = deck.language.say
     named = [f"{say(copies[card.id])} × {card.name}" if copies[card.id] > 1 else card.name for card in deck.cards]
@@ -84,15 +77,19 @@ def _component(deck: LoadedDeck, copies: Mapping[str, int]) -> dict[str, object]
 
 def _options(
     game: RulesGame, values: Mapping[str, object], with_limit: bool, language: Language
-) -> list[tuple[str, str, str]]:
-    """Each option's name, its value in this deck, and the comment on the line that declares it."""
+) -> list[tuple[str, str]]:
+    """What each option means, by the comment on its line, and its value. It is named too, if a rule names it."""
     lines, rows = game.program.source.text.split("\n"), []
+    rules = " ".join(rule.text for rule in game.rule_strings)
     for name, value in values.items():
         if name != MAX_MOVES or with_limit:
             line = game.program.outline.shared[name].line
             comment = "" if name == MAX_MOVES else lines[line - 1].partition(")")[2].partition("#")[2].strip()
-            said = language.say(_WORDS("yes" if value else "no")) if isinstance(value, bool) else str(value)
-            rows.append((_in_words(name), said, comment[:1].upper() + comment[1:]))
+            if not comment or re.search(rf"\b{name}\b" if "_" in name else rf"(?i)\bthe {name}\b", rules):
+                comment = ": ".join(filter(None, (_in_words(name), comment)))
+            said = _WORDS("yes" if value else "no") if isinstance(value, bool) else value
+            text = language.say(said) if isinstance(said, int | Message) else str(said).replace("_", " ")
+            rows.append((comment[:1].upper() + comment[1:], text))
     return rows
 
 
@@ -100,7 +97,13 @@ def _sections(game: RulesGame) -> list[tuple[str, list[dict[str, str]]]]:
     """The rules of the top level and of `game` come first, with no title. Then each function's, under its name."""
     ordered = sorted(game.rule_strings, key=lambda rule: (bool(rule.function), rule.function != "game"))
     grouped = groupby(ordered, lambda rule: "" if rule.function == "game" else _in_words(rule.function))
-    return [(title, [{"id": rule.id, "text": rule.text} for rule in rules]) for title, rules in grouped]
+    return [(title, [{"id": rule.id, "text": _spaced(rule.text, game)} for rule in rules]) for title, rules in grouped]
+
+
+def _spaced(text: str, game: RulesGame) -> str:
+    """With spaces in the names of options and variables: "max_rounds" is no word for a player."""
+    shared = game.program.outline.shared
+    return re.sub(r"\w+", lambda word: word[0].replace("_", " ") if word[0] in shared else word[0], text)
 
 
 def _in_words(name: str) -> str:

@@ -65,9 +65,10 @@ def test_a_book_has_no_software_word_huge_number_or_nearly_empty_page(built, nam
 @pytest.mark.parametrize("name", OURS)
 def test_the_contents_give_each_headings_page(built, name):
     book = texts(built(name) / "rules.pdf")
-    entries = re.findall(r"(?m)^(\d+) ?(\D.*?)\s*$", book[0].partition("Contents")[2])
+    listed = book[0].partition("Contents")[2].partition("Cards to cut out")[0]
+    entries = re.findall(r"(?m)^(.+) (\d+)\s*$", listed)
     assert len(entries) > 8
-    for page, heading in entries[:-1]:  # the last is the footer
+    for heading, page in entries:
         assert heading in " ".join(book[int(page) - 1].split())
 
 
@@ -127,7 +128,8 @@ def test_a_rules_files_example_pictures_each_card_that_it_names(built):
     [page] = [page for page in words(built("starters/trumps-editable") / "rules.pdf") if "Ana chooses" in page]
     told = "Ana chooses “Matches to date”. Gwen Gauntlet and Hana Hailstone are turned up. They go to Ana’s pile."
     assert told in page
-    assert (page.count("Gwen Gauntlet"), page.count("Hana Hailstone")) == (2, 2)
+    pictured = page.partition(told)[0].rpartition("might begin")[2]
+    assert all(name in pictured for name in ("Gwen Gauntlet", "Hana Hailstone", "Dot Dynamo", "Ida Ironbark"))
     assert "May steal is now" not in page
 
 

@@ -38,7 +38,13 @@ def test_a_users_layout_prints_an_effect_once(names):
 def test_the_rulebook_has_the_players_cards_rules_options_and_an_example():
     rules = RULES.replace("deck = pile", "prizes = option(5)  # how many are played for\ndeck = pile")
     text = printed(own(rules, CARDS, "[options]\nprizes = 7"), "rules")
-    for words in ("2 to 4 players", "5 × Boss", "R2. Everyone lays a card", "Prizes 7 How many", "are turned up"):
+    for words in (
+        "2 to 4 players",
+        "5 × Boss",
+        "R2. Everyone lays a card",
+        "are played for 7",
+        "are turned up",
+    ):
         assert words in text
     assert "steal" not in text
 
