@@ -59,9 +59,9 @@ class LockupDefinition(GameDefinition):
         return PRINTING
 
     def study(self) -> "GameStudy":
-        from pipeline.study.roster import RosterStudy
+        from pipeline.games.lockup.study import STUDY
 
-        return RosterStudy(games=3600, strong_bot_share=0.04)
+        return STUDY
 
     def codes(self) -> Path:
         return Path(__file__).parent / "lockup/codes.toml"
@@ -86,9 +86,9 @@ class RumbleDefinition(GameDefinition):
         return PRINTING
 
     def study(self) -> "GameStudy":
-        from pipeline.study.roster import RosterStudy
+        from pipeline.games.rumble.study import STUDY
 
-        return RosterStudy(games=1400, strong_bot_share=0.06, player_counts=(2, 3, 4), fair_band=0.1)
+        return STUDY
 
     def commands(self) -> list[GameCommand]:
         from pipeline.games.rumble.entry_command import ENTRY

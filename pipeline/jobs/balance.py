@@ -16,7 +16,7 @@ from pipeline.jobs.open import to_play
 from pipeline.jobs.play_faults import reporting_faults
 from pipeline.jobs.seating import Seating, set_table
 from pipeline.study.common_sections import report_sections
-from pipeline.study.compare import comparison
+from pipeline.study.compare import card_changes, comparison
 from pipeline.study.experiment import Experiment
 from pipeline.study.makeup import MakeUpFlags, makeup_sections
 from pipeline.study.report import Balance, Conditions
@@ -82,7 +82,8 @@ def balance(
         sections += makeup_sections(deck, flags, sampling.seed, partial(card_pictures, deck, report), report)
         before += makeup_sections(other, flags, sampling.seed, lambda _: {}, report) if other else []
     if other:
-        sections.insert(0, comparison(other, before, deck, sections))
+        changes = game_of(deck).study().changes(other, deck) if is_played else card_changes(other, deck)
+        sections.insert(0, comparison(other.title, before, sections, list(changes)))
     result = Balance(deck.title, play, len(deck.cards), sampling.seed, sections, flags.narrowing)
     with Batch(folder, guard) as batch:
         batch.add("balance.html", result.to_html().encode())

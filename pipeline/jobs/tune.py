@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from pipeline.deck.edit import with_cards, with_values
+from pipeline.deck.edit import with_cards
 from pipeline.deck.export import to_csv
 from pipeline.deck.model import LoadedDeck
 from pipeline.deck.save import deck_files
@@ -17,8 +17,9 @@ from pipeline.jobs.open import open_deck
 from pipeline.jobs.play_faults import reporting_faults
 from pipeline.jobs.rulebook import rulebook_copies, warn_if_stale
 from pipeline.jobs.seating import Seating
-from pipeline.study.compare import Change, card_changes
+from pipeline.study.compare import Change
 from pipeline.study.experiment import MAIN_BOT
+from pipeline.study.other_columns import what_would_help
 from pipeline.study.section import Score
 from pipeline.write import Guard, scratch_folder
 from pipeline.write.paths import real
@@ -39,9 +40,7 @@ class TuningResult:
         if not self.changes or not self.scores:
             return "unchanged" if not self.changes else "within noise"
         before, after = self.scores[0]
-        if not after.figure.differs(before.figure):
-            return "within noise"
-        return "better" if abs(after.figure.value - after.aim) < abs(before.figure.value - before.aim) else "worse"
+        return "better" if after.beats(before) else "worse" if before.beats(after) else "within noise"
 
     def to_json(self) -> dict[str, object]:
         scores = [
@@ -76,7 +75,7 @@ class TuningResult:
             "better": "The new deck is better, beyond noise.",
             "worse": "The new deck measures worse: keep the original.",
         }
-        return "\n".join([*lines, *self.remarks, words[self.verdict]])
+        return "\n".join([*lines, words[self.verdict], *self.remarks])
 
 
 def tune(
@@ -105,19 +104,19 @@ def tune(
         experiment.is_sound = _is_sound
         if pick is None:
             values = study.adjust(experiment, parameters) if parameters else {}
-            tuned = with_values(
-                deck, {(parameter.card, parameter.column): value for parameter, value in values.items()}
-            )
+            tuned = study.edited(deck, values)
         else:
             if not (least := max(experiment.players, len(kept))) <= pick <= len(deck.cards):
                 raise UsageError(f"--pick must be from {least} to {len(deck.cards)}, the cards in the table.")
             ids, remarks = study.pick(experiment, pick, kept)
             tuned = with_cards(deck, ids)
-        changes = list(card_changes(deck, tuned))
+        changes = list(study.changes(deck, tuned))
         judge = replace(experiment, seed=experiment.seed + _UNSEEN)
-        before = {score.label: score for score in study.scorecard(judge)}
+        before = {score.label: score for score in study.scorecard(judge.under("before"))}
         with reporting_faults(tuned, report):
-            after = study.scorecard(judge.on(tuned)) if changes else before.values()
+            after = study.scorecard(judge.on(tuned).under("after")) if changes else list(before.values())
+        if pick is None and after and after[0].is_off:
+            remarks = [what_would_help(experiment, judge, study, game_of(deck).data(), free, kept, after[0])]
     listing = [["id", "name", "column", "before", "after"], *([cell or "" for cell in change] for change in changes)]
     files = write_folder(out, rulebook_copies(deck) | deck_files(tuned) | {"changes.csv": to_csv(listing)}, guard)
     warn_if_stale(open_deck(out, allow_outside=deck.allow_outside), report)  # what we wrote must be a sound deck

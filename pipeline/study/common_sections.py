@@ -8,10 +8,14 @@ from pipeline.study.estimate import Estimate, average, share
 from pipeline.study.experiment import MAIN_BOT, Deal, Experiment, even_share, is_cooperative
 from pipeline.study.game import GameStudy
 from pipeline.study.playouts import Outcome
-from pipeline.study.section import Bars, Block, Cell, Histogram, Listing, Section, Verdict
+from pipeline.study.section import Bars, Block, Cell, Histogram, Listing, Remedies, Section, Verdict
 from rules_engine.core import SetupError
 
 _UNFAIR = 1.06  # times an even share
+SEAT_REMEDIES = Remedies(
+    "Give the seats that win less a start, such as an extra card or point, and compare with --against. "
+    "Or play a match in which everyone takes each seat once."
+)
 
 
 def share_of(
@@ -39,7 +43,7 @@ def report_sections(experiment: Experiment, study: GameStudy) -> list[Section]:
     """The seats come first, then the game's own sections, and then the other common ones."""
     own = {section.key: section for section in study.sections(experiment)}
     seats = own.pop("seats", None) or seat_section(experiment, study)
-    rest = [own.pop("skill", None) or _skill(experiment, study), _course(experiment), _endings(experiment)]
+    rest = [own.pop("skill", None) or _skill(experiment, study), _course(experiment), _endings(experiment, study)]
     sizes = sorted({*study.player_counts_for(experiment.deck), experiment.players})
     return [seats, *own.values(), *rest, *([_table_sizes(experiment, sizes)] if len(sizes) > 1 else [])]
 
@@ -48,11 +52,15 @@ def seat_section(experiment: Experiment, study: GameStudy) -> Section:
     shares = seat_shares(experiment.main)
     fair = experiment.even_share
     seat, best = max(enumerate(shares), key=lambda pair: pair[1].value)
+    measured: Sequence[Block] = ()
     if not best.games:
-        verdict = Verdict("problem", f"Nobody won any game between {MAIN_BOT} bots.")
+        is_drawn = _ending_share(experiment.main, "unfinished").value < 0.5
+        advice = study.draw_advice if is_drawn else study.stall_advice
+        verdict = Verdict("problem", f"Nobody won any game between {MAIN_BOT} bots.", advice=advice)
     elif best.value > _UNFAIR * fair and best.stands_apart(fair, len(shares)):
-        why = study.explain_seat(experiment, seat)
-        verdict = Verdict("problem", f"Seat {seat + 1} wins {best} between {MAIN_BOT} bots{': ' if why else ''}{why}.")
+        why, remedies = study.explain_seat(experiment, seat), study.seat_remedies(experiment) or SEAT_REMEDIES
+        text = f"Seat {seat + 1} wins {best} between {MAIN_BOT} bots{': ' if why else ''}{why}."
+        verdict, measured = Verdict("problem", text, advice=remedies.advice), remedies.blocks
     elif best.high <= 1.12 * fair:
         verdict = Verdict(
             "good", f"The seats are close to even: the best, seat {seat + 1}, wins {best} between {MAIN_BOT} bots."
@@ -66,7 +74,7 @@ def seat_section(experiment: Experiment, study: GameStudy) -> Section:
         "seats",
         "Are the seats fair?",
         f"{method(experiment.main)} Seats count from 1 here. Games that nobody won are left out.",
-        [bars],
+        [bars, *measured],
         [verdict],
     )
 
@@ -149,12 +157,17 @@ def _ending_share(deals: Sequence[Deal], ending: str) -> Estimate:
     return share_of(deals, lambda game: game.ending == ending)
 
 
-def _endings(experiment: Experiment) -> Section:
+def _endings(experiment: Experiment, study: GameStudy) -> Section:
     met = sorted({game.ending for deal in experiment.main for game in deal})  # a name may be worked out in play
     shares = {ending: _ending_share(experiment.main, ending) for ending in (*experiment.game.endings, *met)}
+    limit = next((key for key in experiment.table.options if key in ("max_turns", "max_rounds")), None)
+    longer = f" If long games suit you, raise --option {limit}." if limit else ""
     verdicts = [
-        Verdict("problem", f"{shares[ending]} of games between {MAIN_BOT} bots {what}.")
-        for ending, what, most in (("unfinished", "are still going at the limit", 0.02), ("draw", "are drawn", 0.05))
+        Verdict("problem", f"{shares[ending]} of games between {MAIN_BOT} bots {what}.", advice=advice)
+        for ending, what, most, advice in (
+            ("unfinished", "are still going at the limit", 0.02, study.stall_advice + longer),
+            ("draw", "are drawn", 0.05, study.draw_advice),
+        )
         if ending in shares and shares[ending].low > most
     ]
     bars = Bars("Endings", [(ending.replace("_", " "), each) for ending, each in shares.items()])

@@ -43,7 +43,8 @@ def card_changes(before: LoadedDeck, after: LoadedDeck) -> Iterator[Change]:
     yield from (Change(card.id, card.name, None, None, "removed") for card in before.all_cards if card.id not in kept)
 
 
-def comparison(other: LoadedDeck, theirs: Sequence[Section], deck: LoadedDeck, ours: Sequence[Section]) -> Section:
+def comparison(title: str, theirs: Sequence[Section], ours: Sequence[Section], changes: Sequence[Change]) -> Section:
+    """`title` and `theirs` are the other deck's."""
     before, after = (
         {key: each for section in report for key, each in section.figures().items()} for report in (theirs, ours)
     )
@@ -58,12 +59,11 @@ def comparison(other: LoadedDeck, theirs: Sequence[Section], deck: LoadedDeck, o
         [key, before[key], after[key], "beyond noise" if after[key].games else "exact"] for key in moved[:_MOST_ROWS]
     ]
     rows += [[key, before[key], after[key], "within noise" if after[key].games else "none"] for key in headline]
-    changes = list(card_changes(other, deck))
     edits = [[each.name, each.column or "", each.before or "", each.after or ""] for each in changes[:_MOST_ROWS]]
     blocks: list[Block] = [Listing("Figures", ["Figure", "before", "after", "the change is"], rows)]
     if edits:
         blocks.append(Listing("Edits", ["Card", "column", "before", "after"], edits))
-    lead = f"Against {other.title}, with {plural(len(changes), 'edit')} to the cards"
+    lead = f"Against {title}, with {plural(len(changes), 'edit')} to the cards"
     noise = " beyond noise" if among else ""
     verdicts = [
         Verdict(
@@ -73,8 +73,8 @@ def comparison(other: LoadedDeck, theirs: Sequence[Section], deck: LoadedDeck, o
     ]
     for key in moved[:3]:
         bots = f", with {MAIN_BOT} bots" if after[key].games and "against" not in key.partition(": ")[2] else ""
-        title, _, label = key.partition(": ")
-        verdicts.append(Verdict("note", f"{label} ({title.lower()}{bots}) went from {before[key]} to {after[key]}."))
+        chart, _, label = key.rpartition(": ") if not among else key.partition(": ")
+        verdicts.append(Verdict("note", f"{label} ({chart.lower()}{bots}) went from {before[key]} to {after[key]}."))
     how = (
         "Both decks played the same deals with the same bots as below. "
         f"The test of noise allows for {len(shared):,} figures."

@@ -50,6 +50,10 @@ class Experiment:
         """The same deals and bots, on another deck. Bots that learn start afresh."""
         return replace(self, deck=deck, prepared=self.prepared if deck is self.deck else {})
 
+    def under(self, heading: str) -> "Experiment":
+        """The same, with a heading before each stage of its progress."""
+        return replace(self, progress=lambda stage, steps: self.progress(f"{heading}: {stage}", steps))
+
     @property
     def table_options(self) -> dict[str, object]:
         """The deck's own `[options]`, under those that the user gave."""

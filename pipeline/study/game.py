@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from pipeline.deck.edit import with_values
 from pipeline.deck.game import GameData
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import UsageError
+from pipeline.study.compare import Change, card_changes
 from pipeline.study.experiment import Experiment
-from pipeline.study.parameters import Parameter, free_columns, read_parameters
+from pipeline.study.parameters import FreeColumns, Parameter, free_columns, read_parameters
 from pipeline.study.playouts import Kernel
-from pipeline.study.section import Score, Section
+from pipeline.study.section import Remedies, Score, Section
 
 _BOTS = {
     "random": "Picks any legal move, blindly. It shows what luck alone does.",
@@ -28,6 +30,8 @@ class GameStudy:
     player_counts: tuple[int, ...] = (2, 3, 4, 6)
     kernel_bots: tuple[str, ...] = ()
     bots: Mapping[str, str] = field(default_factory=dict)  # how each plays, where it is not as the default ones do
+    stall_advice: str = "Add a clock, such as a pile that runs out, or make attacks stronger than defences."
+    draw_advice: str = "Add a tie-break, or give the cards more different values."
 
     def describe_bots(self, experiment: Experiment) -> dict[str, str]:
         """How each bot plays, for a reader of the report."""
@@ -53,15 +57,33 @@ class GameStudy:
         """The game's own part of the balance report. One that has a common section's key takes its place."""
         return ()
 
+    def free_columns(self, deck: LoadedDeck, data: GameData) -> FreeColumns:
+        """The columns that `tune --free` may name."""
+        return free_columns(deck, data)
+
     def parameters(
         self, deck: LoadedDeck, data: GameData, freed: Sequence[str], keep: Sequence[str]
     ) -> list[Parameter]:
         """The cells that `tune --free` frees."""
-        return read_parameters(free_columns(deck, data), freed, keep, data.card_schema)
+        return read_parameters(self.free_columns(deck, data), freed, keep, data.card_schema)
 
     def explain_seat(self, experiment: Experiment, seat: int) -> str:
         """Why this seat may win more than its share, as a clause; or nothing."""
         return ""
+
+    def seat_remedies(self, experiment: Experiment) -> Remedies | None:
+        """The game's own remedies for unfair seats, if it has measured any."""
+        return None
+
+    def edited(self, deck: LoadedDeck, values: Mapping[Parameter, Decimal]) -> LoadedDeck:
+        return with_values(deck, {(cell.card, cell.column): value for cell, value in values.items()})
+
+    def changes(self, before: LoadedDeck, after: LoadedDeck) -> Iterable[Change]:
+        return card_changes(before, after)
+
+    def gap(self, experiment: Experiment) -> Score | None:
+        """Just the first line of the scorecard."""
+        return next(iter(self.scorecard(experiment)), None)
 
     def scorecard(self, experiment: Experiment) -> Sequence[Score]:
         """What `tune` reports before and after. The first line is what it tries to mend."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from statistics import median_low
 
 from pipeline.deck.game import GameData
 from pipeline.deck.model import DeckCard, LoadedDeck, Stat
@@ -27,6 +28,7 @@ class Parameter:
     step: Decimal
     low: Decimal
     high: Decimal
+    owner: str = ""  # the character in whose deck list this is a count
 
 
 FreeColumns = Mapping[Stat, Sequence[tuple[DeckCard, Decimal]]]  # those that `--free` may name, with their filled cells
@@ -60,36 +62,58 @@ def within_field(stat: Stat, deck: LoadedDeck) -> Stat:
     return replace(stat, min=max(lows, default=None), max=min(highs, default=None))
 
 
+def named_column(cells: FreeColumns, text: str) -> Stat:
+    """The column of one `--free COLUMN[=MIN..MAX]`."""
+    name = text.partition("=")[0]
+    if stat := next((each for each in cells if fold(name) in (fold(each.key), fold(each.label))), None):
+        return stat
+    hint = did_you_mean(name, [stat.key for stat in cells])
+    raise UsageError(f"--free: {quote(name)} is no column that can change; {hint}")
+
+
 def read_parameters(
-    cells: FreeColumns, freed: Sequence[str], keep: Sequence[str], schema: Schema | None = None
+    cells: FreeColumns, freed: Sequence[str], keep: Sequence[str], schema: Schema | None = None, to_middle: bool = False
 ) -> list[Parameter]:
-    """The cells that `--free COLUMN[=MIN..MAX]` frees. Bounds default to the stat's own, or to the column's range."""
+    """The cells that `--free COLUMN[=MIN..MAX]` frees.
+
+    With no bounds given, a cell stays in proportion, and within the stat's own bounds or else the column's range.
+    With `to_middle`, it may also go as far as the column's median.
+    """
     columns = {stat.key: stat for stat in cells}
     if not freed:
         names, other = and_list(list(columns), 12, "or"), "" if "count" in columns else " Or use --pick N."
         raise UsageError(f"Say what may change: --free COLUMN or --free COLUMN=MIN..MAX, for {names}.{other}")
     parameters: dict[tuple[str, str], Parameter] = {}
     for text in freed:
-        name, _, bounds = text.partition("=")
-        stat = next((each for each in columns.values() if fold(name) in (fold(each.key), fold(each.label))), None)
-        if stat is None:
-            raise UsageError(f"--free: {quote(name)} is no column that can change; {did_you_mean(name, columns)}")
-        values = cells[stat]
+        stat, bounds = named_column(cells, text), text.partition("=")[2]
+        if not (values := cells[stat]):
+            continue
+        middle = median_low(value for _, value in values)
         low = (
             min(value for _, value in values) if stat.min is None or (stat.min == 0 and stat.max is None) else stat.min
         )
         high = max(value for _, value in values) if stat.max is None else stat.max
         if stat.key == "count":  # every card may well have the same
-            low, high = Decimal(1), 2 * high
+            low, high = stat.min or Decimal(0), 2 * high
         if bounds:
             low, high = _read_bounds(bounds, stat)
         low, high = max(low, low if stat.min is None else stat.min), min(high, high if stat.max is None else stat.max)
         for card, value in values:
             parameter = Parameter(card.id, stat.key, value, Decimal(1).scaleb(-stat.decimals), low, high)
+            if not bounds:
+                parameter = _in_proportion(parameter, middle if to_middle else value)
             parameter = _within_schema(parameter, card, schema) if schema else parameter
             if card.id not in keep and parameter.low <= parameter.high and not parameter.low == parameter.high == value:
                 parameters[card.id, stat.key] = parameter
     return list(parameters.values())
+
+
+def _in_proportion(cell: Parameter, also: Decimal) -> Parameter:
+    """Narrow the bounds to half the value either way, or two steps, and never to zero. `also` stays within them."""
+    reach = max(2, abs(cell.value) / 2 // cell.step) * cell.step
+    low = max(cell.value - reach, cell.step) if cell.value > 0 else cell.value - reach
+    high = min(cell.value + reach, -cell.step) if cell.value < 0 else cell.value + reach
+    return replace(cell, low=max(cell.low, min(low, also)), high=min(cell.high, max(high, also)))
 
 
 def _read_bounds(text: str, stat: Stat) -> tuple[Decimal, Decimal]:

@@ -94,6 +94,7 @@ class Outcome(NamedTuple):
     lead_changes: int | None  # None in a game that cannot say who leads
     comeback: bool  # at half time, somebody stood better than the winner
     played: tuple[Counter[str], ...]  # by seat
+    order: tuple[int, ...] = ()  # the seats as they entered, where chance draws that
 
 
 def observe_games(games: Sequence[tuple[GameSetup, int]], seed: int) -> list[Outcome]:
@@ -105,7 +106,11 @@ def _observe(setup: GameSetup, seed: int, number: int) -> Outcome:
     standings: list[Sequence[float]] = []
     played: tuple[Counter[str], ...] = tuple(Counter() for _ in range(table.players))
 
+    order: list[int] = []
+
     def watch(state: State, seat: int, move: str) -> None:
+        if seat == CHANCE and not order:
+            order.extend(table.order_drawn(move))
         if seat != CHANCE and (card := table.card_played(move)):
             played[seat][card] += 1
         if state.turns > len(standings) and (standing := state.standing()):
@@ -116,4 +121,4 @@ def _observe(setup: GameSetup, seed: int, number: int) -> Outcome:
     changes = sum(before != after for before, after in pairwise(leaders)) if state.standing() else None
     half = standings[len(standings) // 2] if standings else [0] * table.players
     comeback = bool(state.winners) and max(half[seat] for seat in state.winners) < max(half)
-    return Outcome(setup, state.winners, str(state.ending), state.turns, changes, comeback, played)
+    return Outcome(setup, state.winners, str(state.ending), state.turns, changes, comeback, played, tuple(order))

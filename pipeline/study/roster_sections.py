@@ -35,7 +35,7 @@ def deck_lists(experiment: Experiment) -> dict[str, Counter[str]]:
     return {each: Counter({card: count // 2 for card, count in census.items()}) for each, census in censuses.items()}
 
 
-def roster_scores(experiment: Experiment) -> list[Score]:
+def roster_scores(experiment: Experiment, band: float) -> list[Score]:
     shares, fair = field_shares(experiment.main, experiment.roster), experiment.even_share
     scores = [Score(f"{experiment.deck.by_id[each].name} wins", figure, fair) for each, figure in shares.items()]
     if not scores:
@@ -43,19 +43,22 @@ def roster_scores(experiment: Experiment) -> list[Score]:
     worst = max(shares.values(), key=lambda figure: abs(figure.value - fair))
     gaps = sorted(abs(end - fair) for end in (worst.low, worst.high))
     gap = Estimate(abs(worst.value - fair), gaps[0] if worst.stands_apart(fair) else 0, gaps[1], worst.games)
-    return [Score("Widest gap from an even share", gap), *scores]
+    return [Score("Widest gap from an even share", gap, slack=band), *scores]
 
 
-def match_up_section(experiment: Experiment, band: float) -> Section:
+def match_up_section(experiment: Experiment, band: float, lever: str) -> Section:
     names = {each: experiment.deck.by_id[each].name for each in experiment.roster}
     shares = dict(sorted(field_shares(experiment.main, experiment.roster).items(), key=lambda pair: -pair[1].value))
     fair = experiment.even_share
+    lever_words = "deck list" if lever == "count" else lever
     verdicts = [
         Verdict(
             "problem",
             f"{names[each]} is too {'strong' if figure.value > fair else 'weak'}, "
             f"winning {figure} against the field under {MAIN_BOT} bots.",
             (each,),
+            f"{'Weaken' if figure.value > fair else 'Strengthen'} the {lever_words} of {names[each]}, "
+            f"or run tune with --free {lever}, which looks for a small change that evens the field.",
         )
         for each, figure in shares.items()
         if abs(figure.value - fair) > band and figure.stands_apart(fair, len(shares))

@@ -28,7 +28,7 @@ def even_out_roster(
         return {}
     search = _Tuner(experiment, parameters)
     steps = np.clip(np.zeros(len(parameters)), search.lowest, search.highest)
-    shares, noise = search.measure(steps)
+    shares, noise = search.measure(steps, "the deck as it is")
     best, least_gap, effects = steps, np.inf, None
     for round_number in range(_ROUNDS + 1):
         gap = np.abs(shares - search.fair).max()
@@ -41,7 +41,7 @@ def even_out_roster(
         steps = search.least_change(effects, steps, shares, 0.6 * band)
         if not (foreseen := effects @ (steps - last_steps)).any():
             break
-        shares, noise = search.measure(steps)
+        shares, noise = search.measure(steps, f"round {round_number + 1} of up to {_ROUNDS}")
         if np.linalg.norm(foreseen) > 4 * noise:  # each long move shows how far off the model's scale is
             effects = effects * np.clip(foreseen @ (shares - last_shares) / (foreseen @ foreseen), 0.5, 2.5)
     return search.values(best)
@@ -64,14 +64,14 @@ class _Tuner:
     def values(self, steps: Numbers) -> dict[Parameter, Decimal]:
         return {cell: cell.value + int(n) * cell.step for cell, n in zip(self._parameters, steps, strict=True) if n}
 
-    def measure(self, steps: Numbers, part: float = 1) -> tuple[Numbers, float]:
+    def measure(self, steps: Numbers, stage: str, part: float = 1) -> tuple[Numbers, float]:
         """Each character's share, and its standard error. Each run has fresh luck, so that none is fitted."""
         self._runs += 1
         edits = {(cell.card, cell.column): value for cell, value in self.values(steps).items()}
         experiment = replace(
             self._experiment, deck=with_values(self._experiment.deck, edits), seed=self._experiment.seed + self._runs
         )
-        found = field_shares(experiment.play(f"trial {self._runs}", int(experiment.games * part)), experiment.roster)
+        found = field_shares(experiment.play(stage, int(experiment.games * part)), experiment.roster)
         shares = np.array([found[each].value if each in found else self.fair for each in experiment.roster])
         # Shares flatten toward 0 and 1, and their odds do not. Near an even share the two scales agree.
         fair, shares = self.fair, np.clip(shares, 0.02, 0.98)
@@ -88,7 +88,8 @@ class _Tuner:
             push = np.sign(np.round(favoured @ exposure, 6)) * np.maximum(1, np.round(self._sizes / 8))
             up, down = (np.clip(way * push, self.lowest, self.highest) for way in (1, -1))
             if (moved := exposure @ (up - down)).any():
-                (higher, noise), (lower, _) = self.measure(up, 0.4), self.measure(down, 0.4)
+                higher, noise = self.measure(up, f"raising {kind[0]}", 0.4)
+                lower, _ = self.measure(down, f"lowering {kind[0]}", 0.4)
                 worth = moved @ (higher - lower) / (moved @ moved)
                 if abs(worth) > 3 * noise / np.linalg.norm(moved):
                     effects += worth * exposure

@@ -16,6 +16,20 @@ class Score:
     label: str
     figure: Estimate
     aim: float = 0
+    slack: float | None = None  # this near to the aim, the deck is in balance
+
+    @property
+    def distance(self) -> float:
+        return abs(self.figure.value - self.aim)
+
+    @property
+    def is_off(self) -> bool:
+        """Whether it is surely further from its aim than the slack."""
+        return self.slack is not None and max(self.figure.low - self.aim, self.aim - self.figure.high) > self.slack
+
+    def beats(self, other: "Score") -> bool:
+        """Whether it is nearer to the aim, beyond noise."""
+        return self.figure.differs(other.figure) and self.distance < other.distance
 
 
 @dataclass(frozen=True)
@@ -97,6 +111,14 @@ class Hands:
 
 
 Block = Bars | Listing | Matrix | Histogram | Graph | Scatter | Hands
+
+
+@dataclass(frozen=True)
+class Remedies:
+    """What to try for a problem, with the measurements behind that."""
+
+    advice: str
+    blocks: Sequence[Block] = ()
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,10 @@ class Table(ABC):
         """The id of the card that this move plays from a hand, if it plays one."""
         return None
 
+    def order_drawn(self, move: str) -> tuple[int, ...]:
+        """The seats in their order of entry, if this move of chance draws one."""
+        return ()
+
     def narrate(self, event: Event, names: Sequence[str]) -> Message | None:
         """The event in a sentence, or None if it is not worth telling."""
         return self.words(event.kind, **self.named(event, names)) if event.kind in self.words else None

@@ -56,6 +56,9 @@ class RumbleTable(Table):
     def card_played(self, move: str) -> str | None:
         return move_syntax.card_played(move)
 
+    def order_drawn(self, move: str) -> tuple[int, ...]:
+        return tuple(map(int, move.split()[1:])) if move.startswith("order ") else ()
+
     def narrate(self, event: Event, names: Sequence[str]) -> Message | None:
         return narration.narrate(event, self.named(event, names), self.cards, names)
 

@@ -31,10 +31,13 @@ def blocks(name):
     return re.findall(r"```(\w+)\n(.*?)```", page(name), re.DOTALL)
 
 
-def run_commands(block):
+def run_commands(block, quickly=False):
     for line in block.splitlines():
         if line.startswith("deckwright "):
-            result = run(*shlex.split(line, comments=True)[1:], typed="quit\n")
+            words = shlex.split(line, comments=True)[1:]
+            if quickly and words[0] in ("simulate", "balance", "tune"):
+                words += ["--games", "20", "--workers", "1"]  # of two, the last counts
+            result = run(*words, typed="quit\n")
             assert result.status == 0, result.err
 
 
@@ -54,7 +57,7 @@ def preview_draws_once(monkeypatch):
 def test_the_commands_run(name):
     for language, block in blocks(name):
         if language == "sh":
-            run_commands(block)
+            run_commands(block, quickly=True)
     assert any(Path().iterdir())
 
 

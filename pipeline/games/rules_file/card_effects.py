@@ -134,7 +134,12 @@ def _effect_verdicts(effects: CardEffects, names: dict[str, str]) -> list[Verdic
         if found := [each for each in out if sign * each[1].figure.value > 0]:
             text = f"{word} cards, by the change in a {MAIN_BOT} bot’s chance of winning: {listed(found)}."
             is_large = abs(found[0][1].figure.value) >= _LARGE
-            verdicts.append(Verdict("problem" if is_large else "note", text, tuple(card for card, _ in found)))
+            advice = (
+                f"{'Weaken' if sign > 0 else 'Strengthen'} {names[found[0][0]]} first, or print fewer copies of it, "
+                "and compare with --against. Or run tune with --free and a column of numbers."
+            )
+            cards = tuple(card for card, _ in found)
+            verdicts.append(Verdict("problem" if is_large else "note", text, cards, advice))
     if verdicts:
         return verdicts
     if not effects.main:

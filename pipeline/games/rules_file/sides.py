@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pipeline.diagnostics import and_list
-from pipeline.study.common_sections import method, seat_section, seat_shares, share_of, was_won
+from pipeline.study.common_sections import SEAT_REMEDIES, method, seat_section, seat_shares, share_of, was_won
 from pipeline.study.experiment import MAIN_BOT, Deal, Experiment, is_cooperative
 from pipeline.study.game import GameStudy
 from pipeline.study.section import Bars, Section, Verdict
@@ -43,7 +43,12 @@ def _difficulty(experiment: Experiment) -> Section:
     won, is_solo = share_of(experiment.main, was_won), experiment.players == 1
     who = f"the {MAIN_BOT} bot wins" if is_solo else f"{MAIN_BOT} bots win together in"
     if won.low > _EASY or won.high < _HARD:
-        verdict = Verdict("problem", f"The game is very {'easy' if won.low > _EASY else 'hard'}: {who} {won} of games.")
+        text = f"The game is very {'easy' if won.low > _EASY else 'hard'}: {who} {won} of games."
+        advice = (
+            f"{'Raise' if won.low > _EASY else 'Lower'} the goal in the rules, or run tune with --free and a column of "
+            "numbers, which aims at half the games won."
+        )
+        verdict = Verdict("problem", text, advice=advice)
     elif won.low > _HARD and won.high < _EASY:
         verdict = Verdict("good", f"The game can be won and lost: {who} {won} of games.")
     else:
@@ -62,7 +67,7 @@ def _teams(experiment: Experiment, sides: Sequence[Sequence[int]]) -> Section:
     name, best = max(rows, key=lambda row: row[1].value)
     wins = f"the side of {name.lower()} wins {best} between {MAIN_BOT} bots"
     if best.value > fair + _UNEVEN and best.stands_apart(fair, len(rows)):
-        verdict = Verdict("problem", f"The teams are uneven: {wins}.")
+        verdict = Verdict("problem", f"The teams are uneven: {wins}.", advice=SEAT_REMEDIES.advice)
     elif best.high <= fair + 2 * _UNEVEN:
         verdict = Verdict("good", f"The teams are close to even: {wins}.")
     else:

@@ -14,7 +14,7 @@ from pipeline.games.rules_file.snapshot import column_numbers
 from pipeline.games.rules_file.tuning import even_out, scores
 from pipeline.study.experiment import Experiment
 from pipeline.study.game import GameStudy
-from pipeline.study.parameters import Parameter, read_parameters, within_field
+from pipeline.study.parameters import FreeColumns, Parameter, read_parameters, within_field
 from pipeline.study.section import Score, Section
 from rules_engine.language import RulesGame
 
@@ -44,9 +44,18 @@ class RulesFileStudy(GameStudy):
         yield card_section(experiment)
         yield from bot_sections(experiment, list(self.rules.designer_bots))
 
+    def describe_bots(self, experiment: Experiment) -> dict[str, str]:
+        own = {name: f"Your own strategy: bot_{name} in the rules file." for name in self.rules.designer_bots}
+        learnt = "Learns what wins by playing itself, and then makes the move that looks best now."
+        return super().describe_bots(experiment) | {"greedy": learnt} | own
+
     def parameters(
         self, deck: LoadedDeck, data: GameData, freed: Sequence[str], keep: Sequence[str]
     ) -> list[Parameter]:
+        """A designer's numbers are no facts, so one that is far out may come back to the middle."""
+        return read_parameters(self.free_columns(deck, data), freed, keep, to_middle=True)
+
+    def free_columns(self, deck: LoadedDeck, data: GameData) -> FreeColumns:
         """`count`, and any column of numbers that is not worked out from others."""
         cards = [card for card in deck.all_cards if card.count]
         columns = {Stat("count", "count", min=Decimal(1)): [(card, Decimal(card.count)) for card in cards]}
@@ -59,7 +68,7 @@ class RulesFileStudy(GameStudy):
             ]:
                 if stat := _as_stat(deck, key, cells):
                     columns[stat] = cells
-        return read_parameters(columns, freed, keep)
+        return columns
 
     def scorecard(self, experiment: Experiment) -> Sequence[Score]:
         return scores(experiment)

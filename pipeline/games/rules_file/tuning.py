@@ -25,6 +25,7 @@ from rules_engine.language import RulesGame
 Values = dict[Parameter, Decimal]
 _TRIALS, _MOST_REFUSED = 36, 60
 _EVEN_ENOUGH = 0.03
+_OFF = 0.1  # this far from the aim, other columns are worth a trial; half as far, for an imbalance
 _AIM = 0.5  # of co-operative games won
 _STUDENT_T = 2.093  # for BATCHES
 _AUDIT_GAMES = 24
@@ -32,9 +33,9 @@ _AUDIT_GAMES = 24
 
 def scores(experiment: Experiment) -> list[Score]:
     if is_cooperative(experiment.main):
-        return [Score("Games won", share_of(experiment.main, was_won), _AIM)]
+        return [Score("Games won", share_of(experiment.main, was_won), _AIM, _OFF)]
     effects = CardEffects(experiment, "cards’ effects", 2 * experiment.games)
-    found = [Score("Imbalance of cards and seats", imbalance(effects, experiment.deck))]
+    found = [Score("Imbalance of cards and seats", imbalance(effects, experiment.deck), slack=_OFF / 2)]
     if figures := [each.figure for each in effects.main.values()]:
         found.append(Score("Effect of the strongest card", max(figures, key=lambda figure: figure.value)))
     best = max(seat_shares(experiment.main), key=lambda figure: figure.value)

@@ -6,7 +6,7 @@ even, and then each is taken back as far as it can be. The work is bounded by co
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
@@ -18,6 +18,7 @@ from pipeline.deck.edit import formulas
 from pipeline.deck.formula import FormulaError
 from pipeline.deck.model import LoadedDeck, Stat
 from pipeline.deck.numbers import exact, rounded
+from pipeline.diagnostics import Progress, no_progress
 from pipeline.games.trumps.strength import Array, Field, Strengths, even_spread, ladders, merit
 from pipeline.study.parameters import Parameter
 
@@ -36,13 +37,17 @@ class _Move(NamedTuple):
     cost: float  # of the deck after it
 
 
-def adjust_cards(deck: LoadedDeck, parameters: Sequence[Parameter]) -> dict[Parameter, Decimal]:
+def adjust_cards(
+    deck: LoadedDeck, parameters: Sequence[Parameter], progress: Progress = no_progress
+) -> dict[Parameter, Decimal]:
     draft = _Draft(deck)
     for parameter in parameters:
         draft.bring_within_bounds(parameter)
     draft.settle()
-    _improve(draft, parameters)
-    _take_back(draft)
+    with progress("choosing changes", 100) as draft.advance:
+        _improve(draft, parameters)
+    with progress("making them smaller", 100) as draft.advance:
+        _take_back(draft)
     return {parameter: _value(now, draft.stat(parameter)) for parameter, now in draft.changed.items()}
 
 
@@ -115,6 +120,7 @@ class _Draft:
         self._even = even_spread(len(deck.cards), len(deck.stats))
         self.changed: dict[Parameter, int] = {}
         self.work, self.cost, self._draws = 0, 0.0, 0.0
+        self.advance: Callable[[int], None] = lambda _: None  # is told of each hundredth of _WORK
 
     def stat(self, parameter: Parameter) -> Stat:
         return self._stats[self._columns[parameter.column]]
@@ -174,7 +180,9 @@ class _Draft:
         """The moves to these merits that keep to the bounds, suit the formulas and make no card another's twin."""
         low, high = self._bounds(parameter)
         rows = {each: row for each in merits if low <= each <= high and (row := self._row(parameter, each))}
+        done = 100 * self.work // _WORK
         self.work += _WORK_OF_A_VALUE + len(rows) * (self.field.rungs.size + _WORK_OF_A_VALUE)
+        self.advance(100 * self.work // _WORK - done)
         if not rows:
             return []
         place = self.places[parameter.card]

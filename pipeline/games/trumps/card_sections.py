@@ -90,32 +90,34 @@ def _strength(deck: LoadedDeck, cards: _Cards, now: Strengths) -> Section:
 
 def _strength_verdicts(deck: LoadedDeck, cards: _Cards, now: Strengths, order: Sequence[int]) -> Iterator[Verdict]:
     if len(order) == 1:
-        yield Verdict("problem", f"Every card is a copy of {cards.name(0)}, so every round is a draw.", cards.ids([0]))
+        text = f"Every card is a copy of {cards.name(0)}, so every round is a draw."
+        yield Verdict("problem", text, cards.ids([0]), "Add cards with other values.")
         return
-    for flags, what in (
-        (now.never_wins, "can never win a round, in any stat. Give {} a strong stat."),
-        (now.never_loses, "can never lose a round, in any stat. Give {} a weak stat."),
-    ):
+    for flags, what, need in ((now.never_wins, "win", "strong"), (now.never_loses, "lose", "weak")):
         if places := np.flatnonzero(flags).tolist():
-            text = f"{cards.listed(places)} {what.format('it' if len(places) == 1 else 'each')}"
-            yield Verdict("problem", text, cards.ids(places))
+            text = f"{cards.listed(places)} can never {what} a round, in any stat."
+            advice = f"Give {'it' if len(places) == 1 else 'each'} a {need} stat, or run tune with --free and a column."
+            yield Verdict("problem", text, cards.ids(places), advice)
     weakest, spread = order[-1], _percent(float(now.spread))
     extent = (
         f"from {_percent(now.strength[weakest])} ({cards.name(weakest)}) to {_percent(now.strength[order[0]])}, "
         f"with a spread of {spread} where {_percent(ideal_spread(len(order), len(deck.stats)))} is ideal"
     )
     if now.spread > (even := even_spread(len(order), len(deck.stats))):
-        mend = "--pick" if len(order) > 100 else "--free"
-        text = (
-            f"Strength is uneven: a card’s chance to win in its best stat runs {extent}. "
-            f"The command tune, with {mend}, can narrow that."
+        text = f"Strength is uneven: a card’s chance to win in its best stat runs {extent}."
+        advice = (
+            "Run tune with --pick 30, to choose an even deck from the table."
+            if len(order) > 100
+            else f"Give {cards.name(weakest)} one strong stat. Or run tune: with --free and a column if the values "
+            "may change, or with --pick if they are facts."
         )
-        yield Verdict("problem" if now.spread > 1.4 * even else "note", text, cards.ids([weakest]))
+        yield Verdict("problem" if now.spread > 1.4 * even else "note", text, cards.ids([weakest]), advice)
     elif not now.faults:
         yield Verdict("good", f"Every card can win and can lose, and strength is even: it runs {extent}.")
     if now.draws > _MANY_DRAWS:
         text = f"Draws are common: in its best stat, a card ties with {_percent(float(now.draws))} of its rivals."
-        yield Verdict("problem" if now.draws > 2 * _MANY_DRAWS else "note", text)
+        advice = "Use finer values, such as 1 to 100 in place of 1 to 5, so that fewer cards share the best one."
+        yield Verdict("problem" if now.draws > 2 * _MANY_DRAWS else "note", text, advice=advice)
 
 
 def find_betters(field: Field) -> tuple[Array, bool]:
@@ -188,18 +190,21 @@ def _stats(deck: LoadedDeck, field: Field) -> Section:
     verdicts = []
     if idle := [label for label, share in zip(labels, best_for, strict=True) if not share]:
         verb, noun = ("is", "it is") if len(idle) == 1 else ("are", "each is")
-        verdicts.append(
-            Verdict("problem", f"{and_list(idle)} {verb} never worth choosing: {noun} no card’s best stat.")
-        )
+        text = f"{and_list(idle)} {verb} never worth choosing: {noun} no card’s best stat."
+        advice = f"Give a weak card the best {idle[0]} of the deck, or drop that stat."
+        verdicts.append(Verdict("problem", text, advice=advice))
     alike = [pair for pair in pairs if pair[1] >= _ALIKE and len(deck.cards) >= _FEWEST_TO_CORRELATE]
     for (a, b), value in alike[:3]:
         order = "the same order" if value > 1 - 1e-12 else f"nearly the same order (rank correlation {value:.2f})"
         text = f"{labels[a]} and {labels[b]} put the cards in {order}, so one of them adds little."
-        verdicts.append(Verdict("problem", text))
+        other = "low" if deck.stats[b].best == "high" else "high"
+        advice = f'Drop one of them, or write best = "{other}" under [stats.{deck.stats[b].key}] in deck.toml.'
+        verdicts.append(Verdict("problem", text, advice=advice))
     if len(alike) > 3:
         verdicts.append(Verdict("note", f"The same goes for {plural(len(alike) - 3, 'more pair')} of stats."))
     if len(labels) == 1:
-        verdicts.append(Verdict("problem", "With one stat there is nothing to choose: the deal decides the game."))
+        text = "With one stat there is nothing to choose: the deal decides the game."
+        verdicts.append(Verdict("problem", text, advice="Add columns of numbers in which other cards do best."))
     elif not verdicts:
         distinct = ", and no two rank the cards alike" if pairs and pairs[0][1] < _ALIKE else ""
         verdicts.append(Verdict("good", f"Every stat is the best of some card{distinct}."))

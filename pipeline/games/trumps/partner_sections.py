@@ -153,4 +153,6 @@ def _effect(rule: str, bots: str, off: Mapping[str, Estimate], on: Mapping[str, 
         )
         return Verdict("note", text)
     stalls = on["unfinished games"].low > off["unfinished games"].high + 0.02
-    return Verdict("problem" if stalls else "note", f"For {bots}, {rule} changes {'; '.join(moved)}.")
+    text = f"For {bots}, {rule} changes {'; '.join(moved)}."
+    advice = "Make the groups fewer or smaller, or play with --option partnerships=false."
+    return Verdict("problem", text, advice=advice) if stalls else Verdict("note", text)

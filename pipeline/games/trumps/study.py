@@ -9,7 +9,7 @@ from pipeline.study.experiment import Experiment
 from pipeline.study.game import GameStudy
 from pipeline.study.parameters import Parameter
 from pipeline.study.playouts import Kernel
-from pipeline.study.section import Score, Section
+from pipeline.study.section import Remedies, Score, Section
 
 
 class TrumpsStudy(GameStudy):
@@ -35,6 +35,16 @@ class TrumpsStudy(GameStudy):
         extra = [f"dealing {size:,} cards gives it an extra one"] if seat < size % experiment.players else []  # T6
         return ", and ".join(extra + (["it attacks first"] if seat == 0 else []))  # T7
 
+    def seat_remedies(self, experiment: Experiment) -> Remedies | None:
+        from pipeline.games.trumps.seat_remedies import seat_remedies
+
+        return seat_remedies(experiment)
+
+    def gap(self, experiment: Experiment) -> Score:
+        from pipeline.games.trumps.scorecard import imbalance
+
+        return imbalance(experiment.deck)
+
     def scorecard(self, experiment: Experiment) -> Sequence[Score]:
         from pipeline.games.trumps.scorecard import scorecard
 
@@ -43,7 +53,7 @@ class TrumpsStudy(GameStudy):
     def adjust(self, experiment: Experiment, parameters: Sequence[Parameter]) -> Mapping[Parameter, Decimal]:
         from pipeline.games.trumps.adjust import adjust_cards
 
-        return adjust_cards(experiment.deck, parameters)
+        return adjust_cards(experiment.deck, parameters, experiment.progress)
 
     def pick(self, experiment: Experiment, count: int, keep: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
         from pipeline.games.trumps.pick import pick_cards
@@ -51,4 +61,14 @@ class TrumpsStudy(GameStudy):
         return pick_cards(experiment, count, keep)
 
 
-STUDY = TrumpsStudy(games=4000, strong_bot_share=0.25, kernel_bots=("random", "greedy"))
+STUDY = TrumpsStudy(
+    games=4000,
+    strong_bot_share=0.25,
+    kernel_bots=("random", "greedy"),
+    bots={
+        "greedy": "Names the stat in which its card beats most of the pack. It remembers nothing, and never steals.",
+        "counter": "Remembers where every shown card went, plays the odds against what is left, and may steal.",
+    },
+    stall_advice="Play with fewer cards (tune --pick chooses them), or let the largest pile win at a set time.",
+    draw_advice="Give the cards more different values, and fewer copies, so that fewer rounds tie.",
+)

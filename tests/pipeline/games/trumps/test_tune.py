@@ -102,7 +102,7 @@ class TestPick:
 
 def test_faults_are_mended_and_no_change_could_be_smaller():
     before = open_deck(folder := trumps(FLAWED))
-    result = tune(folder, "--free", ALL)
+    result = tune(folder, "--free", "s0=10..90,s1=10..90,s2=10..90")
     assert not faults("out") and spread("out") <= even_spread(7, 3) and result["verdict"] == "better"
     assert score(result, "Cards that never win") == score(result, "Cards that never lose") == (1, 0)
     assert 2 <= len(result["changes"]) <= 4
@@ -120,6 +120,12 @@ def test_a_sound_and_even_deck_comes_back_as_it_was(name, free):
     result = tune(name, "--free", free)
     assert (result["verdict"], result["changes"]) == ("unchanged", [])
     assert score(result, "Cards that never win") == score(result, "Cards that never lose") == (0, 0)
+
+
+def test_a_card_too_far_out_is_left_in_proportion_and_the_bounds_that_would_mend_it_are_named():
+    result = tune(trumps(FLAWED), "--free", ALL)
+    assert all(0.5 <= int(each["after"]) / int(each["before"]) <= 1.5 for each in result["changes"])
+    assert "allow larger changes, with --free s0=10..90" in result["remarks"][0]
 
 
 def test_derived_stats_follow():
