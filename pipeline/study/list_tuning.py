@@ -44,7 +44,8 @@ def even_out_lists(
             for who in lists
             if who in shares and abs(shares[who].value - fair) > 0.6 * band and shares[who].stands_apart(fair)
         }
-        if gap < 0.8 * band or not misses or round_number > _ROUNDS:
+        is_sure = any(each.stands_apart(fair, len(shares)) for each in shares.values())
+        if gap < 0.8 * band or not is_sure or not misses or round_number > _ROUNDS:
             break
         worths = worths or tuner.worths()
         pushes = {who: push + 0.7 * misses.get(who, 0) for who, push in pushes.items()}

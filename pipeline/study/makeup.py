@@ -111,9 +111,9 @@ class _Pile:
                 continue
             with suppress(Misread):
                 quantity = parse_quantity(card.cell(key), self.part.settings.decimal or ".")
-                if abs(quantity.value) < 10**18:
-                    units.setdefault(quantity.unit, {})[card.id] = Fraction(quantity.value)
-        most = max(units.values(), key=len, default={})
+                if abs(value := Fraction(quantity.value)) < 10**18:
+                    units.setdefault(quantity.unit, {})[card.id] = value
+        most: dict[str, Fraction] = max(units.values(), key=len) if units else {}
         return most if len(most) > 0.6 * len(filled) else {}
 
     def _read_category(self, key: str) -> dict[str, list[DeckCard]]:

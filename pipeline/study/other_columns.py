@@ -50,7 +50,7 @@ def _alternatives(columns: FreeColumns, freed: Sequence[str]) -> Iterator[tuple[
     for stat in others[: _MOST_TRIED - 1]:
         yield f"add --free {stat.key}", [*freed, stat.key]
     for stat in (*stats, *others):
-        values = [value for _, value in columns[stat]]
+        values = [value for _, value in columns[stat]] + [end for end in (stat.min, stat.max) if end]
         if "=" not in stats.get(stat, "") and stat.key != "count" and min(values) < max(values):
             wide, rest = f"{stat.key}={min(values):f}..{max(values):f}", [t for s, t in stats.items() if s != stat]
             yield f"allow larger changes, with --free {wide}", [*rest, wide]

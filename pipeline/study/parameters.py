@@ -110,7 +110,7 @@ def read_parameters(
 
 def _in_proportion(cell: Parameter, also: Decimal) -> Parameter:
     """Narrow the bounds to half the value either way, or two steps, and never to zero. `also` stays within them."""
-    reach = max(2, abs(cell.value) / 2 // cell.step) * cell.step
+    reach = max(Decimal(2), abs(cell.value) / 2 // cell.step) * cell.step
     low = max(cell.value - reach, cell.step) if cell.value > 0 else cell.value - reach
     high = min(cell.value + reach, -cell.step) if cell.value < 0 else cell.value + reach
     return replace(cell, low=max(cell.low, min(low, also)), high=min(cell.high, max(high, also)))

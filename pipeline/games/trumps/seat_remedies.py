@@ -44,7 +44,7 @@ class _Trial(NamedTuple):
         return [self.name.capitalize(), self.first if self.first.games else "none won", self.unwon, self.rounds]
 
 
-def _play(planned: Planned, seed: int, *, even_deal: bool = False, turn_about: bool = False) -> list[_Result]:
+def _play(planned: Planned, seed: int, *, even_deal: bool, turn_about: bool) -> list[_Result]:
     results = []
     for setup, number in planned:
         table, bots = setup.rebuild()
@@ -70,9 +70,10 @@ def seat_remedies(experiment: Experiment) -> Remedies | None:
     if size > LARGEST_PLAYED or len(usual) < 2 * players:
         return None
 
-    def trial(name: str, games: int, **rule: bool) -> _Trial:
+    def trial(name: str, games: int, even_deal: bool = False, turn_about: bool = False) -> _Trial:
         planned = [(setup, number) for number in range(max(20, games))]
-        return _Trial.of(name, experiment.run(name, partial(_play, **rule), planned), players)
+        play = partial(_play, even_deal=even_deal, turn_about=turn_about)
+        return _Trial.of(name, experiment.run(name, play, planned), players)
 
     now, rules = _Trial.of("the rules as they are", usual, players), []
     if spare := size % players:

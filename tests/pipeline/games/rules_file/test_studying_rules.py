@@ -196,7 +196,7 @@ def test_tune_changes_counts_in_any_component_and_keeps_the_game_playable(plain_
 
 
 def test_tune_brings_a_cooperative_game_near_to_even_odds_within_declared_bounds(plain_bots):
-    result = tune(own(TOGETHER, FAIR, '[fields.power]\ntype = "integer"\nmin = 1\nmax = 6'), "--free", "power")
+    result = tune(own(TOGETHER, FAIR, '[fields.power]\ntype = "integer"\nmin = 1\nmax = 6'), "--free", "power=0..9")
     assert 0.38 < result["scores"][0]["after"]["value"] < 0.56
     assert max(int(card.fields["power"]) for card in open_deck("tuned").cards) <= 6
 
