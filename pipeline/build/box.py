@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import ceil
 
+from pipeline.build.box_panels import BoxPanels
+from pipeline.build.faces import Faces
 from pipeline.build.options import Options
 from pipeline.diagnostics import Report, plural
 from pipeline.draw.marks import Face
-from pipeline.draw.sketch import INK, Sketch
-from pipeline.draw.text.families import Fonts
+from pipeline.draw.sketch import Sketch
 from pipeline.draw.text.typeset import TextStyle
 from pipeline.languages import CATALOGS
 from pipeline.pdf import MM
@@ -21,7 +22,7 @@ from rules_engine.core.messages import COMMON
 _WORDS = CATALOGS["box"]
 _LEGEND = 12  # mm under the net
 _MOST_CARDS = 200  # in a box that has a page of its own size
-_TURNS = {"left": 90, "right": -90, "top": 180}
+_TURNS = {"left": -90, "right": 90}
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,8 @@ class _Stack:
 class Boxes:
     """Draws a deck's tuck boxes, flat, for `options.paper`. It warns of one that does not fit."""
 
-    cover: Callable[[Size], Face]  # gives the back, for a box of this size
-    title: str
-    byline: str
+    faces_at: Callable[[Size], Faces]  # gives the deck's, for a box of this size
     options: Options
-    fonts: Fonts
     report: Report
 
     def pages(self, pieces: Sequence[Piece]) -> list[Face]:
@@ -67,32 +65,43 @@ class Boxes:
         held: dict[str | None, list[Piece]] = {key: [] for key in (*owners, None)}
         for piece in pieces:
             held[piece.set_key if piece.set_key in owners else None].append(piece)
-        return [self._page(owners.get(key), _Stack.of(some)) for key, some in held.items() if some]
+        return [self._page(owners.get(key), some) for key, some in held.items() if some]
 
-    def _page(self, owner: Piece | None, stack: _Stack) -> Face:
-        say, back, count = self.options.language.say, self.cover(stack.size), stack.count
-        title, front = (owner.title, owner.front) if owner else (self.title, back)
+    def _page(self, owner: Piece | None, pieces: Sequence[Piece]) -> Face:
+        say, stack = self.options.language.say, _Stack.of(pieces)
+        faces, count = self.faces_at(stack.size), stack.count
+        panels, shown = (
+            BoxPanels(faces, self.options.ink_saver),
+            [each for each in pieces if each is not owner] or pieces,
+        )
+        title, front = (owner.title, owner.front) if owner else (faces.deck.title, panels.front(shown))
         boxes, page = self._choose(title, stack)
-        held, box, sketch = ceil(count / boxes), self._holding(stack, boxes), Sketch(page, self.fonts)
+        held, box, sketch = ceil(count / boxes), self._holding(stack, boxes), Sketch(page, faces.layout.fonts)
         left, top = (page[0] - box.size[0]) / 2, (page[1] - box.size[1] - _LEGEND) / 2
-        ground, ink = ("", INK) if self.options.ink_saver else (INK, "#ffffff")
-        foot = " · ".join(filter(None, (say(COMMON("cards", count=count)) if held == count else "", self.byline)))
+        ground, ink = "" if self.options.ink_saver else panels.ground, panels.ink
+        foot = " · ".join(filter(None, (say(COMMON("cards", count=count)) if held == count else "", panels.byline)))
+        if ground:  # the lid's flap shows through the notch
+            sketch.polygon([(left + x, top + y) for x, y in box.tuck()], ground)
         for name, (x, y, width, height) in box.panels.items():
             x, y = left + x, top + y
             has_face = name in ("front", "back")  # which expects white paper under it
             sketch.rect((x, y, width, height), ground and ("#ffffff" if has_face else ground))
             if has_face:
-                face = front if name == "front" else back
-                sketch.inset(face, x + EASE / 2, y + EASE / 2, face.width / MM, EASE / 2)
+                face = front if name == "front" else panels.back(shown)
+                sketch.inset(
+                    face, x + EASE / 2, y + EASE / 2, width - EASE, EASE / 2 * face.width / MM / (width - EASE)
+                )
                 continue
             length, depth = (height, width) if name in ("left", "right") else (width, height)
-            band = (x + (width - length) / 2 + 4, y + (height - depth) / 2 + 0.6, length - 8, depth - 1.2)
+            inset = max(0.6, depth / 6)
+            band = (x + (width - length) / 2 + 4, y + (height - depth) / 2 + inset, length - 8, depth - 2 * inset)
             words, style = (foot, TextStyle(8, 5)) if name == "bottom" else (title, TextStyle(20, 5, weight=900))
             sketch.text(words, band, style, ink, "center", "middle", _TURNS.get(name, 0))
+        sketch.polygon([(left + x, top + y) for x, y in box.notch()], "#ffffff")
         tab = (left + box.glue / 2 - 10, top + box.size[1] / 2 - 2, 20, 4)
         sketch.text(say(_WORDS("glue")), tab, TextStyle(7), "#777777", "center", "middle", -90)
         for line in box.folds():
-            sketch.line([(left + x, top + y) for x, y in line], "#999999", 0.15, (1.5, 1))
+            sketch.line([(left + x, top + y) for x, y in line], panels.shade(0.35), 0.15, (1.5, 1))
         sketch.line([(left + x, top + y) for x, y in box.cut()], "#000000")
         size = [Decimal(f"{side:.1f}") for side in (box.width, box.height, box.depth)]
         legend = say(

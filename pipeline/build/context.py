@@ -5,9 +5,13 @@ from collections.abc import Collection, Mapping
 from pipeline.deck.model import PROTOTYPE, DeckCard, LoadedDeck, ShownColumn, Stat
 from pipeline.deck.numbers import figure, unit_suffix
 from pipeline.deck.pictures import ART
+from pipeline.draw.art.icons import BUILT_IN
 from pipeline.draw.images.files import FoundPicture
 from pipeline.draw.text.markup import escape
 from pipeline.expression import Value, cell_value
+from pipeline.languages import CATALOGS
+
+_WORDS = CATALOGS["card"]
 
 
 class LayoutNames:
@@ -18,9 +22,12 @@ class LayoutNames:
         self._deck, self._placed = deck, set(placed) - {"text"}
         self._stats: dict[tuple[str, str], Mapping[str, Value]] = {}
         self._with_text = [column for column in deck.columns if column.with_text and column.key != "text"]
-        self._blanks = dict.fromkeys(("focus", "fit", "component", *deck.project_columns), "")
+        self._blanks = dict.fromkeys(
+            ("focus", "fit", "component", "printed_number", "small_print", *deck.project_columns), ""
+        )
         self._lists_cells = deck.layout in (PROTOTYPE, f"{PROTOTYPE}-token") or "." in (deck.layout or "")
         self._cells: dict[tuple[str, str], Mapping[str, Value]] = {}
+        self._placing = {key: value for key in ("fit", "focus") if (value := getattr(deck.settings, key))}
         names = deck.by_id
         self.groups = {
             group: {
@@ -33,7 +40,7 @@ class LayoutNames:
         }
 
     def of_deck(self) -> dict[str, Value]:
-        """The names that every face sees. None depends on the cards, so that adding one changes no other face."""
+        """The names that every face sees. Adding a card changes none, unless it brings the first group or picture."""
         deck = self._deck
         return {
             "deck": {
@@ -45,6 +52,7 @@ class LayoutNames:
                 "stats": tuple(_FixedTable(_describe(stat)) for stat in deck.stats),
                 "language": deck.language.code or "en",
                 "has_groups": bool(deck.groups),
+                "has_art": bool(deck.pictures),
                 "markup": bool(deck.settings.html),
             }
         }
@@ -60,6 +68,7 @@ class LayoutNames:
         }
         if card.component:
             own["component"] = card.component
+        own |= {key: value for key, value in self._placing.items() if not card.fields.get(key)}
         path = deck.pictures.get(card.id)
         own["image"] = FoundPicture(card.image or f"{ART}/{path.name}", path) if path else ""
         groups = [
@@ -68,14 +77,35 @@ class LayoutNames:
             )
             for group in deck.groups_of.get(card.id, ())
         ]
+        partners = deck.partners(card.id) if groups and deck.settings.partner_names else ()
         typed = {key: cell_value(value, card.cell(key)) for key, value in deck.typed_cells(card).items()}
         return {
-            "card": {**self._blanks, **card.fields, **card.printed, **typed, **card.effects, **own},
+            "card": {
+                **self._blanks,
+                **self._imprint(card),
+                **card.fields,
+                **card.printed,
+                **typed,
+                **card.effects,
+                **own,
+            },
             "stats": tuple([self._stat(stat, card) for stat in deck.stats]),
             "cells": self._cells_of(card) if self._lists_cells else {},
             "groups": tuple(groups),
-            "partners": tuple(sorted(deck.by_id[each].name for each in deck.partners(card.id))) if groups else (),
+            "partners": tuple(sorted(deck.by_id[each].name for each in partners)),
         }
+
+    def _imprint(self, card: DeckCard) -> dict[str, str]:
+        """Its number as typed; and its set's mark and its artist's credit, as one line of markup."""
+        if not (columns := self._deck.imprint):
+            return {}
+        number, mark, artist = (
+            " ".join(card.cell(columns[part]).split()) if part in columns else ""
+            for part in ("number", "set", "artist")
+        )
+        credit = artist and self._deck.language.say(_WORDS("art", artist=artist))
+        mark = mark if mark.strip("[]") in BUILT_IN else escape(mark)
+        return {"printed_number": number, "small_print": " · ".join(filter(None, (mark, escape(credit))))}
 
     def _text(self, card: DeckCard) -> str:
         """What a look with one box for text prints: the card's effects, its own text, and the cells of `show`."""

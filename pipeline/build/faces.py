@@ -1,7 +1,7 @@
 """A deck's cards and extras as pieces for the press, with the preflight's findings."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
@@ -20,6 +20,7 @@ from pipeline.draw.images.choice import PictureChoice
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.images.picture import place_picture
 from pipeline.draw.layout.compose import Composer
+from pipeline.draw.layout.elements import ElementDrawer
 from pipeline.draw.layout.language import LANGUAGE
 from pipeline.draw.layout.load import load_layout
 from pipeline.draw.layout.model import Layout
@@ -81,8 +82,8 @@ class Faces:
         layout = self._layouts[name]
         return replace(layout, size=layout.size[::-1]) if self._cut.lies_on_its_side(name) else layout
 
-    def _new_composer(self, layout: Layout) -> Composer:
-        drawing = self._pictures, self._shared, self._options.ink_saver, self._is_dry_run
+    def _new_composer(self, layout: Layout, shared: Names | None = None) -> Composer:
+        drawing = self._pictures, shared or self._shared, self._options.ink_saver, self._is_dry_run
         return Composer(layout, self.size, *drawing, self.shape, self.safe_zone)
 
     @cached_property
@@ -100,7 +101,7 @@ class Faces:
         card = item.card
         name, flaw = self._face_of(item)
         if name in self.layout.faces:
-            face = self._composer.compose(name, self._values(item, name), self._report, card.name)
+            face = self._composer.compose(name, self.values(item, name), self._report, card.name)
         else:
             face = Face(self._composer.pen.width, self._composer.pen.height, (), self.shape)
         return self.checked(_with_flaw(face, flaw) if flaw else face, card)
@@ -120,7 +121,7 @@ class Faces:
 
     def numbers(self, item: Item, face: str | None = None) -> dict[str, int]:
         """Those of `card.number`, `card.total` and `card.copy` that a face reads; by default, the front or the back."""
-        reads = self._reads[face] if face else self._reads[self._face_of(item)[0]] | self._reads["back"]
+        reads = self._reads[face] if face else self._reads[self.face_name(item)] | self._reads["back"]
         if reads.isdisjoint(_NUMBERS):
             return {}
         card = item.card
@@ -132,11 +133,15 @@ class Faces:
     def _positions(self) -> dict[str, int]:
         return {card.id: position for position, card in enumerate(self.deck.cards, 1)}
 
-    def _values(self, item: Item, face: str) -> Names:
+    def values(self, item: Item, face: str) -> Names:
+        """The names that this face of the card sees."""
         names = self._names.of_card(item.card)
         names["card"].update(self.numbers(item, face))
         names.update(item.values)
         return names
+
+    def face_name(self, item: Item) -> str:
+        return self._face_of(item)[0]
 
     def _face_of(self, item: Item) -> tuple[str, Flaw | None]:
         kind = item.card.values.get("type") or as_original(item.card.fields.get("type", ""))
@@ -171,8 +176,26 @@ class Faces:
                 )
             return self.checked(self._backs[choice], own)
         item = item or next(iter(self.game.items(self.deck, self._options.language)))
-        face = self._composer_of("back").compose("back", self._values(item, "back"), self._report, item.card.name)
+        face = self._composer_of("back").compose("back", self.values(item, "back"), self._report, item.card.name)
         return self._backs.setdefault(face.digest, self.checked(face, card))
+
+    def cover(self) -> Face | None:
+        """The picture for the box's front, if the deck has one."""
+        path, layer = self.deck.cover, split_layer(self.deck.settings.cover or "")[1]
+        return self.checked(self._picture_back(PictureChoice(path, layer))) if path else None
+
+    def of_deck(self, face: str) -> Face:
+        """A face of the layout that shows no card."""
+        return self.draw_with(self._composer, face, {})
+
+    def altered_composer(self, alter: Callable[[ElementDrawer], None]) -> Composer:
+        """A composer of blank cards, whose elements are drawn as `alter` arranges. It knows of no groups."""
+        shared = self._shared | {"deck": self._shared["deck"] | {"has_groups": False}}
+        alter((composer := self._new_composer(self.layout, shared)).drawer)
+        return composer
+
+    def draw_with(self, composer: Composer, face: str, values: Names) -> Face:
+        return self.checked(composer.compose(face, values, self._report))
 
     def extra(self, extra: Extra) -> Face:
         return self.checked(self._composer_of(extra.face).compose(extra.face, extra.values, self._report, extra.title))

@@ -173,20 +173,18 @@ class OutputMaker:
     def box(self) -> Files:
         from pipeline.build.box import Boxes
 
-        deck, faces = self.faces.deck, self.faces.first
-        byline = " · ".join(filter(None, (deck.settings.author, deck.settings.edition)))
-        boxes = Boxes(self._cover, deck.title, byline, self.options, faces.layout.fonts, self.report)
-        yield "box.pdf", pages_pdf([faces.checked(page) for page in boxes.pages(self.pieces)], self._document())
+        boxes, first = Boxes(self._faces_at, self.options, self.report), self.faces.first
+        yield "box.pdf", pages_pdf([first.checked(page) for page in boxes.pages(self.pieces)], self._document())
 
-    def _cover(self, size: Size) -> Face:
-        """The first component's back as a plain deck would have it: a rectangle of this size, with the game's title."""
-        deck, faces = self.faces.deck, self.faces.first
+    def _faces_at(self, size: Size) -> Faces:
+        """The first component's faces as in a plain deck: rectangles of this size, with the game's title."""
+        deck, first = self.faces.deck, self.faces.first
         if not deck.component and deck.settings.shape == "rectangle":
-            return faces.back()
+            return first
         plain = replace(deck, component="", settings=replace(deck.settings, size=None, shape="rectangle"))
-        return Faces(
-            plain, faces.game, replace(self.options, size=size), self.report, layouts=self.faces.layouts
-        ).back()
+        faces = Faces(plain, first.game, replace(self.options, size=size), self.report, layouts=self.faces.layouts)
+        faces.findings = first.findings
+        return faces
 
     def rules(self) -> Files:
         if printer := self._rulebook_printer():

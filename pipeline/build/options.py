@@ -41,13 +41,14 @@ class Options:
     since: Path | None = None
     component: tuple[str, ...] = ()
     where: str | None = None
+    blanks: int = 0  # of each component, in place of its cards
     overwrite: bool = False
     set: Mapping[str, Any] = field(default_factory=dict)  # values for the layout's [let], as they were given
     language: Language = ENGLISH  # of every printed word that is ours
 
     @property
     def is_partial(self) -> bool:
-        return bool(self.is_narrowed or self.since)
+        return bool(self.is_narrowed or self.since or self.blanks)
 
     @property
     def is_narrowed(self) -> bool:
@@ -107,6 +108,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "only": lambda value: (value,) if isinstance(value, str) else tuple(value),
     "component": tuple,
     "since": Path,
+    "blanks": _number(1, 1000, int),
     "language": read_code,
     "tts_url": _address,
 }
@@ -121,6 +123,8 @@ def read_flags(flags: Mapping[str, Any]) -> Flags:
                 read[key] = Path(value) if key == "icc" else _READERS.get(key, lambda same: same)(value)
             except UsageError as error:
                 raise UsageError(f"--{'as' if key == 'kinds' else key.replace('_', '-')}: {error}") from None
+    if read.get("blanks") and read.get("since"):
+        raise UsageError("--blanks prints no card of the deck, so it cannot go with --since. Leave one out.")
     return read
 
 

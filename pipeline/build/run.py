@@ -109,6 +109,8 @@ def _pieces(
         items = selection.narrowed_items(items, faces.deck, options, report)
     if sum(item.copies for item in items) > limits.COPIES:
         raise limits.too_large(report, Place(faces.deck.origin.file), "The print run", limits.COPIES, "copies")
+    if options.blanks:
+        return _blanks(faces, items, options, report)
     chosen = worth_trying if is_trial and not options.strict else Faces.by_copy
     items = [item for each, some in faces.by_component(items) for item in chosen(each, some)]
     pieces = []
@@ -126,6 +128,24 @@ def _pieces(
         faces.report_findings()  # of the cards before one that is past a limit
         check_output(faces, pieces, options, report)
         raise
+    return pieces
+
+
+def _blanks(faces: ProjectFaces, items: Sequence[Item | Extra], options: Options, report: Report) -> list[Piece]:
+    from pipeline.build.blanks import blank_pieces
+
+    pieces: list[Piece] = []
+    for each, some in faces.by_component(items):
+        cards = [item for item in some if isinstance(item, Item)]
+        if any(each.face_name(card) not in each.layout.faces for card in cards):
+            pieces += map(each.piece, cards)  # which finds the fault
+        else:
+            pieces += [
+                *blank_pieces(each, cards, options.blanks),
+                *(each.piece(x) for x in some if isinstance(x, Extra)),
+            ]
+    faces.report_findings(())
+    _stop_if_strict(options, report)
     return pieces
 
 

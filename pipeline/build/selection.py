@@ -18,9 +18,14 @@ from pipeline.press.piece import Piece
 from pipeline.read.files import read_bytes
 from pipeline.read.schema import refuse_newer
 
+_BACK_ONLY = "Only the back changed"
+
 
 def named(items: Sequence[Item | Extra], names: Sequence[str], report: Report) -> list[Item | Extra]:
-    """The items that `--only` names, by id or name. A set's owner stands for its whole set."""
+    """The items that `--only` names, by id or name. A set's owner stands for its whole set.
+
+    The extras all come too, unless some of them are named.
+    """
     labels: dict[str, list[int]] = {}
     owners = {item.card.id: item.card.name for item in items if isinstance(item, Item)}
     for index, item in enumerate(items):
@@ -36,17 +41,21 @@ def named(items: Sequence[Item | Extra], names: Sequence[str], report: Report) -
             report.error("unknown-card", f"--only names {quote(name)}, which is no card of this deck.", hint)
         chosen.update(labels.get(name.casefold(), ()))
     report.stop_on_errors()
+    extras = {index for index, item in enumerate(items) if isinstance(item, Extra)}
+    if chosen.isdisjoint(extras):
+        chosen |= extras
     return [items[index] for index in sorted(chosen)]
 
 
 def narrowed_items(
     items: Sequence[Item | Extra], deck: LoadedDeck, options: Options, report: Report
 ) -> list[Item | Extra]:
-    """The items that `--component` and `--where` leave. Extras are of the first component, and match no `--where`."""
+    """The items that `--component` and `--where` leave. Extras are of the first component, and stay with it."""
     from pipeline.deck.query import narrowed
 
     cards = narrowed(deck, options.component, options.where, report)
-    ids, has_extras = {card.id for card in cards}, not options.where and cards[0].component == deck.component
+    ids, has_extras = {card.id for card in cards}, cards[0].component == deck.component
+    has_extras = has_extras and any(item.card.id in ids for item in items if isinstance(item, Item))
     if kept := [item for item in items if (item.card.id in ids if isinstance(item, Item) else has_extras)]:
         return kept
     raise report.fatal("no-match", "Together, these flags leave no card to print.", "leave one of them out")
@@ -60,19 +69,22 @@ def entry(piece: Piece) -> ManifestCard:
 def changed_since(pieces: Sequence[Piece], manifest: Path, report: Report, is_whole: bool) -> list[Piece]:
     """The pieces to print for `--since`: new and changed cards, and the added copies of one whose count rose."""
     before = _read_manifest(manifest / MANIFEST if os.path.isdir(manifest) else manifest, report)
-    found: dict[str, list[Piece]] = {"New": [], "Changed": [], "More copies": []}
+    found: dict[str, list[Piece]] = {"New": [], "Changed": [], _BACK_ONLY: [], "More copies": []}
     for piece in pieces:
         old, new = before.get(piece.key), entry(piece)
         if old is None:
             found["New"].append(piece)
-        elif (old.get("front"), old.get("back")) != (new["front"], new["back"]):
+        elif old.get("front") != new["front"]:
             found["Changed"].append(piece)
+        elif old.get("back") != new["back"]:
+            found[_BACK_ONLY].append(piece)
         elif isinstance(old.get("copies"), int) and piece.copies > old["copies"]:
             found["More copies"].append(replace(piece, copies=piece.copies - old["copies"]))
     for what, some in found.items():
         if some:
             message = f"{what}: {and_list([_titled(piece.title, piece.key) for piece in some], 200)}."
-            report.note("changed-cards", message, None, cards=[piece.key for piece in some])
+            hint = "if you play in opaque sleeves, these need no reprint" if what == _BACK_ONLY else None
+            report.note("changed-cards", message, hint, cards=[piece.key for piece in some])
     now = {piece.key: piece.copies for piece in pieces}
     fewer = [
         key for key, old in before.items() if isinstance(old.get("copies"), int) and now.get(key, 0) < old["copies"]

@@ -43,6 +43,7 @@ from pipeline.diagnostics import UsageError, did_you_mean, plural
 @component
 @where
 @click.option("--since", metavar="MANIFEST", help="Print just what is new or changed since that build.")
+@click.option("--blanks", type=int, metavar="N", help="Print just N empty cards, to fill in by hand.")
 @set_let
 @language
 @overwrite

@@ -15,6 +15,7 @@ from pipeline.deck.guess_note import note_guesses
 from pipeline.deck.guess_stats import GuessedStats, claim_stat, guess_stats, is_prototype, standard_stats, warn_of_gaps
 from pipeline.deck.headers import FIXED, ColumnClaims, read_header, snake_case
 from pipeline.deck.html_text import convert_html, warn_of_html
+from pipeline.deck.imprint import imprint_columns
 from pipeline.deck.model import PROTOTYPE, DeckCard, FieldSpec, Origin, Settings, ShownColumn, StandardStats, Stat
 from pipeline.deck.number_column import ColumnReader
 from pipeline.deck.numbers import printed
@@ -42,6 +43,7 @@ class CardTable:
     origin: Origin
     columns: tuple[ShownColumn, ...]
     is_prototype: bool  # so was guessed: it is for print only, whatever stats it has
+    imprint: Mapping[str, str]
 
 
 def known_headers(settings: Settings, game: GameData, standard: StandardStats) -> set[str]:
@@ -108,7 +110,8 @@ class CardReader:
             claims.columns | claims.rest() | ({"text": claims.guessed["text"]} if "text" in claims.guessed else {})
         )
         show = self._show(columns)
-        self._note_guesses(show, sum(counts))
+        imprint = self._imprint(columns, show)
+        self._note_guesses(show, [columns[key] for key in imprint.values()], sum(counts))
         settings = replace(
             self.settings,
             stats=self._specs,
@@ -120,7 +123,14 @@ class CardReader:
         if settings.fields:
             settings = replace(settings, fields=self._fields(columns, list(stats.stats)))
             cards = self._with_fields(cards, settings.fields, columns, stats, FieldReader(table, ids, reader, report))
-        return CardTable(cards, left_out, tuple(stats.stats.values()), settings, origin, shown, self._is_prototype)
+        all_stats = tuple(stats.stats.values())
+        return CardTable(cards, left_out, all_stats, settings, origin, shown, self._is_prototype, imprint)
+
+    def _imprint(self, columns: Mapping[str, Column], show: list[Column]) -> dict[str, str]:
+        game_keys = (self.game.card_schema or {}).get("properties", ())
+        taken = {*show, *(columns[key] for key in (*FIXED, *self._specs, *game_keys) if key in columns)}
+        free = {key: column for key, column in columns.items() if column not in taken}
+        return imprint_columns(free, self.settings.columns, columns.get("id"))
 
     def _origin(self, columns: Mapping[str, Column]) -> Origin:
         return Origin(self.table.file, {key: (each.letter, each.header) for key, each in columns.items()})
@@ -245,7 +255,7 @@ class CardReader:
                 self.report.error("missing-column", f"The table has no column {quote(name)}.", hint, self.place("show"))
         return found
 
-    def _note_guesses(self, show: list[Column], copies: int) -> None:
+    def _note_guesses(self, show: list[Column], imprint: list[Column], copies: int) -> None:
         claims, settings = self.claims, self.settings
         if self._translations and not (settings.language or settings.languages):
             headers = and_list([quote(column.header) for column in self._translations], 8)
@@ -257,7 +267,7 @@ class CardReader:
             column
             for key, column in (claims.rest().items() if hides and not self._is_prototype else ())
             if any(column.cells) and not column.is_hidden and not _has_own_part(key, column)
-            if column not in show and column is not claims.guessed.get("text")
+            if column not in (*show, *imprint) and column is not claims.guessed.get("text")
         ]
         is_settled = settings.show is not None or bool(
             settings.stats or settings.rules

@@ -293,6 +293,12 @@ class _Translator:
         same = [old.key for old, new in pairs if old.label == new.label and old.key not in _LABELS]
         if same := [key for key in same if "label" not in given.get("stats", {}).get(key, {})]:
             left[f"the label of {and_list(same, 5)}"] = f'write stats.{same[0]}.label = "…" under [languages.{code}]'
+        described = [stat.key for stat in deck.stats if stat.description]
+        if same := [key for key in described if "description" not in given.get("stats", {}).get(key, {})]:
+            hint = f'write stats.{same[0]}.description = "…" under [languages.{code}]'
+            left[f"the description of {and_list(same, 5)}"] = hint
+        if deck.settings.blurb and "blurb" not in given:
+            left["the blurb"] = f'write blurb = "…" under [languages.{code}]'
         if (book := deck.settings.rulebook or deck.settings.rules) and "rulebook" not in given:
             left[book] = f'write rulebook = "…" under [languages.{code}]'
         if left and not self._is_own:

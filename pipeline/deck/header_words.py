@@ -67,4 +67,17 @@ SERIAL = _words(
     "código, codice, kod, ref, sku, rowid, card no, card number, pokedex no, pokedex number, serial no, serial number,"
     "zip, phone, isbn, focus"
 )
+CARD_NUMBER = _words(
+    "card number, card no, card nr, collector number, number, no, nr, num, nº, nummer, kartennummer, karten nr, numéro,"
+    "numéro de carte, número de carta, número da carta, numer, číslo, номер"
+)
+SET = _words(
+    "set, set mark, set code, set symbol, expansion, erweiterung, extension, expansión, expansão, espansione,"
+    "uitbreiding, dodatek"
+)
+ARTIST = _words(
+    "artist, illustrator, art by, illustrated by, art credit, credit, photographer, photo by, photo credit, künstler,"
+    "künstlerin, illustratorin, zeichner, fotograf, artiste, illustrateur, illustratrice, photographe, artista,"
+    "ilustrador, ilustradora, fotógrafo, illustratore, tekenaar, художник"
+)
 ALL = frozenset((*NAME, *COUNT, *TEXT, *COST, *TYPE))

@@ -144,6 +144,7 @@ class Loader:
             tables=tables,
             settings=read.settings,
             columns=read.columns,
+            imprint=read.imprint,
             playable_as=self._game if read.stats and not is_played else None,
             sources=(*self._sources, *sides.sources),
             allow_outside=self.allow_outside,
@@ -227,22 +228,25 @@ class Loader:
         return table
 
     def _pictures(self, folder: DeckFolder, read: CardTable, table: CellTable) -> dict[str, Any]:
-        back = None
+        back = cover = None
         if self.settings.back:
             with suppress(InputError):
                 back = folder.need(self.settings.back, self._place("back"), self.report)
+        if self.settings.cover:
+            with suppress(InputError):
+                cover = folder.need(self.settings.cover, self._place("cover"), self.report)
         backs = find_named(folder, read.cards, "back", read.origin, self.report)
         if any(card.image for card in read.cards):
             pictures = find_named(folder, read.cards, "image", read.origin, self.report)
         elif self.settings.components:
             pictures = {}  # art/ is shared out once every component is read
         else:
-            used = {*backs.values(), *filter(None, [back]), *self.layout_pictures(folder)}
+            used = {*backs.values(), *filter(None, [back, cover]), *self.layout_pictures(folder)}
             pictures = match_art(folder, read.cards, used, self.report, self.settings.rulebook)
         for sheet, cards, origin in sheets_within(table, read.cards, read.origin):
             own_fronts, own_backs = from_workbook(sheet, cards, origin, self.report)
             backs, pictures = own_backs | backs, own_fronts | pictures
-        return {"back": back, "backs": backs, "pictures": pictures}
+        return {"back": back, "cover": cover, "backs": backs, "pictures": pictures}
 
     def layout_pictures(self, folder: DeckFolder) -> list[Path]:
         """Icons and frames in art/ that a layout names are not left over."""

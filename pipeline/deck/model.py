@@ -37,6 +37,7 @@ class StatSettings(TypedDict, total=False):
     """One `[stats.KEY]` table. What it leaves out is taken from the stat's column."""
 
     label: str
+    description: str
     unit: str
     prefix: str
     grouping: bool
@@ -70,6 +71,14 @@ class Settings:
     decimal: str | None = None
     layout: str | None = None
     back: str | None = None
+    fit: str = ""  # for a card whose own cell is blank
+    focus: str = ""  # likewise
+    partner_names: bool = True
+    cover: str | None = None  # a picture for the box's front
+    blurb: str = ""
+    players: str | int = ""
+    age: str | int = ""
+    minutes: str | int = ""
     html: bool | None = None  # None warns of any that it finds
     show: Sequence[str] | None = None  # headers
     rulebook: str | None = None
@@ -123,6 +132,7 @@ class Stat:
     min: Decimal | None = None
     max: Decimal | None = None
     trims: bool = False  # its values differ so in size that each drops its trailing zeros
+    description: str = ""  # for the rulebook
     shown: "Stat | None" = None  # how it prints, once a language is named; only that one has the two fields below
     scale: int | Fraction = 1  # from the values' unit to this one
     language: Language = field(default=ENGLISH, compare=False)
@@ -240,6 +250,8 @@ class LoadedDeck:
     pictures: Mapping[str, Path] = field(default_factory=dict)  # by card id, where the file was found
     backs: Mapping[str, Path] = field(default_factory=dict)  # likewise
     back: Path | None = None
+    cover: Path | None = None
+    imprint: Mapping[str, str] = field(default_factory=dict)  # the keys of the columns for `number`, `set`, `artist`
     language: Language = ENGLISH  # of what it prints; deck/edition.py gives the deck in another
     rules_file: Path | None = None  # once it has been found sound, and is the deck's game
     allow_outside: bool = False
@@ -260,11 +272,11 @@ class LoadedDeck:
 
     @property
     def picture_files(self) -> set[Path]:
-        """The pictures and the backs of every component."""
+        """The pictures and the backs of every component, and the cover."""
         found = (
             path for deck in self.components for path in (*deck.pictures.values(), *deck.backs.values(), deck.back)
         )
-        return set(filter(None, found))
+        return set(filter(None, (*found, self.cover)))
 
     def component_of(self, card: DeckCard) -> "LoadedDeck":
         return next((deck for deck in self.others if deck.component == card.component), self)

@@ -162,6 +162,7 @@ def report_unused_art(decks: Sequence[LoadedDeck], layouts: str, report: Report)
     """Name each file under art/ that is on no card, and that `match_art` has not named. `layouts` is their text."""
     folder = DeckFolder(decks[0].folder, decks[0].allow_outside)
     used = {path for deck in decks for path in (*deck.pictures.values(), *deck.backs.values(), deck.back) if path}
+    used |= {deck.cover for deck in decks if deck.cover}
     is_matched = not all(any(card.image for card in deck.cards) for deck in decks)
     rulebook = rulebook_text(folder, decks[0].settings.rulebook)
     names, spare, folders = files_in(folder, ART), [], 0

@@ -75,6 +75,8 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
             own["show"] = show
         if roles:
             own["columns"] = roles
+    if deck.cover:
+        settings["cover"] = copied(deck.cover, deck.settings.cover or "")
     for key, rows in side_rows(deck).items():
         settings[key] = table(key, rows, deck.settings.decimal)
     for key in ("rules", "rulebook"):

@@ -64,7 +64,8 @@ class StatReader:
         least, most = (None if bound is None else Decimal(str(bound)) for bound in (low, high))
         label, best, prefix = spec.get("label", label_for(key)), spec.get("best", "high"), spec.get("prefix", "")
         decimals = int(spec.get("decimals", 0))
-        return Stat(key, label, unit, best, decimals, prefix, spec.get("grouping"), spec.get("derive"), least, most)
+        stat = Stat(key, label, unit, best, decimals, prefix, spec.get("grouping"), spec.get("derive"), least, most)
+        return replace(stat, description=" ".join(spec.get("description", "").split()))
 
     def _read_column(self, key: str, spec: StatSettings) -> None:
         stat = self.stats[key]

@@ -62,10 +62,13 @@ class InsetMark(Mark):
 
     face: Paintable
     bleed: float
+    start: str = "q"  # and any operators that turn or clip it
 
     def paint(self, content: Content, bleed: float) -> None:
         left, bottom, right, _ = self.bounds
+        content.code.append(self.start)
         content.place(self.face, left, bottom, self.bleed, scale=(right - left) / self.face.width, shared=True)
+        content.code.append("Q")
 
 
 @dataclass(frozen=True, eq=False)

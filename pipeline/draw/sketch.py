@@ -55,6 +55,10 @@ class Sketch:
         whole = (0, 0, self._pen.width, self._pen.height)
         self._marks.append(self._pen.shape(outline, whole, _paint("", colour, width)._replace(dash=tuple(dash))))
 
+    def polygon(self, points: Sequence[paths.Point], fill: str) -> None:
+        outline = paths.through([self._pen.point(*point) for point in points], closed=True)
+        self._marks.append(self._pen.shape(outline, (0, 0, self._pen.width, self._pen.height), _paint(fill, "", 0)))
+
     def inset(self, face: Paintable, x: float, y: float, width: float, bleed: float = 0) -> None:
         box = (x, y, width, width * face.height / face.width)
         self._marks.append(InsetMark(face.digest, self._pen.rect(box), face=face, bleed=bleed * MM))
@@ -71,6 +75,19 @@ class Sketch:
         draw(_paint("#ffffff", "", 0))
         self.inset(face, x, y, width)
         draw(_paint("", edge, 0.15))
+
+    def card(self, face: Paintable, box: Box, degrees: float, edge: str) -> None:
+        """A face as a real card that lies at an angle, with round corners and an edge of this colour."""
+        rect = self._pen.rect(box)
+        frame = UPRIGHT.turned(degrees, rect)
+        if face.shape != "rectangle":
+            self._marks.append(InsetMark(face.digest, rect, face=face, bleed=0, start=frame.start()[0]))
+            return
+        outline = paths.rectangle(rect, min(box[2:]) * MM / 20)
+        self._marks += [
+            self._pen.shape(outline, rect, _paint("#ffffff", edge, 0.6), frame),
+            InsetMark(face.digest, rect, face=face, bleed=0, start=frame.clipped(outline).start()[0]),
+        ]
 
     def measure(self, text: str, style: TextStyle, width: float, height: float = 1e6) -> TextBlock:
         return typeset(text, style, width * MM, height * MM, self._fonts, self._markup)

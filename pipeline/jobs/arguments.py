@@ -142,6 +142,7 @@ _BUILD_OPTIONS = {
     "cut_lines": flag,
     "set": lambda name, value: mapping(name, value),
     "dpi": number,
+    "blanks": lambda name, value: whole(name, value, 1),
     **dict.fromkeys(("paper", "size", "back_offset"), _pair),
     **dict.fromkeys(("bleed", "picture_bleed", "margin", "gap", "thickness"), number),
     **dict.fromkeys(("flip", "tts_url", "where", "language"), text),

@@ -96,6 +96,7 @@ class Game(ABC):
     bots: Mapping[str, Bot] = DEFAULT_BOTS  # from the weakest to the strongest, with `random` and `greedy` among them
     turn_word = "turn"  # the unit of State.turns, which every game must count
     seat_word = "character"  # what a player acts as, in a game with a roster
+    min_players = 2
     max_players = 8
 
     def table(

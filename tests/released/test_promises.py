@@ -79,8 +79,9 @@ def test_a_saved_game_resumes():
 
 def test_a_manifest_still_tells_which_cards_changed():
     write("decks/own/cards.csv", "name,count\nAsh,1\nElm,2\nYew,1\n")
-    build("decks/own", "--as", "sheets", "--since", "built/manifest.json")
-    assert [word for word in ("ASH", "ELM", "YEW") if word in texts("out/sheets.pdf")[0]] == ["YEW"]
+    notes = build("decks/own", "--as", "sheets", "--since", "built/manifest.json").found("changed-cards")
+    # That release's bundled backs had a top and a bottom.
+    assert [note["message"] for note in notes] == ["New: Yew.", "Only the back changed: Ash and Elm."]
 
 
 def test_a_deck_still_owns_the_folder_of_its_build():

@@ -34,7 +34,7 @@ FITS = dict.fromkeys(("cover", "crop", "fill"), "cover") | {
 }
 _EDGE = 0.4  # points: the strip of a vector picture that runs on, and its overlap, so that no hairline shows
 _SPECK = 0.1  # points: running on from a thinner picture could take any number of pixels
-_WHERE_FIT_IS = ": in a column of that name under a bundled look, or as that key of the picture in your own layout"
+_WHERE_FIT_IS = ": in deck.toml or a column under a bundled look, or as that key of the picture in your own layout"
 _NEARLY_ALL = 0.9
 _SIDES = {"left": (0, 0.0), "right": (0, 1.0), "top": (1, 0.0), "bottom": (1, 1.0)}
 
@@ -186,6 +186,7 @@ def _fitting_flaws(
     lost = 1 - box[0] * box[1] / (width * height)
     if mode == "cover" and lost > 0.501 and not has_focus:
         hint = f"choose what to keep with a focus such as top, or show it all with the fit contain{_WHERE_FIT_IS}"
+        hint += '. An upright picture suits layout = "full-art"' * (width < height and box[0] > box[1])
         hint = "crop it to the card's shape" if is_back else hint
         yield Flaw("picture-cropped", f"{name} loses {lost:.0%} of itself, to fill its box.", hint, "image")
     if mode == "extend" and lost < -0.01:

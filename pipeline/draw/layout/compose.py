@@ -67,8 +67,8 @@ class Composer:
         known = {*self._shared, *layout.lets}
         self._constant = {name for name, each in layout.lets.items() if layout.names_used([each]) <= known}
         settled = (self._constant | self._shared.keys()) - layout.local_names
-        self._drawer = ElementDrawer(layout, self.pen, pictures, self._take_steps, is_dry_run)
-        self._drawer.hyphenation = patterns_for(shared[LANGUAGE].code) if LANGUAGE in shared else ""
+        self.drawer = ElementDrawer(layout, self.pen, pictures, self._take_steps, is_dry_run)
+        self.drawer.hyphenation = patterns_for(shared[LANGUAGE].code) if LANGUAGE in shared else ""
         self._caches: Memo[Element, ElementCache] = Memo(lambda element: ElementCache(element, settled))
         self._steps, self._budget = 0, Budget()
         self._failed: dict[str, tuple[tuple[Element, str] | None, Exception]] = {}
@@ -217,7 +217,7 @@ class Composer:
         if "opacity" in element.values:
             frame = frame._replace(opacity=frame.opacity * get("opacity", unitless, 1))
         if element.type != "group":
-            return self._drawer.by_type[element.type](element, get, box, frame)
+            return self.drawer.by_type[element.type](element, get, box, frame)
         if "clip" in element.values and get("clip", bool, False):
             frame = frame.clipped(self.pen.outline(self.pen.rect(box), frame, get("radius", length, 0)))
         return self._marks(element.items, names, box, frame)

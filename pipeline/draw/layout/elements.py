@@ -57,7 +57,7 @@ class ElementDrawer:
     def __init__(
         self, layout: Layout, pen: Pen, pictures: Pictures, take_steps: Callable[[int], None], is_dry_run: bool
     ) -> None:
-        self._layout, self._pen, self._pictures, self._take_steps = layout, pen, pictures, take_steps
+        self._layout, self.pen, self._pictures, self._take_steps = layout, pen, pictures, take_steps
         self._is_dry_run = is_dry_run
         self.hyphenation = ""  # the patterns of the build's language
         self._markup = markup_for(layout.icons)
@@ -76,50 +76,50 @@ class ElementDrawer:
         }
 
     def rect(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
-        rect, paint, radius = self._pen.rect(box), _paint(get), get("radius", length, 0)
+        rect, paint, radius = self.pen.rect(box), _paint(get), get("radius", length, 0)
         # A border along the cut is meant to be seen, so only a plain fill runs on into the bleed.
         outline = (
-            paths.rectangle(rect, radius * self._pen.unit) if paint.stroke else self._pen.outline(rect, frame, radius)
+            paths.rectangle(rect, radius * self.pen.unit) if paint.stroke else self.pen.outline(rect, frame, radius)
         )
-        return [self._pen.shape(outline, rect, paint, frame)]
+        return [self.pen.shape(outline, rect, paint, frame)]
 
     def ellipse(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
-        return [self._pen.shape(paths.ellipse(rect := self._pen.rect(box)), rect, _paint(get), frame)]
+        return [self.pen.shape(paths.ellipse(rect := self.pen.rect(box)), rect, _paint(get), frame)]
 
     def polygon(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
         given = get("points", as_points, None) or [(0, 0), box[2:]]
-        corners = [self._pen.point(box[0] + x, box[1] + y) for x, y in given]
+        corners = [self.pen.point(box[0] + x, box[1] + y) for x, y in given]
         xs, ys = zip(*corners, strict=True)
         paint = _paint(get)
         if element.type == "line":
             paint = paint._replace(fill=(), stroke=paint.stroke or BLACK)
         outline = paths.through(corners, closed=element.type != "line")
-        return [self._pen.shape(outline, (min(xs), min(ys), max(xs), max(ys)), paint, frame)]
+        return [self.pen.shape(outline, (min(xs), min(ys), max(xs), max(ys)), paint, frame)]
 
     def path(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
         view = get("view", lambda value: tuple(map(number_within(0.01, 5000), as_pair(value))), box[2:])
         paint, data = _paint(get), get("d", as_text, "")
         self._take_steps(len(data) // 50)
         paint = paint._replace(width=paint.width / min(box[2] / view[0], box[3] / view[1]))
-        return [self._pen.drawing([(data, paint)], view, self._pen.rect(box), frame)]
+        return [self.pen.drawing([(data, paint)], view, self.pen.rect(box), frame)]
 
     def icon(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
         known, name_of = one_of(self._layout.icons), self._markup.icon_for
         name = get("icon", lambda value: value and known(name_of(as_text(value))), "")
         asked = get("colour", as_colour, None)
-        return [self._icon(self._layout.icons[name], self._pen.rect(box), frame, BLACK, asked)] if name else []
+        return [self._icon(self._layout.icons[name], self.pen.rect(box), frame, BLACK, asked)] if name else []
 
     def _inline_icon(self, frame: Frame, around: RGB, name: str, square: Rect) -> list[Mark]:
         return [self._icon(icon := self._layout.icons[name], in_line(icon, square), frame, around)]
 
     def _icon(self, icon: Icon, rect: Rect, frame: Frame, around: RGB, asked: RGB | None = None) -> Mark:
-        return icon_mark(icon, rect, self._pen, frame, self._placed, around, asked)
+        return icon_mark(icon, rect, self.pen, frame, self._placed, around, asked)
 
     def text(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
         if not (text := get("text", as_long_text, "").strip()):
             return []
         self._take_steps(len(text) // 4)
-        pen, rect = self._pen, self._pen.rect(box)
+        pen, rect = self.pen, self.pen.rect(box)
         style, placement = get(STYLE, lambda _: self._style(get), _PLAIN_TEXT)
         slips = self._slips(text, element) if style.markup and self._markup.is_in(text) else ()
         if self._is_dry_run:
@@ -142,7 +142,7 @@ class ElementDrawer:
         return tuple(replace(slip, field=field, at=at) for slip in self._markup.slips(text))
 
     def _style(self, get: GetKey) -> tuple[TextStyle, TextPlacement]:
-        pen, size, align = self._pen, get("size", points, 9), get("align", _ALIGN, "start")
+        pen, size, align = self.pen, get("size", points, 9), get("align", _ALIGN, "start")
         style = TextStyle(
             size * pen.scale,
             get("min_size", points, 6) * min(pen.scale, 1),
@@ -183,7 +183,7 @@ class ElementDrawer:
         return self._labels[element]
 
     def picture(self, element: Element, get: GetKey, box: Box, frame: Frame) -> list[Mark]:
-        pen, rect, radius = self._pen, self._pen.rect(box), get("radius", length, 0)
+        pen, rect, radius = self.pen, self.pen.rect(box), get("radius", length, 0)
         flaws: tuple[Flaw, ...] = ()
         try:
             if choice := get("src", self._find, None):
@@ -209,7 +209,7 @@ class ElementDrawer:
         self, choice: PictureChoice, rect: Rect, frame: Frame, fit: str, focus: str = "", radius: float = 0
     ) -> PictureMark:
         spend(_FILE_COST + len(fit) + 4 * len(focus))
-        mark = place_picture(self._pictures, choice, rect, self._pen, frame, fit, focus, radius)
+        mark = place_picture(self._pictures, choice, rect, self.pen, frame, fit, focus, radius)
         crops, source = self._crops[choice.path], mark.source
         size = () if mark.vectors else (round(rect[2] - rect[0], 6), round(rect[3] - rect[1], 6), fit, focus)
         crop = (choice if source.is_tinted else choice.layer, size)

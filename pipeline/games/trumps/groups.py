@@ -38,7 +38,7 @@ def partner_lines(deck: LoadedDeck, card: DeckCard, symbols: tuple[str, ...], la
         for mark, group in zip(symbols, deck.groups_of[card.id], strict=True)
     ]
     counts = [len(group.members) - 1 for group in deck.groups_of[card.id]]
-    for most in range(min(max(counts), _MOST_NAMES), -1, -1):
+    for most in range(min(max(counts), _MOST_NAMES) if deck.settings.partner_names else 0, -1, -1):
         lines = [
             heading + _names([deck.by_id[each].name for each in members[:most]], count, language)
             for (heading, members), count in zip(groups, counts, strict=True)

@@ -64,6 +64,7 @@ def _stat(deck: LoadedDeck, stat: Stat) -> dict[str, str]:
     say, (least, most) = deck.language.say, (card.printed[stat.key] for card in ends)
     return {
         "label": stat.label,
+        "description": stat.description,
         "wins": say(_BOOK("higher" if stat.best == "high" else "lower")),
         "range": least if least == most else say(_BOOK("from_to", least=least, most=most)),
         "best": say(first_few([card.name for card in deck.cards if card.stats[stat.key] == best], 2)),

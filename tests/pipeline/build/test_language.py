@@ -58,17 +58,12 @@ def test_no_english_is_left_in_a_bundled_deck(name):
     opened = open_deck(name)
     assert english_on_faces(opened) == set()
     card = opened.cards[0]
-    options = Options(("box", "calibration"), only=(card.id,), language=MARKED.language)
+    options = Options(("box", "calibration", "cards"), only=(card.id,), language=MARKED.language)
     build_deck(opened, game_of(opened).printing(), options, Path("out"), Report())
     pages = texts("out/box.pdf") + texts("out/calibration.pdf")
     assert all("§" in page for page in pages)
-    assert words(*pages) - own_words(opened) - words(card.subtitle, card.text, "mm [print]") <= own_front(opened, card)
-
-
-def own_front(opened, card):
-    """A set's box shows its owner's card, whose effect text is English."""
-    item = next(item for item in game_of(opened).printing().items(opened) if item.card is card)
-    return words(item.values.get("mode", {}).get("rules", ""))
+    on_its_cards = words(*texts("out/cards.pdf"))  # the box shows some of them
+    assert words(*pages) - own_words(opened) - words(opened.settings.blurb, "mm [print]") <= on_its_cards
 
 
 def test_the_rarer_words_are_keys_too():

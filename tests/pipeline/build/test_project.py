@@ -92,7 +92,7 @@ def test_one_package_holds_every_piece_on_both_papers():
         package.extractall("open")
     for paper in ("a4", "letter"):
         words = " ".join(texts(f"open/cards-{paper}.pdf")).split()
-        assert [words.count(name) for name in ("Saw", "Rain", "Penny", "Wood", "Land")] == [2, 1, 3, 2, 2]
+        assert [words.count(name) for name in ("Saw", "Rain", "Penny", "Wood", "Land")] == [2, 1, 3, 2, 4]
 
 
 def test_one_saved_object_has_a_deck_of_each_size_and_the_tokens():

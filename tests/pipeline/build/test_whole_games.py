@@ -2,7 +2,7 @@
 
 import zipfile
 
-from tests.helpers import CASES, build, cards, texts, validate
+from tests.helpers import CASES, build, cards, run, texts, validate
 
 SCRAPYARD = CASES / "scrapyard"
 
@@ -23,6 +23,11 @@ def test_scrapyard_has_no_fault_and_prints_its_pieces_and_its_rulebook():
     assert [sheets.count(name) for name in ("Spanner", "Frayed Wire", "Auction")] == [3, 5, 1]
     for expected in ("A Spanner costs 1.", "Magnet", "Draw a part.", "A tool", "20 win"):
         assert expected in rules
+
+
+def test_scrapyards_odds():
+    wants = ["--want", 2, "card.kind == 'tool'", "--want", 3, "card.cost <= 1"]
+    assert run("odds", SCRAPYARD, "--component", "parts", "--draw", 5, *wants, "--json").json["fraction"] == "967/1428"
 
 
 def test_low_tide_prints_with_no_warning_and_its_rules_follow_its_tables():

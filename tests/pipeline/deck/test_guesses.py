@@ -119,7 +119,7 @@ def test_a_quartet_stays_trumps_and_its_hints_work():
         "trumps",
         ["velocidad", "potencia", "peso"],
     )
-    assert 'Not printed: "Nº" and "Tipo"' in found["message"]
+    assert ('Not printed: "Tipo".' in found["message"], "1A" in fronts(path)[0]) == (True, True)
     show = re.search(r"show = \[.*?\]", found["hint"])[0]
     for settings in (show, 'layout = "prototype"'):
         assert all(words in fronts(with_settings(path, settings))[0] for words in ("Coupé", "1A", "1999", "nervioso"))
@@ -140,7 +140,9 @@ def test_a_quartet_stays_trumps_and_its_hints_work():
 def test_row_numbers_codes_and_constants_are_no_stats(header, cells):
     rows = "".join(f"{cell},{name},{n * n}\n" for n, (cell, name) in enumerate(zip(cells.split(), "ABCD", strict=True)))
     path = write("cards.csv", f"{header},Name,Tempo\n{rows}")
-    assert (list(cards(path)[0]["stats"]), f'Not printed: "{header}"' in note(path)["message"]) == (["tempo"], True)
+    assert list(cards(path)[0]["stats"]) == ["tempo"]
+    is_printed = cells.split()[0] in fronts(path)[0].split()
+    assert is_printed != (f'Not printed: "{header}"' in note(path)["message"])
 
 
 def test_the_names_are_neither_codes_nor_prose():

@@ -90,7 +90,7 @@ def make_deck(folder, rows, lists=()):
 
 def hard_deck(folder):
     Image.new("RGB", (900, 900), "#ff00ff").save(folder / "art.png")
-    return make_deck(folder, [row | {"text": WORDS, "image": "art.png"} for row in HARD])
+    return make_deck(folder, [row | {"text": WORDS, "image": "art.png", "focus": "top"} for row in HARD])
 
 
 def superstar(name, **more):
@@ -215,7 +215,7 @@ def test_nothing_is_under_six_points():
 
 def test_the_back_names_the_set(tmp_path):
     back = Faces(make_deck(tmp_path, [superstar("Ann")]), PRINTING, Options(), Report()).back()
-    assert squeezed(texts(pages_pdf([back], Document("", "", 300)))[0]) == "MineA.Hand·2nd"
+    assert squeezed(texts(pages_pdf([back], Document("", "", 300)))[0]) == "MineA.Hand·2nd" * 2
 
 
 def test_a_copy_of_the_layout_is_a_valid_layout(tmp_path):

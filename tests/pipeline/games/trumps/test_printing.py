@@ -97,7 +97,7 @@ def test_stats_fit_with_a_picture_and_25_words_or_seven_partners(layout, stats, 
     Image.new("RGB", (900, 1200), "#00ff00").save(tmp_path / "photo.png")
     partners = [f"Wilhelmina Woolworth {n}" for n in range(7)]
     cards = [
-        {"name": "Pictured", "subtitle": "With a photo", "text": WORDS_25, "image": "photo.png"},
+        {"name": "Pictured", "subtitle": "With a photo", "text": WORDS_25, "image": "photo.png", "focus": "top"},
         {"name": "Friendly", "text": "Knows everybody, and is owed a favour by most of them."},
         *named(*partners),
     ]
@@ -182,7 +182,7 @@ def test_the_rulebook_has_five_examples_and_every_rule(tmp_path):
 
 def test_a_rulebook_for_another_subject_leaves_out_wrestling_and_partners(tmp_path):
     text = " ".join(printed(open_deck("airships"), tmp_path, "rules"))
-    assert "Turning circle Lower 35 m to 1250 m Copper Minnow" in text
+    assert "it needs to turn right round. Lower 35 m to 1250 m Copper Minnow" in text
     assert [word for word in ("wrestl", "bmi", "partner", "steal") if word in text.lower()] == []
 
 
