@@ -70,10 +70,7 @@ class Boxes:
     def _page(self, owner: Piece | None, pieces: Sequence[Piece]) -> Face:
         say, stack = self.options.language.say, _Stack.of(pieces)
         faces, count = self.faces_at(stack.size), stack.count
-        panels, shown = (
-            BoxPanels(faces, self.options.ink_saver),
-            [each for each in pieces if each is not owner] or pieces,
-        )
+        panels, shown = BoxPanels(faces, self.options), [each for each in pieces if each is not owner] or pieces
         title, front = (owner.title, owner.front) if owner else (faces.deck.title, panels.front(shown))
         boxes, page = self._choose(title, stack)
         held, box, sketch = ceil(count / boxes), self._holding(stack, boxes), Sketch(page, faces.layout.fonts)

@@ -8,6 +8,7 @@ from functools import cached_property
 from PIL import ImageStat
 
 from pipeline.build.faces import Faces
+from pipeline.build.options import Options
 from pipeline.deck.model import LoadedDeck
 from pipeline.draw.colour import BLACK, WHITE, as_hex, lightness, mix, read_colour
 from pipeline.draw.layout.model import POKER
@@ -19,6 +20,7 @@ from pipeline.pdf import MM, Paintable
 from pipeline.press.piece import Piece, by_component
 from pipeline.press.raster import rasterise
 from pipeline.press.tuckbox import EASE, NOTCH_DEPTH
+from rules_engine.core.messages import Language
 
 BOX_FRONT = "box_front"  # a face that a layout may have
 _WORDS = CATALOGS["box"]
@@ -32,14 +34,14 @@ class BoxPanels:
     """Draws the two large sides of a box. `faces` is the deck's, at the size of the cards that the box holds."""
 
     faces: Faces
-    ink_saver: bool
+    options: Options
 
     @cached_property
     def ground(self) -> str:
         """The box's colour: that of the border of the cards' back."""
         (image,) = rasterise([self.faces.back()], 0, 20)
         border = image.convert("RGB").crop((0, 0, 1, image.height))
-        return "#ffffff" if self.ink_saver else "#" + bytes(map(int, ImageStat.Stat(border).median)).hex()
+        return "#ffffff" if self.options.ink_saver else "#" + bytes(map(int, ImageStat.Stat(border).median)).hex()
 
     @property
     def ink(self) -> str:
@@ -74,7 +76,7 @@ class BoxPanels:
             block = sketch.measure(blurb, TextStyle(8.5, 5, leading=1.15), width, 34)
             sketch.text(block, (_EDGE, top, width, 34), TextStyle(8.5), self.ink, "center")
             top += block.height / MM + 1
-        if facts := _facts(deck):
+        if facts := _facts(deck, self.options.language):
             bottom -= 11
             each = min(22, (width + 1.5) / len(facts))
             for index, (figure, label) in enumerate(facts):
@@ -127,9 +129,9 @@ def _samples(pieces: Sequence[Piece], turn: int) -> list[Paintable]:
     return fronts if len(fronts) != 2 else [*fronts, first[0].back]
 
 
-def _facts(deck: LoadedDeck) -> list[tuple[str, str]]:
+def _facts(deck: LoadedDeck, language: Language) -> list[tuple[str, str]]:
     """The players, the age and the playing time that are known, each as a figure and its label."""
-    settings, say = deck.settings, deck.language.say
+    settings = deck.settings
     players = _as_range(settings.players) or _players_of_its_game(deck)
     age = _as_range(settings.age)
     facts = [
@@ -137,7 +139,7 @@ def _facts(deck: LoadedDeck) -> list[tuple[str, str]]:
         (age + "+" * age.isdecimal(), _WORDS("age")),
         (_as_range(settings.minutes), _WORDS("minutes")),
     ]
-    return [(figure, say(label)) for figure, label in facts if figure]
+    return [(figure, language.say(label)) for figure, label in facts if figure]
 
 
 def _as_range(typed: str | int) -> str:
