@@ -1,6 +1,7 @@
 """An effects cell, in the notation or in JSON, to effects that make sense on their card."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -10,11 +11,14 @@ from pipeline.diagnostics import Place, Report, did_you_mean, quote
 from pipeline.games.rumble.lookup import Lookup
 from pipeline.games.rumble.notation import Json, parse
 from pipeline.games.rumble.tokens import NotationError
+from pipeline.games.rumble.wording import LONGEST, guess_notation
 from pipeline.read.schema import load_schema, validator
 from rules_engine.rumble.cards.dead_effects import dead_parts
 from rules_engine.rumble.cards.effect_checks import check_sense, scope_fault
 from rules_engine.rumble.cards.effect_json import read_effect
 from rules_engine.rumble.cards.effects import EffectError
+from rules_engine.rumble.cards.snapshot import read_card
+from rules_engine.rumble.text.card_text import card_text
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -31,7 +35,7 @@ class EffectCell:
         self.sound = True
 
     def read(self, card_type: str, throws_out: bool, titles: Lookup) -> list[Json]:
-        found = self._json() if self.text.startswith(("[", "{")) else self._notation()
+        found = self._json(card_type, titles) if self.text.startswith(("[", "{")) else self._notation(card_type, titles)
         for given, name in found:
             try:
                 effect = read_effect(given)
@@ -63,18 +67,23 @@ class EffectCell:
         self._error("unknown-title", *titles.why_not(title, "card"))
         return title
 
-    def _notation(self) -> list[tuple[Json, str]]:
+    def _notation(self, card_type: str, titles: Lookup) -> list[tuple[Json, str]]:
         try:
             return [(effect, f"The effect {quote(source, 80)}") for effect, source in parse(self.text)]
         except NotationError as error:
-            self._error("unreadable-effect", f"{self._where(error.at)}: {error.why}", error.hint)
+            guess = guess_notation(self.text, card_type, titles.names) if len(self.text) <= LONGEST else ""
+            printed = _printed(guess, card_type)
+            if printed and _plain_words(printed) == _plain_words(self.text):
+                return [(effect, f"The effect {quote(source, 80)}") for effect, source in parse(guess)]
+            hint = f"if you mean “{printed}”, write: {guess}" if printed else error.hint
+            self._error("unreadable-effect", f"{self._where(error.at)}: {error.why}", hint)
             return []
 
     def _where(self, at: int) -> str:
         before = f"{'…' if at > 40 else ''}{self.text[max(0, at - 40) : at].strip()}"
         return f"At character {at + 1}, after {quote(before)}" if before else "At the start of the cell"
 
-    def _json(self) -> list[tuple[Json, str]]:
+    def _json(self, card_type: str, titles: Lookup) -> list[tuple[Json, str]]:
         try:
             given = json.loads(self.text)
         except json.JSONDecodeError as error:
@@ -91,13 +100,30 @@ class EffectCell:
         for number, effect in enumerate(effects, 1):
             if isinstance(effect, str):  # a JSON file may list effects in the notation
                 part = EffectCell(effect, self.at, self.cards[0], self.report)
-                found += part._notation()
+                found += part._notation(card_type, titles)
                 self.sound &= part.sound
             elif (fault := next(_validator().iter_errors([effect]), None)) is not None:
                 self._error("unreadable-effect", *_explain(fault, number))
             else:
                 found.append((effect, f"Effect {number}"))
         return found
+
+
+def _printed(cell: str, card_type: str) -> str:
+    """The text that a cell in the notation would print, or "" if it would be refused."""
+    try:
+        mode = {"type": card_type, "effects": [effect for effect, _ in parse(cell)]}
+        card = read_card({"id": "card", "name": "Card", "modes": [mode]})
+    except (NotationError, EffectError):
+        return ""
+    dead = (part for effect in card.modes[0].effects for part in dead_parts(effect, card_type))
+    return "" if any(part.refused for part in dead) else card_text(card)
+
+
+def _plain_words(text: str) -> list[str]:
+    """A text's words, but for those that only spell out what is meant anyway, and so may be left out."""
+    text = re.sub(r"\bother\b|\bfrom your own (?:arsenal|hand)\b", "", text.casefold())
+    return [{"an": "a", "1": "a"}.get(word, word) for word in re.findall(r"\w+|\.(?=\s+\S)", text)]
 
 
 def filters(value: object) -> Iterator[Json]:

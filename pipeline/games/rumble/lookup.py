@@ -15,6 +15,10 @@ class Lookup:
             for word in {loose(card.id), loose(card.name)}:
                 self._by_word.setdefault(word, []).append(card)
 
+    @property
+    def names(self) -> list[str]:
+        return [card.name for card in self._by_id.values()]
+
     def all(self, cell: str) -> list[DeckCard]:
         """Every card that the cell could mean. An exact id means just one."""
         return [self._by_id[cell]] if cell in self._by_id else self._by_word.get(loose(cell), [])

@@ -14,6 +14,7 @@ from rules_engine.rumble.cards.snapshot import read_set
 from rules_engine.rumble.game import GAME
 from rules_engine.rumble.options import MATCHES
 from rules_engine.rumble.rules import RULES
+from rules_engine.rumble.text.card_text import card_text
 from rules_engine.rumble.text.phrases import term
 
 MOST_LISTS = 30  # enough for the largest Royal Rumble
@@ -33,6 +34,7 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
         "listed_count": sum(deck.by_id[owner].count + sum(cards.decks[owner].values()) for owner in owners),
         "spare_count": sum(card.count for card in deck.cards if card.id not in listed),
         "own_look": deck.layout not in (None, "rumble"),  # then the icons, and where things stand, are not known
+        "card_texts": " ".join(map(card_text, cards.cards.values())),  # to explain only the words that are used
         "samples": _samples(cards),
         "examples": worked_examples(snapshot, cards.cards, formats, options),
         "options": options,

@@ -123,7 +123,8 @@ def _is_wasted(view: RumbleView, acts: Sequence[fx.Act]) -> bool:
     """Whether an ability has nothing to work on just now."""
     me, cards, first = view.corners[view.seat], view.terms.cards, acts[0]
     if isinstance(first, fx.Modify) and first.who == "you":
-        return not any(m.is_maneuver and m.cost <= me.fortitude for card in me.known for m in cards[card].on_turn)
+        reach = me.fortitude + (first.by if first.what == "fortitude" else 0)
+        return not any(m.is_maneuver and m.cost <= reach for card in me.known for m in cards[card].on_turn)
     if isinstance(first, fx.Move) and first.who == "you" and first.source == "ringside":
         return sum(cards[card].fits(first.card) for card in me.ringside) < (first.count or 1)
     return False

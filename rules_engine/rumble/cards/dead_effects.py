@@ -26,6 +26,8 @@ class DeadEffect(NamedTuple):
 
 def dead_parts(effect: Effect, card_type: str) -> Iterator[DeadEffect]:
     turn = _whose_turn(effect.when, card_type)
+    if effect.when == "damaged" and "reversal" not in fx.expand_types(effect.card):
+        turn = "theirs"
     links = [test.card for test in effect.conditions if test.test == "after"]
     if any(test.test == "after" and test.who == "you" for test in effect.conditions):
         why = '"after" asks about your own last card this turn, and you have played none at that time.'

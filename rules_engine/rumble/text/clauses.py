@@ -210,7 +210,8 @@ class Voice:
             cards = noun(modify.card, many=True) + (" against you" if modify.against_you else "")
             begun = " once the match has begun" if not modify.card.types and self.mode.type not in fx.PLAYED else ""
             when = f" on {_their(who)} next turn" if modify.lasts == "next_turn" else _for_how_long(modify) or begun
-            return f"{self._name(who)} cannot play {cards}{when}"
+            nobody = who.startswith("each_") and f"no {who.removeprefix('each_')} can"
+            return f"{nobody or f'{self._name(who)} cannot'} play {cards}{when}"
         every = f"each of {_their(who)} turns"
         turn = {"in_ring": every, "rest_of_match": f"{every} from now on", "this_turn": "this turn"}.get(modify.lasts)
         draws = "you draw" if who == "you" else self._does(who, "draw")

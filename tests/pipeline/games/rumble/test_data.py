@@ -129,6 +129,7 @@ def test_a_scope_that_m13_would_read_otherwise_is_kept_with_a_note(tmp_path, eff
     ("card_type", "dead", "severity", "hint", "mended"),
     [
         ("reversal", 'if after "Jab": reverse', "error", "target after", 'if target after "Jab": reverse'),
+        ("action", "damaged by strike, if after: draw 1", "error", "target after", "damaged, if target after: draw 1"),
         ("action", "start of turn, if after strike: draw 1", "error", "ring has", "if ring has strike: draw 1"),
         ("strike", "target damage +2 on reversal for next card", "error", "reversal damage +2", "reversal damage +2"),
         ("strike", "cost -2 on action for next maneuver", "error", "for next card", "cost -2 on action for next card"),
