@@ -30,6 +30,7 @@ class Mode:
     requires: tuple[fx.Condition, ...]  # all of its "only if"s
     ability: Effect | None  # S11: the one that its player may activate
     stops: tuple[tuple[fx.Filter, Effect], ...]  # S7: what it reverses and by which effect, those with no cost first
+    stops_kinds: frozenset[str]  # every kind that those may name, to rule a reversal out quickly
 
     def __repr__(self) -> str:
         return f"<{self.words}>"

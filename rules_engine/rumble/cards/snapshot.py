@@ -66,6 +66,11 @@ def _mode(card: Fields, mode: Fields, traits: frozenset[str], hybrid: bool) -> M
     is_maneuver = card_type in fx.MANEUVERS
     names_target = any("target" in effect.names for effect in effects if effect.when not in fx.FROM_RING)
     family = "maneuver" if is_maneuver else "pre_match" if card_type in fx.PRE_MATCH else card_type
+    stops = tuple(
+        (effect.acts[0].card, effect)
+        for effect in sorted(at.get("reverse", ()), key=lambda effect: bool(effect.pay))
+        if isinstance(effect.acts[0], fx.Reverse)
+    )
     return Mode(
         id=card.text("id"),
         title=card.text("name").casefold(),
@@ -85,11 +90,8 @@ def _mode(card: Fields, mode: Fields, traits: frozenset[str], hybrid: bool) -> M
         works_in_ring=any(when in at for when in fx.FROM_RING),
         requires=tuple(test for effect in at.get("only_if", ()) for test in effect.conditions),
         ability=at["activate"][0] if "activate" in at else None,
-        stops=tuple(
-            (effect.acts[0].card, effect)
-            for effect in sorted(at.get("reverse", ()), key=lambda effect: bool(effect.pay))
-            if isinstance(effect.acts[0], fx.Reverse)
-        ),
+        stops=stops,
+        stops_kinds=frozenset(kind for stopped, _ in stops for kind in stopped.types or fx.PLAYED),
     )
 
 

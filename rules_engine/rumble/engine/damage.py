@@ -43,7 +43,9 @@ def deal(state: RumbleState) -> None:
 def _stops(state: RumbleState, play: Play, target: int, card: str) -> bool:
     """S8: if it could, it does. S7: a reversal's own damage cannot be reversed."""
     mode = state.cards[card].reversal
-    return play.mode.is_maneuver and mode is not None and not reversals.obstacle(state, target, mode, "arsenal")
+    if mode is None or mode.stops_kinds.isdisjoint(play.mode.kinds):
+        return False
+    return play.mode.is_maneuver and not reversals.obstacle(state, target, mode, "arsenal")
 
 
 def _reversed(state: RumbleState, play: Play, card: str, cancelled: int) -> None:

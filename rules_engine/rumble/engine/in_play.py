@@ -9,6 +9,7 @@ from rules_engine.rumble.cards.model import Mode
 Step = tuple[Any, ...]
 # Why not: a rule's id, and a sentence in which {card} stands for the card's name.
 Refusal = tuple[str, str]
+_new = tuple.__new__  # twice as quick as a NamedTuple's own constructor
 
 
 class Play(NamedTuple):
@@ -29,11 +30,11 @@ class Play(NamedTuple):
     # These two are `_replace` written out, since nearly every card goes through them.
     def with_damage(self, damage: int) -> "Play":
         seat, mode, target, _, in_air, ace, blank, barred, surcharges, answers, backlash = self
-        return Play(seat, mode, target, damage, in_air, ace, blank, barred, surcharges, answers, backlash)
+        return _new(Play, (seat, mode, target, damage, in_air, ace, blank, barred, surcharges, answers, backlash))
 
     def landed(self) -> "Play":
         seat, mode, target, damage, _, ace, blank, barred, surcharges, answers, backlash = self
-        return Play(seat, mode, target, damage, False, ace, blank, barred, surcharges, answers, backlash)
+        return _new(Play, (seat, mode, target, damage, False, ace, blank, barred, surcharges, answers, backlash))
 
 
 class EffectSource(NamedTuple):

@@ -30,6 +30,8 @@ def refresh(state: RumbleState) -> None:
     """Work out afresh whose Ring cards have text that works, whom their modifiers touch, and extra Fortitude."""
     for player in state.players:
         player.working = player.standing = ()
+        if player.extra:
+            player.fortitude, player.extra = player.fortitude - player.extra, 0
     bonuses: list[Bonus] = []
     for seat in state.circle:
         player = state.players[seat]
@@ -41,12 +43,10 @@ def refresh(state: RumbleState) -> None:
         bonuses = _blank_out(state, blanks, bonuses)
     for bonus in bonuses:
         state.players[bonus.subject].standing += (bonus,)
-    for seat in state.circle:
-        player, extra = state.players[seat], 0
-        for bonus in in_force(state, seat):
-            if bonus.modify.what == "fortitude":
-                extra += bonus.modify.by
-        player.fortitude, player.extra = player.fortitude + extra - player.extra, extra
+    for bonus in (*bonuses, *state.lasting):
+        if bonus.modify.what == "fortitude" and bonus.armed:
+            state.players[bonus.subject].fortitude += bonus.modify.by
+            state.players[bonus.subject].extra += bonus.modify.by
 
 
 def _given_by(state: RumbleState, seat: int, mode: Mode) -> list[Bonus]:
@@ -103,7 +103,7 @@ def _uses_up(bonus: Bonus, mode: Mode, target: int | None) -> bool:
 def on_card(state: RumbleState, seat: int, mode: Mode, target: int | None, what: str) -> list[Modify]:
     """The modifiers of one kind on a card that has yet to be played: others' and its own."""
     found = []
-    for bonus in in_force(state, seat):
+    for bonus in in_force(state, seat) if state.lasting else state.players[seat].standing:
         if bonus.modify.what == what and touches(state, bonus, mode, mode.damage, target):
             found.append(fixed_modifier(state, bonus.modify, bonus.owner))
     for effect in mode.at["needs"] if mode.has_terms and "needs" in mode.at else ():
@@ -122,7 +122,7 @@ def cost(state: RumbleState, seat: int, mode: Mode, target: int | None) -> int:
 
 def is_barred(state: RumbleState, seat: int, mode: Mode, target: int | None) -> bool:
     """Whether text forbids this player to play the card. That changes nothing on it, so it holds for RMS too."""
-    for bonus in in_force(state, seat):
+    for bonus in in_force(state, seat) if state.lasting else state.players[seat].standing:
         bar = bonus.modify
         if (
             bar.what == "cannot_play"
@@ -136,7 +136,7 @@ def is_barred(state: RumbleState, seat: int, mode: Mode, target: int | None) -> 
 
 def has_other_terms(state: RumbleState, seat: int) -> bool:
     """Whether another card may change what this player's cards cost, or bar them."""
-    for bonus in in_force(state, seat):  # noqa: SIM110 (a generator costs more than the search does)
+    for bonus in in_force(state, seat) if state.lasting else state.players[seat].standing:
         if bonus.modify.what in ("cost", "cannot_play"):
             return True
     return False

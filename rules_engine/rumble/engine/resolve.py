@@ -109,16 +109,16 @@ def _act(state: RumbleState, source: EffectSource, act: Act) -> None:
     seats = modifiers.whom(state, source, act.who)
     if state.events is not None and act.who != "you":
         state.log(state.format.cite("M13"), "scope", seat=source.seat, who=act.who, seats=tuple(seats))
-    # What depends on the table is counted once, for all whom the act hits.
-    if isinstance(act, fx.Move):
+    if isinstance(act, fx.Move):  # what depends on the table is counted once, for all whom the act hits
         if act.per or act.card.by_fortitude:
             act = fixed_move(state, act, source.seat, source.target)
             seats = () if act.count == 0 else seats
     elif isinstance(act, fx.Modify):
-        act = fixed_modifier(state, act, source.seat, source.target)
-    if isinstance(act, fx.CountOut):
+        act = fixed_modifier(state, act, source.seat, source.target) if act.per else act
+    elif isinstance(act, fx.CountOut):
         _count_out(state, source, act, seats)
-    elif len(seats) == 1:
+        return
+    if len(seats) == 1:
         _act_on(state, source, act, seats[0])
     else:
         for seat in reversed(seats):

@@ -155,7 +155,7 @@ def _land_reversal(state: RumbleState, play: Play) -> None:
     state.then(
         *resolve.own_text(play, "play", "S7"),
         (modifiers.apply_in_order,),
-        (_add_backlash,),
+        *([(_add_backlash,)] if play.answers and play.answers.backlash else ()),
         *resolve.own_text(play, "success", "S7"),
         (damage.deal,),
     )
@@ -166,7 +166,7 @@ def _add_backlash(state: RumbleState) -> None:
     play = state.current
     assert play is not None and play.answers is not None
     stopped = play.answers
-    if stopped.backlash and not modifiers.is_restricted(play.mode):
+    if not modifiers.is_restricted(play.mode):
         state.current = modifiers.change(state, play, Modify("damage", stopped.backlash), stopped.seat, stopped.mode)
 
 
@@ -177,10 +177,17 @@ class Reversing(RumbleQuestion):
     later: tuple[int, ...]  # M10: who is asked if this player passes
 
     def moves(self, state: RumbleState) -> Sequence[str]:
-        moves, cards, last = [], state.cards, None
+        moves, cards, last, play = [], state.cards, None, state.current
+        assert play is not None
+        kinds = ("ace",) if play.ace else play.mode.kinds
         for card in state.players[self.seat].hand:  # sorted, so copies lie together
             mode = cards[card].reversal
-            if mode and card != last and not reversals.obstacle(state, self.seat, mode, "hand"):
+            if (
+                mode
+                and card != last
+                and not mode.stops_kinds.isdisjoint(kinds)
+                and not reversals.obstacle(state, self.seat, mode, "hand")
+            ):
                 moves.append(f"reverse {card}")
             last = card
         moves.append("pass")

@@ -81,6 +81,7 @@ def eliminate(state: RumbleState, seat: int) -> None:
     player.arsenal, player.hand, player.ring, player.ringside = [], [], [], []
     player.pre_match, player.shown, player.peeked = (), {}, {}
     player.in_ring, player.fortitude = False, 0
+    player.extra = 0
     if state.current and state.current.seat == seat:
         state.current = state.current.landed()
     state.circle = tuple(other for other in state.circle if other != seat)
