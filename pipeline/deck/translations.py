@@ -14,7 +14,7 @@ _USUAL = (
     "ar bg ca cs da de el en es et eu fi fr ga gl he hu it ja ko lt lv nb nl pl pt ro ru sk sl sr sv th tr uk vi zh"
 )
 _CODE = r"[a-z]{2,3}(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|\d{3}))?"
-_IN_BRACKETS = re.compile(rf"(?i)(.+?)[\s_]*[(\[]\s*({_CODE})\s*[)\]]")
+_IN_BRACKETS = re.compile(rf"(?i)(.+?)[\s_]*[(（\[]\s*({_CODE})\s*[)）\]]")
 _LONGEST = 200
 
 
