@@ -156,10 +156,10 @@ def _warn_of_english(options: Options, report: Report) -> None:
     things = [what for what in language.in_english if " " in what]
     keys = [what for what in language.in_english if " " not in what]
     hint = None
-    things += [f"{plural(len(keys), 'phrase')} of ours ({and_list(keys, 4)})"] if keys else []
-    if keys or any("[rules]" in what for what in things):
+    if keys:
+        things.append(f"{plural(len(keys), 'phrase')} of ours ({and_list(keys, 4)})")
         hint = (
-            f"fill in what you can in languages/{language.code}.toml, "
+            f"fill the phrases in, in languages/{language.code}.toml, "
             f"which `deckwright language DECK {language.code}` writes"
         )
     report.warning("stays-english", f"Printed in English, and not in {language.name}: {and_list(things, 10)}.", hint)

@@ -66,7 +66,8 @@ class DeckFolder:
             raise report.fatal("outside-folder", message, OUTSIDE_HINT, at) from None
         if path is None:
             refuse_broken_link(self.root / name, at, report)
-            hint = did_you_mean(name, self.listing(self.root).values(), "put it in the deck's folder")
+            where = "put it in the deck's folder" + ", at just that path" * ("/" in name or "\\" in name)
+            hint = did_you_mean(name, self.listing(self.root).values(), where)
             raise report.fatal("missing-file", f"There is no file {quote(name)}.", hint, at)
         return path
 

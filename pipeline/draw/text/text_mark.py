@@ -147,8 +147,10 @@ def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | 
         named = [
             f"{char} (U+{ord(char):04X} {unicodedata.name(char, 'unnamed').lower()})" for char in sorted(block.missing)
         ]
-        hint = (
-            "install a font that has it, not in colour; or put one in the deck's folder, "
+        is_private = any(unicodedata.category(char) == "Co" for char in block.missing)  # no installed font is asked
+        hint = "put its font" if is_private else "install a font that has it, not in colour; or put one"
+        hint += (
+            " in the deck's folder, "
             'and write fallback = ["FILE"] under [fonts] in a layout of your own, which may extend a bundled one'
         )
         flaws.append(Flaw("missing-glyph", f"No font has {and_list(named)}, so an empty box prints.", hint, field))
