@@ -77,3 +77,14 @@ def test_an_ending_that_cannot_happen_does_not(deck, endings):
     for game in range(30):
         play_game(state := table.start(), [random_bot] * 2, 0, game)
         assert state.ending.replace("_", "-") not in endings
+
+
+def test_strikes_of_different_names_add_up_in_the_best_attack():
+    one = {**CARDS["jab"], "count": 1}
+    cards = {name: card for name, card in CARDS.items() if name not in ("jab", "slam", "lock")}
+
+    def can_knock_out(**strikes):
+        findings = found(snapshot([700, 700], {**cards, **strikes}), "impossible-ending")
+        return not any("knockout" in finding.message for finding in findings)
+
+    assert (can_knock_out(jab=one), can_knock_out(jab=one, chop=one)) == (False, True)

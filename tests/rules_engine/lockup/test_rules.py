@@ -134,6 +134,7 @@ def test_l14_the_holder_skips_or_releases():
     assert refused(state, "play jab 1") == "L14"
     assert play(state.copy(), "pass, pass, pass").health == [20, 14]
     assert refused(play(state, "release"), "release") == "L14"
+    assert refused(play(match(ALL, ALL), HOLD), "release") == "L14"
 
 
 def test_l15_a_hold_lands_as_a_hit_and_is_discarded_when_it_ends():

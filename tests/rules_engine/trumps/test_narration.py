@@ -20,6 +20,10 @@ def test_a_draw_a_withhold_and_the_round_limit():
     ]
 
 
+def test_a_surrender_cites_its_rule():
+    assert [event.rule for event in play("abde", "x", "surrender").events if event.kind == "surrender"] == ["T17"]
+
+
 def test_both_outcomes_of_a_steal():
     assert story(play("adbe", "steal"))[1:] == [
         "Ann demands a check. A and D are not partners, so A goes under the pile and the attack passes to Bo."
