@@ -35,10 +35,10 @@ def _cards(value: Value, word: str) -> list[CardCopy]:
 
 
 def op_move(m: Machine, r: int, cards: Value, pile: int, under: Value = False) -> None:
-    setting, where = m.setting, m.where
     if type(cards) is CardCopy and not under and m.tally is None:
-        _carry_one(m, r, cards, where[cards.index], pile)
+        _carry_one(m, r, cards, m.where[cards.index], pile)
         return
+    setting, where = m.setting, m.where
     if type(cards) is tuple and cards and type(cards[0]) is CardCopy and cards is m.slots[where[cards[0].index]]:
         runs: Sequence[Sequence[CardCopy]] = (cards,)
     elif cards == ():

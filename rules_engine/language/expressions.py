@@ -22,6 +22,13 @@ def steps(*nodes: ast.AST) -> int:
     return 1 + sum(isinstance(each, ast.expr | ast.stmt) for node in nodes for each in ast.walk(node))
 
 
+def _is_short(node: ast.expr) -> bool:
+    """Whether it is safe and cheap to work out twice, as each side of `c.cost <= len(players)` is."""
+    if isinstance(node, ast.Call) and callee(node) == "len" and len(node.args) == 1:
+        return isinstance(node.args[0], ast.Name)
+    return isinstance(node.value if isinstance(node, ast.Attribute) else node, ast.Name | ast.Constant)
+
+
 class ExpressionWriter:
     """Writes the expressions of one function."""
 
@@ -133,6 +140,11 @@ class ExpressionWriter:
         shared = field in self.outline.card or field in self.outline.columns
         return declared is not None and declared.kind == PILE and not shared
 
+    def is_surely_list(self, node: ast.expr) -> bool:
+        if isinstance(node, ast.Name):
+            return self.is_shared_pile(node.id) or (node.id == "players" and not self.is_local(node.id))
+        return isinstance(node, ast.ListComp) or (isinstance(node, ast.Attribute) and self.is_only_pile(node.attr))
+
     def is_number(self, node: ast.expr) -> bool:
         if isinstance(node, ast.Attribute) and node.attr not in self.addresses.slot and node.attr != "next":
             return self.outline.columns.get(node.attr, NUMBER) == NUMBER
@@ -159,9 +171,9 @@ class ExpressionWriter:
             quick, checked = f"({a} {symbol} {b})", f"op_{name}(m, {a}, {b})"
             if self.is_number(left) and self.is_number(right):
                 return quick
-            if self.is_number(left) and isinstance(left, ast.Attribute) and isinstance(right, ast.Name):
-                is_short = isinstance(left.value, ast.Name)  # as in `c.cost <= coins`, which is safe to write twice
-                return f"({quick} if type({b}) is int else {checked})" if is_short else checked
+            if _is_short(left) and _is_short(right):
+                tests = [f"type({text}) is int" for text, node in ((a, left), (b, right)) if not self.is_number(node)]
+                return f"({quick} if {' and '.join(tests)} else {checked})"
             return checked
         if isinstance(sign, ast.In | ast.NotIn):
             test = f"op_within(m, {a}, {b})"
@@ -191,6 +203,8 @@ class ExpressionWriter:
             given += [f"v{parameters.index(each.arg)}={self.value(each.value)}" for each in node.keywords]
             return f"f{self.addresses.function[name]}({', '.join(['m', 'd + 1', self.rule, *given])})"
         word = WORDS[name]
+        if name == "len" and node.args and self.is_surely_list(node.args[0]):
+            return f"len({self.read(node.args[0])})"
         if name in ("any", "all") and node.args and isinstance(node.args[0], ast.GeneratorExp):
             return f"{name}({self.comprehension(node.args[0])})"  # it stops at the first that decides
         given = ["m", *["d + 1"] * (name == "do"), *[self.rule] * (word.acts or word.pauses)]

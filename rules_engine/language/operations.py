@@ -73,7 +73,7 @@ def op_slice(m: Machine, items: Value, start: Value, stop: Value, step: Value) -
 
 def op_each(m: Machine, items: Value, steps: int) -> Value:
     """What a `for` goes through, paid for at `steps` an item."""
-    if not isinstance(items, SEQUENCES):
+    if type(items) is not tuple and not isinstance(items, SEQUENCES):
         hint = "To repeat something n times, write range(n)." if isinstance(items, int) else None
         raise PlayFault(f"“for” needs a list or a pile, but is given {describe(items)}.", hint)
     m.fuel -= steps * len(items)

@@ -6,7 +6,7 @@ from rules_engine.core import CHANCE
 from rules_engine.language import limits, telling
 from rules_engine.language.bounds import spend, weigh
 from rules_engine.language.errors import LimitBroken, PlayFault
-from rules_engine.language.knowledge import forget_order, hide_now, hide_pick, hide_pick_later, hide_picks
+from rules_engine.language.knowledge import forget_order, hide_now, hide_pick, hide_picks
 from rules_engine.language.machine import CHOOSE, DONE, RANDOM, SEVERAL, SHUFFLE, TOGETHER, Machine, Pick
 from rules_engine.language.operations import UNSET, as_list, as_player, as_whole
 from rules_engine.language.values import NUMBERS, CardCopy, Player, RememberedCard, Value, cards_in, number_text
@@ -201,10 +201,6 @@ def shuffled(m: Machine, cards: Sequence[CardCopy], names: Sequence[str]) -> tup
 
 def answer(m: Machine, pick: Pick, move: str) -> Value:
     """Make a legal move. Return what the waiting word gives back to the rules, or WAITING."""
-    if pick.kind == CHOOSE and m.events is None and m.tally is None:  # the usual case, with nobody watching
-        if type(option := m.menu[move]) is CardCopy:
-            hide_pick_later(m, option, 1 << pick.seat)
-        return option
     if pick.kind == SHUFFLE:
         slot = m.where[pick.options[0].index]
         m.slots[slot] = shuffled(m, pick.options, move.split()[1:])

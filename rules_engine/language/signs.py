@@ -24,7 +24,7 @@ def op_add(m: Machine, a: Value, b: Value) -> Value:
     if type(a) is int and type(b) is int and -TOO_LARGE < (total := a + b) < TOO_LARGE:
         return total
     if isinstance(a, tuple) and isinstance(b, tuple):
-        weigh(m, joined := (*a, *b))
+        weigh(m, joined := a + b)
         return joined
     if isinstance(a, NUMBERS) and isinstance(b, NUMBERS):
         return bounded(m, a + b)

@@ -9,14 +9,14 @@ from rules_engine.core import CHANCE, OVER, Demonstration, IllegalMove, Rng, Sta
 from rules_engine.language import limits, runner, telling
 from rules_engine.language.actions import GameOver
 from rules_engine.language.errors import LimitBroken, RulesError, did_you_mean, quoted
-from rules_engine.language.knowledge import hide_now, settle_picks
-from rules_engine.language.machine import DONE, NO_RULE, SEVERAL, SHUFFLE, Coverage, Machine
+from rules_engine.language.knowledge import hide_now, hide_pick_later, settle_picks
+from rules_engine.language.machine import CHOOSE, DONE, NO_RULE, SEVERAL, SHUFFLE, Coverage, Machine
 from rules_engine.language.outline import PILE, SETUP
 from rules_engine.language.picks import WAITING, answer, names_of, shuffle_names, shuffled
 from rules_engine.language.program import Program
 from rules_engine.language.resampling import resample
 from rules_engine.language.setting import Setting
-from rules_engine.language.values import NUMBERS, Value, as_json, read_number
+from rules_engine.language.values import NUMBERS, CardCopy, Value, as_json, read_number
 from rules_engine.language.view import RulesView
 from rules_engine.words import and_list, plural
 
@@ -53,7 +53,7 @@ class RulesState(State):
         self.apply("")
 
     def legal_moves(self) -> Sequence[str]:
-        return list(self.machine.menu) if self.to_move >= 0 else ()
+        return [*self.machine.menu] if self.to_move >= 0 else ()
 
     def apply(self, move: str) -> None:
         """Make a move, and run the rules on to their next pause. With no pick waiting yet, start the game."""
@@ -78,7 +78,11 @@ class RulesState(State):
                 raise LimitBroken(message, "Look for a loop that never ends.")
             else:
                 m.events, m.shown = self.events, _NOTHING
-                if (sent := answer(m, pick, move)) is not WAITING:
+                if pick.kind == CHOOSE and m.events is None and m.tally is None:  # `answer`, with nobody watching
+                    if type(sent := m.menu[move]) is CardCopy:
+                        hide_pick_later(m, sent, 1 << self.to_move)
+                    runner.resume(m, sent)
+                elif (sent := answer(m, pick, move)) is not WAITING:
                     runner.resume(m, sent)
         except GameOver as end:
             self._end(end.winners, end.ending, end.rule)

@@ -25,6 +25,7 @@ _BATCH = 64  # decisions between changes of the weights
 _POLICY_RATE, _VALUE_RATE = 0.7, 0.07
 _DOUBT = 2.0  # the standard errors of evidence that a weight of the policy needs before it leaves 0
 _NARROWINGS = ((0.35, 14, 16), (0.7, 9, 10))  # after this share of the work, keep so many readings and relations
+_IDLE_GAP, _IDLE_SHARE = 0.8, 6  # where the scores lie this close, on average, only one pick in so many is studied
 _HORIZON = 1.5  # how many times a lesson fades to a third over one game
 _CURIOSITY = 0.02  # the worth of entropy in the policy, which keeps it from settling too soon
 _USEFUL_GAIN = 0.8  # the weight that a sure gain must have earned, for moves to go on being tried out
@@ -80,6 +81,7 @@ class _SelfPlay:
         self.evidence: dict[tuple[int, str], _Evidence] = {}  # by the id of its rows, and its name
         self.unsettled: list[_Evidence] = []
         self.noted = 0
+        self.gaps: dict[int, float] = {}  # by line: a running mean of the best score less the worst
         self.patience = 400.0  # the moves after which a game is given up
         self.is_stuck = True  # whether the policy's own games fail to end, or have never been won
         self.has_won = False
@@ -117,10 +119,15 @@ class _SelfPlay:
                 state.apply(state.sample_chance(rng) if seat == CHANCE else next(iter(m.menu)))
                 continue
             assert m.pick
-            seen, line = model.appraise(state, rng), m.pick.line
-            scores = seen.scores
+            gap = self.gaps.get(line := m.pick.line, 10 * _IDLE_GAP)
+            if gap < _IDLE_GAP and not by_habit and rng.below(_IDLE_SHARE):
+                state.apply(rng.choice(list(m.menu)))
+                continue
+            scores = (seen := model.appraise(state, rng)).scores
             if seen.pick is None:
                 self.note_sample(line, state)
+            else:
+                self.gaps[line] = gap + (max(scores) - min(scores) - gap) / 600
             if by_habit:
                 scores = [
                     score + sum(x * habits.setdefault((line, name), rng.below(81) / 10 - 4) for name, x in each.traits)
