@@ -15,11 +15,11 @@ from rules_engine.core import Bot, Rng, Table, View, play_game
 
 # Each game, its players, its own bot, and the games that `greedy` and `search` play against that.
 CONTESTS = (
-    ("kuhn", 2, "honest", 4000, 1000),
-    ("crazy_eights", 2, "saver", 4000, 200),
-    ("hearts", 4, "duck", 2000, 200),
-    ("stowaway", 3, "sleuth", 1500, 90),
-    ("honeyflow", 2, "grower", 1000, 30),
+    ("kuhn", 2, "honest", 4000, 200),
+    ("crazy_eights", 2, "saver", 2000, 40),
+    ("hearts", 4, "duck", 1200, 60),
+    ("stowaway", 3, "sleuth", 600, 24),
+    ("honeyflow", 2, "grower", 400, 12),
 )
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NoReturn
 
 from rules_engine.language import limits, telling
-from rules_engine.language.bounds import op_too_deep, spend, weigh
+from rules_engine.language.bounds import op_exhausted, op_too_deep, spend, weigh
 from rules_engine.language.errors import LimitBroken, PlayFault, nearest_of, quoted
 from rules_engine.language.knowledge import hide_now, reveal
 from rules_engine.language.machine import Machine
@@ -35,9 +35,32 @@ def _cards(value: Value, word: str) -> list[CardCopy]:
 
 
 def op_move(m: Machine, r: int, cards: Value, pile: int, under: Value = False) -> None:
-    if type(cards) is CardCopy and not under and m.tally is None:
-        _carry_one(m, r, cards, m.where[cards.index], pile)
+    """One card onto the top is the most common thing that rules do, so that much of `_carry` is written out here."""
+    if type(card := cards) is not CardCopy or under or m.tally is not None:
+        _move_any(m, r, cards, pile, under)
         return
+    slots, setting, index = m.slots, m.setting, card.index
+    held, seen_by = slots[source := m.where[index]], setting.seen_by[pile]
+    if m.unhidden is card and seen_by == setting.everyone:
+        m.unhidden = None
+    elif m.unhidden:
+        hide_now(m)
+    if setting.has_copies and source in setting.hands and len(held) > 1:
+        reveal(m, card, seen_by)
+    m.known[index] |= seen_by
+    m.where[index] = pile
+    if held[-1] is card:
+        slots[source] = held[:-1]
+    else:
+        at = held.index(card)
+        slots[source] = held[:at] + held[at + 1 :]
+    slots[pile] = grown = slots[pile] + (card,)
+    m.fuel -= _ACTION_STEPS + len(held) + (len(grown) >> 2)
+    if m.events is not None:
+        telling.log_move(m, r, "move", (card,), source, pile)
+
+
+def _move_any(m: Machine, r: int, cards: Value, pile: int, under: Value) -> None:
     setting, where = m.setting, m.where
     if type(cards) is tuple and cards and type(cards[0]) is CardCopy and cards is m.slots[where[cards[0].index]]:
         runs: Sequence[Sequence[CardCopy]] = (cards,)
@@ -54,45 +77,24 @@ def op_move(m: Machine, r: int, cards: Value, pile: int, under: Value = False) -
         if m.tally is not None and (m.turns or source != BOX or setting.slots[pile].seat is not None):
             m.tally.used.update(card.id for card in run)  # laying out the box is no use of a card
         _carry(m, r, run, source, pile, bool(under))
-        spend(m, 0)
+        if m.fuel < 0:
+            op_exhausted(m)
 
 
 def op_deal(m: Machine, r: int, source: int, pile: int, n: Value = 1) -> None:
     if (n if type(n) is int else as_whole(n, "deal")) > 0 and source != pile and (held := m.slots[source]):
         if m.tally is not None:
             m.tally.used.update(card.id for card in held[-n:])
-        if n == 1:
-            _carry_one(m, r, held[-1], source, pile)
+        if n == 1 and m.tally is None:
+            op_move(m, r, held[-1], pile)
         else:
             _carry(m, r, held[: -n - 1 : -1], source, pile, False)
 
 
-def _carry_one(m: Machine, r: int, card: CardCopy, source: int, pile: int) -> None:
-    """`_carry` for one card, onto the top: the most common thing that rules do."""
-    slots, setting = m.slots, m.setting
-    held = slots[source]
-    if m.unhidden is card and setting.seen_by[pile] == setting.everyone:
-        m.unhidden = None
-    elif m.unhidden:
-        hide_now(m)
-    if setting.has_copies and source in setting.hands and len(held) > 1:
-        reveal(m, card, setting.seen_by[pile])
-    m.known[card.index] |= setting.seen_by[pile]
-    m.where[card.index] = pile
-    if held[-1] is card:
-        slots[source] = held[:-1]
-    else:
-        at = held.index(card)
-        slots[source] = held[:at] + held[at + 1 :]
-    slots[pile] += (card,)
-    m.fuel -= _ACTION_STEPS + len(held) + (len(slots[pile]) >> 2)
-    if m.events is not None:
-        telling.log_move(m, r, "move", (card,), source, pile)
-
-
 def _carry(m: Machine, r: int, cards: Sequence[CardCopy], source: int, pile: int, under: bool) -> None:
     """Move distinct cards of one pile, each in turn."""
-    hide_now(m)
+    if m.unhidden:
+        hide_now(m)
     slots, where, known, setting = m.slots, m.where, m.known, m.setting
     held, seen_by = slots[source], setting.seen_by[pile]
     m.fuel -= _ACTION_STEPS + len(held) + len(cards) * len(m.players) + (len(slots[pile]) >> 2)

@@ -14,6 +14,7 @@ from rules_engine.language.values import NUMBERS, CardCopy, Player, RememberedCa
 WAITING = object()  # what `answer` gives while a pick needs more moves
 NO_MORE = object()  # the option that the move `done` stands for
 _PICK_STEPS = 200
+_new_tuple = tuple.__new__  # quicker than a NamedTuple's own constructor
 
 
 def _name(option: Value) -> str:
@@ -103,7 +104,7 @@ def _offer(m: Machine, options: Value, word: str, seats: int) -> tuple[Value, ..
 def _plain_menu(m: Machine, options: tuple[Value, ...], seats: int) -> dict[str, Value] | None:
     """`_offer` and `name_options` in one pass, for the usual pick. None if any option needs more care."""
     menu: dict[str, Value] = {}
-    known, where, has_variables = m.known, m.where, bool(m.setting.outline.card)
+    known = m.known
     if m.unhidden:
         hide_now(m)
     for option in options:
@@ -112,7 +113,11 @@ def _plain_menu(m: Machine, options: tuple[Value, ...], seats: int) -> dict[str,
             name = option.id
             if name in menu:
                 other = menu[name]
-                if type(other) is not CardCopy or where[other.index] != where[option.index] or has_variables:
+                if (
+                    type(other) is not CardCopy
+                    or m.where[other.index] != m.where[option.index]
+                    or m.setting.outline.card
+                ):
                     return None
         elif type(option) is str and len(option) < 100 and option.isidentifier() and option not in menu:
             name = option
@@ -137,7 +142,7 @@ def _no_option(who: str, word: str) -> PlayFault:
 def op_choose(m: Machine, r: int, line: int, p: Value, options: Value, least: Value = UNSET, most: Value = 1) -> Value:
     player = p if type(p) is Player else as_player(p, "choose")
     if least is UNSET and type(options) is tuple and (menu := _plain_menu(m, options, player.bit)):
-        m.pick, m.menu = tuple.__new__(Pick, (CHOOSE, player.seat, line, r, options, (), 1, 1, ())), menu
+        m.pick, m.menu = _new_tuple(Pick, (CHOOSE, player.seat, line, r, options, (), 1, 1, ())), menu
         m.fuel -= _PICK_STEPS + 10 * len(options)
         return []
     if least is UNSET:
@@ -233,7 +238,9 @@ def _log_pick(m: Machine, rule: int, seat: int | None, option: Value, watchers: 
 def _answer_several(m: Machine, pick: Pick, option: Value, picker: int) -> Value:
     picked = pick.picked
     if option is not NO_MORE:
-        at = [at for at, each in enumerate(pick.options) if each is option][-1]
+        at = len(pick.options) - 1
+        while pick.options[at] is not option:
+            at -= 1
         picked, left = (*picked, option), pick.options[:at] + pick.options[at + 1 :]
         if left and len(picked) < pick.most:
             _wait(m, Pick(SEVERAL, pick.seat, pick.line, pick.rule, left, picked, pick.least, pick.most))

@@ -11,6 +11,8 @@ from rules_engine.language.machine import Machine
 from rules_engine.language.operations import SEQUENCES, as_list
 from rules_engine.language.values import NUMBERS, TOO_LARGE, CardCopy, Player, Value, describe
 
+_PLAIN = frozenset((int, str, CardCopy, Player))
+
 
 def _check_length(m: Machine, like: Value, length: int) -> None:
     if isinstance(like, str) and length > limits.WORD_CHARACTERS:
@@ -24,7 +26,10 @@ def op_add(m: Machine, a: Value, b: Value) -> Value:
     if type(a) is int and type(b) is int and -TOO_LARGE < (total := a + b) < TOO_LARGE:
         return total
     if isinstance(a, tuple) and isinstance(b, tuple):
-        weigh(m, joined := a + b)
+        if len(joined := a + b) < 100 and _PLAIN.issuperset(map(type, joined)):  # too small to pass any limit
+            m.fuel -= 5 + 2 * len(joined)
+        else:
+            weigh(m, joined)
         return joined
     if isinstance(a, NUMBERS) and isinstance(b, NUMBERS):
         return bounded(m, a + b)

@@ -59,7 +59,7 @@ class RulesState(State):
         """Make a move, and run the rules on to their next pause. With no pick waiting yet, start the game."""
         m = self.machine
         pick = m.pick
-        if self._history is not None and pick:
+        if pick is not None and self._history is not None:
             self._history = self._history, move
         if self.to_move == CHANCE:
             self._chances += 1
