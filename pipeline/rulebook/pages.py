@@ -14,7 +14,7 @@ from rules_engine.core.messages import ENGLISH, Language
 
 PADDING = 3  # within a panel
 Stack = tuple[float, Sequence[Strip]]  # strips one under another, and their left
-_NEARLY_EMPTY = 0.25  # of a page's height
+_NEARLY_EMPTY, _THIN = 0.25, 0.4  # of a page's height
 
 
 @dataclass(frozen=True)
@@ -70,14 +70,15 @@ class PageStack:
         return self._bottom - self.y
 
     def wasted(self) -> float:
-        """1 for each page that is nearly empty, and a little for one that a tall block left half empty.
+        """1 for each page that is nearly empty, and less for one that is thin, or that a tall block left half empty.
 
         A page that holds all of a short book, or all between two page breaks, does not count.
         """
         total = 0.0
         for (_, starts_part), (y, ends_part) in pairwise([(0.0, True), *self._ends, (self.y, True)]):
             fill = (y - self._top) / (self._foot - self._top)
-            total += (fill < _NEARLY_EMPTY and not (starts_part and ends_part)) + 0.2 * (fill < 0.6 and not ends_part)
+            if not (starts_part and ends_part):
+                total += 1 if fill < _NEARLY_EMPTY else 0.4 if fill < _THIN else 0.2 * (fill < 0.6 and not ends_part)
         return total
 
     def lines(self, text: str, style: TextStyle, width: float, align: str = "start") -> list[Strip]:
