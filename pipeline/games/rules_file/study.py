@@ -9,9 +9,10 @@ from pipeline.deck.model import DeckCard, LoadedDeck, Stat
 from pipeline.games.rules_file.bot_sections import bot_sections
 from pipeline.games.rules_file.budget import game_cost
 from pipeline.games.rules_file.card_effects import card_section
+from pipeline.games.rules_file.imbalance import scores
 from pipeline.games.rules_file.sides import side_section
 from pipeline.games.rules_file.snapshot import column_numbers
-from pipeline.games.rules_file.tuning import even_out, scores
+from pipeline.games.rules_file.tuning import even_out, frees_only_counts
 from pipeline.study.experiment import Experiment
 from pipeline.study.game import GameStudy
 from pipeline.study.parameters import FreeColumns, Parameter, read_parameters, within_field
@@ -27,6 +28,7 @@ _MOST_DECIMALS = 6
 @dataclass(kw_only=True)
 class RulesFileStudy(GameStudy):
     rules: RulesGame
+    by_copies: bool | None = None  # how the first `adjust` weighed the cards: all scores must be on one scale
 
     def games_for(self, experiment: Experiment) -> int:
         return _games_within(_MAIN_WORK, experiment)
@@ -71,9 +73,11 @@ class RulesFileStudy(GameStudy):
         return columns
 
     def scorecard(self, experiment: Experiment) -> Sequence[Score]:
-        return scores(experiment)
+        return scores(experiment, bool(self.by_copies))
 
     def adjust(self, experiment: Experiment, parameters: Sequence[Parameter]) -> Mapping[Parameter, Decimal]:
+        if self.by_copies is None:
+            self.by_copies = frees_only_counts(parameters)
         return even_out(experiment, parameters, self.rules)
 
 

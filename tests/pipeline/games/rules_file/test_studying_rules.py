@@ -205,3 +205,13 @@ def test_tune_keeps_decimals_and_blank_cells(plain_bots):
     tune(own(DEALT, table(9.5, 0.5, 0.5, 0.5, 0.5, "")), "--free", "power", "--keep", "c1,c2,c3,c4")
     first, *rest = (card.fields["power"] for card in open_deck("tuned").cards)
     assert (float(first) < 2, rest) == (True, ["0.5"] * 4 + [""])
+
+
+def test_tune_tames_the_one_great_card_where_cards_alone_decide(plain_bots):
+    rules = DEALT.replace("p.hand)\n        show", "p.hand, 5)\n        show").replace(
+        "top(p.hand).power + random(range(4))", "sum(c.power for c in p.hand)"
+    )
+    cards = "id,name,power,count\na,A,1,8\nb,B,2,8\nc,C,3,8\nbig,Big,15,2\n"
+    result = tune(own(rules, cards), "--free", "power", "--keep", "a,c")
+    (change,) = result["changes"]
+    assert (change["card"], int(change["after"]) < 6, result["verdict"]) == ("big", True, "better")
