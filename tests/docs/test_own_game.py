@@ -35,10 +35,11 @@ def test_from_an_idea_to_a_balanced_printed_game(plain_bots):  # noqa: F811
             words = shlex.split(line)[1:]
             words += ["--games", FEWER_GAMES[words[0]]] if words[0] in FEWER_GAMES else []
             results.append(run(*words, typed="quit\n"))
-    _, replayed, verified, _, balanced, _, _ = results
+    _, replayed, verified, _, balanced, tuned, _ = results
     assert [each.status for each in results] == [1, 1, 0, 0, 0, 0, 0]
     assert "Lucky Dip" in replayed.out
     assert "no fault found" in verified.out
     assert "chance of winning: Jade Dragon +" in " ".join(balanced.out.split())
+    assert "Jade Dragon: coins 15 to" in tuned.out
     assert "top card of the deck, if there is one." in " ".join(" ".join(texts("output/final/duplex.pdf")).split())
     assert "The highest score wins." in " ".join(texts("output/final/rules.pdf"))
