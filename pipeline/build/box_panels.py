@@ -100,7 +100,7 @@ class BoxPanels:
         """Of the box's shape, and at least a poker card's size, so that one design serves every box."""
         width, height = self.faces.size
         scale = min(width / POKER[0], height / POKER[1])
-        sketch = Sketch((width / scale, height / scale), self.faces.layout.fonts)
+        sketch = Sketch((width / scale, height / scale), self.faces.layout.fonts, language=self.options.language.code)
         spill = EASE / scale
         sketch.rect((-spill, -spill, sketch.width + 2 * spill, sketch.height + 2 * spill), self.ground)
         return sketch

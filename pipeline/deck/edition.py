@@ -164,6 +164,8 @@ class _Translator:
             is_from_key = stat.label.lower() == stat.key.replace("_", " ") and not self._is_own
             if is_from_key or stat.label in (usual.english, deck.language.templates.get(usual.key)):
                 words["label"] = say(usual)
+        if "description" not in words and stat.description == _LABELS.templates.get(key := f"{stat.key}_text"):
+            words["description"] = say(_LABELS(key))
         shown = replace(stat, shown=None, prefix=given.get("prefix", stat.prefix))
         scale = factor(stat.unit, unit := known_unit(given.get("unit", "")) or "")
         if scale and unit != stat.unit:
@@ -293,7 +295,7 @@ class _Translator:
         same = [old.key for old, new in pairs if old.label == new.label and old.key not in _LABELS]
         if same := [key for key in same if "label" not in given.get("stats", {}).get(key, {})]:
             left[f"the label of {and_list(same, 5)}"] = f'write stats.{same[0]}.label = "…" under [languages.{code}]'
-        described = [stat.key for stat in deck.stats if stat.description]
+        described = [stat.key for stat in deck.stats if stat.description not in ("", *_LABELS.templates.values())]
         if same := [key for key in described if "description" not in given.get("stats", {}).get(key, {})]:
             hint = f'write stats.{same[0]}.description = "…" under [languages.{code}]'
             left[f"the description of {and_list(same, 5)}"] = hint

@@ -12,6 +12,7 @@ from pipeline.draw.images.picture import PictureMark, place_picture
 from pipeline.draw.marks import Box, Face, InsetMark, Mark
 from pipeline.draw.pen import UPRIGHT, Frame, Paint, Pen
 from pipeline.draw.text.families import Fonts
+from pipeline.draw.text.hyphens import patterns_for
 from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
 from pipeline.draw.text.typeset import TextBlock, TextStyle, typeset
 from pipeline.pdf import MM, Paintable, PieceOutline, Rect
@@ -28,18 +29,19 @@ class Sketch:
         fonts: Fonts | None = None,
         icons: Mapping[str, Icon] = BUILT_IN,
         pictures: Pictures | None = None,
+        language: str = "",
     ) -> None:
-        """Icons that are pictures need `pictures`: without it, they print as typed."""
+        """Icons that are pictures need `pictures`: without it, they print as typed. `language` is a code."""
         self.width, self.height = size
         self._pen, self._fonts = Pen(size[0] * MM, size[1] * MM), fonts or Fonts()
         self._icons = {name: icon for name, icon in icons.items() if icon.path or pictures}
-        self._pictures = pictures
+        self._pictures, self._language, self._hyphenation = pictures, language, patterns_for(language)
         self._markup = markup_for(self._icons)
         self._marks: list[Mark] = []
 
     def blank(self, size: tuple[float, float]) -> "Sketch":
         """Another page, with the same fonts and icons."""
-        return Sketch(size, self._fonts, self._icons, self._pictures)
+        return Sketch(size, self._fonts, self._icons, self._pictures, self._language)
 
     def face(self) -> Face:
         return Face(self._pen.width, self._pen.height, tuple(self._marks))
@@ -90,6 +92,7 @@ class Sketch:
         ]
 
     def measure(self, text: str, style: TextStyle, width: float, height: float = 1e6) -> TextBlock:
+        style = style._replace(hyphenation=self._hyphenation) if self._hyphenation else style
         return typeset(text, style, width * MM, height * MM, self._fonts, self._markup)
 
     def text(

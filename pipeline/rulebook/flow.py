@@ -49,7 +49,8 @@ class Flow:
 
     def __init__(self, style: PageStyle, layout: Layout, footer: str, pictures: Pictures | None = None) -> None:
         self.style, self._footer = style, footer
-        self.new_sketch = partial(Sketch, (min(style.paper), max(style.paper)), layout.fonts, layout.icons, pictures)
+        upright = min(style.paper), max(style.paper)
+        self.new_sketch = partial(Sketch, upright, layout.fonts, layout.icons, pictures, style.language.code)
         self.headings: list[Heading] = []  # but for the title, and those in a list or a panel
         self._pages = PageStack(style, self.new_sketch)
         self._waiting: list[tuple[Stack, Heading | None]] = []  # headings, which stay with what follows them

@@ -253,3 +253,10 @@ def test_figures_that_are_no_stats_follow_the_language_on_cards_and_in_the_ruleb
     assert "Ann" not in printed(source, "--language", "de", "--where", "card.cost < 13")
     build(source, "--as", "rules", "--language", "de")
     assert "12.000 / 4,5" in texts("out/rules.pdf")[0]
+
+
+def test_a_rulebook_hyphenates_a_word_that_is_wider_than_its_page():
+    source = deck("name\nAnn\n", PRINT_ONLY + 'language = "de"\nrulebook = "R.md"')
+    write("deck/R.md", "# Donaudampfschifffahrtsgesellschaftskapitänsmützenverordnung")
+    build(source, "--as", "rules")
+    assert re.search("[-\ufffe]", texts("out/rules.pdf")[0])
