@@ -68,13 +68,13 @@ def test_no_english_is_left_in_a_bundled_deck(name):
 
 def test_the_rarer_words_are_keys_too():
     rows = "name,type,health,count\nAnn,wrestler,70,\nBea,wrestler,5000,\nJab,strike,,9\n"
-    assert english_on_faces(open_deck(str(deck(rows, 'game = "lockup"\n', folder="a")))) == set()
+    assert english_on_faces(open_deck(str(deck(rows, 'game = "lockup"\n', folder="1")))) == set()
     names = [f"Zed{number}" for number in range(300)]
     groups = [";".join(names[:150]), *(f"{names[n]};{names[n + 1]}" for n in range(150, 300, 2))]
-    write("b/partnerships.csv", "group,members\n" + "".join(f"Crew{n},{each}\n" for n, each in enumerate(groups)))
+    write("2/partnerships.csv", "group,members\n" + "".join(f"Crew{n},{each}\n" for n, each in enumerate(groups)))
     rows = "name,pace\n" + "".join(f"{name},{n}\n" for n, name in enumerate(names))
     settings = 'game = "trumps"\npartnerships = "partnerships.csv"\n[stats.pace]\nbest = "low"\n'
-    opened = open_deck(str(deck(rows, settings, folder="b")))
+    opened = open_deck(str(deck(rows, settings, folder="2")))
     assert len(opened.groups) > 70
     assert english_on_faces(opened) == set()
 
