@@ -47,6 +47,11 @@ def english_words() -> dict[str, str]:
     return {f"{each.name}.{key}": text for each in printed_catalogs() for key, text in each.templates.items()}
 
 
+def bundled_codes() -> list[str]:
+    """The languages that we have words for."""
+    return sorted(each.name.removesuffix(".toml") for each in _FOLDER.iterdir() if each.name.endswith(".toml"))
+
+
 @cache
 def bundled_words(code: str) -> dict[str, str]:
     """Our translations for a language, by full key. pt-BR has those of pt."""

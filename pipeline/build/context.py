@@ -69,8 +69,9 @@ class LayoutNames:
         if card.component:
             own["component"] = card.component
         own |= {key: value for key, value in self._placing.items() if not card.fields.get(key)}
-        path = deck.pictures.get(card.id)
-        own["image"] = FoundPicture(card.image or f"{ART}/{path.name}", path) if path else ""
+        path, given = deck.pictures.get(card.id), deck.settings.pictures.get(card.id, {})
+        own.update(given)
+        own["image"] = FoundPicture(given.get("image") or card.image or f"{ART}/{path.name}", path) if path else ""
         groups = [
             _FixedTable(
                 self.groups[group], partners=tuple(deck.by_id[each].name for each in group.members if each != card.id)

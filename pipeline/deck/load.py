@@ -12,7 +12,16 @@ from pipeline.deck.game import GameData, LoadableGame, check_options
 from pipeline.deck.groups import names_cards, read_groups
 from pipeline.deck.model import DeckCard, Group, LoadedDeck, Settings, StandardStats
 from pipeline.deck.picture_folder import card_pictures, picture_table
-from pipeline.deck.pictures import ART, find_named, from_workbook, match_art, picture_files, report_unused_art
+from pipeline.deck.pictures import (
+    ART,
+    find_named,
+    from_workbook,
+    given_images,
+    match_art,
+    picture_files,
+    report_unused_art,
+    with_given_images,
+)
 from pipeline.deck.settings import SETTINGS, read_settings
 from pipeline.deck.sheets import read_sheets, sheets_within
 from pipeline.deck.side_tables import SideTables
@@ -156,6 +165,8 @@ class Loader:
         """Make the checks across rows and components. Raises InputError if the report holds any error."""
         self.deck = deck = self._with_own_checks(deck)
         report_unused_art(deck.components, _layout_sources(DeckFolder(deck.folder)), self.report)
+        if deck.settings.pictures:
+            self.deck = deck = with_given_images(deck, self._place, self.report)
         cast(LoadableGame, deck.game).data().check(deck, self.report)
         if self.settings.rules and self.with_rules:
             self.deck = deck = self.with_rules(deck, self._place("rules"), self.report)
@@ -242,7 +253,7 @@ class Loader:
             pictures = {}  # art/ is shared out once every component is read
         else:
             used = {*backs.values(), *filter(None, [back, cover]), *self.layout_pictures(folder)}
-            pictures = match_art(folder, read.cards, used, self.report, self.settings.rulebook)
+            pictures = match_art(folder, read.cards, used, self.report, self.settings)
         for sheet, cards, origin in sheets_within(table, read.cards, read.origin):
             own_fronts, own_backs = from_workbook(sheet, cards, origin, self.report)
             backs, pictures = own_backs | backs, own_fronts | pictures
@@ -250,8 +261,8 @@ class Loader:
 
     def layout_pictures(self, folder: DeckFolder) -> list[Path]:
         """Icons and frames in art/ that a layout names are not left over."""
-        text = _layout_sources(folder)
-        return [folder.root / file for file in picture_files(folder, ART) if file in text]
+        text, given = _layout_sources(folder), set(given_images(self.settings).values())
+        return [folder.root / file for file in picture_files(folder, ART) if file in text and file not in given]
 
 
 def _layout_sources(folder: DeckFolder) -> str:

@@ -79,6 +79,7 @@ class Settings:
     players: str | int = ""
     age: str | int = ""
     minutes: str | int = ""
+    pictures: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by card id: its image, fit and focus
     html: bool | None = None  # None warns of any that it finds
     show: Sequence[str] | None = None  # headers
     rulebook: str | None = None

@@ -3,13 +3,14 @@
 import os
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
 from pipeline.deck.identity import slug
-from pipeline.deck.model import DeckCard, LoadedDeck, Origin
+from pipeline.deck.model import DeckCard, LoadedDeck, Origin, Settings
 from pipeline.diagnostics import InputError, Place, Report, and_list, did_you_mean, encodable, plural, quote
 from pipeline.read import limits
 from pipeline.read.files import OUTSIDE_HINT, DeckFolder, OutsideFolder, read_bytes
@@ -126,9 +127,9 @@ def _is_named_in(rulebook: str, name: str) -> bool:
 
 
 def match_art(
-    folder: DeckFolder, cards: Sequence[DeckCard], used: set[Path], report: Report, rulebook: str | None = None
+    folder: DeckFolder, cards: Sequence[DeckCard], used: set[Path], report: Report, settings: Settings
 ) -> dict[str, Path]:
-    """With no image column, the files in art/ go to the cards by id or by name. The rulebook's need match none."""
+    """With no image column, art/ goes to the cards by id or by name. A file that is named elsewhere need match none."""
     files: dict[str, Path] = {}
     for name in picture_files(folder, ART):
         try:
@@ -144,18 +145,47 @@ def match_art(
     for card in cards if files else ():
         if file := by_stem.get(card.id) or by_stem.get(_plain(card.id)) or by_stem.get(_plain(card.name)):
             matched[card.id] = file
-    taken, text = set(matched.values()), rulebook_text(folder, rulebook)
+    given = given_images(settings)
+    taken, text = set(matched.values()), " ".join([rulebook_text(folder, settings.rulebook), *given.values()]).lower()
     files = {name: path for name, path in files.items() if name in taken or not _is_named_in(text, name)}
     if spare := [name for name in files if name not in taken]:
         message = f"{plural(len(spare), 'picture')} matched no card: {and_list(spare, 20)}."
         report.warning("unused-picture", message, "name each file after its card's id or name", Place(f"{ART}/"))
-    if files and (bare := [card for card in cards if card.id not in matched]):
+    if files and (bare := [card for card in cards if card.id not in matched and card.id not in given]):
         message = (
             f"{plural(len(bare), 'card')} found no picture in {ART}/: {and_list([card.name for card in bare], 20)}."
         )
         hint = f"add files such as {ART}/{slug(bare[0].id)}.jpg"
         report.warning("missing-picture", message, hint, Place(f"{ART}/"), [card.id for card in bare])
     return {card_id: files[name] for card_id, name in matched.items()}
+
+
+def given_images(settings: Settings) -> dict[str, str]:
+    """The files that `[pictures]` names, by card id."""
+    return {card_id: given["image"] for card_id, given in settings.pictures.items() if "image" in given}
+
+
+def with_given_images(deck: LoadedDeck, place: Callable[..., Place], report: Report) -> LoadedDeck:
+    """The deck with the files of `[pictures]`, which win over the table's."""
+    folder, found = DeckFolder(deck.folder, deck.allow_outside), {}
+    ids = {card.id for part in deck.components for card in (*part.cards, *part.left_out)}
+    for card_id in (each for each in deck.settings.pictures if each not in ids and report.ok):
+        hint = did_you_mean(card_id, ids if len(ids) < 2000 else (), "write the card's id as it is now, or take it out")
+        report.warning("unused-picture", f"There is no card {quote(card_id)}.", hint, place("pictures", card_id))
+    for card_id, name in given_images(deck.settings).items():
+        at = place("pictures", card_id, "image")
+        try:
+            if path := _find(folder, name):
+                found[card_id] = path
+            else:
+                report.warning("missing-picture", f"There is no picture {quote(name)}.", f"put it in {ART}/", at)
+        except OutsideFolder:
+            report.warning("outside-folder", f"{quote(name)} lies outside the deck's folder.", OUTSIDE_HINT, at)
+    first, *others = (
+        replace(part, pictures={**part.pictures, **{card_id: found[card_id] for card_id in found.keys() & part.by_id}})
+        for part in deck.components
+    )
+    return replace(first, others=tuple(others))
 
 
 def report_unused_art(decks: Sequence[LoadedDeck], layouts: str, report: Report) -> None:

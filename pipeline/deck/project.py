@@ -186,8 +186,10 @@ class ProjectLoader(Loader):
             return decks
         used = {path for deck in decks for path in deck.picture_files}
         used.update(self.layout_pictures(folder))
-        drawn = [card for deck in bare if match_art(folder, deck.cards, used, Report()) for card in deck.cards]
-        found = match_art(folder, drawn, used, self.report, self.settings.rulebook)
+        drawn = [
+            card for deck in bare if match_art(folder, deck.cards, used, Report(), self.settings) for card in deck.cards
+        ]
+        found = match_art(folder, drawn, used, self.report, self.settings)
         own = [{card.id: found[card.id] for card in deck.cards if card.id in found} for deck in decks]
         return [
             replace(deck, pictures={**deck.pictures, **pictures}) for deck, pictures in zip(decks, own, strict=True)

@@ -7,7 +7,9 @@ import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from functools import lru_cache
+from pathlib import Path
 from typing import TypeVar
 
 import pypdfium2
@@ -75,6 +77,22 @@ def _mask(outline: PieceOutline, bleed: float, pixels: tuple[int, int]) -> Image
     with _ONE_AT_A_TIME:
         pdf.close()
     return mask
+
+
+def pdf_page_sizes(path: Path) -> list[tuple[float, float]]:
+    """Of a PDF file, in points."""
+    with _ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(path)) as pdf:
+        return [pdf.get_page_size(index) for index in range(len(pdf))]
+
+
+def pdf_page(path: Path, index: int, pixels: tuple[int, int]) -> Image.Image:
+    with _ONE_AT_A_TIME:
+        pdf = pypdfium2.PdfDocument(path)
+    try:
+        return _render(pdf, index, *pixels)
+    finally:
+        with _ONE_AT_A_TIME:
+            pdf.close()
 
 
 def _render(pdf: pypdfium2.PdfDocument, index: int, width: int, height: int) -> Image.Image:

@@ -10,13 +10,16 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from pipeline.studio.guard import RequestGuard
-from pipeline.studio.pages import cards
+from pipeline.studio.pages import cards, check, printing, start
 from pipeline.studio.state import Studio
 from pipeline.studio.web import ASSETS, ApiCall, api
 
 # In the order of their tabs: each page's address, its title, and its routes.
 PAGES: list[tuple[str, str, Callable[[Studio], list[Route]]]] = [
+    ("/start", "Start", start.routes),
     ("/", "Cards", cards.routes),
+    ("/check", "Check", check.routes),
+    ("/print", "Print", printing.routes),
 ]
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _FONTS = {"regular": "SourceSansPro", "semibold": "SourceSansProSemibold", "black": "SourceSansProBlack"}

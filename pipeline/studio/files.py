@@ -37,6 +37,10 @@ class DeckFiles:
     def is_bundled(self) -> bool:
         return self.folder.is_relative_to(real(CARD_DATA))
 
+    def refuse_if_bundled(self) -> None:
+        if self.is_bundled:
+            raise Report().fatal("cannot-write", "A bundled deck cannot be changed.", "make your own copy, under Start")
+
     def path(self, name: str) -> Path:
         """Where the file is, whatever its letter case, or where it would be. Links are followed."""
         try:
@@ -56,9 +60,8 @@ class DeckFiles:
 
     def write(self, files: Mapping[str, FileVersion]) -> dict[str, str]:
         """Write all of the files or none, and return their new stamps. Each must still be as its stamp says."""
+        self.refuse_if_bundled()
         report = Report()
-        if self.is_bundled:
-            raise report.fatal("cannot-write", "A bundled deck cannot be changed.", "make your own copy, under Start")
         # The stamps take the place of the guard's own test of whose a file is.
         with _WRITING, Batch(self.folder, Guard(report, overwrite=True, reads=lambda _: False)) as batch:
             for name, file in files.items():

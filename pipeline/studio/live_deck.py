@@ -9,9 +9,10 @@ from pipeline.build.check import check_names
 from pipeline.build.game import Extra, Item
 from pipeline.build.options import Flags, Options
 from pipeline.build.project_faces import ProjectFaces
+from pipeline.deck.edition import other_codes, own_code
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Diagnostic, InputError, Place, Report
-from pipeline.diagnostics.unforeseen import unforeseen
+from pipeline.diagnostics.unforeseen import errors_of
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.layout.model import Layout
@@ -27,8 +28,6 @@ from pipeline.read.table_file import TABLE_SUFFIXES
 from pipeline.studio.guides import BLEED_MM, Guides
 from pipeline.studio.search_words import card_words, face_words
 from pipeline.write import scratch_folder
-
-SEVERITIES = ("error", "warning", "note")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +64,7 @@ class PageVersion:
     is_broken: bool = False
     faces: dict[str, Face] = field(default_factory=dict)  # by digest
     bleed: float = BLEED_MM
+    languages: tuple[str, ...] = ()  # the deck's own, and then its other editions
 
 
 class LiveDeck:
@@ -90,23 +90,26 @@ class LiveDeck:
             self.deck: LoadedDeck | None = None
             self.view = PageVersion(self.view.version, path.name if path else "")
             self.pictures = Pictures(DeckFolder(self.folder or Path()))
-            self._layouts: dict[str, Layout] = {}
+            self.layouts: dict[str, Layout] = {}
             self._kept: dict[str, tuple[tuple[object, ...], Face, Face, str]] = {}
             self._damaged: dict[str, Diagnostic] = {}  # by digest: faces with a picture that could not be decoded
 
-    def refresh(self, touched: Collection[Path] = (), *, show_faults: bool = True) -> bool:
+    def refresh(
+        self, touched: Collection[Path] = (), *, show_faults: bool = True, report: Report | None = None
+    ) -> bool:
         """Read the deck again, and return whether it is sound. After a table's edit, only changed cards are drawn."""
-        report = Report()
+        report = Report() if report is None else report
         with self.drawing:
             tables = {path for path in self.deck.sources if path.suffix in TABLE_SUFFIXES} if self.deck else set()
             if not touched or not tables.issuperset(touched):
-                self._layouts, self._kept = {}, {}
+                self.layouts, self._kept = {}, {}
             try:
-                deck, options = to_print(self._open(report), self.flags, report)
-                view, self.deck = self._draw(deck, options, report), deck
+                deck, options = to_print(opened := self._open(report), self.flags, report)
+                view = replace(self._draw(deck, options, report), languages=(own_code(opened), *other_codes(opened)))
+                self.deck = deck
             except Exception as error:
-                if not isinstance(error, InputError):
-                    report.add(unforeseen(error))
+                for each in errors_of(error) if report.ok or not isinstance(error, InputError) else ():
+                    report.add(each)
                 view = replace(self.view, is_broken=True)
             if show_faults or not view.is_broken:
                 self._publish(replace(view, diagnostics=tuple(report)))
@@ -120,10 +123,11 @@ class LiveDeck:
     def _publish(self, view: PageVersion) -> None:
         self._damaged = {digest: fault for digest, fault in self._damaged.items() if digest in view.faces}
         faults = [fault for fault in dict.fromkeys(self._damaged.values()) if fault not in view.diagnostics]
-        ordered = sorted([*view.diagnostics, *faults], key=lambda each: SEVERITIES.index(each.severity))
         cards = tuple(self._with_notes(card) for card in view.cards)
         with self.changed:
-            self.view = replace(view, version=self.view.version + 1, diagnostics=tuple(ordered), cards=cards)
+            self.view = replace(
+                view, version=self.view.version + 1, diagnostics=(*view.diagnostics, *faults), cards=cards
+            )
             self.changed.notify_all()
 
     def _with_notes(self, card: ShownCard) -> ShownCard:
@@ -135,8 +139,8 @@ class LiveDeck:
     def _draw(self, deck: LoadedDeck, options: Options, report: Report) -> PageVersion:
         game = game_of(deck).printing()
         if self.deck and _shared_facts(self.deck) != _shared_facts(deck):
-            self._layouts, self._kept = {}, {}
-        project = ProjectFaces(deck, game, options, report, self.pictures, dict(self._layouts))
+            self.layouts, self._kept = {}, {}
+        project = ProjectFaces(deck, game, options, report, self.pictures, dict(self.layouts))
         everything: list[Item | Extra] = [*project.items(), *project.extras()]
         check_names(project, everything, options, report)
         kept, cards, bleed = {}, [], BLEED_MM if options.bleed is None else options.bleed
@@ -159,7 +163,7 @@ class LiveDeck:
                 kept[item.key] = facts, front, back, words
                 cards.append(ShownCard(item.key, card.name, words, item.copies, front, back, *of_component, item=item))
         project.report_flaws()
-        self._layouts, self._kept = project.layouts, kept
+        self.layouts, self._kept = project.layouts, kept
         by_digest = {face.digest: face for shown in cards for face in (shown.front, shown.back)}
         return PageVersion(0, deck.title, tuple(cards), faces=by_digest, bleed=bleed)
 

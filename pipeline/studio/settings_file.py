@@ -1,14 +1,17 @@
 """Editing a deck's deck.toml, with its comments and its order kept."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import InlineTable
 
 from pipeline.deck.model import LoadedDeck
 from pipeline.deck.save import source_settings
 from pipeline.deck.settings import SETTINGS
-from pipeline.diagnostics import Place, Report, encodable
+from pipeline.diagnostics import InputError, Place, Report, UsageError, encodable
+from pipeline.jobs.open import loader
 from pipeline.read.encoding import decode
 from pipeline.read.table_file import TABLE_SUFFIXES
 from pipeline.studio.files import NEW_FILE, FileVersion
@@ -16,26 +19,52 @@ from pipeline.studio.state import Studio
 
 
 def edit_settings(
-    studio: Studio, change: Callable[[tomlkit.TOMLDocument], object], also: Mapping[str, FileVersion] | None = None
+    studio: Studio,
+    change: Callable[[tomlkit.TOMLDocument], object],
+    also: Mapping[str, FileVersion] | None = None,
+    must_stay_sound: bool = False,
 ) -> dict[str, str]:
     """Let `change` edit the settings as they are on disk, and write them with the files of `also`. Returns stamps.
 
-    A bare table first gains a deck.toml that says what was guessed, and the studio then follows that.
+    A bare table first gains a deck.toml that says what was guessed, and the studio then follows that. With
+    `must_stay_sound`, an edit that gives a sound deck errors is taken back, and they are raised.
     """
-    name, found = settings_version(studio)
+    live = studio.live
+    with live.drawing:
+        name, found = settings_version(studio)
+        was_sound, edited = not live.view.is_broken, _edited(name, found.data, change)
+        stamps = studio.files.write({**(also or {}), name: FileVersion(edited, found.stamp)})
+        if found.stamp == NEW_FILE:
+            live.path = live.folder
+        report = Report()
+        if not live.refresh(show_faults=not (must_stay_sound and was_sound), report=report):
+            if must_stay_sound and was_sound:
+                studio.files.write({name: FileVersion(found.data, stamps[name])})
+                raise InputError(report)
+    return stamps
+
+
+def _edited(name: str, data: bytes, change: Callable[[tomlkit.TOMLDocument], object]) -> bytes:
     try:
-        document = tomlkit.parse(decode(found.data, name, Report()))
+        document = tomlkit.parse(decode(data, name, Report()))
     except TOMLKitError as error:
         raise Report().fatal("bad-setting", f"It cannot be edited: {error}.", "mend it first", Place(name)) from None
     change(document)
     text = tomlkit.dumps(document)
-    if b"\r\n" in found.data:
-        text = text.replace("\r\n", "\n").replace("\n", "\r\n")
-    stamps = studio.files.write({**(also or {}), name: FileVersion(text.encode(), found.stamp)})
-    if found.stamp == NEW_FILE:
-        studio.live.path = studio.live.folder
-    studio.live.refresh()
-    return stamps
+    return (text.replace("\r\n", "\n").replace("\n", "\r\n") if b"\r\n" in data else text).encode()
+
+
+def read_as_far_as_possible(studio: Studio) -> LoadedDeck:
+    """The deck as it is on disk and in its own language, even if some of its cells have errors."""
+    if studio.live.path is None:
+        raise UsageError("There is no deck yet.")
+    reading = loader(Report())
+    try:
+        return reading.load(studio.live.path)
+    except InputError:
+        if reading.deck is None:
+            raise
+        return reading.deck
 
 
 def settings_version(studio: Studio) -> tuple[str, FileVersion]:
@@ -44,14 +73,31 @@ def settings_version(studio: Studio) -> tuple[str, FileVersion]:
     name = path.name if path and path.suffix.lower() == ".toml" else SETTINGS
     found = studio.files.read(name)
     if found.stamp == NEW_FILE:
-        return name, FileVersion(_guessed_settings(studio.deck))
+        return name, FileVersion(guessed_settings(read_as_far_as_possible(studio)))
     if path and path.is_file() and path.name != name:
         message = f"The studio has this table open alone, and its folder has a {SETTINGS} of its own."
         raise Report().fatal("cannot-write", message, "open the folder, or move the table to a new one", Place(name))
     return name, found
 
 
-def _guessed_settings(deck: LoadedDeck) -> bytes:
+def guessed_settings(deck: LoadedDeck) -> bytes:
+    """The deck.toml under which a deck that has none reads as it does now."""
     if table := next((path for path in deck.sources if path.suffix.lower() in TABLE_SUFFIXES), None):
         return source_settings(deck, encodable(table.name))
     return tomlkit.dumps({"format": 1, "title": deck.title, "game": deck.game.name}).encode()  # pictures alone
+
+
+def table_at(settings: Mapping[str, Any], *keys: str) -> Any:
+    """The table under these keys, which is added if it is missing."""
+    holder: Any = settings
+    for depth, key in enumerate(keys, 1):
+        if key not in holder:
+            is_inline = isinstance(holder, InlineTable)
+            holder[key] = tomlkit.inline_table() if is_inline else tomlkit.table(is_super_table=depth < len(keys))
+        holder = holder[key]
+    return holder
+
+
+def component_table(settings: tomlkit.TOMLDocument, part: LoadedDeck) -> Any:
+    """Where a component's own settings go. A plain deck's are at the top."""
+    return table_at(settings, "components", part.component) if part.component else settings

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.deck.model import LoadedDeck
-from pipeline.diagnostics import Diagnostic, Report
+from pipeline.diagnostics import Report
+from pipeline.studio.diagnostics_json import listed
 from pipeline.studio.files import DeckFiles
-from pipeline.studio.live_deck import SEVERITIES, LiveDeck
-
-_MOST_LISTED = 200
+from pipeline.studio.live_deck import LiveDeck
 
 
 @dataclass
@@ -46,11 +45,7 @@ class Studio:
             "hasDeck": self.live.deck is not None,
             "isBroken": view.is_broken,
             "canWrite": self.live.folder is not None and not self.is_preview and not self.files.is_bundled,
-            "diagnostics": [diagnostic_json(each) for each in view.diagnostics[:_MOST_LISTED]],
-            "counts": {kind: sum(each.severity == kind for each in view.diagnostics) for kind in SEVERITIES},
+            "languages": view.languages,
+            "language": self.live.flags.get("language") or "".join(view.languages[:1]),
+            **listed(view.diagnostics),
         }
-
-
-def diagnostic_json(diagnostic: Diagnostic) -> dict[str, Any]:
-    """As under --json, with its heading and its place in words."""
-    return diagnostic.to_json() | {"label": f"{diagnostic.severity}[{diagnostic.code}]", "place": str(diagnostic.place)}

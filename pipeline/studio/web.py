@@ -17,10 +17,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from pipeline.diagnostics import Diagnostic, InputError, Place, Report, UsageError, encodable, plural
-from pipeline.diagnostics.unforeseen import DEBUG, unforeseen
+from pipeline.diagnostics import InputError, Place, Report, UsageError, encodable, plural
+from pipeline.diagnostics.unforeseen import DEBUG, errors_of
 from pipeline.read import limits
-from pipeline.studio.state import Studio, diagnostic_json
+from pipeline.studio.diagnostics_json import diagnostic_json
+from pipeline.studio.state import Studio
 
 ASSETS = Path(str(files("pipeline.templates"))) / "studio"
 T = TypeVar("T")
@@ -65,13 +66,6 @@ def api(method: str, path: str, handler: Callable[[ApiCall], object], upload_byt
             return _json_response({"diagnostics": [diagnostic_json(each) for each in errors_of(error)]}, status)
 
     return Route(path, endpoint, methods=[method])
-
-
-def errors_of(error: Exception) -> list[Diagnostic]:
-    """What to tell the user of any exception."""
-    if isinstance(error, InputError):
-        return [each for each in error.report if each.severity == "error"]
-    return [Diagnostic("error", "bad-request", str(error)) if isinstance(error, UsageError) else unforeseen(error)]
 
 
 def page(

@@ -1,4 +1,4 @@
-"""The Cards page, which is all that `preview` serves. Its routes are those of the released preview."""
+"""The Cards page, which is all that `preview` serves. Programs may rely on its routes outside /api."""
 
 from functools import lru_cache
 
@@ -7,8 +7,10 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from pipeline.diagnostics import InputError, UsageError
+from pipeline.languages import read_code
 from pipeline.press.sizes import PAPERS
 from pipeline.studio.live_deck import ShownCard
+from pipeline.studio.pages import card_picture
 from pipeline.studio.state import Studio
 from pipeline.studio.web import ApiCall, api, download, page, templates
 
@@ -43,7 +45,14 @@ def routes(studio: Studio) -> list[Route]:
             return PlainTextResponse("This deck has no rulebook." if isinstance(error, OSError) else str(error), 409)
         return download(data, f"{studio.deck.name}-{kind}.pdf", "application/pdf")
 
+    def choose_language(call: ApiCall) -> None:
+        code = read_code(call.get("code", str))
+        live.flags["language"] = None if (code,) == live.view.languages[:1] else code
+        live.refresh()
+
     return [
+        *([] if studio.is_preview else card_picture.routes(studio)),
+        api("POST", "/api/cards/language", choose_language),
         page(studio, "/", "cards", names),
         api("GET", "/deck.pdf", pdf),
         api("GET", "/preview.css", lambda _: Response('@import "/static/cards/cards.css";', media_type="text/css")),

@@ -1,5 +1,6 @@
 // One card, enlarged.
 import { find } from "../shared/dom.js";
+import { showPicturePanel } from "./picture.js";
 
 const dialog = find("#close-up", HTMLDialogElement);
 
@@ -29,8 +30,10 @@ export function updateCloseUp() {
   dialog.setAttribute("style", card.getAttribute("style") ?? "");
   dialog.querySelector("svg")?.remove();
   if (small.nextElementSibling) image.after(small.nextElementSibling.cloneNode(true));
+  showPicturePanel(card, enlarged.side === ".front");
 }
 
 dialog.addEventListener("close", () => {
   if (!dialog.open) enlarged = null;
 });
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());

@@ -1,12 +1,14 @@
 // The Cards page: it joins the toolbar to the grid.
-import { download } from "../shared/api.js";
-import { find } from "../shared/dom.js";
+import { download, post } from "../shared/api.js";
+import { fill, find, languageName, options } from "../shared/dom.js";
 import { onChange, status } from "../shared/live.js";
 import { enlarge, updateCloseUp } from "./close_up.js";
 import { updateGrid } from "./grid.js";
+import { acceptPictures } from "./picture.js";
 import { search } from "./search.js";
 
 const cards = find("#cards");
+const languages = find("#language", HTMLSelectElement);
 
 function applyControls() {
   document.body.style.setProperty("--zoom", `${find("#zoom", HTMLInputElement).value}px`);
@@ -14,6 +16,16 @@ function applyControls() {
   cards.classList.toggle("is-stale", status.isBroken);
   search();
 }
+
+function showLanguages() {
+  const codes = [...new Set([...status.languages, status.language])];
+  languages.hidden = codes.length < 2;
+  fill(languages, options(codes.filter(Boolean).map((code) => [code, languageName(code)]), status.language));
+}
+
+languages.addEventListener("change", () => post("/api/cards/language", { code: languages.value }));
+showLanguages();
+acceptPictures(enlarge);
 
 find("#controls").addEventListener("input", applyControls);
 // After Back, the browser restores the controls only once the page has loaded, and sends no event from them.
@@ -23,6 +35,7 @@ applyControls();
 onChange(async (isRestart) => {
   await updateGrid(isRestart);
   applyControls();
+  showLanguages();
   updateCloseUp();
 });
 

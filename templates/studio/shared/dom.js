@@ -31,6 +31,17 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
 }
 
+/**
+ * As `fill`; but if a control within had the focus, the new one with its id gets it.
+ * @param {Element} parent
+ * @param {...(Child | Child[])} children
+ */
+export function refill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) && document.activeElement?.id;
+  fill(parent, ...children);
+  if (focused) document.getElementById(focused)?.focus();
+}
+
 /** @param {unknown} value */
 function isPresent(value) {
   return value !== false && value !== null && value !== undefined;
@@ -74,4 +85,9 @@ export function options(choices, chosen) {
  */
 export function plural(count, one, many = `${one}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+/** @param {string} code such as "es" or "pt-BR" */
+export function languageName(code) {
+  return new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
 }

@@ -9,8 +9,10 @@ import { find } from "./dom.js";
  * @property {boolean} hasDeck it has been read without errors at least once
  * @property {boolean} isBroken its files have errors now
  * @property {boolean} canWrite
+ * @property {string[]} languages the deck's own, and then its other editions
+ * @property {string} language the one shown
  * @property {import("./messages.js").Diagnostic[]} diagnostics the first 200
- * @property {{error: number, warning: number, note: number}} counts
+ * @property {import("./messages.js").Counts} counts
  */
 
 /** @type {Status} */

@@ -1,5 +1,5 @@
 // Telling the user things, and asking.
-import { el, find } from "./dom.js";
+import { el, find, plural } from "./dom.js";
 
 /**
  * @typedef {object} Diagnostic
@@ -11,8 +11,21 @@ import { el, find } from "./dom.js";
  * @property {string | null} [hint]
  */
 
-/** @param {Diagnostic[]} diagnostics */
-export function diagnosticList(diagnostics) {
+/** @typedef {{error: number, warning: number, note: number}} Counts */
+
+/**
+ * As in "1 error, 2 notes". It is empty if there are none.
+ * @param {Counts} counts
+ */
+export function tally(counts) {
+  return Object.entries(counts).flatMap(([severity, count]) => (count ? [plural(count, severity)] : [])).join(", ");
+}
+
+/**
+ * @param {Diagnostic[]} diagnostics
+ * @param {Counts} [counts] with those that were left out
+ */
+export function diagnosticList(diagnostics, counts) {
   const items = diagnostics.map(({ severity, label, place, message, hint }) =>
     el(
       "li",
@@ -22,7 +35,8 @@ export function diagnosticList(diagnostics) {
       hint ? el("p", { class: "muted" }, `hint: ${hint}`) : null,
     ),
   );
-  return el("ul", { class: "diagnostics" }, items);
+  const more = counts ? counts.error + counts.warning + counts.note - items.length : 0;
+  return el("ul", { class: "diagnostics", hidden: !items.length }, items, more > 0 && el("li", {}, `and ${more} more`));
 }
 
 /**

@@ -1,8 +1,8 @@
 // What every page does: it follows the deck, shows its title and diagnostics, and shows a call that failed.
 import { ApiError } from "./api.js";
-import { el, fill, find, plural } from "./dom.js";
+import { el, fill, find } from "./dom.js";
 import { follow, onChange, status } from "./live.js";
-import { diagnosticList, toast } from "./messages.js";
+import { diagnosticList, tally, toast } from "./messages.js";
 
 let shownBefore = "";
 
@@ -12,15 +12,12 @@ function showStatus() {
   const shown = JSON.stringify([diagnostics, counts, isBroken]);
   if (shown === shownBefore) return;
   shownBefore = shown;
-  const tally = Object.entries(counts).flatMap(([severity, count]) => (count ? [plural(count, severity)] : []));
-  const summary = isBroken ? `The deck has errors.${hasDeck ? " These are the last good cards." : ""}` : tally.join(", ");
-  const list = diagnosticList(diagnostics);
-  const more = counts.error + counts.warning + counts.note - diagnostics.length;
-  if (more) list.append(el("li", {}, `and ${more} more`));
+  const summary = isBroken ? `The deck has errors.${hasDeck ? " These are the last good cards." : ""}` : tally(counts);
+  const list = diagnosticList(diagnostics, counts);
   list.tabIndex = 0;
   const open = isBroken || document.querySelector("#diagnostics .sound[open]") !== null;
   const kind = counts.error ? "broken" : "sound";
-  fill(find("#diagnostics"), tally.length > 0 && el("details", { class: kind, open }, el("summary", {}, summary), list));
+  fill(find("#diagnostics"), diagnostics.length > 0 && el("details", { class: kind, open }, el("summary", {}, summary), list));
 }
 
 /** Ask again for the pictures that failed while the server was down. */

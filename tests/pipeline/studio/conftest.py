@@ -1,3 +1,5 @@
+import base64
+import json
 import os
 import queue
 import re
@@ -7,6 +9,8 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -28,6 +32,15 @@ class Served:
         self._thread = threading.Thread(target=serve, args=(self.studio, port, told.put, self._stop), daemon=True)
         self._thread.start()
         self.address = told.get(timeout=120)
+
+    def call(self, path, body=None, **values):
+        """As a page would: a POST if it has a body or values. Gives the JSON, or the codes of the errors."""
+        data = json.dumps(values).encode() if values else body
+        request = Request(self.address + path[1:], data, {"X-Studio-Token": self.studio.token})
+        try:
+            return json.load(build_opener(ProxyHandler({})).open(request, timeout=60))
+        except HTTPError as error:
+            return [each["code"] for each in json.load(error)["diagnostics"]]
 
     def stop(self):
         self._stop.set()
@@ -116,3 +129,18 @@ def command_address(request, forty):
         assert (process.communicate(timeout=30)[1], process.returncode) == ("", 0)
     finally:
         process.kill()
+
+
+@pytest.fixture
+def drop():
+    """`drop(locator, *paths)` drops files on an element, as from the desktop."""
+    script = """(target, files) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, data] of files) {
+            dataTransfer.items.add(new File([Uint8Array.from(atob(data), (char) => char.charCodeAt(0))], name));
+        }
+        target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    return lambda target, *paths: target.evaluate(
+        script, [(path.name, base64.b64encode(path.read_bytes()).decode()) for path in paths]
+    )

@@ -1,6 +1,7 @@
 import io
 import os
 import re
+import shutil
 import sys
 import time
 from http.client import HTTPConnection
@@ -9,8 +10,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from pipeline.read.schema import CARD_DATA
 from pipeline.studio.live_deck import LiveDeck
-from tests.helpers import BLUE, box_of, deck, numbered, picture, write
+from tests.helpers import BLUE, PRINT_ONLY, box_of, deck, numbered, picture, write
 
 
 def get(address, path, **headers):
@@ -28,7 +30,7 @@ def page_with(address, words, there=True):
     raise AssertionError(words)
 
 
-@pytest.mark.parametrize("command_address", [("preview", "deck"), ("studio", "deck")], indirect=True)
+@pytest.mark.parametrize("command_address", [("preview", "deck")], indirect=True)
 def test_it_serves_its_own_output_and_nothing_else(command_address):
     address = command_address
     html = page_with(address, "&lt;b&gt;Bold&lt;/b&gt; &amp; Co")
@@ -81,3 +83,35 @@ def test_only_what_changed_is_drawn_again():
     assert (live.drawn, live.view.cards[0].name) == (31, "First")
     live.refresh([Path("deck/deck.toml").resolve()])
     assert live.drawn == 62
+
+
+@pytest.mark.parametrize("replaced", ["deck", "deck/art"])
+def test_a_folder_that_is_replaced_is_still_followed(replaced, forty, start_studio):
+    picture("deck/art/card-1.png")
+    address = start_studio(forty).address
+    for size, swap in ((41, lambda: os.rename(replaced, "old")), (42, lambda: shutil.rmtree(replaced))):
+        shutil.copytree(replaced, "new"), swap(), os.rename("new", replaced)
+        for side in (size, size + 10):  # the first may be seen along with the swap
+            os.replace(picture("small.png", size=(side, side)), "deck/art/card-1.png")
+            page_with(address, f"is {side} \\u00d7 {side} pixels")
+
+
+def test_an_unforeseen_error_is_shown_and_does_not_stop_the_watch(address, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("pipeline.studio.live_deck.check_names", lambda *_: 1 / 0)
+        write("deck/cards.csv", "name\nUnlucky\n")
+        assert "Card 39" in page_with(address, "internal-error")
+    write("deck/cards.csv", "name\nMended\n")
+    assert "internal-error" not in page_with(address, "Mended")
+
+
+def test_the_bleed_is_the_decks_own(start_studio):
+    address = start_studio(deck("name\nAce\n", PRINT_ONLY + "[print]\nbleed = 6.35\n")).address
+    source = re.search(r'src="(/face/[^"]+)', page_with(address, "--bleed: 6.35"))[1]
+    assert source.endswith("?bleed=6.35") and Image.open(io.BytesIO(get(address, source)[1])).size == (510, 680)
+
+
+def test_a_search_finds_rules_text_that_no_cell_holds():
+    (live := LiveDeck(CARD_DATA / "starters/rumble", False)).refresh()
+    cells = (CARD_DATA / "starters/rumble/cards.csv").read_text("utf-8").lower()
+    assert "opponent" not in cells and any("opponent" in card.words for card in live.view.cards if card.item)

@@ -1,0 +1,49 @@
+"""The pages and images among a build's files, to look at before printing."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from pipeline.press.raster import pdf_page, pdf_page_sizes, png
+
+_IMAGES = (".png", ".jpg")
+_MOST_SHOWN = 200
+
+
+def find_sheets(folder: Path, files: Sequence[Path]) -> dict[str, Any]:
+    """The first `sheets`, and whether there are more. Each has a file and a size, and a page or an archive's member."""
+    found = ({"file": path.relative_to(folder).as_posix(), **each} for path in files for each in _sheets_of(path))
+    sheets = list(islice(found, _MOST_SHOWN + 1))
+    return {"sheets": sheets[:_MOST_SHOWN], "hasMore": len(sheets) > _MOST_SHOWN}
+
+
+def _sheets_of(path: Path) -> Iterator[dict[str, Any]]:
+    if path.suffix == ".pdf":
+        yield from ({"page": page, "size": size} for page, size in enumerate(pdf_page_sizes(path)))
+    elif path.suffix in _IMAGES:
+        with Image.open(path) as image:
+            yield {"size": image.size}
+    elif zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            for member in (name for name in archive.namelist() if name.endswith(_IMAGES)):
+                with archive.open(member) as stream, Image.open(stream) as image:
+                    yield {"member": member, "size": image.size}
+
+
+def sheet_png(folder: Path, sheet: Mapping[str, Any], longest: int) -> bytes:
+    """One of `find_sheets`, with at most so many pixels on a side."""
+    path = folder / sheet["file"]
+    if "page" in sheet:
+        width, height = (max(1, round(side * longest / max(sheet["size"]))) for side in sheet["size"])
+        return png(pdf_page(path, sheet["page"], (width, height)), 96)
+    with ExitStack() as stack:
+        member = "member" in sheet and stack.enter_context(zipfile.ZipFile(path)).read(sheet["member"])
+        image = stack.enter_context(Image.open(io.BytesIO(member) if member else path))
+        image.thumbnail((longest, longest))
+        return png(image.convert("RGBA"), 96)
