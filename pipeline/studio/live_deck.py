@@ -15,6 +15,7 @@ from pipeline.diagnostics import Diagnostic, InputError, Place, Report
 from pipeline.diagnostics.unforeseen import errors_of
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.files import Pictures
+from pipeline.draw.images.remember import Stamp
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.games.definition import game_of
@@ -80,6 +81,7 @@ class LiveDeck:
         self.changed = threading.Condition()
         self.drawn = 0  # fronts composed so far
         self.drawing = threading.RLock()
+        self.already_read: dict[Path, Stamp | None] = {}  # our own writes, which the watch need not read again
         self.turn_to(path)
 
     def turn_to(self, path: Path | None) -> None:

@@ -11,6 +11,7 @@ from pipeline.deck.model import LoadedDeck
 from pipeline.deck.save import source_settings
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import InputError, Place, Report, UsageError, encodable
+from pipeline.draw.images.remember import stamp_of
 from pipeline.jobs.open import loader
 from pipeline.read.encoding import decode
 from pipeline.read.table_file import TABLE_SUFFIXES
@@ -36,6 +37,7 @@ def edit_settings(
         stamps = studio.files.write({**(also or {}), name: FileVersion(edited, found.stamp)})
         if found.stamp == NEW_FILE:
             live.path = live.folder
+        live.already_read = {path: stamp_of(path) for path in map(studio.files.path, stamps)}
         report = Report()
         if not live.refresh(show_faults=not (must_stay_sound and was_sound), report=report):
             if must_stay_sound and was_sound:

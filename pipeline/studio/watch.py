@@ -9,6 +9,7 @@ from pathlib import Path
 from watchfiles import watch
 
 from pipeline.deck.pictures import PICTURE_SUFFIXES
+from pipeline.draw.images.remember import stamp_of
 from pipeline.read.table_file import TABLE_SUFFIXES
 from pipeline.studio.live_deck import LiveDeck
 
@@ -27,7 +28,7 @@ def follow(live: LiveDeck, stop: threading.Event, ready: threading.Event) -> Non
             continue
         watched = live.path, _identities(folders := _folders(live))
         for number, paths in enumerate(_changes(folders, stop)):
-            touched = {path for path in paths if _matters(path, live) or os.path.isdir(path)}
+            touched = {path for path in paths if _matters(path, live)}
             # The first pass catches whatever was saved before the watch began.
             if (touched or not number) and not live.refresh(touched, show_faults=not ready.is_set()) and ready.is_set():
                 # Half way through a save the file is missing or cut short, which is no fault of the user's.
@@ -77,13 +78,13 @@ def _stamps(folders: list[Path]) -> set[tuple[Path, int, int]]:
 
 
 def _matters(path: Path, live: LiveDeck) -> bool:
-    """Whether a change to this file calls for a redraw. Lock files and drafts do not."""
-    is_source = live.deck is not None and path in live.deck.sources
-    return (
-        is_source
-        or path == live.path
-        or (path.name.lower().endswith(_SUFFIXES) and not path.name.startswith(("~", ".")))
-    )
+    """Whether a change to this file calls for a redraw. Lock files, drafts and output do not."""
+    if (stamp := live.already_read.get(path)) and stamp == stamp_of(path):
+        return False
+    if path == live.path or (live.deck is not None and path in live.deck.sources):
+        return True
+    is_ours = path.name.lower().endswith(_SUFFIXES) or (os.path.isdir(path) and path.name != "output")
+    return is_ours and not path.name.startswith(("~", "."))
 
 
 def _folders(live: LiveDeck) -> list[Path]:

@@ -45,4 +45,5 @@ onChange((isRestart) => {
   if (isRestart) retryPictures();
 });
 showStatus();
-follow((isOnline) => (find("#offline").hidden = isOnline));
+// By then the page's own modules have run, so none of their listeners misses a change.
+addEventListener("DOMContentLoaded", () => follow((isOnline) => (find("#offline").hidden = isOnline)));

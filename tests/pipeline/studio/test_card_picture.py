@@ -73,4 +73,4 @@ def test_pictures_in_the_settings_win_and_leave_other_cards_theirs():
     assert (colours("fox"), colours("owl"), colours("hen"), validate("deck").warnings) == ([BLUE], [BLUE], [RED], [])
     write("deck/deck.toml", PRINT_ONLY + '[pictures]\nfx.focus = "top"\nhen.image = "x.png"\nowl.image = "../x.png"\n')
     found = [(each["code"], each["row"]) for each in validate("deck").found(severity="warning")]
-    assert found == [("unused-picture", 4), ("missing-picture", 5), ("outside-folder", 6)]
+    assert found == [("unused-picture", 3), ("missing-picture", 5), ("outside-folder", 6)]

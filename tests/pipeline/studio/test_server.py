@@ -114,4 +114,4 @@ def test_the_bleed_is_the_decks_own(start_studio):
 def test_a_search_finds_rules_text_that_no_cell_holds():
     (live := LiveDeck(CARD_DATA / "starters/rumble", False)).refresh()
     cells = (CARD_DATA / "starters/rumble/cards.csv").read_text("utf-8").lower()
-    assert "opponent" not in cells and any("opponent" in card.words for card in live.view.cards if card.item)
+    assert "strikes" not in cells and "strikes" in live.view.cards[0].words

@@ -39,7 +39,12 @@ def test_from_a_dropped_table_to_a_corrected_deck_with_a_look(visit, drop):
     expect(page.get_by_label("Pet: used as")).to_have_value("subtitle")
     assert contents("my-pets-2") == before and before["my_pets.csv"] == PETS.encode() and "art/Manx.png" in before
     rex, settings = cards("my-pets-2")[0], tomllib.loads(before["deck.toml"].decode())
-    assert [rex[key] for key in ("name", "subtitle", "text", "count")] == ["Collie", "Rex", "Barks.", 2]
+    assert [(rex | rex["fields"])[key] for key in ("name", "subtitle", "text", "count")] == [
+        "Collie",
+        "Rex",
+        "Barks.",
+        2,
+    ]
     assert rex["printed"] == {"weight": "20 kg", "sprint": "9"}
     assert (settings["title"], settings["layout"], settings["stats"]["sprint"]["best"]) == ("My pets", "trumps", "low")
 
@@ -82,7 +87,7 @@ def test_a_wrong_guess_that_breaks_the_deck_can_be_corrected(start_studio):
     served = start_studio(write("deck/cards.csv", "name,count\nAce,Dracula\nTwo,Orlok\n"))
     assert served.studio.live.view.is_broken
     served.call("/api/start/role", header="count", role="text")
-    assert [(card["text"], card["count"]) for card in cards("deck")] == [("Dracula", 1), ("Orlok", 1)]
+    assert [(card["fields"]["text"], card["count"]) for card in cards("deck")] == [("Dracula", 1), ("Orlok", 1)]
     assert not served.studio.live.view.is_broken
 
 
