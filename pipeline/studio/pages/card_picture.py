@@ -12,7 +12,7 @@ from pipeline.diagnostics import Place, Report, UsageError
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.choice import PictureChoice
 from pipeline.draw.images.files import Pictures
-from pipeline.draw.images.picture import PictureMark, place_picture
+from pipeline.draw.images.picture import FITS, PictureMark, place_picture
 from pipeline.draw.marks import Face
 from pipeline.draw.pen import UPRIGHT, Pen
 from pipeline.pdf import MM, Rect
@@ -67,12 +67,13 @@ def _describe(studio: Studio, shown: ShownCard, card: DeckCard) -> dict[str, Any
         return [each / MM for each in (rect[0], shown.front.height - rect[3], rect[2] - rect[0], rect[3] - rect[1])]
 
     is_upright = mark and all(abs(a - b) < 0.01 for a, b in zip(mark.bounds, mark.visible, strict=True))
+    fit = given.get("fit") or card.fields.get("fit") or part.settings.fit
     can_crop = is_upright and ("card", "focus") in read
     return {
         "file": path and (path.name if path.is_relative_to(part.folder) else "In the workbook"),
         "isDrawn": mark is not None,
         "isGiven": bool(given),
-        "fit": (given.get("fit") or card.fields.get("fit", "")).lower() if mark and ("card", "fit") in read else None,
+        "fit": FITS.get(fit.strip().lower(), "") if mark and ("card", "fit") in read else None,
         "crop": mark and {"box": millimetres(mark.visible), "whole": millimetres(mark.shown)} if can_crop else None,
         "digest": mark and mark.source.digest,
     }
@@ -122,7 +123,7 @@ def _crop(studio: Studio, call: ApiCall) -> None:
     if "fit" not in call.values:
         x, y = (round(100 * min(1, max(0, call.get(axis, float))), 1) for axis in "xy")
         change = {"focus": f"{x:g}% {y:g}%"}
-    elif (fit := call.get("fit", str)) in ("cover", "contain", "extend"):
+    elif (fit := call.get("fit", str)) in FITS.values():
         change = {"fit": fit}
     else:
         raise UsageError("A picture's fit is cover, contain or extend.")

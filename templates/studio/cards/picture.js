@@ -69,7 +69,7 @@ export async function showPicturePanel(card, isFront) {
  */
 function controls(key, { file, isDrawn, isGiven, fit, crop }, canDrag) {
   const choose = async () => givePicture(key, (await chooseFiles({ accept: "image/*,.heic,.heif" }))[0]);
-  const fits = el("select", { id: "fit", onchange: () => post("/api/cards/crop", { key, fit: fits.value }) }, options(FITS, fit ?? ""));
+  const fits = el("select", { id: "fit", onchange: () => post("/api/cards/crop", { key, fit: fits.value }) }, options(fit ? FITS : [["", "As the look has it"], ...FITS], fit ?? ""));
   let advice = "Drop a picture on the card.";
   if (canDrag) advice = "Drag the picture to choose what is kept. The arrow keys move it too.";
   else if (crop) advice = "All of it shows.";
