@@ -22,7 +22,7 @@ class Estimate:
 
     def number(self, value: float) -> str:
         if self.is_share:
-            return f"{100 * value:.{0 if self.high - self.low > 0.06 or value in (0, 1) else 1}f}%"
+            return f"{100 * value:z.{0 if self.high - self.low > 0.06 or value in (0, 1) else 1}f}%"
         return f"{value:,.{0 if abs(self.value) >= 100 or (not self.games and value == int(value)) else 1}f}"
 
     @property

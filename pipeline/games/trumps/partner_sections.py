@@ -48,7 +48,7 @@ def _partners(deck: LoadedDeck) -> Section:
     if len(linked) <= _MOST_NODES and len(groups) <= _MOST_HUBS:
         nodes = {card.id: card.name for card in deck.cards} if len(deck.cards) <= _MOST_NODES else linked
         blocks.append(Graph("The partnership graph", nodes, [(group.name, group.members) for group in groups]))
-        how += " A numbered dot is a group." + (
+        how += " On a wide screen, a numbered dot is a group." + (
             " Cards with no partner are not drawn." * (nodes is linked and alone > 0)
         )
     else:
