@@ -1,6 +1,6 @@
 """The study of a game with a roster: one in which each player acts as a character, who has a deck."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -28,10 +28,14 @@ class RosterStudy(GameStudy):
         """The test of whether a character may have these counts in place of its own."""
         return lambda _, counts: all(counts.values())
 
+    def unplayed(self, experiment: Experiment) -> Collection[str]:
+        """The cards that come into play by no move that plays them, which the report must not call unused."""
+        return ()
+
     def sections(self, experiment: Experiment) -> Iterator[Section]:
         if len(experiment.roster) > 1:
             yield match_up_section(experiment, self.fair_band, self.lever)
-        yield card_section(experiment)
+        yield card_section(experiment, self.unplayed(experiment))
 
     def scorecard(self, experiment: Experiment) -> Sequence[Score]:
         return roster_scores(experiment, self.fair_band)

@@ -1,7 +1,7 @@
 """Balance sections for a game with a roster: who beats whom, and which cards matter."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import permutations
 from math import sqrt
 
@@ -100,7 +100,7 @@ def _pair_shares(deals: Sequence[Deal]) -> dict[tuple[str, str], Estimate]:
     return {pair: found for pair, outcomes in results.items() if (found := share(outcomes)).games}
 
 
-def card_section(experiment: Experiment) -> Section:
+def card_section(experiment: Experiment, unplayed: Collection[str] = ()) -> Section:
     lists, shares = deck_lists(experiment), field_shares(experiment.main, experiment.roster)
     plays: dict[str, list[list[int]]] = defaultdict(list)
     edges: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))  # without it, and with it
@@ -114,7 +114,7 @@ def card_section(experiment: Experiment) -> Section:
                         edges[card][card in game.played[seat]].append((seat in game.winners) - shares[who].value)
         for card, found in counts.items():
             plays[card].append(found)
-    names = {card.id: card.name for card in experiment.deck.cards if card.id in plays}
+    names = {card.id: card.name for card in experiment.deck.cards if card.id in plays and card.id not in unplayed}
     used = {card: share([count > 0 for count in deal] for deal in plays[card]) for card in names}
     swings = {card: swing for card in names if (swing := _swing(*edges[card]))}
     rows: list[list[Cell]] = [

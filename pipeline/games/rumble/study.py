@@ -29,6 +29,11 @@ class RumbleStudy(RosterStudy):
             yield from entry_sections(experiment)
         yield from super().sections(experiment)
 
+    def unplayed(self, experiment: Experiment) -> list[str]:
+        """B4."""
+        is_royal = experiment.table.options["match"] in ("battle_royal", "royal_rumble")
+        return [card.id for card in card_set(experiment.deck).cards.values() if is_royal and card.is_pre_match]
+
     def list_counts(self, deck: LoadedDeck) -> dict[str, dict[str, int]]:
         """Every Arsenal card of the set, for each list: one that it lacks may come in."""
         cards = card_set(deck)

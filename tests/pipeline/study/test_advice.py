@@ -11,7 +11,6 @@ from pipeline.deck.save import deck_files
 from pipeline.diagnostics import Report
 from pipeline.games.definition import game_of
 from pipeline.games.rumble.data import card_set
-from pipeline.games.rumble.entry_sections import entry_sections
 from pipeline.games.trumps import seat_remedies
 from pipeline.jobs.balance import Sampling, open_experiment
 from pipeline.jobs.open import open_deck
@@ -68,7 +67,7 @@ def test_the_house_rules_and_the_match_are_as_described():
 
 def test_a_royal_rumble_counts_wins_by_the_order_in_which_they_really_entered():
     with experiment_on("rumble", 12, 4, match="royal_rumble") as experiment:
-        entries, evening = entry_sections(experiment)
+        entries, evening, _, cards = game_of(experiment.deck).study().sections(experiment)
         wins, turns = Counter(), []
         for number, deal in enumerate(experiment.main):
             for game in deal:
@@ -78,6 +77,8 @@ def test_a_royal_rumble_counts_wins_by_the_order_in_which_they_really_entered():
                 wins.update(order.index(seat) for seat in state.winners)
                 turns.append(state.turns)
     assert [figure.value for _, figure in entries.blocks[0].rows] == [wins[n] / wins.total() for n in range(4)]
+    listed = [row[0] for row in cards.blocks[0].rows]
+    assert "Doorbell Jab" in listed and "Corn Exchange" not in listed  # B4: it is placed, and never played
     assert f"lasts {sum(turns) / 12:.1f} (" in evening.verdicts[0].text
 
 
