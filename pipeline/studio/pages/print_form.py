@@ -1,7 +1,7 @@
-"""The Print page's form. Its kinds are `KINDS`, and its settings are the schema's `[print]`; this adds their words."""
+"""The Print page's form. Its kinds are `KINDS`, and its options the fields of `Options`; this adds their words."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 from pipeline.build.options import KINDS, Options
 from pipeline.press.sizes import CARDS, PAPERS
@@ -51,6 +51,7 @@ _OPTION_WORDS = {
     "dpi": _Words("Dots per inch"),
     "picture_bleed": _Words("Pictures’ own bleed (mm)"),
     "extras": _Words("Reference cards"),
+    "blanks": _Words("Blank cards"),
     "strict": _Words("Stop at a warning"),
     "only": _Words("Only these cards"),
     "where": _Words("Only cards where"),
@@ -66,11 +67,13 @@ def stored_options() -> dict[str, Any]:
     return {name: schema for name, schema in schemas.items() if name != "as"}
 
 
-def option_types() -> dict[str, str]:
-    """Each option's type: "number", "integer", "boolean" or "string"."""
-    stored = {name: schema.get("type") for name, schema in stored_options().items()}
-    known = ("number", "integer", "boolean")
-    return {name: str(stored[name]) if stored.get(name) in known else "string" for name in (*_OPTION_WORDS, *stored)}
+def option_types() -> dict[str, type]:
+    """The type in which the form gives each option: bool, int, float, or else str, as on the command line."""
+    hints = get_type_hints(Options)
+    names = [name for name in (*_OPTION_WORDS, *hints) if name in hints and name not in ("kinds", "overwrite")]
+    return {
+        name: next((kind for kind in (bool, int, float) if hints[name] in (kind, kind | None)), str) for name in names
+    }
 
 
 def kinds_by_group() -> dict[str, list[dict[str, str]]]:
@@ -91,7 +94,7 @@ def form_options(own: dict[str, object], choices: dict[str, list[str]]) -> list[
         form.append(
             {
                 "name": name,
-                "type": kind,
+                "type": kind.__name__,
                 "label": words.label,
                 "kinds": words.kinds,
                 "isCommon": words.is_common,

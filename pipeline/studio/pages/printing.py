@@ -17,8 +17,6 @@ from pipeline.studio.tasks import PageTask
 from pipeline.studio.web import ApiCall, api, download, page
 from pipeline.write.archive import zipped
 
-_TYPES: dict[str, type] = {"number": float, "integer": int, "boolean": bool, "string": str}
-
 
 def routes(studio: Studio) -> list[Route]:
     task = PageTask(studio, "print", lambda call: _arguments(studio, call))
@@ -63,7 +61,7 @@ def routes(studio: Studio) -> list[Route]:
 
 
 def _chosen(call: ApiCall) -> dict[str, Any]:
-    return {name: call.get(name, _TYPES[kind]) for name, kind in option_types().items() if name in call.values}
+    return {name: call.get(name, kind) for name, kind in option_types().items() if name in call.values}
 
 
 def _arguments(studio: Studio, call: ApiCall) -> dict[str, object]:

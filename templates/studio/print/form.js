@@ -4,7 +4,7 @@ import { el, field, fill, find, languageName, options } from "../shared/dom.js";
 /**
  * @typedef {object} PrintOption
  * @property {string} name
- * @property {"number" | "integer" | "boolean" | "string"} type
+ * @property {"float" | "int" | "bool" | "str"} type
  * @property {string} label
  * @property {string[]} kinds that it bears on; none for all
  * @property {boolean} isCommon
@@ -47,7 +47,7 @@ export function showOptions(offered, values) {
  * @param {string} value
  */
 function control({ name, type, usual, example, choices, suggestions }, value) {
-  if (type === "boolean") {
+  if (type === "bool") {
     const blank = usual === null ? "Automatic" : `Usual: ${usual ? "yes" : "no"}`;
     return el("select", { name }, options([["", blank], ["true", "Yes"], ["false", "No"]], value));
   }
@@ -58,7 +58,7 @@ function control({ name, type, usual, example, choices, suggestions }, value) {
     return el("select", { name }, options([["", blank], ...labelled], value));
   }
   const placeholder = usual ?? (example || "Automatic");
-  const kind = type === "string" ? { list: suggestions && `${name}-list` } : { type: "number", step: type === "number" && "any" };
+  const kind = type === "str" ? { list: suggestions && `${name}-list` } : { type: "number", step: type === "float" && "any" };
   return el("input", { name, value, placeholder, ...kind });
 }
 
@@ -75,7 +75,7 @@ export function readOptions() {
     label.hidden = option.kinds.length > 0 && !option.kinds.includes(chosenKind().value);
     const typed = input.value.trim();
     if (label.hidden || !typed) continue;
-    values[option.name] = option.type === "string" ? typed : option.type === "boolean" ? typed === "true" : Number(typed);
+    values[option.name] = option.type === "str" ? typed : option.type === "bool" ? typed === "true" : Number(typed);
   }
   return values;
 }

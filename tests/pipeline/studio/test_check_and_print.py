@@ -71,3 +71,4 @@ def test_a_build_reads_and_writes_nothing_outside_the_deck(start_studio):
 def test_every_kind_and_every_option_of_a_build_is_offered():
     assert {kind["name"] for kinds in kinds_by_group().values() for kind in kinds} == set(KINDS)
     assert set(option_types()) == {each.name for each in fields(Options)} - {"kinds", "overwrite"}
+    assert [option_types()[name] for name in ("bleed", "dpi", "cut_lines", "paper")] == [float, int, bool, str]
