@@ -84,7 +84,7 @@ def test_a_played_game_hides_the_other_hand_and_replays_without_its_deck(sixes):
 def test_its_rulebook_is_made_from_its_rules(sixes):
     build(sixes)
     text = " ".join(" ".join(texts("out/rules.pdf")).split())
-    assert all(words in text for words in ("Sixes", "10 cards", "P2 Winning", "at most 6 points", "Player 1 stops."))
+    assert all(words in text for words in ("Sixes", "10 cards", "P2 Winning", "at most 6 points", "Ana stops."))
 
 
 def test_a_game_with_no_starter_gets_the_plain_one():

@@ -226,7 +226,7 @@ def test_a_game_with_no_rulebook_of_ours_offers_blocks():
     assert [page.split()[0] for page in texts("out/rules.pdf")[:2]] == ["Mine", "Second."]
     write("deck/RULES.md", "![](block:rules)\n\nThen:\n\n![](block:example)")
     text = printed()
-    assert (text.count(rule), text.index(rule) < text.index("Then: 1. ")) == (1, True)
+    assert (text.count(rule), text.index(rule) < text.index("Then: ") < text.index("Ana ")) == (1, True)
 
 
 def test_copies_keep_it_and_say_if_it_names_a_card_that_they_lack():
