@@ -10,7 +10,9 @@ from PIL import ImageStat
 from pipeline.build.faces import Faces
 from pipeline.build.options import Options
 from pipeline.deck.model import LoadedDeck
+from pipeline.diagnostics import Place
 from pipeline.draw.colour import BLACK, WHITE, as_hex, lightness, mix, read_colour
+from pipeline.draw.errors import Flaw
 from pipeline.draw.layout.model import POKER
 from pipeline.draw.marks import Box, Face
 from pipeline.draw.sketch import INK, Sketch
@@ -64,7 +66,7 @@ class BoxPanels:
         self._fan(sketch, _samples(pieces, 0), (_EDGE, 28, width, height - 41))
         byline = (_EDGE, height - _EDGE - 7, width, 6.5)
         sketch.text(self.byline, byline, TextStyle(8.5, 5, weight=600), self.ink, "center", "middle")
-        return sketch.face()
+        return self.faces.checked(sketch.face())
 
     def back(self, pieces: Sequence[Piece]) -> Face:
         sketch, deck = self._sketch(), self.faces.deck
@@ -75,6 +77,9 @@ class BoxPanels:
         if blurb := deck.settings.blurb.strip():
             block = sketch.measure(blurb, TextStyle(8.5, 5, leading=1.15), width, 34)
             sketch.text(block, (_EDGE, top, width, 34), TextStyle(8.5), self.ink, "center")
+            if block.overflows:
+                at = Place("deck.toml", column="blurb")
+                self.faces.findings.add([Flaw("text-overflow", "The blurb does not fit the box.", "shorten it", at=at)])
             top += block.height / MM + 1
         if facts := _facts(deck, self.options.language):
             bottom -= 11
@@ -86,7 +91,7 @@ class BoxPanels:
                 sketch.text(figure, (left + 1, bottom + 0.8, each - 3.5, 6), style, self.ink, "center", "middle")
                 sketch.text(label, (left + 1, bottom + 6.6, each - 3.5, 3.4), TextStyle(7, 5), self.ink, "center")
         self._fan(sketch, _samples(pieces, 1), (_EDGE, top + 1.5, width, bottom - top - 4))
-        return sketch.face()
+        return self.faces.checked(sketch.face())
 
     def _poster(self) -> Face | None:
         """Ours goes only with our back and our art."""
@@ -118,7 +123,7 @@ class BoxPanels:
             across, down = (each * scale * (0.84 if side else 1) for each in (card.width, card.height))
             reach = min(width / 2 - 0.49 * across - 0.115 * down, widest * scale * 0.8)
             x, y = left + (width - across) / 2 + side * reach, top + (height - down) / 2 + abs(side) * down * 0.02
-            sketch.card(card, (x, y, across, down), side * _FAN_DEGREES, self.ink)
+            sketch.card(card, (x, y, across, down), side * _FAN_DEGREES * min(1, down / across) ** 2, self.ink)
 
 
 def _samples(pieces: Sequence[Piece], turn: int) -> list[Paintable]:

@@ -190,7 +190,7 @@ class Faces:
 
     def altered_composer(self, alter: Callable[[ElementDrawer], None]) -> Composer:
         """A composer of blank cards, whose elements are drawn as `alter` arranges. It knows of no groups."""
-        shared = self._shared | {"deck": self._shared["deck"] | {"has_groups": False}}
+        shared = self._shared | {"deck": self._names.of_deck()["deck"] | {"has_groups": False}}
         alter((composer := self._new_composer(self.layout, shared)).drawer)
         return composer
 

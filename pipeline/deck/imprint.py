@@ -21,7 +21,7 @@ def imprint_columns(free: Mapping[str, Column], chosen: Mapping[str, str], ids: 
 
     `chosen` is `[columns]`: a part that it names is not guessed.
     """
-    found = {}
+    found: dict[str, str] = {}
     for part, (headers, longest) in _PARTS.items():
         if part in chosen:
             found |= {part: part} if chosen[part] and part in free else {}

@@ -63,13 +63,14 @@ def two_colours(name):
 
 @pytest.mark.parametrize("look", bundled_layouts())
 def test_every_bundled_back_looks_the_same_either_way_up(look):
-    settings = f'layout = "{look}"\nedition = "First"\n'
+    edition = "The first edition, as drawn and played by the whole of Class 4B at St Mary's School"
+    settings = f'layout = "{look}"\nedition = "{edition}"\n'
     if look in ("lockup", "rumble"):
         source = starter(look)
         write(f"{source}/deck.toml", settings + Path(source, "deck.toml").read_text("utf-8").replace("\nlayout", "\n#"))
     else:
         source = deck(BIRDS, TRUMPS.format(settings + 'size = "25.4x25.4"' * look.endswith("-token")))
-    build(source, "--as", "cards", "--bleed", 2.54, "--blanks", 1)
+    build(source, "--as", "cards", "--bleed", 2.54, "--blanks", 1, "--strict")
     back = pages("out/cards.pdf", 200)[-1].convert("L")
     back = back.resize((back.width // 8, back.height // 8), Image.Resampling.BOX)
     grey = numpy.asarray(back, int)
@@ -206,6 +207,11 @@ def test_the_box_has_its_blurb_its_figures_and_a_notch():
     build(deck(BIRDS, TRUMPS.format("")), "--as", "box")
     assert "2+ players" in (text := words("out/box.pdf")[0])
     assert "years" not in text
+
+
+def test_a_blurb_that_cannot_be_printed_whole_gets_a_warning():
+    for blurb, code in (("Line\\n" * 40, "text-overflow"), ("Fly \U0010fffd", "missing-glyph")):
+        assert build(deck(BIRDS, TRUMPS.format(f'blurb = "{blurb}"')), "--as", "box").warnings == [code]
 
 
 def test_the_boxs_front_is_the_cover_or_else_the_layouts_own():
