@@ -7,7 +7,7 @@ from functools import cached_property
 
 from PIL import ImageStat
 
-from pipeline.build.faces import Faces
+from pipeline.build.faces import BOX_FRONT, Faces
 from pipeline.build.options import Options
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place
@@ -24,7 +24,6 @@ from pipeline.press.raster import rasterise
 from pipeline.press.tuckbox import EASE, NOTCH_DEPTH
 from rules_engine.core.messages import Language
 
-BOX_FRONT = "box_front"  # a face that a layout may have
 _WORDS = CATALOGS["box"]
 _EDGE = 4.5  # mm, on a box for poker cards
 _FAN_DEGREES = 13

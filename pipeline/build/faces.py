@@ -32,6 +32,7 @@ from pipeline.read import limits
 from pipeline.read.files import DeckFolder, split_layer
 
 Printed = TypeVar("Printed", bound=Item | Extra)
+BOX_FRONT = "box_front"  # a face that a layout may have
 NUMBERS = ("number", "total", "copy")  # what `card` holds only for a face that reads it
 _NUMBERS, _COPY = [("card", name) for name in NUMBERS], ("card", "copy")
 

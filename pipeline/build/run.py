@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pipeline.build import selection
 from pipeline.build.check import check_files, check_names, check_output, worth_trying
-from pipeline.build.faces import Faces
+from pipeline.build.faces import BOX_FRONT, Faces
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.inputs import DeckInputs
 from pipeline.build.kinds import IMAGE_KINDS, OutputMaker
@@ -89,6 +89,9 @@ def try_build(deck: LoadedDeck, game: GamePrinting, options: Options, report: Re
     faces = ProjectFaces(deck, game, options, report, is_dry_run=not options.strict)
     for each in faces:
         each.findings.warned_of = None if options.strict else _MISTAKES
+    faces.first.cover()
+    if BOX_FRONT in faces.first.layout.faces:
+        faces.first.of_deck(BOX_FRONT)
     pieces = _pieces(faces, replace(options, extras=True), report, no_progress, is_trial=True)
     check_output(faces, pieces, options, report)
     if options.strict:

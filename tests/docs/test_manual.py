@@ -66,7 +66,9 @@ def test_the_tutorial_from_start_to_end():
     edits = iter(
         [
             lambda block: write("dragons.csv", block),
-            lambda block: write(settings, settings.read_text("utf-8").rstrip().rpartition("\n")[0] + f"\n{block}"),
+            lambda block: write(
+                settings, block.join(re.split(r"best = .*\n(?![\s\S]*best = )", page(settings.resolve())))
+            ),
             lambda block: write("dragons/layout.toml", block),
             lambda block: write(settings, block + settings.read_text("utf-8")),
         ]

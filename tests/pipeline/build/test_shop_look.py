@@ -225,3 +225,10 @@ def test_the_boxs_front_is_the_cover_or_else_the_layouts_own():
     assert run("new", "copy", "--from", "deck").status == 0
     assert Path("copy/art/cover.png").exists()
     assert validate(deck(BIRDS, f'{PRINT_ONLY}cover = "none.png"')).errors == [("missing-file", 3, "cover")]
+
+
+def test_validate_finds_the_faults_of_a_boxs_front():
+    write("deck/cover.png", "no picture")
+    layout = 'extends = "plain"\n[[faces.box_front]]\ntype = "rect"\nfill = "bleu"'
+    found = validate(deck(BIRDS, f'{PRINT_ONLY}cover = "cover.png"', layout)).errors
+    assert sorted(code for code, *_ in found) == ["bad-layout", "bad-picture"]

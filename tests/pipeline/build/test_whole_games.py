@@ -31,7 +31,7 @@ def test_scrapyards_odds():
 
 
 def test_low_tide_prints_with_no_warning_and_its_rules_follow_its_tables():
-    assert build("lowtide", "--strict", "--as", "share,rules,box").json["cards"] == 67
+    assert build("lowtide", "--strict", "--as", "share,rules,box").json["cards"] == 69
     assert "rules.pdf" in zipfile.ZipFile("out/share.zip").namelist()
     for expected in ("Shuffle the 36 finds", "allows 7 steps", "which make 5", "Wind Chime"):
         assert expected in words("out/rules.pdf")
