@@ -141,6 +141,7 @@ class Voice:
     def _modify(self, modify: fx.Modify) -> str:
         amount, more = abs(modify.by), "more" if modify.by > 0 else "less"
         each = f" for each {self._counted(modify.per)}" if modify.per else ""
+        each += " (counted now)" if each and modify.lasts not in ("this_card", "in_ring") else ""
         if modify.what in (*fx.ON_PLAYERS, "cannot_play"):
             return self._on_player(modify, each)
         subject, many = self._cards(modify)
@@ -155,10 +156,11 @@ class Voice:
             "blank": f"{subject} lose{s} {its} text",
             "lift_only_after": f"{subject} ignore{s} {its} “only after” text",
         }[modify.what] + each
+        it = "that card" if modify.what == "reversal_damage" else "it"
         if modify.lasts == "next_card" and modify.card is not fx.ANY:
-            return f"{said} if it is {a_card(modify.card)}"
+            return f"{said} if {it} is {a_card(modify.card)}"
         if modify.lasts == "next_maneuver" and modify.card is not fx.ANY:
-            return f"{said} if it is {a_card(modify.card, 'maneuver')}"
+            return f"{said} if {it} is {a_card(modify.card, 'maneuver')}"
         return said + _for_how_long(modify)
 
     def _cards(self, modify: fx.Modify) -> tuple[str, bool]:

@@ -230,13 +230,14 @@ MORE_CARDS = [
     ("strike", "target overturns 25"),
     ("action", "move 2 from bottom to hand"),
 ]
+DEAR_CARDS = [("reversal", "pay discard 6: reverse"), ("action", "in ring: reversal damage +1")]
 
 
 @cache
 def cards_of(name="bundled"):
     made = bundled()
     if name != "bundled":
-        listed = enumerate([*MORE_CARDS, *SCENARIOS] if name == "wordy" else MORE_SCENARIOS)
+        listed = enumerate([*MORE_CARDS, *SCENARIOS] if name == "wordy" else [*DEAR_CARDS, *MORE_SCENARIOS])
         cards = [card(f"c{number}", kind, 0, 2, effects) for number, (kind, effects, *_) in listed]
         decks = {name: {each["id"]: 2 for each in cards[at::3]} for at, name in enumerate("abc")}
         decks = {name: deck | {"slam": 2, "dodge": 2, "combo": 2, "gear0": 3} for name, deck in decks.items()}
