@@ -36,16 +36,16 @@ def even_out_lists(
     shares, worths, least_gap = field_shares(experiment.main, experiment.roster), None, np.inf
     pushes = dict.fromkeys(lists, 0.0)  # the worth that each list is to gain
     for round_number in range(1, _ROUNDS + 2):
-        gap = max((abs(each.value - fair) for each in shares.values()), default=0)
+        # Of many figures, one looks off by luck. So a list is touched only if it is off beyond that.
+        misses = {
+            who: fair - won.value
+            for who, won in shares.items()
+            if who in lists and abs(won.value - fair) > 0.6 * band and won.stands_apart(fair, len(shares))
+        }
+        gap = max(map(abs, misses.values()), default=0)
         if gap < least_gap:
             best, least_gap = lists, gap
-        misses = {
-            who: fair - shares[who].value
-            for who in lists
-            if who in shares and abs(shares[who].value - fair) > 0.6 * band and shares[who].stands_apart(fair)
-        }
-        is_sure = any(each.stands_apart(fair, len(shares)) for each in shares.values())
-        if gap < 0.8 * band or not is_sure or not misses or round_number > _ROUNDS:
+        if gap < 0.8 * band or round_number > _ROUNDS:
             break
         worths = worths or tuner.worths()
         pushes = {who: push + 0.7 * misses.get(who, 0) for who, push in pushes.items()}
