@@ -122,8 +122,8 @@ def _printed(cell: str, card_type: str) -> str:
 
 def _plain_words(text: str) -> list[str]:
     """A text's words, but for those that only spell out what is meant anyway, and so may be left out."""
-    text = re.sub(r"\bother\b|\bfrom your own (?:arsenal|hand)\b", "", text.casefold())
-    return [{"an": "a", "1": "a"}.get(word, word) for word in re.findall(r"\w+|\.(?=\s+\S)", text)]
+    text = re.sub(r"\b(?:other|of your own|from your own hand)\b", "", text.casefold())
+    return [{"an": "a", "1": "a", "cards": "card"}.get(word, word) for word in re.findall(r"\w+|\.(?=\s+\S)", text)]
 
 
 def filters(value: object) -> Iterator[Json]:

@@ -38,6 +38,7 @@ _PHRASES: Rewrites = (
     (r"(strike|grapple|submission|risk|\")(s?), (?=(?:strike|grapple|submission|high|finisher|\"))", r"\1\2 or "),
     (r"(strikes|grapples|submissions|risks|maneuvers) and (?=(?:str|gra|sub|high|fin|action|rev))", r"\1 or "),
     (r"\bno (opponent|player) can play", r"each \1 cannot play"),
+    (r" of your own cards", " cards"),
     (r" by overturning", " from arsenal"),
 )
 # At the start of a sentence, each before a comma or a colon.

@@ -110,7 +110,7 @@ def _drains(view: RumbleView, acts: Sequence[fx.Act]) -> bool:
     return taken > 0 and view.corners[view.seat].arsenal - taken < LOW
 
 
-def _most_counted(view: RumbleView, per: fx.Tally) -> int:
+def _most_counted(view: RumbleView, per: fx.ForEach) -> int:
     """A "for each" at its highest, if the bot cannot yet tell whose cards it counts."""
     corners = [view.corners[view.seat]] if per.who == "you" else view.corners
     if per.zone in ("hand", "arsenal"):

@@ -98,11 +98,11 @@ class Fields:
             by_fortitude=by_fortitude,
         )
 
-    def tally(self) -> fx.Tally | None:
+    def tally(self) -> fx.ForEach | None:
         if "per" not in self.given:
             return None
         fields = Fields(self.given["per"], ("zone", "who", "card"))
-        return fx.Tally(fields.word("zone", fx.ZONES), fields.word("who", ("you", "target"), "you"), fields.filter())
+        return fx.ForEach(fields.word("zone", fx.ZONES), fields.word("who", ("you", "target"), "you"), fields.filter())
 
 
 def read_effect(given: object) -> Effect:

@@ -56,7 +56,7 @@ ANY = Filter()
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class ForEach:
     """A "for each": the cards in one player's zone that fit a filter."""
 
     zone: str
@@ -84,7 +84,7 @@ class Move:
     up_to: bool = False
     card: Filter = ANY
     by: str = "owner"
-    per: Tally | None = None  # multiplies the count
+    per: ForEach | None = None  # multiplies the count
 
     @property
     def needs_choice(self) -> bool:
@@ -127,7 +127,7 @@ class Modify:
     lasts: str = "this_card"
     against_you: bool = False
     zone: str = ""  # only reversals from there: hand or arsenal
-    per: Tally | None = None  # multiplies the amount
+    per: ForEach | None = None  # multiplies the amount
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,7 +185,7 @@ def every_filter(effect: Effect) -> Iterator[Filter]:
     yield from (tally.card for tally in every_tally(effect.acts))
 
 
-def every_tally(acts: Iterable[Act]) -> Iterator[Tally]:
+def every_tally(acts: Iterable[Act]) -> Iterator[ForEach]:
     return (act.per for act in every_act(acts) if isinstance(act, Move | Modify) and act.per)
 
 

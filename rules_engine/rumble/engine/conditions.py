@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules_engine.rumble.cards.effects import Condition, Filter, Modify, Move, Tally
+from rules_engine.rumble.cards.effects import Condition, Filter, ForEach, Modify, Move
 from rules_engine.rumble.engine.state import RumbleState
 
 _COMPARE: Mapping[str, Callable[[int, int], bool]] = {
@@ -55,7 +55,7 @@ def _count(state: RumbleState, wanted: Filter, zone: str, seat: int) -> int:
     return sum([state.cards[card].fits(wanted) for card in cards])
 
 
-def _tally(state: RumbleState, per: Tally, seat: int, target: int | None) -> int:
+def _tally(state: RumbleState, per: ForEach, seat: int, target: int | None) -> int:
     whose = target if per.who == "target" else seat
     return 0 if whose is None else _count(state, per.card, per.zone, whose)
 

@@ -28,7 +28,7 @@ def _holds(ledger: Ledger, test: fx.Condition, seat: int, target: int | None, zo
             return stopped is not None and fits(test.card, stopped.mode, stopped.damage, stopped.ace)
         case "in_ring":
             seats = [each for each in ledger.circle if test.who == "any" or each == whose]
-            return any(count(ledger, fx.Tally("ring", card=test.card), each, None) >= test.least for each in seats)
+            return any(count(ledger, fx.ForEach("ring", card=test.card), each, None) >= test.least for each in seats)
     own = _measure(ledger, test.test, whose)
     other = _measure(ledger, test.test, target) if test.than is None else test.than
     return (
@@ -43,7 +43,7 @@ def _measure(ledger: Ledger, what: str, seat: int | None) -> int | None:
     return {"value": player.superstar.value, "fortitude": player.fortitude}.get(what, len(player.pile(what)))
 
 
-def count(ledger: Ledger, per: fx.Tally, seat: int, target: int | None) -> int:
+def count(ledger: Ledger, per: fx.ForEach, seat: int, target: int | None) -> int:
     """The number that a "for each" in `seat`'s text stands for."""
     if (whose := seat if per.who == "you" else target) is None:
         return 0

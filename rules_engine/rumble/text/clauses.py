@@ -77,11 +77,11 @@ class Voice:
         mine = chooser != "you" and _is_command(acts[0])
         return f"{'you ' if mine else ''}{self.sequence(acts)}"
 
-    def _for_each(self, per: fx.Tally | None) -> str:
+    def _for_each(self, per: fx.ForEach | None) -> str:
         """The words that open a move whose count is multiplied."""
         return f"for each {self._counted(per)}, " if per else ""
 
-    def _counted(self, per: fx.Tally) -> str:
+    def _counted(self, per: fx.ForEach) -> str:
         by_title = per.card.titles and not (per.card.types or per.card.traits or per.card.subtypes)
         return f"{'copy of ' if by_title else ''}{noun(per.card)} in {self._whose(per.who)} {_PLACES[per.zone]}"
 
@@ -127,7 +127,7 @@ class Voice:
             case "top", "hand":
                 return f"{self._does(who, 'draw')} {cards}"
             case "top", "ringside" if who == "you":  # a bare "overturn a card" reads as damage to the opponent
-                return f"overturn {cards} from your own Arsenal"
+                return f"overturn {'up to ' if move.up_to else ''}{move.count} of your own cards"
             case "top", "ringside":
                 return f"{self._does(who, 'overturn')} {cards}"
             case "hand", "ringside":

@@ -167,7 +167,7 @@ SCENARIOS = [
      "The target is counted out if their Arsenal holds at most 4 cards.",
      ({"sizes": [9, 4]}, HIT, {"winners": (0,)}), ({"sizes": [4, 5]}, HIT, {"winners": ()})),
     ("strike", "end turn", "End your turn.", ({}, HIT, {"lost1": 2, "turn": 2})),
-    ("action", "choose (draw 1 | overturn 2)", "Choose one: draw a card; or overturn 2 cards from your own Arsenal.",
+    ("action", "choose (draw 1 | overturn 2)", "Choose one: draw a card; or overturn 2 of your own cards.",
      ({}, f"{ACT}, option 1", {"hand0": "junk", "lost0": 0}), ({}, f"{ACT}, option 2", {"hand0": "", "lost0": 2})),
     ("action", "in ring: cost -3 on grapple", "In your Ring: Your Grapples cost 3 less.",
      ({"rings": ["x"], "hands": ["slam"]}, "", {"may": "play slam 1"}),
@@ -379,7 +379,7 @@ def test_every_word_of_the_vocabulary_has_a_scenario():
         "test": TEST_KEYS,
         "compare": fx.COMPARISONS,
     }
-    classes = (*get_args(fx.Act), fx.Effect, fx.Condition, fx.Filter, fx.Tally)
+    classes = (*get_args(fx.Act), fx.Effect, fx.Condition, fx.Filter, fx.ForEach)
     wanted = {f"{field}={word}" for field, words in values.items() for word in words}
     wanted |= {each.__name__ for each in classes}
     wanted |= {f"{each.__name__}.{field.name}" for each in classes for field in fields(each) if field.name != "who"}

@@ -35,6 +35,7 @@ def test_the_text_of_every_scenario_reads_back():
         ("strike", "Play only after Jab. You may discard a card. If you do, this deals 3 more damage."),
         ("strike", "Your Strikes deal 1 more damage this turn"),
         ("reversal", "Reverse a Strike. Draw 1 card."),
+        ("strike", "Overturn a card. Overturn 2 of your own cards."),
     ],
 )
 def test_printed_wording_is_taken(tmp_path, card_type, cell):
