@@ -102,13 +102,14 @@ def json_keys(call):
 
 
 def printed_words(layout):
-    """On the cards of a stored deck, under a stored layout."""
+    """On a stored deck's own cards, under a stored layout. Reference cards must build, but we may reword them."""
     with tempfile.TemporaryDirectory() as scratch:
         deck = Path(shutil.copytree(Path("decks", DECK_OF_LOOK[layout.stem.split("-")[1]]), Path(scratch, "deck")))
         settings = [line for line in (deck / "deck.toml").read_text().splitlines() if not line.startswith("layout")]
         write(deck / "deck.toml", "\n".join(['layout = "mine.toml"', *settings]))
         shutil.copy(layout, deck / "mine.toml")
-        build(deck, "--as", "cards", "--extras", "--strict", out=Path(scratch, "out"))
+        for extras in ("--extras", "--no-extras"):
+            build(deck, "--as", "cards", extras, "--strict", out=Path(scratch, "out"))
         return sorted({word for page in texts(Path(scratch, "out/cards.pdf")) for word in page.split()})
 
 
