@@ -1,5 +1,6 @@
 """Running the studio's server, on loopback alone."""
 
+import signal
 import socket
 import sys
 import threading
@@ -20,6 +21,8 @@ def serve(
     studio: Studio, port: int | None, announce: Callable[[str], None], stop: threading.Event | None = None
 ) -> None:
     """Serve until Ctrl-C, or until `stop` is set. `announce` is given the address, once the deck has been read."""
+    if stop is None and not studio.is_preview:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # as Ctrl-C, so that scratch files are cleared
     stop, ready = stop or threading.Event(), threading.Event()
     config = uvicorn.Config(make_app(studio), log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=5)
     server = uvicorn.Server(config)

@@ -1,6 +1,8 @@
 """Editing a deck's deck.toml, with its comments and its order kept."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -56,13 +58,13 @@ def _edited(name: str, data: bytes, change: Callable[[tomlkit.TOMLDocument], obj
     return (text.replace("\r\n", "\n").replace("\n", "\r\n") if b"\r\n" in data else text).encode()
 
 
-def read_as_far_as_possible(studio: Studio) -> LoadedDeck:
-    """The deck as it is on disk and in its own language, even if some of its cells have errors."""
-    if studio.live.path is None:
+def read_as_far_as_possible(path: Path | None, report: Report | None = None) -> LoadedDeck:
+    """A deck as it is on disk and in its own language, even if it has errors: a wrong guess may be their cause."""
+    if path is None:
         raise UsageError("There is no deck yet.")
-    reading = loader(Report())
+    reading = loader(Report() if report is None else report)
     try:
-        return reading.load(studio.live.path)
+        return reading.load(path)
     except InputError:
         if reading.deck is None:
             raise
@@ -75,18 +77,23 @@ def settings_version(studio: Studio) -> tuple[str, FileVersion]:
     name = path.name if path and path.suffix.lower() == ".toml" else SETTINGS
     found = studio.files.read(name)
     if found.stamp == NEW_FILE:
-        return name, FileVersion(guessed_settings(read_as_far_as_possible(studio)))
+        return name, FileVersion(guessed_settings(path))
     if path and path.is_file() and path.name != name:
         message = f"The studio has this table open alone, and its folder has a {SETTINGS} of its own."
         raise Report().fatal("cannot-write", message, "open the folder, or move the table to a new one", Place(name))
     return name, found
 
 
-def guessed_settings(deck: LoadedDeck) -> bytes:
-    """The deck.toml under which a deck that has none reads as it does now."""
-    if table := next((path for path in deck.sources if path.suffix.lower() in TABLE_SUFFIXES), None):
-        return source_settings(deck, encodable(table.name))
-    return tomlkit.dumps({"format": 1, "title": deck.title, "game": deck.game.name}).encode()  # pictures alone
+def guessed_settings(bare: Path | None, title: str = "") -> bytes:
+    """The deck.toml under which a table, or a folder that has none, reads as it does now."""
+    deck = read_as_far_as_possible(bare, report := Report())
+    deck = replace(deck, title=title or deck.title)
+    if not (table := next((path for path in deck.sources if path.suffix.lower() in TABLE_SUFFIXES), None)):
+        return tomlkit.dumps({"format": 1, "title": deck.title, "game": deck.game.name}).encode()  # pictures alone
+    settings = source_settings(deck, encodable(table.name))
+    if any(each.code in ("duplicate-id", "bad-id") for each in report):  # which only a bare table gets away with
+        return _edited(SETTINGS, settings, lambda document: table_at(document, "columns").update(id=""))
+    return settings
 
 
 def table_at(settings: Mapping[str, Any], *keys: str) -> Any:

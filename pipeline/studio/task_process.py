@@ -31,7 +31,7 @@ def _progress(stage: str, steps: int) -> Iterator[Callable[[int], None]]:
         done += count
         if time.monotonic() - told > _QUIET_SECONDS:
             told = time.monotonic()
-            _tell(done=min(done, steps))
+            _tell(done=min(done, steps or done))
 
     _tell(stage=stage, steps=steps, done=0)
     yield advance

@@ -7,6 +7,7 @@ from typing import Any
 from pipeline.build.options import read_flags
 from pipeline.diagnostics import Progress, Report
 from pipeline.jobs.open import open_deck, to_play
+from rules_engine.core.audit import COUNT_GAMES
 
 
 def _validate(deck: str, report: Report, progress: Progress) -> dict[str, Any]:
@@ -19,7 +20,8 @@ def _verify(deck: str, report: Report, progress: Progress, games: int | None, se
     from pipeline.jobs.verify import verify
 
     opened = to_play(open_deck(deck), report)  # the files' own warnings have a section of their own
-    with progress("Playing games, and checking each move", 0):
+    with progress("Games played and checked", games or 0) as advance:
+        COUNT_GAMES.set(advance)
         verified = verify(opened, report, games, seed, Path("records"))
     return verified.to_json() | {"hasReferee": not opened.rules_file and bool(verified.rules)}
 

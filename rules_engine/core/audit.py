@@ -2,7 +2,8 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -12,6 +13,9 @@ from rules_engine.core.events import Event
 from rules_engine.core.findings import Audit
 from rules_engine.core.game import Table
 from rules_engine.core.match import moves_of
+
+# Whoever shows an audit's progress sets this. Any game's audit calls it with 1 at each game.
+COUNT_GAMES: ContextVar[Callable[[int], None]] = ContextVar("count_games", default=lambda _: None)
 
 
 class Referee(ABC):
@@ -59,6 +63,7 @@ def run_trials(
         if games is None and work > usual_moves:
             break
         audit.games += 1
+        COUNT_GAMES.get()(1)
         work += trial.cost + _referee(audit, trial, seed, number, longest_game)
     return audit
 

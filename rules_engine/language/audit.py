@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, islice
 
 from rules_engine.core import CHANCE, OVER, Audit, Claim, Demonstration, Finding, Option, Rng
+from rules_engine.core.audit import COUNT_GAMES
 from rules_engine.language import limits
 from rules_engine.language.designer_bots import DesignerBot
 from rules_engine.language.errors import RulesError, quoted
@@ -75,6 +76,7 @@ class _Auditor:
             if len(self.tables) * size < 1_000_000:
                 self.tables[str(variant)] = table
         self.games += 1
+        COUNT_GAMES.get()(1)
         rng, moves, states, work = Rng.stream(self.seed, number, 0), list[str](), list[RulesState](), 0
         try:
             state = table.start(coverage=self.coverage)

@@ -14,7 +14,7 @@ let shownKey = "";
 /** @param {(face: Element) => void} enlarge */
 export function acceptPictures(enlarge) {
   if (!panel) return;
-  acceptDrops("figure, #easel", async ([file], target) => {
+  acceptDrops("#cards:not([data-sides=back]) figure, #easel", async ([file], target) => {
     if (!file || !(await givePicture(target.dataset.key ?? shownKey, file))) return;
     if (target.dataset.key) enlarge(find(".front", HTMLElement, target));
   });

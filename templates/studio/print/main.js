@@ -9,6 +9,7 @@ import { showSheets } from "./sheets.js";
 
 const downloadButton = find("#download", HTMLButtonElement);
 const task = new Task("print", find("#progress"), show);
+let latest = 0; // counts the builds asked for
 
 /** @param {import("../shared/task.js").TaskStatus} run */
 function show({ state, run, result, asked, diagnostics, counts }) {
@@ -49,8 +50,12 @@ async function build(save = false) {
   find("#save").hidden = !status.canWrite;
   find("#sheets").classList.add("is-stale");
   downloadButton.disabled = true;
+  task.ignore();
   const values = { kind: kind.value, ...readOptions() };
   history.replaceState(values, "");
+  const turn = ++latest;
+  await new Promise((resolve) => setTimeout(resolve, 150)); // the arrow keys pass several kinds on their way
+  if (turn !== latest) return;
   try {
     await task.start({ ...values, save });
   } catch (error) {

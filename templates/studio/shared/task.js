@@ -57,6 +57,12 @@ export class Task {
     return this.#follow(started);
   }
 
+  /** Show no more of the present run, since another is about to start. */
+  ignore() {
+    this.#turn += 1;
+    this.meter.hidden = true;
+  }
+
   /** @param {Promise<TaskStatus>} answer */
   async #follow(answer) {
     const turn = ++this.#turn;
@@ -76,7 +82,7 @@ export class Task {
 
   /** @param {TaskStatus} now */
   #showProgress({ stage, steps, done = 0, seconds }) {
-    const count = steps ? `${done.toLocaleString("en")} of ${steps.toLocaleString("en")}` : `${seconds} s`;
+    const count = steps ? `${done.toLocaleString("en")} of ${steps.toLocaleString("en")}` : done ? done.toLocaleString("en") : `${seconds} s`;
     this.#words.textContent = `${stage[0].toUpperCase()}${stage.slice(1)}: ${count}`;
     if (steps) this.#bar.value = done / steps;
     else this.#bar.removeAttribute("value");

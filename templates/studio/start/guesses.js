@@ -43,6 +43,12 @@ const ROLES = {
  */
 function saving(control, what, name, values = {}) {
   const before = control.value;
+  // The arrow keys would step through a closed menu, and save each choice on the way.
+  control.addEventListener("keydown", (event) => {
+    if (!(control instanceof HTMLSelectElement && event instanceof KeyboardEvent && event.key.startsWith("Arrow"))) return;
+    control.showPicker();
+    event.preventDefault();
+  });
   control.addEventListener("change", async () => {
     control.setAttribute("value", control.value); // it is no longer half typed
     try {

@@ -1,3 +1,4 @@
+import re
 import tomllib
 import zipfile
 from dataclasses import fields
@@ -17,14 +18,14 @@ def test_checks_run_show_progress_and_stop(visit):
     page = visit(deck(TRUMPS, 'format = 1\ngame = "trumps"\n'), "/check")
     before = contents(".")
     expect(page.locator("#validate .verdict")).to_contain_text("4 cards read")
+    page.fill("#verify [name=games]", "900000000"), page.keyboard.press("Enter")
+    expect(page.locator("#verify .meter")).to_contain_text(re.compile(r": [1-9][\d,]* of 900,000,000"))
+    page.locator("#verify").get_by_role("button", name="Stop").click()
+    expect(page.locator("#verify .result")).to_have_text("Stopped.")
     page.fill("#verify [name=games]", "5"), page.keyboard.press("Enter")
     expect(page.locator("#verify .verdict")).to_contain_text("In 5 games")
     assert "T1" in page.locator("#verify .tested b").all_text_contents()
 
-    page.fill("#balance [name=games]", "900000000"), page.keyboard.press("Enter")
-    expect(page.locator("#balance .meter")).to_contain_text(" of ")
-    page.locator("#balance").get_by_role("button", name="Stop").click()
-    expect(page.locator("#balance .result")).to_have_text("Stopped.")
     page.fill("#balance [name=games]", "20"), page.keyboard.press("Enter")
     expect(page.frame_locator("iframe").locator("body")).to_contain_text("<b>Ace</b>")
     with page.expect_download() as download:

@@ -68,6 +68,7 @@ BOOK = to_xlsx({"Tools": [["Name", "Text"], ["Saw", "Cuts."]], "Coins": [["Name"
     [
         ({"game.xlsx": BOOK}, ["Saw", "Penny"]),
         ({"ace.png": None, "back.png": None}, ["ace"]),
+        ({"cars.csv": b"id,name\n7,Falke\n7,Otter\n"}, ["Falke", "Otter"]),
         ({"a.csv": b"name\nA\n", "b.csv": b"name\nB\n"}, "bad-request"),
         ({"empty.csv": b""}, "empty-table"),
     ],

@@ -24,14 +24,14 @@ SettingsEdit = Callable[[tomlkit.TOMLDocument, LoadedDeck, ApiCall], None]
 def routes(studio: Studio) -> list[Route]:
     def editing(edit: SettingsEdit) -> Callable[[ApiCall], None]:
         def handle(call: ApiCall) -> None:
-            deck = read_as_far_as_possible(studio)
+            deck = read_as_far_as_possible(studio.live.path)
             edit_settings(studio, lambda settings: edit(settings, deck, call), must_stay_sound=True)
 
         return handle
 
     edits = {"role": _set_role, "stat": _set_stat, "game": _set_game, "title": _set_title}
     return [
-        api("GET", "/api/start/guesses", lambda _: _describe(read_as_far_as_possible(studio))),
+        api("GET", "/api/start/guesses", lambda _: _describe(read_as_far_as_possible(studio.live.path))),
         *(api("POST", f"/api/start/{name}", editing(edit)) for name, edit in edits.items()),
     ]
 

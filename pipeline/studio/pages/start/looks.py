@@ -27,7 +27,7 @@ _OWN_LAYOUT = "layout.toml"
 
 def routes(studio: Studio) -> list[Route]:
     def chosen_part(call: ApiCall) -> LoadedDeck:
-        deck, key = read_as_far_as_possible(studio), call.get("component", str, "")
+        deck, key = read_as_far_as_possible(studio.live.path), call.get("component", str, "")
         return next((part for part in deck.components if part.component == key), deck)
 
     def looks(call: ApiCall) -> list[dict[str, Any]]:

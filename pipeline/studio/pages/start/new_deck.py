@@ -6,7 +6,6 @@ import threading
 import tomllib
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from pipeline.deck.load import lone_table
 from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
 from pipeline.deck.settings import SETTINGS
 from pipeline.deck.workbook_project import card_sheets, project_settings
-from pipeline.diagnostics import InputError, Place, Report, UsageError, and_list, encodable
+from pipeline.diagnostics import Place, Report, UsageError, and_list, encodable
 from pipeline.jobs.new import write_folder
 from pipeline.jobs.open import bundled_names, loader, open_deck
 from pipeline.read import limits
@@ -73,14 +72,7 @@ class DroppedFiles:
         files: dict[str, bytes | Path] = {name: self._folder / name for name in self._sizes}
         if table and (sheets := card_sheets(self._folder / table, loader(Report()))):
             return files | {SETTINGS: project_settings(sheets, title, table)}
-        reading = loader(Report())
-        try:
-            deck = reading.load(self._folder / (table or ""))
-        except InputError:
-            if reading.deck is None:
-                raise
-            deck = reading.deck  # a wrong guess may be the cause, and the user can correct that next
-        return files | {SETTINGS: guessed_settings(replace(deck, title=title))}
+        return files | {SETTINGS: guessed_settings(self._folder / (table or ""), title)}
 
 
 def routes(studio: Studio) -> list[Route]:
