@@ -18,7 +18,7 @@ from pipeline.draw.pen import UPRIGHT, Pen
 from pipeline.pdf import MM, Rect
 from pipeline.press.raster import png, rasterise
 from pipeline.read import limits
-from pipeline.read.files import DeckFolder
+from pipeline.read.files import DeckFolder, split_layer
 from pipeline.read.table_file import TABLE_SUFFIXES
 from pipeline.studio.files import NEW_FILE, FileVersion
 from pipeline.studio.live_deck import ShownCard
@@ -59,8 +59,9 @@ def _describe(studio: Studio, shown: ShownCard, card: DeckCard) -> dict[str, Any
     """`Picture` in cards/crop.js."""
     part, given = studio.deck.component_of(card), studio.deck.settings.pictures.get(card.id, {})
     path, mark = part.pictures.get(card.id), _mark(studio, shown, card)
-    layouts = studio.live.layouts.values()
-    read = {name for layout in layouts for element in layout.elements() for name in element.paths}
+    elements = (element for layout in studio.live.layouts.values() for element in layout.elements())
+    origin = mark and mark.origin and (mark.origin.file, mark.origin.key)
+    read = {name for each in elements if (each.toml.file, each.key) == origin for name in each.paths}
     read -= {("card", column.key) for column in part.columns}  # a game's own column called Focus
 
     def millimetres(rect: Rect) -> list[float]:
@@ -68,13 +69,12 @@ def _describe(studio: Studio, shown: ShownCard, card: DeckCard) -> dict[str, Any
 
     is_upright = mark and all(abs(a - b) < 0.01 for a, b in zip(mark.bounds, mark.visible, strict=True))
     fit = given.get("fit") or card.fields.get("fit") or part.settings.fit
-    can_crop = is_upright and ("card", "focus") in read
     return {
         "file": path and (path.name if path.is_relative_to(part.folder) else "In the workbook"),
-        "isDrawn": mark is not None,
         "isGiven": bool(given),
         "fit": FITS.get(fit.strip().lower(), "") if mark and ("card", "fit") in read else None,
-        "crop": mark and {"box": millimetres(mark.visible), "whole": millimetres(mark.shown)} if can_crop else None,
+        "crop": mark and {"box": millimetres(mark.visible), "whole": millimetres(mark.shown)},
+        "canMove": bool(is_upright and ("card", "focus") in read),
         "digest": mark and mark.source.digest,
     }
 
@@ -82,8 +82,9 @@ def _describe(studio: Studio, shown: ShownCard, card: DeckCard) -> dict[str, Any
 def _whole_picture(studio: Studio, shown: ShownCard, card: DeckCard) -> Response:
     if (mark := _mark(studio, shown, card)) is None:
         raise UsageError("This card shows no picture.")
+    layer = split_layer(studio.deck.settings.pictures.get(card.id, {}).get("image", card.image))[1]
     with studio.live.drawing:
-        data = _drawn_whole(studio.live.pictures, PictureChoice(mark.source.path), _WHOLE_DPI)
+        data = _drawn_whole(studio.live.pictures, PictureChoice(mark.source.path, layer), _WHOLE_DPI)
     return Response(data, headers={"Cache-Control": "private, max-age=86400"}, media_type="image/png")
 
 

@@ -7,25 +7,29 @@ import { el } from "../shared/dom.js";
  *
  * @typedef {object} Picture
  * @property {string | null} file
- * @property {boolean} isDrawn the card's look shows it
+ * @property {boolean} canMove it is upright, and the look heeds its focus
  * @property {boolean} isGiven deck.toml has something to say of it
  * @property {string | null} fit null if the look does not heed one
- * @property {{box: Box, whole: Box} | null} crop what is seen, and where the whole picture lies
+ * @property {{box: Box, whole: Box} | null} crop what is seen, and where all of it lies; null if it is not drawn
  * @property {string | null} digest changes with the file
  */
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** @param {{box: Box, whole: Box}} crop */
+export function isCropped({ box, whole }) {
+  return whole[2] > box[2] + 0.1 || whole[3] > box[3] + 0.1;
+}
+
 /**
- * A handle that lies over the picture's box. It is null if nothing is cropped.
+ * A handle that lies over the picture's box. It is null if there is nothing to move.
  * @param {string} key the card's
  * @param {Picture} picture
  */
-export function cropHandle(key, { crop, digest }) {
-  if (!crop) return null;
+export function cropHandle(key, { crop, canMove, digest }) {
+  if (!crop || !canMove || !isCropped(crop)) return null;
   const [[x, y, ...room], [left, upper, ...size]] = [crop.box, crop.whole];
-  if (size.every((side, axis) => side < room[axis] + 0.1)) return null;
   const source = `/api/cards/picture.png?${new URLSearchParams({ key, of: digest ?? "" })}`;
   const copies = [el("div"), el("div")];
   const handle = el(

@@ -4,7 +4,7 @@ import { el, field, fill, find, options, refill } from "../shared/dom.js";
 import { acceptDrops, chooseFiles } from "../shared/drop.js";
 import { status } from "../shared/live.js";
 import { ask } from "../shared/messages.js";
-import { cropHandle } from "./crop.js";
+import { cropHandle, isCropped } from "./crop.js";
 
 /** @type {[string, string][]} */
 const FITS = [["cover", "Fill the box, and crop"], ["contain", "Show all of it"], ["extend", "Show all, and run its edges out"]];
@@ -67,13 +67,13 @@ export async function showPicturePanel(card, isFront) {
  * @param {import("./crop.js").Picture} picture
  * @param {boolean} canDrag
  */
-function controls(key, { file, isDrawn, isGiven, fit, crop }, canDrag) {
+function controls(key, { file, isGiven, fit, crop }, canDrag) {
   const choose = async () => givePicture(key, (await chooseFiles({ accept: "image/*,.heic,.heif" }))[0]);
   const fits = el("select", { id: "fit", onchange: () => post("/api/cards/crop", { key, fit: fits.value }) }, options(fit ? FITS : [["", "As the look has it"], ...FITS], fit ?? ""));
   let advice = "Drop a picture on the card.";
   if (canDrag) advice = "Drag the picture to choose what is kept. The arrow keys move it too.";
-  else if (crop) advice = "All of it shows.";
-  else if (isDrawn) advice = 'Its crop can be dragged if the layout leaves it upright, with focus = "{{ card.focus }}".';
+  else if (crop && !isCropped(crop)) advice = "All of it shows. Drop another on the card to change it.";
+  else if (crop) advice = 'Its crop can be dragged if the layout leaves it upright, with focus = "{{ card.focus }}".';
   else if (file) advice = "This card’s look shows no picture.";
   return [
     el("div", {}, el("h3", {}, "Picture"), file && el("b", {}, file), el("p", { class: "muted" }, advice)),

@@ -11,6 +11,8 @@ import { el, find, plural } from "./dom.js";
  * @property {string | null} [hint]
  */
 
+const toasts = find("#toasts");
+
 /** @typedef {{error: number, warning: number, note: number}} Counts */
 
 /**
@@ -51,7 +53,10 @@ export function toast(message) {
     isWords ? el("p", {}, message) : diagnosticList(message),
     el("button", { class: "quiet", "aria-label": "Dismiss", onclick: () => box.remove() }, "×"),
   );
-  find("#toasts").replaceChildren(box);
+  toasts.replaceChildren(box);
+  const dialog = [...document.querySelectorAll("dialog:modal")].at(-1); // which would cover it
+  dialog?.addEventListener("close", () => document.body.append(toasts), { once: true });
+  (dialog ?? document.body).append(toasts);
   if (isWords) setTimeout(() => box.remove(), 5000);
 }
 

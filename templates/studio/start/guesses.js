@@ -10,11 +10,17 @@ import { el, field, options, plural } from "../shared/dom.js";
  * @property {string[]} samples
  * @property {{unit: string, best: string} | null} stat
  *
- * @typedef {{key: string, label: string, cards: number, takesStats: boolean, takesShown: boolean, columns: Column[]}} Component
+ * @typedef {object} Component
+ * @property {string} key
+ * @property {string} label
+ * @property {string | null} table its path
+ * @property {number} cards
+ * @property {boolean} takesStats
+ * @property {boolean} takesShown
+ * @property {Column[]} columns
  *
  * @typedef {object} Guesses
  * @property {string} title
- * @property {string | null} table its path
  * @property {string | null} game null if it is not for the user to choose
  * @property {string[]} units
  * @property {Component[]} components
@@ -94,7 +100,8 @@ function row({ key: component, takesStats, takesShown }, { header, key, role, sa
  * @param {Component} component the one to show
  * @param {(key: string) => void} showComponent
  */
-export function guessesForm({ title, table, game, units, components }, component, showComponent) {
+export function guessesForm({ title, game, units, components }, component, showComponent) {
+  const { table } = component;
   const parts = el(
     "select",
     { id: "component", onchange: () => showComponent(parts.value) },

@@ -37,6 +37,8 @@ def test_a_dropped_picture_and_its_crop_are_what_prints(visit, drop):
         page.press("#crop", "Shift+ArrowDown")
     assert float(given()["fox"]["focus"].split()[1][:-1]) < float(dragged.split()[1][:-1])
 
+    drop(page.locator("#easel"), write("broken.png", "words"))
+    page.locator(".toast", has_text="bad-picture").get_by_label("Dismiss").click()  # so it lies over the close-up
     drop(page.locator("#easel"), picture("other/tall.png"))
     page.get_by_role("button", name="Cancel").click()
     assert colours() == [BLUE]

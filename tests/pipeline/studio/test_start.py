@@ -97,3 +97,8 @@ def test_a_new_deck_has_a_limit_of_files(start_studio, monkeypatch):
     served = start_studio()
     answers = [served.call(f"/api/start/file?name={name}.png", b"x") for name in "aAbc"]
     assert answers == [None, ["file-exists"], None, ["too-large"]]
+
+
+def test_each_component_names_its_own_table(start_studio):
+    parts = start_studio("bundled:lowtide").call("/api/start/guesses")["components"]
+    assert [Path(part["table"]).stem for part in parts] == [part["key"] for part in parts]

@@ -38,25 +38,29 @@ def routes(studio: Studio) -> list[Route]:
 
 def _describe(deck: LoadedDeck) -> dict[str, Any]:
     """`Guesses` in start/guesses.js."""
-    tables = [path for path in dict.fromkeys(deck.sources) if path.suffix.lower() in TABLE_SUFFIXES]
-    is_open = deck.game.name in _OPEN_GAMES and not deck.settings.rules and bool(tables)
+    has_table = any(path.suffix.lower() in TABLE_SUFFIXES for path in deck.sources)
+    is_open = deck.game.name in _OPEN_GAMES and not deck.settings.rules and has_table
     return {
         "title": deck.title,
-        "table": encodable(str(tables[0])) if tables else None,
         "game": deck.game.name if is_open else None,
         "units": CONVERTIBLE,
         "components": [
             {
                 "key": part.component,
                 "label": part.label,
+                "table": encodable(str(deck.folder / _table_name(part))) if has_table else None,
                 "cards": len(part.cards),
                 "takesStats": is_open and part is deck,
                 "takesShown": not deck.component and deck.layout != PROTOTYPE,
-                "columns": _columns(part) if tables else [],
+                "columns": _columns(part) if has_table else [],
             }
             for part in deck.components
         ],
     }
+
+
+def _table_name(part: LoadedDeck) -> str:
+    return part.settings.cards or part.origin.file.partition("#")[0]
 
 
 def _roles(part: LoadedDeck) -> dict[str, tuple[str, str]]:

@@ -32,15 +32,16 @@ def routes(studio: Studio) -> list[Route]:
 
     def looks(call: ApiCall) -> list[dict[str, Any]]:
         """`Look` in start/looks.js. One that cannot draw these cards is left out."""
-        part, found = chosen_part(call), []
+        part, found = chosen_part(call), dict[tuple[str, ...], dict[str, Any]]()
         current = part.layout or game_of(part).printing().layout(part)
         for name in _candidates(studio, part):
             with studio.live.drawing, suppress(InputError, DrawError):
                 shown = replace(part, settings=replace(part.settings, layout=name), others=())
                 pictures = sample_pictures(shown, 2, studio.live.pictures)
                 addresses = [f"data:image/png;base64,{base64.b64encode(each).decode()}" for each in pictures]
-                found.append({"name": name, "isChosen": name == current, "pictures": addresses})
-        return found
+                if name == current or tuple(addresses) not in found:  # on a token, several looks are one
+                    found[tuple(addresses)] = {"name": name, "isChosen": name == current, "pictures": addresses}
+        return list(found.values())
 
     def choose(call: ApiCall) -> None:
         part = chosen_part(call)
