@@ -1,13 +1,15 @@
 """Editing a deck's deck.toml, with its comments and its order kept."""
 
+import tomllib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import InlineTable
+from tomlkit.items import InlineTable, Table
 
 from pipeline.deck.model import LoadedDeck
 from pipeline.deck.save import source_settings
@@ -55,7 +57,11 @@ def _edited(name: str, data: bytes, change: Callable[[tomlkit.TOMLDocument], obj
         raise Report().fatal("bad-setting", f"It cannot be edited: {error}.", "mend it first", Place(name)) from None
     change(document)
     text = tomlkit.dumps(document)
-    return (text.replace("\r\n", "\n").replace("\n", "\r\n") if b"\r\n" in data else text).encode()
+    with suppress(tomllib.TOMLDecodeError):
+        if tomllib.loads(text) == document.unwrap():
+            return (text.replace("\r\n", "\n").replace("\n", "\r\n") if b"\r\n" in data else text).encode()
+    hint = "write each of its tables under a [header] of its own, or make this edit in a text editor"
+    raise Report().fatal("cannot-write", "This edit would change the meaning of other lines.", hint, Place(name))
 
 
 def read_as_far_as_possible(path: Path | None, report: Report | None = None) -> LoadedDeck:
@@ -99,10 +105,14 @@ def guessed_settings(bare: Path | None, title: str = "") -> bytes:
 def table_at(settings: Mapping[str, Any], *keys: str) -> Any:
     """The table under these keys, which is added if it is missing."""
     holder: Any = settings
+    is_inline = False
     for depth, key in enumerate(keys, 1):
+        is_inline = is_inline or isinstance(holder, InlineTable)
         if key not in holder:
-            is_inline = isinstance(holder, InlineTable)
             holder[key] = tomlkit.inline_table() if is_inline else tomlkit.table(is_super_table=depth < len(keys))
+        # Among dotted keys, as in stats.speed.unit, a [header] would take in the lines after it.
+        body = getattr(holder.value if isinstance(holder, Table) else holder, "body", ())
+        is_inline = is_inline or any(each and each.key == key and each.is_dotted() for each, _ in body)
         holder = holder[key]
     return holder
 

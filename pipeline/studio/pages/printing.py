@@ -38,11 +38,13 @@ def routes(studio: Studio) -> list[Route]:
 
     def files(call: ApiCall) -> Response:
         result = task.finished(call)[1]
+        kind = result["kind"]
         found = {name: Path(result["folder"], name).read_bytes() for name in result["files"]}
         if len(found) > 1:
-            return download(b"".join(zipped(found)), f"{result['name']}-{result['kind']}.zip")
+            return download(b"".join(zipped(found)), f"{result['name']}-{kind}.zip")
         for name, data in found.items():
-            return download(data, f"{result['name']}-{result['kind']}{PurePosixPath(name).suffix}")
+            ending = PurePosixPath(name).suffix
+            return download(data, result["name"] + (ending if ending[1:] == kind else f"-{kind}{ending}"))
         raise UsageError("There is nothing to download.")
 
     def keep(call: ApiCall) -> None:

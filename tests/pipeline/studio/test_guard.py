@@ -1,4 +1,5 @@
 import json
+import tomllib
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -59,3 +60,20 @@ def test_a_bare_table_gains_settings_and_reads_as_before(start_studio):
     studio = start_studio(table).studio
     edit_settings(studio, lambda settings: settings.update(title="Zoo"))
     assert (studio.live.view.title, cards("pets")) == ("Zoo", before)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'stats.a.unit = "m"\nstats.b.best = "low" # mine\nprint.dpi = 99\n',
+        'stats = {a = {unit = "m"}, b = {best = "low"}} # mine\nprint = {dpi = 99}\n',
+        '[stats.a]\nunit = "m"\n[print] # mine\ndpi = 99\n[stats.b]\nbest = "low"',
+    ],
+)
+def test_settings_are_edited_however_they_were_typed(typed, start_studio):
+    source = deck("name,a,b,c\nFox,1,2,3\n", ("\ufeffformat = 1\n" + typed).replace("\n", "\r\n"))
+    assert start_studio(source).call("/api/start/role", header="c", role="stat") is None
+    text = Path("deck/deck.toml").read_bytes().decode()
+    stats = {"a": {"unit": "m"}, "b": {"best": "low"}, "c": {"label": "C", "best": "high"}}
+    assert tomllib.loads(text) == {"format": 1, "stats": stats, "print": {"dpi": 99}}
+    assert "# mine" in text and text.count("\n") == text.count("\r\n")
