@@ -86,6 +86,22 @@ def test_a_bot_invests_early_and_cashes_in_late():
     assert min(end.summary()["values"]["score"]) >= 18  # the best is 20, and always to work gives 8
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "p.score = choose(p, ['high', 'low'])\nwin(p)",
+        f"p.score += choose(p, [0.5, {10**99}, -3])\nwin(highest(players, 'score'))",
+        "out = choose(p, [[1, 2], [], None, True, p, top(box), 'done'], 0, 3)",
+        "choose(p, range(500))\nwin(random(players))",
+        "while choose(p, ['wait', 'stay']):\n    pass",
+    ],
+)
+def test_the_bots_play_whatever_the_values_and_the_ending(body):
+    game, bots = with_body(f"p = players[0]\n{body}"), LearntBots(effort=0.2)
+    state = play(game, max_moves=30)
+    assert {bot(state.view(0), state.legal_moves(), Rng(0)) for bot in bots.by_name.values()} <= {*state.legal_moves()}
+
+
 def test_search_finds_a_win_that_was_never_learnt():
     game = with_body("win(players[0] if choose(players[0], range(12)) == 7 else players[1])")
     state = play(game)
