@@ -23,13 +23,18 @@ export function failure({ diagnostics, counts }) {
   return [verdict("Stopped: ", counts), diagnosticList(diagnostics, counts)];
 }
 
+/** @param {import("../shared/messages.js").Diagnostic} diagnostic */
+function wording({ label, place, message }) {
+  return `${label} ${place} ${message}`;
+}
+
 /**
  * With the warnings of how the cards look, which only drawing them finds.
  * @param {TaskStatus} run
  */
 export function validate({ result, ...run }) {
-  const known = new Set(run.diagnostics.map((each) => JSON.stringify(each)));
-  const drawn = status.diagnostics.filter((each) => !known.has(JSON.stringify(each)));
+  const known = new Set(run.diagnostics.map(wording));
+  const drawn = status.diagnostics.filter((each) => !known.has(wording(each)));
   const [diagnostics, counts] = [[...run.diagnostics, ...drawn], { ...run.counts }];
   for (const { severity } of drawn) counts[severity] += 1;
   return [verdict(`${plural(result.cards, "card")} read: `, counts), diagnosticList(diagnostics, counts)];

@@ -20,7 +20,8 @@ const toasts = find("#toasts");
  * @param {Counts} counts
  */
 export function tally(counts) {
-  return Object.entries(counts).flatMap(([severity, count]) => (count ? [plural(count, severity)] : [])).join(", ");
+  const { error, warning, note } = counts;
+  return Object.entries({ error, warning, note }).flatMap(([severity, count]) => (count ? [plural(count, severity)] : [])).join(", ");
 }
 
 /**

@@ -9,15 +9,16 @@ from playwright.sync_api import expect
 
 from pipeline.build.options import KINDS, Options
 from pipeline.studio.pages.print_form import kinds_by_group, option_types
-from tests.helpers import contents, deck, numbered, texts
+from tests.helpers import contents, deck, numbered, picture, texts
 
 TRUMPS = "name,speed,size\n<b>Ace</b>,9,9\nBea,3,4\nCy,4,2\nDi,1,5\n"
 
 
 def test_checks_run_show_progress_and_stop(visit):
+    picture("deck/art/bea.png", size=(40, 30))  # a warning of reading, for the other cards, and one of drawing
     page = visit(deck(TRUMPS, 'format = 1\ngame = "trumps"\n'), "/check")
     before = contents(".")
-    expect(page.locator("#validate .verdict")).to_contain_text("4 cards read")
+    expect(page.locator("#validate .verdict")).to_have_text("4 cards read: 2 warnings.")
     page.fill("#verify [name=games]", "900000000"), page.keyboard.press("Enter")
     expect(page.locator("#verify .meter")).to_contain_text(re.compile(r": [1-9][\d,]* of 900,000,000"))
     page.locator("#verify").get_by_role("button", name="Stop").click()
