@@ -18,7 +18,9 @@ def test_checks_run_show_progress_and_stop(visit):
     picture("deck/art/bea.png", size=(40, 30))  # a warning of reading, for the other cards, and one of drawing
     page = visit(deck(TRUMPS, 'format = 1\ngame = "trumps"\n'), "/check")
     before = contents(".")
-    expect(page.locator("#validate .verdict")).to_have_text("4 cards read: 2 warnings.")
+    expect(page.locator("#validate .verdict")).to_contain_text("4 cards read")
+    listed = page.locator("#validate li b").all_text_contents()
+    assert [listed.count(f"warning[{code}]") for code in ("missing-picture", "low-resolution")] == [1, 1]
     page.fill("#verify [name=games]", "900000000"), page.keyboard.press("Enter")
     expect(page.locator("#verify .meter")).to_contain_text(re.compile(r": [1-9][\d,]* of 900,000,000"))
     page.locator("#verify").get_by_role("button", name="Stop").click()
