@@ -30,7 +30,7 @@ def rules_page() -> str:
     lines += [
         "A **rule** is what the game's publisher states. A **ruling** is our decision where that is silent, or can"
     ]
-    lines += ["be read two ways. `deckwright rules GAME WORD` looks one up."]
+    lines += ["be read two ways. `deckwright rules GAME WORDS` [looks one up](commands.md#rules)."]
     for game in (each.engine() for each in playable_games().values()):
         lines += ["", f"## {game.title}"]
         for section, rules in groupby(game.rules, lambda rule: rule.section):

@@ -105,11 +105,12 @@ def replay(console: Console, records: tuple[Path, ...]) -> int:
     takes_deck=False,
 )
 @click.argument("game", metavar="GAME or DECK")
-@click.argument("words", nargs=-1, metavar="[ID or WORD]")
+@click.argument("words", nargs=-1, metavar="[ID or QUESTION]")
 @flags.option
 @click.option("--allow-outside", is_flag=True, help="Let the deck read files outside its folder.")
 def rules(console: Console, game: str, words: tuple[str, ...], options: tuple[str, ...]) -> int:
-    """Look a rule up. With options, see just the rules that apply."""
+    """Look a rule up, by its id or in your own words. With options, see just the rules that apply."""
+    from pipeline.rulebook.rule_search import find_rules
     from rules_engine.core import SetupError
 
     (engine, defaults), query = _game_named(console, game), " ".join(words)
@@ -117,11 +118,13 @@ def rules(console: Console, game: str, words: tuple[str, ...], options: tuple[st
         applying = engine.rules_for({**defaults, **pairs(options, "--option")})
     except SetupError as error:
         raise UsageError(str(error)) from None
-    found = applying.find(query) if query else list(applying)
+    found = find_rules(applying, query) if query else list(applying)
     if not found:
-        elsewhere = [rule.id for rule in engine.rules.find(query)]
+        elsewhere = [rule.id for rule in find_rules(engine.rules, query) if rule.id not in applying.overridden]
         hint = (
-            f"without these options, see {and_list(elsewhere)}"
+            f"with these options, {overrider} overrides it"
+            if (overrider := applying.overridden.get(query.strip().upper()))
+            else f"without these options, see {and_list(elsewhere)}"
             if elsewhere
             else f"`deckwright rules {game}` lists them all"
             if len(engine.rules)
@@ -132,7 +135,7 @@ def rules(console: Console, game: str, words: tuple[str, ...], options: tuple[st
     for rule in found:
         if not query and rule.section != section:
             lines += [(section := rule.section).upper(), ""]
-        lines.append(f"{rule.id}  {rule.title}")
+        lines.append(f"{rule.id}  {rule.title}" + f"  ({rule.section})" * bool(query and rule.section))
         for mark, text in (("Publisher's rule: " * (engine.name in GAMES), rule.rule), ("Our ruling: ", rule.ruling)):
             if text:
                 lines += [f"    {line}" for line in textwrap.wrap(mark + text, 96, break_on_hyphens=False)]

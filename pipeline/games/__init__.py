@@ -92,8 +92,9 @@ class RumbleDefinition(GameDefinition):
 
     def commands(self) -> list[GameCommand]:
         from pipeline.games.rumble.entry_command import ENTRY
+        from pipeline.games.rumble.live.command import LIVE
 
-        return [ENTRY]
+        return [ENTRY, LIVE]
 
     def codes(self) -> Path:
         return Path(__file__).parent / "rumble/codes.toml"

@@ -7,6 +7,7 @@ from itertools import count
 from pipeline.diagnostics import printable
 from pipeline.jobs.records import outcome
 from pipeline.play.live_game import HUMAN, LiveGame
+from pipeline.rulebook.rule_search import rules_in_brief
 from rules_engine.core import OVER, MoveError
 
 _HELP = "Type a move's number, or hint, undo, rule WORDS, look or quit.\nThe game is saved as you go."
@@ -99,9 +100,7 @@ class Terminal:
                     f"{live.record.table.choice(live.state, move).label}"
                 )
             elif word in ("rule", "rules"):
-                found = game.rules_for(live.record.table.options).find(rest)[:3]
-                nothing = "No rule of this game matches that." if rest else "Add a rule's id, or some of its words."
-                self.say("\n".join(f"{rule.id} {rule.title}. {rule.text}" for rule in found) or nothing)
+                self.say(rules_in_brief(game.rules_for(live.record.table.options), rest))
             elif word == "look":
                 self._show(seat)
             elif word == "save":

@@ -10,7 +10,7 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from pipeline.studio.guard import RequestGuard
-from pipeline.studio.pages import cards, check, printing, start
+from pipeline.studio.pages import cards, check, live_rumble, printing, start
 from pipeline.studio.state import Studio
 from pipeline.studio.web import ASSETS, ApiCall, api
 
@@ -20,6 +20,7 @@ PAGES: list[tuple[str, str, Callable[[Studio], list[Route]]]] = [
     ("/", "Cards", cards.routes),
     ("/check", "Check", check.routes),
     ("/print", "Print", printing.routes),
+    ("/live", "Live Rumble", live_rumble.routes),
 ]
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _FONTS = {"regular": "SourceSansPro", "semibold": "SourceSansProSemibold", "black": "SourceSansProBlack"}

@@ -35,6 +35,11 @@ class Studio:
     def files(self) -> DeckFiles:
         return DeckFiles(self.live.folder or self.deck.folder)
 
+    def tabs_at(self, path: str) -> dict[str, str]:
+        """The tabs of the page at this address. The live Rumble's is for Rumble decks; Start links to it for all."""
+        is_wanted = path == "/live" or (self.live.deck is not None and self.live.deck.game.name == "rumble")
+        return {address: title for address, title in self.tabs.items() if address != "/live" or is_wanted}
+
     def status(self) -> dict[str, Any]:
         """What every page knows of the deck: `Status` in shared/live.js."""
         view = self.live.view

@@ -80,7 +80,7 @@ def page(
     def render(call: ApiCall) -> Response:
         if needs_deck and studio.live.path is None:
             return RedirectResponse("/start")
-        shell = {"page": name, "path": path, "tabs": studio.tabs, "status": studio.status()}
+        shell = {"page": name, "path": path, "tabs": studio.tabs_at(path), "status": studio.status()}
         html = templates().get_template(f"{name}/page.html.j2").render(shell | dict(names(call)))
         return Response(encodable(html), media_type="text/html")
 

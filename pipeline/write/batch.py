@@ -49,8 +49,11 @@ class Batch:
             with suppress(OSError):  # it goes only if it was left empty
                 folder.rmdir()
 
-    def add(self, name: str, data: FileData | Path) -> None:
-        """`data` is the bytes, or a file to copy. Files move into place in the order in which they were added."""
+    def add(self, name: str, data: FileData | Path, durable: bool = False) -> None:
+        """`data` is the bytes, or a file to copy. Files move into place in the order in which they were added.
+
+        `durable` bytes reach the disk before they move, so that a power cut cannot leave an empty file.
+        """
         draft = self._waiting.setdefault(name, self._drafts / f"new-{len(self._waiting)}")
         with _reporting(self.folder / name, self._guard.report):
             if isinstance(data, Path):
@@ -58,6 +61,9 @@ class Batch:
             else:
                 with draft.open("wb") as stream:
                     stream.writelines(as_chunks(data))
+                    if durable:
+                        stream.flush()
+                        os.fsync(stream.fileno())
 
     def commit(self, ours: Collection[str] = (), remove: Collection[str] = ()) -> None:
         """Move the files in, or raise DeckError and leave the folder as it was.
@@ -117,7 +123,9 @@ def as_chunks(data: FileData) -> Iterable[bytes]:
     return [data] if isinstance(data, bytes) else data
 
 
-def write_file(path: Path, data: bytes, guard: Guard, is_ours: Callable[[bytes], bool] | None = None) -> None:
+def write_file(
+    path: Path, data: bytes, guard: Guard, is_ours: Callable[[bytes], bool] | None = None, durable: bool = False
+) -> None:
     """Write one file whole, or raise DeckError. `is_ours` tells by its bytes whether a file there is earlier output."""
     if _is_stream(path):
         with (
@@ -130,7 +138,7 @@ def write_file(path: Path, data: bytes, guard: Guard, is_ours: Callable[[bytes],
         if not path.name or os.path.isdir(real(path)):
             guard.check(path)
     with Batch(path.parent, guard) as batch:
-        batch.add(path.name, data)
+        batch.add(path.name, data, durable)
         batch.commit([path.name] if is_ours and is_ours(existing_bytes(path)) else ())
 
 

@@ -34,7 +34,7 @@ RULES = Rules(
             "The printed value counts",
             ruling="Players can compare only what is printed, so the printed value is the one that counts. BMI prints "
             "with one decimal, halves rounded up. Two cards that both print 27.4 draw.",
-            also=("rounding", "precision"),
+            also=("rounding", "precision", "decimals"),
         ),
         Rule(
             "T4",
@@ -57,7 +57,16 @@ RULES = Rules(
             "Dealing order",
             ruling="Cards are dealt one at a time, clockwise from the dealer's left, so piles can differ by one. The "
             "first card that a player is dealt is their top card. A player looks at their own top card only.",
-            also=("uneven", "odd card", "extra card", "peek"),
+            also=(
+                "uneven",
+                "odd card",
+                "extra card",
+                "peek",
+                "divide evenly",
+                "left over",
+                "look through",
+                "rearrange",
+            ),
         ),
         Rule(
             "T7",
@@ -66,7 +75,17 @@ RULES = Rules(
             rule="The attacker (first, the player at the dealer's left) names a stat. Everyone still in reads out "
             "that value from their top card. The best value wins the engagement, and its owner puts the cards under "
             "their pile and attacks next.",
-            also=("choose", "call", "turn", "trick", "compare", "who goes first"),
+            also=(
+                "choose",
+                "call",
+                "turn",
+                "trick",
+                "compare",
+                "who goes first",
+                "who chooses",
+                "pick a category",
+                "whose turn",
+            ),
         ),
         Rule(
             "T8",
@@ -74,7 +93,7 @@ RULES = Rules(
             "The order of won cards",
             ruling="Won cards go under in this order: the winning card, the losers' cards clockwise from the winner, "
             "then the centre, oldest first.",
-            also=("bottom", "collect"),
+            also=("bottom", "collect", "where won cards go"),
         ),
         Rule(
             "T9",
@@ -97,7 +116,7 @@ RULES = Rules(
             _PLAY,
             "Winning the game",
             rule="A player who loses their last card is out. Whoever gets the whole pack wins.",
-            also=("eliminated", "elimination", "end", "victory", "goal"),
+            also=("eliminated", "elimination", "end", "victory", "goal", "how to win", "game over"),
         ),
         Rule(
             "T12",

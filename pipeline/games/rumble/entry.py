@@ -78,7 +78,7 @@ class EntryOrder:
 
 def draw(given: Sequence[str], cap: int | None, seed: int | None, report: Report) -> EntryOrder:
     """The same names in the same order, with the same seed, give the same draw. Raises UsageError."""
-    names = tuple(_name(place, name) for place, name in enumerate(given, 1))
+    names = tuple(read_name(place, name) for place, name in enumerate(given, 1))
     seed = secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
     try:
         entries = draw_entries(len(names), cap, Rng(seed))
@@ -93,7 +93,7 @@ def draw(given: Sequence[str], cap: int | None, seed: int | None, report: Report
     return EntryOrder(names, cap, seed, tuple(entries))
 
 
-def _name(place: int, given: str) -> str:
+def read_name(place: int, given: str) -> str:
     """On one line, and with no control code or undecoded byte, which neither a terminal nor a PDF can show."""
     text = given.encode(errors="replace").decode()
     name = " ".join("".join(" " if char < " " or "\x7f" <= char <= "\x9f" else char for char in text).split())

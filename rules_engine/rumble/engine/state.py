@@ -15,6 +15,7 @@ from rules_engine.rumble.engine.knowledge import known_hand
 from rules_engine.rumble.engine.match_format import MatchFormat
 from rules_engine.rumble.engine.move_syntax import read_move
 from rules_engine.rumble.engine.player import PlayerZones
+from rules_engine.rumble.entry import clockwise_from
 from rules_engine.rumble.options import MatchOptions
 
 
@@ -159,8 +160,7 @@ class RumbleState(State):
         if seat in self.circle:
             at = self.circle.index(seat)
             return self.circle[at:] + self.circle[:at]
-        at = self.seating.index(seat)
-        return tuple(other for other in self.seating[at:] + self.seating[:at] if other in self.circle)
+        return clockwise_from(self, seat)
 
     def fortitude_for(self, seat: int, mode: Mode) -> int:
         """S5, B3: what this card's cost is held against."""

@@ -49,10 +49,15 @@ def settle(state: RumbleState) -> None:
         declare(state, "B2", "last_standing", set(state.circle))
 
 
+def shared_fortitude(each: Sequence[int], option: str | None) -> int:
+    """B3: from the Fortitude of each who is in the ring."""
+    return max(each, default=0) if option == "highest" else sum(each)
+
+
 def maneuver_fortitude(state: RumbleState, seat: int) -> int:
     """B3: shared by all who are now in the ring."""
     each = [state.players[other].fortitude for other in state.circle]
-    return max(each) if state.terms.options.shared_fortitude == "highest" else sum(each)
+    return shared_fortitude(each, state.terms.options.shared_fortitude)
 
 
 def pre_match(seats: tuple[int, ...]) -> list[Step]:

@@ -7,8 +7,8 @@ from rules_engine.core import Rules
 from rules_engine.rumble.options import MATCHES
 from rules_engine.rumble.rules import RULES
 
-# For each rule: words that no longer hold, and what stands in their place. None leaves the rule out.
-Edits = dict[str, dict[str, str] | None]
+# For each rule: words that no longer hold, and what stands in their place. Or the id of a rule that overrides it.
+Edits = dict[str, dict[str, str] | str]
 
 _MULTIPLAYER: Edits = {
     "S3": {
@@ -27,10 +27,10 @@ _BATTLE_ROYAL: Edits = {
     "S5": {"and is not spent.": "and is not spent. A maneuver's cost is met from the shared Fortitude (B3)."},
     "S7": {"its text and damage apply": "its text applies but it deals no damage (B6)"},
     "S8": {"does so.": "does so, unless it was the Arsenal's last (B2)."},
-    "S14": None,
+    "S14": "B2",
     "M1": {" unless stated otherwise": "", "Seats may carry a team label. A team wins together.": ""},
     "M2": {", never a partner": "", "Text about an opponent never reaches a partner.": ""},
-    "M6": None,
+    "M6": "B2",
     "M10": {" partners too,": ""},
 }
 _ROYAL_RUMBLE: Edits = {
@@ -66,12 +66,16 @@ def rules_in(match: str, win: str | None, shared_fortitude: str | None) -> Rules
     depth = MATCHES.index(match)
     rules = {rule.id: rule for rule in RULES if rule.id[0] in "SMBR"[: depth + 1]}
     layers = (_MULTIPLAYER, _BATTLE_ROYAL, _ROYAL_RUMBLE)[:depth]
+    overridden = {}
     for edits in (*layers, _AGREED.get(win, {}), _AGREED.get(shared_fortitude, {})):
         for rule_id in edits.keys() & rules.keys():
-            if (changes := edits[rule_id]) is None:
-                del rules[rule_id]
-            for old, new in (changes or {}).items():
+            if isinstance(changes := edits[rule_id], str):
+                gone, heir = rules.pop(rule_id), rules[changes]
+                rules[heir.id] = replace(heir, also=(*heir.also, gone.title, *gone.also))  # who seeks it finds its heir
+                overridden[rule_id] = heir.id
+                continue
+            for old, new in changes.items():
                 rule = rules[rule_id]
                 assert old in rule.text, f"{rule_id} no longer says {old!r}"
                 rules[rule_id] = replace(rule, rule=rule.rule.replace(old, new), ruling=rule.ruling.replace(old, new))
-    return Rules(rules.values())
+    return Rules(rules.values(), overridden)

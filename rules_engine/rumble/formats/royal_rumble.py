@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules_engine.core import CHANCE, Rng
+from rules_engine.rumble import entry
 from rules_engine.rumble.engine import set_up
 from rules_engine.rumble.engine.in_play import Refusal, Step
 from rules_engine.rumble.engine.state import Chance, RumbleState
-from rules_engine.rumble.entry import INTERVAL, STARTERS, draw_order, has_room
 from rules_engine.rumble.formats.battle_royal import BATTLE_ROYAL
 
 
@@ -31,51 +31,23 @@ def why_no_target(state: RumbleState, seat: int, target: int) -> Refusal:
 
 def interlude(state: RumbleState) -> Step | None:
     """R3: with fewer than two in the ring, the next enters at once."""
-    if state.waiting and len(state.circle) < STARTERS:
-        return (_enter_at_once,)
-    return BATTLE_ROYAL.interlude(state)
+    return (_enter, "at_once") if entry.is_short(state) else BATTLE_ROYAL.interlude(state)
 
 
 def arrival(state: RumbleState) -> Step | None:
-    """R4: those overdue come first. R3: then the one who is due."""
-    room = has_room(len(state.circle), state.terms.options.ring_cap)
-    if state.overdue and room:
-        return (_enter_late,)
-    if state.turns == state.next_entry and len(state.waiting) > state.overdue:
-        return (_enter_on_time,) if room else (_queue,)
-    return None
-
-
-def _enter_on_time(state: RumbleState) -> None:
-    """R3: to the left of the player whose turn just ended, and so next to play."""
-    state.next_entry += INTERVAL
-    _enter(state, state.seating.index(state.active) + 1, "R3", "due")
-
-
-def _enter_at_once(state: RumbleState) -> None:
-    """R3: the count restarts."""
-    state.next_entry, state.overdue = state.turns + INTERVAL, max(0, state.overdue - 1)
-    state.freed = state.freed[1:]
-    _enter(state, state.seating.index(state.active) + 1, "R3", "at_once")
+    """R3, R4."""
+    if (how := entry.after_turn(state, state.terms.options.ring_cap)) is None:
+        return None
+    return (_queue,) if how == "wait" else (_enter, how)
 
 
 def _queue(state: RumbleState) -> None:
-    """R4: the count runs on."""
-    state.log("R4", "wait", seat=state.waiting[state.overdue])
-    state.next_entry += INTERVAL
-    state.overdue += 1
+    state.log("R4", "wait", seat=entry.keep_waiting(state))
 
 
-def _enter_late(state: RumbleState) -> None:
-    """R4: into the seat that was freed."""
-    freed, state.freed = state.freed[0], state.freed[1:]
-    state.overdue -= 1
-    _enter(state, state.seating.index(freed), "R4", "late")
-
-
-def _enter(state: RumbleState, place: int, rule: str, how: str) -> None:
-    seat, state.waiting = state.waiting[0], state.waiting[1:]
-    set_up.seat_players(state, (*state.seating[:place], seat, *state.seating[place:]), [seat])
+def _enter(state: RumbleState, how: entry.Arrival) -> None:
+    seat, rule = entry.admit(state, how), "R4" if how == "late" else "R3"
+    set_up.seat_players(state, state.seating, [seat])
     state.log(rule, "enter", seat=seat, number=len(state.seating), how=how, turn=state.turns, seats=state.circle)
     state.then((set_up.make_ready, (seat,)), (settle,))  # the last entrant may find the ring empty
 
@@ -85,7 +57,7 @@ class Ordering(Chance):
     """R2: the order of entry."""
 
     def sample(self, state: RumbleState, rng: Rng) -> str:
-        return f"order {' '.join(map(str, draw_order(len(state.players), rng)))}"
+        return f"order {' '.join(map(str, entry.draw_order(len(state.players), rng)))}"
 
     def allows(self, state: RumbleState, move: str) -> bool:
         verb, *seats = move.split(" ")
@@ -96,8 +68,8 @@ class Ordering(Chance):
 
     def answer(self, state: RumbleState, move: str) -> None:
         order = tuple(map(int, move.split()[1:]))
-        state.waiting, state.next_entry = order[STARTERS:], INTERVAL
-        set_up.seat_players(state, order[:STARTERS], order[:STARTERS])
+        entry.line_up(state, order)
+        set_up.seat_players(state, state.seating, state.seating)
         state.log("R2", "order", seats=order)
 
 

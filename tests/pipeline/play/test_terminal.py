@@ -65,7 +65,7 @@ def test_words_that_name_no_move_make_none():
 def test_a_rule_is_looked_up_as_it_reads_in_this_format():
     shown = run("play", "rumble", "--seed", 1, "--option", "match=battle_royal", typed="rule S7\nrule S14\nquit\n").out
     assert "it deals no damage (B6)" in shown
-    assert "No rule of this game" in shown
+    assert "B2 overrides S14" in shown
 
 
 def test_a_record_with_only_a_snapshot_resumes():

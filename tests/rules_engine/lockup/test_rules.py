@@ -1,5 +1,6 @@
 import pytest
 
+from pipeline.rulebook.rule_search import find_rules
 from rules_engine.core import CHANCE, OVER
 from rules_engine.lockup.game import GAME
 from tests.rules_engine.lockup.helpers import CARDS, FLOOR, HOLD, match, pass_until, play, refused, rolls, snapshot
@@ -282,4 +283,4 @@ def test_every_rule_has_a_test_here():
 
 @pytest.mark.parametrize(("word", "rule"), [("tap out", "L23"), ("block", "L7"), ("rope break", "L16"), ("KO", "L17")])
 def test_rules_are_found_by_players_words(word, rule):
-    assert GAME.rules.find(word)[0].id == rule
+    assert find_rules(GAME.rules, word)[0].id == rule

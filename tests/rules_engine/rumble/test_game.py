@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from pipeline.rulebook.rule_search import find_rules
 from rules_engine.core import MoveError, Rng, SetupError, UnreadableMove, play_game, random_bot
 from rules_engine.rumble.engine.turn import MOST_PLAYS
 from rules_engine.rumble.formats.overrides import MATCHES
@@ -40,7 +41,7 @@ def test_settled_options_set_the_same_table_again(given):
 
 @pytest.mark.parametrize("words", ["over the top rope", "throw opponent out of the ring", "thrown out"])
 def test_players_words_find_b2(words):
-    assert GAME.rules.find(words)[0].id == "B2"
+    assert find_rules(GAME.rules, words)[0].id == "B2"
 
 
 def test_each_format_has_just_its_own_rules():

@@ -56,8 +56,8 @@ MUTANTS = {
     "B5": ("battle_royal:go_out", "if earner is not None:", "if False:"),
     "B6": ("battle_royal:reversal_damage", "return 0", "return play.damage"),
     "R1": ("royal_rumble:settle", "if not state.waiting:", "if True:"),
-    "R2": ("royal_rumble:Ordering.answer", "order[:STARTERS], order[:STARTERS])", "(0, 1), (0, 1))"),
-    "R3": ("royal_rumble:_enter_on_time", "state.next_entry += INTERVAL", "state.next_entry += INTERVAL + 1"),
+    "R2": ("royal_rumble:Ordering.answer", "line_up(state, order)", "line_up(state, sorted(order))"),
+    "R3": ("entry:admit", "ring.next_entry += INTERVAL", "ring.next_entry += INTERVAL + 1"),
     "R4": ("entry:has_room", "cap is None or in_ring < cap", "True"),
 }  # fmt: skip
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pipeline.rulebook.rule_search import find_rules
 from rules_engine.core import CHANCE, OVER, IllegalMove, SetupError, UnreadableMove, replay
 from rules_engine.trumps.game import GAME
 from tests.rules_engine.trumps.helpers import GROUPS, LADDER, deck, lie, play
@@ -24,7 +25,7 @@ def may_steal(state):
 def test_there_are_22_rules_and_players_words_find_them():
     assert [rule.id for rule in GAME.rules] == [f"T{n}" for n in range(1, 23)]
     for word, rule in [("tie", "T9"), ("withhold", "T16"), ("steal", "T18"), ("stalemate", "T13"), ("center", "T9")]:
-        assert GAME.rules.find(word)[0].id == rule
+        assert find_rules(GAME.rules, word)[0].id == rule
     assert [rule.id for rule in GAME.rules_for({"partnerships": "false"})][-1] == "T13"
     assert len(GAME.rules_for({})) == 22
 
