@@ -37,6 +37,29 @@ trumps | the cards don't divide evenly | T6
 trumps | who picks the category | T7
 trumps | the game is going on forever | T13
 """
+# Written after the search was settled. Tune on none of them, or the manual's figure is no longer a fair one.
+UNTUNED = """
+singles | does the first player draw on turn one | S4
+singles | I flipped a reversal while taking damage, does its effect happen | S8
+singles | can I mix heel and face cards | S1
+singles | what does the stun number do | S9
+singles | both of us have no cards left, who wins | S14
+singles | can I play something in between the setup and the finisher | S12
+multiplayer | who gets to see the hand when it's revealed | M12
+multiplayer | what happens to my permanent cards when I'm eliminated | M8
+battle_royal | how many prematch cards do I get | B4
+royal_rumble | everyone else is gone but people are still waiting, have I won | R1 R3
+lockup | can I attack someone who is outside while I'm inside | L6
+lockup | do I get health back after kicking out | L18
+lockup | can I pin somebody who's in a submission | L19
+lockup | does the hold end if someone hits the guy holding me | L16
+lockup | how many cards can I throw away at the start of my turn | L3
+lockup | we rolled the same number for who begins | L1 L2
+trumps | is a lower number ever better | T4
+trumps | who gets the cards in the middle | T9
+trumps | can I steal right after winning a hand | T21 T22
+trumps | my last card tied, am I out | T12
+"""
 
 
 def rules_of(name):
@@ -51,6 +74,12 @@ def found(name, question):
 def test_an_everyday_question_finds_its_rule_first(line):
     name, question, answers = line.split(" | ")
     assert found(name, question)[0] in answers.split()
+
+
+def test_most_questions_that_it_was_not_tuned_on_are_answered():
+    asked = [line.split(" | ") for line in UNTUNED.strip().splitlines()]
+    first, near = (sum(any(id in ids.split() for id in found(*q)[:top]) for *q, ids in asked) for top in (1, 3))
+    assert first >= 17 and near >= 19
 
 
 @pytest.mark.parametrize("name", ["trumps", "lockup", "rumble"])
