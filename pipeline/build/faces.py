@@ -89,9 +89,9 @@ class Faces:
 
     @cached_property
     def _back_varies(self) -> bool:
-        return self._composer_of("back").varies("back")
+        return self.composer_of("back").varies("back")
 
-    def _composer_of(self, face: str) -> Composer:
+    def composer_of(self, face: str) -> Composer:
         """The game's bundled layout draws a back or an extra that the deck's own layout lacks."""
         if face in self.layout.faces:
             return self._composer
@@ -171,13 +171,11 @@ class Faces:
         if choice or not self._back_varies:
             if choice not in self._backs:
                 self._backs[choice] = (
-                    self._picture_back(choice)
-                    if choice
-                    else self._composer_of("back").compose("back", {}, self._report)
+                    self._picture_back(choice) if choice else self.composer_of("back").compose("back", {}, self._report)
                 )
             return self.checked(self._backs[choice], own)
         item = item or next(iter(self.game.items(self.deck, self._options.language)))
-        face = self._composer_of("back").compose("back", self.values(item, "back"), self._report, item.card.name)
+        face = self.composer_of("back").compose("back", self.values(item, "back"), self._report, item.card.name)
         return self._backs.setdefault(face.digest, self.checked(face, card))
 
     def cover(self) -> Face | None:
@@ -199,7 +197,7 @@ class Faces:
         return self.checked(composer.compose(face, values, self._report))
 
     def extra(self, extra: Extra) -> Face:
-        return self.checked(self._composer_of(extra.face).compose(extra.face, extra.values, self._report, extra.title))
+        return self.checked(self.composer_of(extra.face).compose(extra.face, extra.values, self._report, extra.title))
 
     def piece(self, item: Item | Extra) -> Piece:
         if isinstance(item, Extra):

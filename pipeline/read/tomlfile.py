@@ -34,6 +34,10 @@ class TomlFile:
             hint = f"put format = {FORMAT} on its first line, so that later releases read it the same"
             report.warning("missing-format", "The file does not say which format it has.", hint, Place(file))
 
+    @property
+    def is_bundled(self) -> bool:
+        return self.file.startswith("bundled ")
+
     def check(self, schema: Mapping[str, Any]) -> list[KeyPath]:
         """Report each fault, and give its path."""
         paths = []

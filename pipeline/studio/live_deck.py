@@ -1,7 +1,7 @@
 """The cards as they stand now, kept in step with the deck's files."""
 
 import threading
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -68,6 +68,10 @@ class PageVersion:
     languages: tuple[str, ...] = ()  # the deck's own, and then its other editions
 
 
+class _GaveWay(Exception):
+    """Ends a refresh that is no longer wanted."""
+
+
 class LiveDeck:
     """A deck that is being edited. `refresh` reads it again, and tells those who wait on `changed`.
 
@@ -97,9 +101,17 @@ class LiveDeck:
             self._damaged: dict[str, Diagnostic] = {}  # by digest: faces with a picture that could not be decoded
 
     def refresh(
-        self, touched: Collection[Path] = (), *, show_faults: bool = True, report: Report | None = None
+        self,
+        touched: Collection[Path] = (),
+        *,
+        show_faults: bool = True,
+        report: Report | None = None,
+        give_way: Callable[[], bool] = lambda: False,
     ) -> bool:
-        """Read the deck again, and return whether it is sound. After a table's edit, only changed cards are drawn."""
+        """Read the deck again, and return whether it is sound. After a table's edit, only changed cards are drawn.
+
+        `give_way` is asked before each card. If it says so, the view stays as it was, and the caller must try again.
+        """
         report = Report() if report is None else report
         with self.drawing:
             tables = {path for path in self.deck.sources if path.suffix in TABLE_SUFFIXES} if self.deck else set()
@@ -107,8 +119,12 @@ class LiveDeck:
                 self.layouts, self._kept = {}, {}
             try:
                 deck, options = to_print(opened := self._open(report), self.flags, report)
-                view = replace(self._draw(deck, options, report), languages=(own_code(opened), *other_codes(opened)))
+                view = replace(
+                    self._draw(deck, options, report, give_way), languages=(own_code(opened), *other_codes(opened))
+                )
                 self.deck = deck
+            except _GaveWay:
+                return False
             except Exception as error:
                 for each in errors_of(error) if report.ok or not isinstance(error, InputError) else ():
                     report.add(each)
@@ -138,7 +154,7 @@ class LiveDeck:
         notes += [f"{fault.code}: {fault.place}: {fault.message}" for fault in damage]
         return replace(card, notes=tuple(dict.fromkeys(notes))) if notes else card
 
-    def _draw(self, deck: LoadedDeck, options: Options, report: Report) -> PageVersion:
+    def _draw(self, deck: LoadedDeck, options: Options, report: Report, give_way: Callable[[], bool]) -> PageVersion:
         game = game_of(deck).printing()
         if self.deck and _shared_facts(self.deck) != _shared_facts(deck):
             self.layouts, self._kept = {}, {}
@@ -150,6 +166,8 @@ class LiveDeck:
             label = faces.deck.label if deck.component else ""
             of_component = Guides.of(faces.size, faces.shape, faces.safe_zone, bleed), label
             for item in faces.by_copy(items):
+                if give_way():
+                    raise _GaveWay
                 if isinstance(item, Extra):
                     front, back = faces.extra(item), faces.back()
                     words = face_words(front, item.title)

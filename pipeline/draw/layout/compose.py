@@ -75,6 +75,7 @@ class Composer:
         self._at: tuple[Element, str] | None = None
         self._faults: list[Flaw | None] = []  # of the face being drawn; None for one that loading has reported
         self._known_faults: dict[object, Flaw] = {}
+        self.on_draw: Callable[[Element, Names, Frame], None] | None = None  # told of each that is not from a cache
 
     def varies(self, face: str) -> bool:
         """Whether the face depends on the card."""
@@ -216,6 +217,8 @@ class Composer:
             frame = frame.turned(degrees, self.pen.rect(box))
         if "opacity" in element.values:
             frame = frame._replace(opacity=frame.opacity * get("opacity", unitless, 1))
+        if self.on_draw:
+            self.on_draw(element, names, frame)
         if element.type != "group":
             return self.drawer.by_type[element.type](element, get, box, frame)
         if "clip" in element.values and get("clip", bool, False):

@@ -129,6 +129,7 @@ class ElementDrawer:
             block, placement, rect, pen, frame, partial(self._inline_icon, frame, placement.colour)
         )
         words.flaws = preflight(text, block, words.bounds, pen, *self._label(element)) + slips
+        words.size, words.full_size = block.size, style.size
         return [*icons, words]
 
     def _pictures_in(self, text: str, style: TextStyle, frame: Frame, around: RGB) -> list[Mark]:

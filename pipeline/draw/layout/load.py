@@ -1,6 +1,7 @@
 """Reading a layout file: check it, merge it with those that it extends, and compile its expressions."""
 
 import re
+from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
 from pathlib import Path
@@ -43,10 +44,13 @@ def bundled_layouts() -> list[str]:
     return sorted(path.stem for path in BUNDLED.glob("*.toml"))
 
 
-def load_layout(name: str, folder: DeckFolder, at: Place, report: Report, go_on: bool = False) -> Layout:
+def load_layout(
+    name: str, folder: DeckFolder, at: Place, report: Report, go_on: bool = False, drafts: Mapping[str, str] = {}
+) -> Layout:
     """Load a bundled layout, or a file in the deck's folder. `at` is where it was named. Raise InputError.
 
     With `go_on`, a faulty key, font or icon is reported and left out, so that drawing can find the other faults.
+    `drafts` are texts to read in place of the files of those names, so that an edit can be tried before it is saved.
     """
     errors = report.counts["error"]
     chain: list[TomlFile] = []
@@ -58,7 +62,10 @@ def load_layout(name: str, folder: DeckFolder, at: Place, report: Report, go_on:
             raise report.fatal("bad-layout", "These layouts extend each other in a circle.", "remove one extends", at)
         if len(chain) > _MOST_EXTENDS:
             raise limits.too_large(report, at, "The chain of extends", _MOST_EXTENDS, "layouts")
-        chain.insert(0, toml := _read(wanted, folder, at, report))
+        toml = (
+            TomlFile(drafts[wanted].encode(), wanted, report) if wanted in drafts else _read(wanted, folder, at, report)
+        )
+        chain.insert(0, toml)
         if not isinstance(file, str):  # the tests hold the bundled ones to the schema, so no build need
             faulty[toml] = _check(toml, report)
         seen.add(file)
@@ -121,7 +128,7 @@ class _LayoutCompiler:
         self._local_names = {"loop"}
 
     def layout(self, name: str) -> Layout:
-        layout = Layout(name, fonts=self._fonts(), local_names=self._local_names)
+        layout = Layout(name, fonts=self._fonts(), local_names=self._local_names, files=self._chain)
         faces = {key: (toml, ("faces", key), items) for key, (toml, items) in self._merged("faces").items()}
         for toml in self._chain:
             if "size" in toml.data:

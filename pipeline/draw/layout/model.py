@@ -45,7 +45,7 @@ class Element:
 
     @property
     def is_bundled(self) -> bool:
-        return self.toml.file.startswith("bundled ")
+        return self.toml.is_bundled
 
 
 @dataclass
@@ -59,6 +59,7 @@ class Layout:
     icons: dict[str, Icon] = field(default_factory=lambda: dict(BUILT_IN))
     fonts: Fonts = field(default_factory=Fonts)
     local_names: set[str] = field(default_factory=set)  # that some element's `for` or `let` binds
+    files: list[TomlFile] = field(default_factory=list)  # those that it extends, and last its own
 
     def with_lets(self, values: Names) -> "Layout":
         """A copy in which these entries of `[let]` have these values. Names that it lacks are passed over."""

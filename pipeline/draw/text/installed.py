@@ -81,6 +81,10 @@ def best_of_family(name: str, weight: int, italic: bool) -> Iterator[InstalledFo
     return iter(sorted(_by_name()[0].get(_folded(name), ()), key=distance))
 
 
+def installed_families() -> list[str]:
+    return [name for name in _by_name()[1] if not name.startswith(".")]  # macOS hides its own so
+
+
 def font_hint(name: str, *own: str) -> str:
     """What to do about a font that is neither installed nor one of the layout's `own`."""
     otherwise = 'install it, or put its file in the deck\'s folder, write NAME = "FILE" under [fonts], and use NAME'

@@ -28,6 +28,8 @@ class TextMark(Mark):
     kind = "text"
     colour: RGB = (0, 0, 0)
     texts: tuple[tuple[Font, str | list[Glyph]], ...] = ()
+    size: float = 0  # in points, once it has shrunk to fit
+    full_size: float = 0
 
     def paint(self, content: Content, bleed: float) -> None:
         for font, text in self.texts:

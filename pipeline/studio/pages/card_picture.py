@@ -100,23 +100,30 @@ def _drawn_whole(pictures: Pictures, choice: PictureChoice, dpi: int) -> bytes:
         raise Report().fatal(error.code, error.message, error.hint, Place(error.file)) from None
 
 
-def _upload(studio: Studio, call: ApiCall) -> None:
-    card, name = _card(studio, call)[1], upload_name(call.get("name", str), PICTURE_SUFFIXES)
-    if not any(path.suffix.lower() in TABLE_SUFFIXES for path in studio.deck.sources):
-        raise UsageError("Each card of this deck is a picture in its folder. To change one, replace that file.")
+def uploaded_picture(studio: Studio, call: ApiCall) -> tuple[str, FileVersion]:
+    """The name under art/ and the file to write, once it is known to be a picture. It replaces none unasked."""
+    name = upload_name(call.get("name", str), PICTURE_SUFFIXES)
     with scratch_folder() as scratch, studio.live.drawing:
         write_file(trial := scratch / name, call.body, Guard(Report()))
         _drawn_whole(Pictures(DeckFolder(scratch)), PictureChoice(trial), 30)
     art = DeckFolder(studio.files.folder).listing(studio.files.folder).get(ART, ART)
     old = studio.files.read(name := f"{art}/{name}")
     may_replace = old.data == call.body or "replace" in call.values
+    return name, FileVersion(call.body, old.stamp if may_replace else NEW_FILE)
+
+
+def _upload(studio: Studio, call: ApiCall) -> None:
+    card = _card(studio, call)[1]
+    if not any(path.suffix.lower() in TABLE_SUFFIXES for path in studio.deck.sources):
+        raise UsageError("Each card of this deck is a picture in its folder. To change one, replace that file.")
+    name, file = uploaded_picture(studio, call)
 
     def give_picture(settings: tomlkit.TOMLDocument) -> None:
         given = table_at(settings, "pictures", card.id)
         given["image"] = name
         given.pop("focus", None)  # it was a point of the old picture
 
-    edit_settings(studio, give_picture, {name: FileVersion(call.body, old.stamp if may_replace else NEW_FILE)})
+    edit_settings(studio, give_picture, {name: file})
 
 
 def _crop(studio: Studio, call: ApiCall) -> None:
