@@ -4,7 +4,7 @@ Marks and faces are plain data: they can be pickled, and paint the same bytes in
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
@@ -14,7 +14,6 @@ from pipeline.pdf import Content, Layer, Paintable, Rect, Shape
 
 Box = tuple[float, float, float, float]  # x, y, width and height, in millimetres from the top left
 Resource = tuple[str, str, str]  # its name, its kind, and its PDF object
-_LONG = 600  # characters of operators
 
 
 class MarkOrigin(NamedTuple):
@@ -40,11 +39,7 @@ class Mark:
     flaws: tuple[Flaw, ...] = ()
 
     def paint(self, content: Content, bleed: float) -> None:
-        if self.resources:
-            self.declare(content)
-        elif len(self.code) > _LONG:
-            content.add_reusable(self.code)
-            return
+        self.declare(content)
         content.code.append(self.code)
 
     def declare(self, content: Content) -> None:
@@ -92,9 +87,19 @@ class Face:
         return hashlib.sha1(look.encode(), usedforsecurity=False).hexdigest()[:20]
 
     def paint(self, content: Content, bleed: float, layer: Layer = "all") -> None:
-        for index, mark in enumerate(self.marks):
-            if layer == "all" or (layer == "words") == self._is_text_on_top(index):
-                mark.paint(content, bleed)
+        marks: Iterable[Mark] = self.marks
+        if layer != "all":
+            marks = (mark for index, mark in enumerate(marks) if (layer == "words") == self._is_text_on_top(index))
+        shapes: list[str] = []  # a run of plain ones, such as a frame, which other faces may have too
+        for mark in marks:
+            if type(mark) is Mark and not mark.resources:
+                shapes.append(mark.code)
+                continue
+            if shapes:
+                content.add_reusable(tuple(shapes))
+                shapes.clear()
+            mark.paint(content, bleed)
+        content.add_reusable(tuple(shapes))
 
     def prepare(self, bleed: float, dpi: int) -> list[Callable[[], object]]:
         return [job for mark in self.marks if mark.kind == "picture" for job in mark.prepare(bleed, dpi)]

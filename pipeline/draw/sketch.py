@@ -14,7 +14,7 @@ from pipeline.draw.pen import UPRIGHT, Frame, Paint, Pen
 from pipeline.draw.text.families import Fonts
 from pipeline.draw.text.hyphens import patterns_for
 from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
-from pipeline.draw.text.typeset import TextBlock, TextStyle, typeset
+from pipeline.draw.text.typeset import TextBlock, TextStyle, Typesetter
 from pipeline.pdf import MM, Paintable, PieceOutline, Rect
 
 INK = "#1b1b24"
@@ -93,7 +93,7 @@ class Sketch:
 
     def measure(self, text: str, style: TextStyle, width: float, height: float = 1e6) -> TextBlock:
         style = style._replace(hyphenation=self._hyphenation) if self._hyphenation else style
-        return typeset(text, style, width * MM, height * MM, self._fonts, self._markup)
+        return Typesetter(style, width * MM, height * MM, self._fonts, self._markup).fit(text)
 
     def text(
         self,

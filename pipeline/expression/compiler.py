@@ -286,8 +286,11 @@ def _getter(path: NamePath) -> Closure:
 
     def get(names: Names) -> Value:
         value = names[name]
-        for key in keys:
-            value = look_up(value, key)
+        try:
+            for key in keys:
+                value = value[key]
+        except (LookupError, TypeError, ValueError):
+            raise Undefined(key, value) from None
         return value
 
     return get if keys else operator.itemgetter(name)

@@ -34,7 +34,7 @@ class Undefined(ExpressionError):
     def hint(self) -> str:
         # Sought only when it is reported, since a search for near names is slow.
         if isinstance(self._holder, Mapping) and self._holder:
-            return did_you_mean(self.name, map(str, self._holder))
+            return did_you_mean(self.name, (name for name in self._holder if isinstance(name, str)))
         return self._hint
 
 

@@ -18,6 +18,7 @@ MM = 72 / 25.4
 RGB = tuple[float, float, float]
 Rect = tuple[float, float, float, float]  # left, bottom, right and top, in points
 Layer = Literal["all", "art", "words"]
+_LONG = 600  # characters of operators
 
 
 class Paintable(Protocol):
@@ -89,7 +90,7 @@ class Document:
         self._file = self._canvas._doc
         self._resources: dict[str, tuple[str, str]] = {}
         self._forms: dict[tuple[int, float], tuple[str, Paintable]] = {}
-        self._reusable: dict[str, tuple[int, str]] = {}  # by operators: their count of uses, and their form's name
+        self._reusable: dict[tuple[str, ...], tuple[int, str]] = {}  # by operators: their uses, and their form's name
         self._late: list[tuple[_Raw, Callable[[], str]]] = []
         self.set_in_catalog("ViewerPreferences", "<< /PrintScaling /None >>")
 
@@ -198,15 +199,24 @@ class Content:
             self.document.declare(name, kind, embed)
             self.names[name] = None
 
-    def add_reusable(self, code: str) -> None:
-        """Add operators that name no resource. From their third use in the document, they are stored once."""
+    def add_reusable(self, codes: tuple[str, ...]) -> None:
+        """Add operators that name no resource. If they are long, they are stored once from their third use."""
+        if sum(map(len, codes)) <= _LONG:
+            self.code += codes
+            return
         uses = self.document._reusable
-        count, name = uses.get(code) or (0, f"M{len(uses)}")
-        uses[code] = (count + 1, name)
+        count, name = uses.get(codes) or (0, f"M{len(uses)}")
+        uses[codes] = (count + 1, name)
         if count >= 2:
-            entries = "/Type /XObject /Subtype /Form /BBox [-3000 -3000 3000 3000] /Resources << >>"
-            self.use(name, "XObject", lambda document: document.add_stream(code.encode("latin-1"), entries))
-        self.code.append(f"/{name} Do" if count >= 2 else code)
+            if name not in self.names:
+                entries = "/Type /XObject /Subtype /Form /BBox [-3000 -3000 3000 3000] /Resources << >>"
+                self.use(name, "XObject", lambda file: file.add_stream("\n".join(codes).encode("latin-1"), entries))
+            self.code.append(f"/{name} Do")
+        elif len(codes) == 1:
+            self.code += codes
+        else:  # some of them may be common, though the whole is not
+            for code in codes:
+                self.add_reusable((code,))
 
     def place(
         self,

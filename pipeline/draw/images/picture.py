@@ -54,6 +54,7 @@ class PictureMark(Mark):
     faded: bool
     fills_corners: bool
     _painted: dict[tuple[float, int], tuple[str, str, Callable[[Document], str]]] = field(default_factory=LocalCache)
+    _jobs: dict[tuple[float, int], list[Callable[[], object]]] = field(default_factory=LocalCache)
 
     def paint(self, content: Content, bleed: float) -> None:
         self.declare(content)
@@ -64,7 +65,9 @@ class PictureMark(Mark):
         content.code.append(code)
 
     def prepare(self, bleed: float, dpi: int) -> list[Callable[[], object]]:
-        return [] if self.vectors else [self._scale_job(bleed, dpi)]
+        if (bleed, dpi) not in self._jobs:  # many cards may share this mark
+            self._jobs[bleed, dpi] = [] if self.vectors else [self._scale_job(bleed, dpi)]
+        return self._jobs[bleed, dpi]
 
     def _operators(self, bleed: float, dpi: int) -> tuple[str, str, Callable[[Document], str]]:
         """Return the operators, the name of the XObject that they draw, and the function that embeds it."""

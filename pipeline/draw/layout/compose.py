@@ -1,16 +1,16 @@
 """Drawing a face: walk a layout's elements with one card's values, and collect their marks."""
 
-from __future__ import annotations  # or those of `_draw`'s inner functions are evaluated at every call
-
 from collections import ChainMap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from math import ceil
 
 from pipeline.diagnostics import Place, Report
 from pipeline.draw.caches import Memo
 from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images.files import Pictures
-from pipeline.draw.layout.cache import CONTENT, ElementCache
+from pipeline.draw.layout.cache import CONTENT, ElementCaches, KeyPart, Scope
 from pipeline.draw.layout.elements import ElementDrawer
 from pipeline.draw.layout.keys import STYLE, GetKey, as_box, as_items, as_pair, length, unitless
 from pipeline.draw.layout.language import LANGUAGE, as_layout_error
@@ -18,30 +18,38 @@ from pipeline.draw.layout.model import Element, Layout, ReportedFault
 from pipeline.draw.marks import Box, Face, Mark, MarkOrigin
 from pipeline.draw.pen import SAFE_MM, UPRIGHT, Frame, Pen
 from pipeline.draw.text.hyphens import patterns_for
-from pipeline.expression import Budget, ExpressionError, Names, Undefined, Value, explained, spend, too_much
+from pipeline.expression import Budget, ExpressionError, NamePath, Names, Undefined, Value, explained, spend, too_much
 from pipeline.pdf import MM, Shape
 
 MOST_STEPS = 50_000  # elements and marks of one face. The work within them is bounded by a Budget.
 _FAULTS = (DrawError, ExpressionError, ArithmeticError, TypeError)
 _AFTER_FAULT = {"if": False, "text": "?"}  # in place of a key that failed; a text goes on, to try its style
+_NEVER_KNOWN = {*CONTENT, "for"}
 
 
-class _Scope(dict[str, Value]):
-    """The names that expressions see. A name that is not here is sought further out."""
+@dataclass(slots=True, eq=False)
+class _Area:
+    """A box in a frame. Equal ones are one object, which is quick to find in a cache."""
 
-    def __init__(self, values: Names, further_out: Callable[[str], Value]) -> None:
-        super().__init__(values)
-        self._further_out = further_out
+    box: Box
+    frame: Frame
+    repeat: int | None = None  # the index of the item of a `for` that has it
 
-    def __missing__(self, name: str) -> Value:
-        value = self[name] = self._further_out(name)
-        return value
+
+@dataclass(slots=True)
+class _Setup:
+    """All of an element but its content and its items, so that cards which differ only in those can share it."""
+
+    area: _Area | None = None  # None if it is not drawn
+    lets: dict[str, Value] = field(default_factory=dict)
+    known: dict[str, Value] = field(default_factory=dict)  # its keys, as they have been read
 
 
 class Composer:
     """Draws the faces of one layout at one size: make one for a deck, and call `compose` for each card.
 
-    An element is drawn once for each set of values that it depends on, and the cards share its marks.
+    An element is drawn once for each set of values that it depends on, and the cards share its marks. Where only
+    its content differs, they share its box and its style.
     """
 
     def __init__(
@@ -69,7 +77,11 @@ class Composer:
         settled = (self._constant | self._shared.keys()) - layout.local_names
         self.drawer = ElementDrawer(layout, self.pen, pictures, self._take_steps, is_dry_run)
         self.drawer.hyphenation = patterns_for(shared[LANGUAGE].code) if LANGUAGE in shared else ""
-        self._caches: Memo[Element, ElementCache] = Memo(lambda element: ElementCache(element, settled))
+        parts: Memo[NamePath, KeyPart] = Memo(lambda path: KeyPart(path, layout.local_names))
+        self._caches: Memo[Element, ElementCaches] = Memo(lambda element: ElementCaches(element, parts, settled))
+        self._areas: Memo[tuple[Box, Frame, int | None], _Area] = Memo(lambda key: _Area(*key))
+        self._whole = _Area(self._box, UPRIGHT)
+        self._root = Scope()  # of the face being drawn
         self._steps, self._budget = 0, Budget()
         self._failed: dict[str, tuple[tuple[Element, str] | None, Exception]] = {}
         self._at: tuple[Element, str] | None = None
@@ -86,151 +98,176 @@ class Composer:
 
         Raise InputError only for a face that is past a limit. `card` is for that message.
         """
-        given = {name: value for name, value in values.items() if name not in self.layout.lets}
-        root = _Scope(self._shared | given, lambda name: self._let(name, root))
-        names = _Scope(root, root.__getitem__)
+        self._root = root = Scope(self._shared)
+        root.update({name: value for name, value in values.items() if name not in self.layout.lets})
+        root.further_out = self._let
         self._steps = 0
         self._failed.clear()
         self._faults.clear()
         try:
             with self._budget:
-                marks = self._marks(self.layout.faces[face], names, self._box, UPRIGHT)
+                marks = self._marks(self.layout.faces[face], root, self._whole)
                 spend(0)  # a cache's key may have hidden the refusal
         except (*_FAULTS, RecursionError) as error:
             flaw = self._as_flaw(error)
             message = f"{flaw.message} (Drawing {card}.)" if card else flaw.message
             raise report.fatal(flaw.code, message, flaw.hint, flaw.at or Place()) from None
-        finally:
-            root.clear()
-            del root._further_out  # it holds itself, and ten thousand cycles would keep the collector busy
         if self._faults:
             marks.append(Mark("", (0, 0, 0, 0), flaws=tuple(dict.fromkeys(filter(None, self._faults)))))
         return Face(self.pen.width, self.pen.height, tuple(marks), self.pen.cut)
 
-    def _let(self, name: str, root: _Scope) -> Value:
+    def _let(self, name: str) -> Value:
         """Evaluate a name of the layout's `[let]`, when it is first used."""
+        if name in (root := self._root):
+            return root[name]
         if (element := self.layout.lets.get(name)) is None:
             raise Undefined(name, ChainMap[str, Value](self.layout.lets, root))
-        cache = self._caches[element]
         if name in self._failed:  # working it out again at each use could double the work at each link of a chain
             self._at, error = self._failed[name]
             raise error
-        if (value := cache.recall(key := cache.key(root, []))) is not None:
-            cache.hits += 1
-            return value
-        at, self._at = self._at, (element, name)
-        try:
-            spend(element.values[name].cost)
-            cache.keep(key, value := element.values[name].closure(root))
-        except _FAULTS as error:
-            self._failed[name] = (self._at, error)
-            raise
-        self._at = at
-        if name in self._constant:
-            self._shared[name] = value
+        if (value := (cache := self._caches[element].marks).recall(root)) is None:
+            at, self._at, expression = self._at, (element, name), element.values[name]
+            outer = root["w"], root["h"]
+            _, _, root["w"], root["h"] = self._box  # whichever element asked for it
+            try:
+                spend(expression.cost)
+                cache.keep(value := expression.closure(root))
+            except _FAULTS as error:
+                self._failed[name] = (self._at, error)
+                raise
+            finally:
+                root["w"], root["h"] = outer
+            self._at = at
+            if name in self._constant:
+                self._shared[name] = value
+        root[name] = value
         return value
 
-    def _marks(self, elements: list[Element], names: _Scope, within: Box, frame: Frame) -> list[Mark]:
+    def _marks(self, elements: list[Element], names: Scope, within: _Area) -> list[Mark]:
         marks: list[Mark] = []
         for element in elements:
-            cache = self._caches[element]
-            key = cache.key(names, [within, frame])
-            if (drawn := cache.recall(key)) is None:
-                faults = len(self._faults)
+            caches = self._caches[element]
+            if (drawn := caches.marks.recall(names, within)) is None:
+                faults, own = len(self._faults), names
                 try:
-                    drawn = self._draw(element, names, within, frame, cache.settings(key))
+                    spend(element.cost)
+                    if element.variable or element.lets:
+                        spend(len(names) // 16)
+                        own = names.inner()
+                    drawn = (self._repeat if element.variable else self._draw)(element, caches, own, within)
                 except _FAULTS as error:
                     drawn = []
                     self._note(error)
                 if len(self._faults) == faults:
-                    cache.keep(key, drawn)
-            else:
-                cache.hits += 1
+                    caches.marks.keep(drawn)
             marks += drawn
             self._steps += len(drawn) + 1
             if self._steps > MOST_STEPS:
                 raise too_much("The face")
         return marks
 
-    def _draw(
-        self, element: Element, names: _Scope, within: Box, frame: Frame, known: dict[str, Value] | None
-    ) -> list[Mark]:
-        """`known` holds the values that were worked out for another card, and are the same for this one."""
-        values = element.values
-        spend(element.cost)
-        if element.variable or element.lets:
-            spend(len(names) // 8)
-            names = _Scope(names, names._further_out)
-
-        def get(key: str, read: Callable[[Value], Value], default: Value) -> Value:
-            if known is not None and key in known:
-                return known[key]
-            if key in values:
-                self._at = (element, key)
-                try:
-                    value = read(values[key].closure(names))
-                except _FAULTS as error:
-                    if isinstance(error, DrawError) and error.file:  # the element may do without that file
-                        raise
-                    self._note_all(error, (element, key), names)
-                    return _AFTER_FAULT.get(key, default)
-            else:
-                value = read(None) if key == STYLE else default
-            if known is not None and key not in CONTENT and not self._faults:
-                known[key] = value
-            return value
-
-        def own_box() -> Box:
-            if "box" not in values:
-                return within
-            x, y, width, height = get("box", as_box, within)
-            return within[0] + x, within[1] + y, width, height
-
-        names["w"], names["h"] = within[2:]
-        if "if" in values and element.if_comes_first and not get("if", bool, True):
+    def _repeat(self, element: Element, caches: ElementCaches, names: Scope, within: _Area) -> list[Mark]:
+        """Draw an element once for each item of its `for`."""
+        names["w"], names["h"] = within.box[2:]
+        if (known := caches.grid.recall(names, within)) is None:
+            caches.grid.keep(known := {})
+        get = partial(self._get, element, names, known)
+        if element.if_comes_first and not get("if", bool, True):
             return []
-        if not (element.variable or element.lets):
-            return self._draw_once(element, get, names, own_box(), frame)
+        if not (items := get("for", as_items, ())):
+            return []
+        self._take_steps(len(items))
+        spend(element.cost * len(items))
+        if (cells := known.get(len(items))) is None:
+            cells = [
+                (self._areas[box, within.frame, index], _loop(index, len(items)))
+                for index, box in enumerate(_grid(get, within.box, len(items)))
+            ]
+            if not self._faults:
+                known[len(items)] = cells
         marks: list[Mark] = []
-        for repeat, cell in enumerate(_repeats(element, get, own_box, names)) if element.variable else [(None, None)]:
-            if cell:
-                self._take_steps(1)
-                spend(element.cost)
-                names["w"], names["h"] = cell[2:]
-            for name, value in element.lets.items():
-                self._at = (element, "let")
-                lets = {} if known is None else known.setdefault("let", {})
-                names[name] = lets[name] = lets[name] if name in lets else value.closure(names)
-            if element.if_comes_first or get("if", bool, True):
-                marks += self._draw_once(element, get, names, cell or own_box(), frame, repeat)
+        for item, (cell, loop) in zip(items, cells, strict=True):
+            names[element.variable], names["loop"] = item, loop
+            marks += self._draw(element, caches, names, cell)
         return marks
 
-    def _draw_once(
-        self, element: Element, get: GetKey, names: _Scope, box: Box, frame: Frame, repeat: int | None = None
-    ) -> list[Mark]:
-        if (box[2] <= 0 or box[3] <= 0) and element.type not in ("line", "polygon"):
+    def _draw(self, element: Element, caches: ElementCaches, names: Scope, within: _Area) -> list[Mark]:
+        if (setup := caches.setup.recall(names, within)) is None:
+            setup = self._set_up(element, names, within)
+            if not self._faults:
+                caches.setup.keep(setup)
+        elif setup.lets:
+            names.update(setup.lets)
+        if (area := setup.area) is None:
             return []
+        _, _, names["w"], names["h"] = area.box
+        if self.on_draw:
+            self.on_draw(element, names, area.frame)
+        if element.type == "group":
+            return self._marks(element.items, names, area)
+        get = partial(self._get, element, names, setup.known)
+        return self.drawer.by_type[element.type](element, get, area.box, area.frame)
+
+    def _set_up(self, element: Element, names: Scope, within: _Area) -> _Setup:
+        """Bind the element's own names, and find whether and where it is drawn."""
+        setup, box, frame = _Setup(), within.box, within.frame
+        get = partial(self._get, element, names, setup.known)
         names["w"], names["h"] = box[2:]
-        origin = MarkOrigin(element.toml.file, element.key, box, element.part, repeat, frame.origin)
+        if element.if_comes_first and not element.variable and not get("if", bool, True):
+            return setup
+        for name, value in element.lets.items():
+            self._at = (element, "let")
+            names[name] = setup.lets[name] = value.closure(names)
+        if not (element.if_comes_first or get("if", bool, True)):
+            return setup
+        box = box if element.variable else _own_box(get, box)
+        if (box[2] <= 0 or box[3] <= 0) and element.type not in ("line", "polygon"):
+            return setup
+        names["w"], names["h"] = box[2:]
+        origin = MarkOrigin(element.toml.file, element.key, box, element.part, within.repeat, frame.origin)
         frame = Frame(frame.code, frame.turns, frame.opacity, origin)
         if "rotate" in element.values and (degrees := get("rotate", unitless, 0)):
             frame = frame.turned(degrees, self.pen.rect(box))
         if "opacity" in element.values:
             frame = frame._replace(opacity=frame.opacity * get("opacity", unitless, 1))
-        if self.on_draw:
-            self.on_draw(element, names, frame)
-        if element.type != "group":
-            return self.drawer.by_type[element.type](element, get, box, frame)
-        if "clip" in element.values and get("clip", bool, False):
+        if element.type == "group" and get("clip", bool, False):
             frame = frame.clipped(self.pen.outline(self.pen.rect(box), frame, get("radius", length, 0)))
-        return self._marks(element.items, names, box, frame)
+        setup.area = self._areas[box, frame, None]
+        return setup
+
+    def _get(
+        self,
+        element: Element,
+        names: Scope,
+        known: dict[str, Value],
+        key: str,
+        read: Callable[[Value], Value],
+        default: Value,
+    ) -> Value:
+        """A `GetKey`, given the first three. `known` holds the values that are the same for other cards."""
+        if key in known:
+            return known[key]
+        if expression := element.values.get(key):
+            self._at = (element, key)
+            try:
+                value = read(expression.closure(names))
+            except _FAULTS as error:
+                if isinstance(error, DrawError) and error.file:  # the element may do without that file
+                    raise
+                self._note_all(error, (element, key), names)
+                return _AFTER_FAULT.get(key, default)
+        else:
+            value = read(None) if key == STYLE else default
+        if key not in _NEVER_KNOWN and not self._faults:
+            known[key] = value
+        return value
 
     def _take_steps(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MOST_STEPS:
             raise too_much("The face")
 
-    def _note_all(self, error: Exception, at: tuple[Element, str], names: _Scope) -> None:
+    def _note_all(self, error: Exception, at: tuple[Element, str], names: Scope) -> None:
         """Note a key's fault, and those further on in its expression."""
         self._note(error)
         expression = at[0].values[at[1]]
@@ -259,29 +296,26 @@ class Composer:
         return self._known_faults[key]
 
 
-def _repeats(element: Element, get: GetKey, own_box: Callable[[], Box], names: _Scope) -> Iterator[Box]:
-    """Each item's box: the element's own moved by `step`, or else its share of that box."""
-    items = get("for", as_items, ())
-    if not items:
-        return
-    x, y, width, height = own_box()
+def _own_box(get: GetKey, within: Box) -> Box:
+    if (box := get("box", as_box, None)) is None:
+        return within
+    return within[0] + box[0], within[1] + box[1], box[2], box[3]
+
+
+def _grid(get: GetKey, within: Box, count: int) -> list[Box]:
+    """The box of each item of a `for`: the element's own moved by `step`, or else its share of that box."""
+    x, y, width, height = _own_box(get, within)
     columns = max(1, int(get("columns", unitless, 1)))
     gap_x, gap_y = get("gap", as_pair, (0, 0))
-    rows = ceil(len(items) / columns)
-    step = get("step", as_pair, None)
-    if step is None:
-        width, height = (width - gap_x * (columns - 1)) / columns, (height - gap_y * (rows - 1)) / rows
-    for index, item in enumerate(items):
-        names[element.variable or ""] = item
-        names["loop"] = {
-            "index": index + 1,
-            "index0": index,
-            "first": index == 0,
-            "last": index == len(items) - 1,
-            "length": len(items),
-        }
-        row, column = divmod(index, columns)
-        if step is None:
-            yield x + column * (width + gap_x), y + row * (height + gap_y), width, height
-        else:
-            yield x + step[0] * (column if columns > 1 else index), y + step[1] * row, width, height
+    places = [divmod(index, columns) for index in range(count)]
+    if step := get("step", as_pair, None):
+        return [
+            (x + step[0] * (column if columns > 1 else row), y + step[1] * row, width, height) for row, column in places
+        ]
+    rows = ceil(count / columns)
+    width, height = (width - gap_x * (columns - 1)) / columns, (height - gap_y * (rows - 1)) / rows
+    return [(x + column * (width + gap_x), y + row * (height + gap_y), width, height) for row, column in places]
+
+
+def _loop(index: int, count: int) -> Names:
+    return {"index": index + 1, "index0": index, "first": index == 0, "last": index == count - 1, "length": count}

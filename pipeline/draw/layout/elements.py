@@ -38,7 +38,7 @@ from pipeline.draw.pen import Frame, Paint, Pen
 from pipeline.draw.text.families import SANS, WEIGHTS
 from pipeline.draw.text.installed import font_hint
 from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
-from pipeline.draw.text.typeset import TextStyle, typeset
+from pipeline.draw.text.typeset import TextStyle, Typesetter
 from pipeline.expression import LENGTH, TRUTH, Value, as_text, spend
 from pipeline.pdf import RGB, Rect
 from pipeline.read.files import OUTSIDE_HINT, OutsideFolder, split_layer
@@ -47,7 +47,7 @@ _LEADING, _SPACING = number_within(0.5, 5), number_within(-0.2, 2)
 _WEIGHT, _ALIGN = one_of(WEIGHTS), one_of(("start", "left", "center", "right", "justify"))
 _ART_COST, _FILE_COST = 2000, 200  # operations: to draw stand-in art, and to look for a file or a folder
 _MOST_SCALING_COST = 150_000  # so that any card can afford a few crops of the largest photo
-_PLAIN_TEXT = (TextStyle(9), TextPlacement(BLACK))
+_NEVER: Value = None  # the default of STYLE, whose reader always runs
 _VALIGN = one_of(("top", "middle", "center", "bottom"))
 
 
@@ -119,12 +119,11 @@ class ElementDrawer:
         if not (text := get("text", as_long_text, "").strip()):
             return []
         self._take_steps(len(text) // 4)
-        pen, rect = self.pen, self.pen.rect(box)
-        style, placement = get(STYLE, lambda _: self._style(get), _PLAIN_TEXT)
+        pen, (style, placement, rect, setter) = self.pen, get(STYLE, lambda _: self._prepared(get, box), _NEVER)
         slips = self._slips(text, element) if style.markup and self._markup.is_in(text) else ()
         if self._is_dry_run:
             return [Mark("", rect, frame.origin, flaws=slips), *self._pictures_in(text, style, frame, placement.colour)]
-        block = typeset(text, style, rect[2] - rect[0], rect[3] - rect[1], self._layout.fonts, self._markup)
+        block = setter.fit(text)
         icons, words = place_text(
             block, placement, rect, pen, frame, partial(self._inline_icon, frame, placement.colour)
         )
@@ -141,6 +140,12 @@ class ElementDrawer:
     def _slips(self, text: str, element: Element) -> tuple[Flaw, ...]:
         field, at = self._label(element)[0], element.place("text")
         return tuple(replace(slip, field=field, at=at) for slip in self._markup.slips(text))
+
+    def _prepared(self, get: GetKey, box: Box) -> tuple[TextStyle, TextPlacement, Rect, Typesetter]:
+        """All that a text element needs but its text. Cards share it."""
+        (style, placement), rect = self._style(get), self.pen.rect(box)
+        setter = Typesetter(style, rect[2] - rect[0], rect[3] - rect[1], self._layout.fonts, self._markup)
+        return style, placement, rect, setter
 
     def _style(self, get: GetKey) -> tuple[TextStyle, TextPlacement]:
         pen, size, align = self.pen, get("size", points, 9), get("align", _ALIGN, "start")

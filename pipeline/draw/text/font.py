@@ -58,6 +58,8 @@ class Font:
         self._codes: Memo[int, str] = Memo(lambda point: f"{self.glyphs[chr(point)]:04x}")
         self._advances: Memo[str, float] = Memo(lambda char: self.advance(self.glyphs[char]))
         self._kerns: Memo[tuple[str, str], int] = Memo(self._kern)
+        self._word_codes: Memo[str, str] = Memo(lambda word: word.translate(self._codes))
+        self._kerned_codes: Memo[str, str] = Memo(self._kerned)
         self.widths: Memo[str, float] = Memo(lambda word: sum(map(self._advances.__getitem__, word)))
         self.kerned_widths: Memo[str, float] = Memo(
             lambda word: self.widths[word] + sum(map(self._kerns.__getitem__, pairwise(word))) / 1000
@@ -88,13 +90,16 @@ class Font:
 
     def show(self, text: str, kerned: bool) -> str:
         """The PDF operator that shows this text, with one glyph for each character."""
-        if not kerned:
-            return f"<{text.translate(self._codes)}>Tj"
-        parts = [self._codes[ord(text[0])]]
-        for pair in pairwise(text):
+        words = map((self._kerned_codes if kerned else self._word_codes).__getitem__, text.split(" "))
+        codes = self._codes[ord(" ")].join(words)  # nothing is kerned against a space
+        return f"[<{codes}>]TJ" if kerned else f"<{codes}>Tj"
+
+    def _kerned(self, word: str) -> str:
+        parts = [word[:1].translate(self._codes)]
+        for pair in pairwise(word):
             code = self._codes[ord(pair[1])]
             parts.append(f">{-kern}<{code}" if (kern := self._kerns[pair]) else code)
-        return f"[<{''.join(parts)}>]TJ"
+        return "".join(parts)
 
     def shape(self, text: str, right_to_left: bool, features: dict[str, bool] | None = None) -> list[Glyph]:
         """Choose and place glyphs, from left to right, for scripts where a character is not one glyph."""

@@ -33,10 +33,11 @@ class TextMark(Mark):
 
     def paint(self, content: Content, bleed: float) -> None:
         for font, text in self.texts:
+            used = content.document.glyphs[font.name] if font.name in content.names else use_font(content, font)
             if isinstance(text, str):
-                use_font(content, font).characters.update(text)
+                used.characters.update(text)
             else:
-                use_font(content, font).shaped.update((glyph.number, glyph.text) for glyph in text)
+                used.shaped.update((glyph.number, glyph.text) for glyph in text)
         if self.resources:
             self.declare(content)
         if separate := content.document.separate:
@@ -71,19 +72,20 @@ def place_text(
     elif placement.valign == "middle":  # by the capitals, as the eye judges it, but never past the box
         middle = (top + bottom + (len(block.lines) - 1) * step - block.cap_height * size) / 2
         baseline = min(baseline, max(middle, bottom + DESCENT * size + (len(block.lines) - 1) * step))
-    colour = pen.ink(placement.colour)
+    colour, align = pen.ink(placement.colour), placement.align
+    kerned, spacing = block.lettering.kerned, block.lettering.spacing
     start, resources = frame.start()
     code = [f"{start}{(rgb := operands(colour))} rg {rgb} RG BT"]
     icons: list[Mark] = []
     texts: list[tuple[Font, str | list[Glyph]]] = []
     least, most, y, font = right, left, baseline, None
     for line in block.lines:
-        if placement.align == "justify" and not line.is_last:
+        if align == "justify" and not line.is_last:
             ems = (right - left) / size
             runs = justified(line.runs, ems - line.width, block.lettering)
             line = line if runs is line.runs else line._replace(runs=runs, width=ems)
-        x = left + _ALIGNED.get(placement.align, line.right_to_left) * (right - left - line.width * size)
-        least = min(least, x)
+        x = left + _ALIGNED.get(align, line.right_to_left) * (right - left - line.width * size)
+        least = x if x < least else least
         for font_style, text, width, glyphs in line.runs:
             if font_style is None:
                 pad = (width - 0.92) / 2 * size
@@ -92,9 +94,9 @@ def place_text(
                 if font_style.font is not font:
                     font = font_style.font
                     code.append(f"/{font.name} {size:.2f} Tf")
-                shown = font.show_shaped(glyphs, size) if glyphs else font.show(text, block.lettering.kerned)
-                if block.lettering.spacing and not glyphs:
-                    shown = f"{block.lettering.spacing * size:.3f} Tc {shown} 0 Tc"
+                shown = font.show_shaped(glyphs, size) if glyphs else font.show(text, kerned)
+                if spacing and not glyphs:
+                    shown = f"{spacing * size:.3f} Tc {shown} 0 Tc"
                 if glyphs and not line.right_to_left:  # shaping reorders and merges letters, which would spoil a search
                     shown = f"/Span << /ActualText {pdf_text(text)} >> BDC {shown} EMC"
                 if font_style.fake_bold:
@@ -102,7 +104,7 @@ def place_text(
                 code.append(f"1 0 {0.2 if font_style.fake_italic else 0} 1 {x:.2f} {y:.2f} Tm {shown}")
                 texts.append((font, glyphs or text))
             x += width * size
-        most, y = max(most, x), y - step
+        most, y = x if x > most else most, y - step
     code.append("ET Q")
     bounds = frame.bounds((least, y + step - DESCENT * size, most, baseline + ASCENT * size))
     if placement.outline and not pen.ink_saver:  # which darkens the letters themselves

@@ -17,6 +17,8 @@ _WORTH_A_HYPHEN = 1.1  # times larger type
 _ONLY_WORDS = re.compile(r"[A-Za-z0-9\s.,']*")  # which have no break within them
 Paragraph = PlainParagraph | RichParagraph
 Break = tuple[Paragraph, int, int, float]  # a line: its words, and its width in ems
+Fit = tuple[float, list[Break], bool]  # the size, the lines, and whether they do fit
+Source = Sequence[Span] | str  # a line as typed
 
 
 class TextStyle(NamedTuple):
@@ -61,72 +63,93 @@ class TextBlock:
         return self.size * (ASCENT + DESCENT + (len(self.lines) - 1) * self.leading)
 
 
-def typeset(text: str, style: TextStyle, width: float, height: float, fonts: Fonts, markup: Markup) -> TextBlock:
-    lettering = Lettering(style.family, style.weight, style.italic, style.size >= _KERN_FROM, style.spacing)
-    font_style = fonts.styled(style.family, style.weight, style.italic)
-    missing: set[str] = set()
-    lines_typed = f"{text}\n".replace("\t", " ").splitlines()
-    sources = markup.lines("\n".join(lines_typed), style.markup) if markup.is_in(text, style.markup) else lines_typed
+class Typesetter:
+    """Fits texts of one style in a box of one size."""
 
-    def rich(source: Sequence[Span] | str) -> RichParagraph:
-        return RichParagraph([Span(source)] if isinstance(source, str) else source, fonts, lettering, missing)
+    def __init__(self, style: TextStyle, width: float, height: float, fonts: Fonts, markup: Markup) -> None:
+        self._style, self._width, self._height, self._fonts, self._markup = style, width, height, fonts, markup
+        self._lettering = Lettering(style.family, style.weight, style.italic, style.size >= _KERN_FROM, style.spacing)
+        self._font_style = fonts.styled(style.family, style.weight, style.italic)
 
-    paragraphs: list[Paragraph] = [
-        PlainParagraph(source, font_style, lettering)
-        if isinstance(source, str)
-        and (source.isascii() or not NEEDS_CARE.search(source))
-        and font_style.font.covers(source + " ")
-        else rich(source)
-        for source in sources
-    ]
-    size, breaks, fits = _shrink(paragraphs, style, width, height)
-    is_doubtful = len(breaks) > len(paragraphs) and any(
-        start and isinstance(each, PlainParagraph) and each.is_doubtful(start) for each, start, _, _ in breaks
-    )
-    is_cramped = (size < style.size or not fits) and any(max(each.widths) * style.size > width for each in paragraphs)
-    cut_word = ""
-    if is_doubtful or (is_cramped and (not fits or (style.lines != 1 and not _ONLY_WORDS.fullmatch(text)))):
-        # Plain words wrap at spaces alone. Unicode's other breaks serve where they let the text fit, or be larger.
-        careful = [rich(source) for source in sources]
-        refit = _fit_long_words(careful, style, width, height)
-        if is_doubtful or not fits or (refit[2] and refit[0] > size * 1.01):
-            size, breaks, fits = refit
-            cut_word = _first_cut(breaks)
-    is_tight = style.is_justified or cut_word or not fits or size < style.size / _WORTH_A_HYPHEN
-    if (
-        style.hyphenation
-        and style.lines != 1
-        and is_tight
-        and (len(breaks) > len(paragraphs) or size < style.size or not fits)
-    ):
-        careful = [rich(hyphenated(source, style.hyphenation)) for source in sources]
-        refit = _fit_long_words(careful, style, width, height)
-        if style.is_justified or cut_word or not fits or refit[0] >= size * _WORTH_A_HYPHEN:
-            size, breaks, fits = refit
-            cut_word = _first_cut(breaks)
-    most_lines = max(1, _most_lines(style, size, height))
-    lines = [
-        TextLine(each.runs(start, end, ems), ems, each.right_to_left, end == len(each.widths))
-        for each, start, end, ems in breaks[:most_lines]
-    ]
-    if len(breaks) > most_lines:  # a card that is cut short should look it
-        each, start, end, ems = breaks[most_lines - 1]
-        while end > start + 1 and (ems + 1) * size > width:
+    def fit(self, text: str) -> TextBlock:
+        style, font_style = self._style, self._font_style
+        missing: set[str] = set()
+        sources: Sequence[Source] = (typed := f"{text}\n".replace("\t", " ").splitlines())
+        if self._markup.is_in(text, style.markup):
+            sources = self._markup.lines("\n".join(typed), style.markup)
+        paragraphs: list[Paragraph] = []
+        for source in sources:
+            if (
+                isinstance(source, str)
+                and (source.isascii() or not NEEDS_CARE.search(source))
+                and font_style.font.covers(source + " ")
+            ):
+                paragraphs.append(PlainParagraph(source, font_style, self._lettering))
+            else:
+                paragraphs.append(self._rich(source, missing))
+        size, breaks, fits = _shrink(paragraphs, style, self._width, self._height)
+        cut_word = ""
+        if not fits or size < style.size or len(breaks) > len(paragraphs):
+            size, breaks, fits, cut_word = self._improved(text, sources, paragraphs, (size, breaks, fits), missing)
+        shown = breaks if fits else breaks[: max(1, _most_lines(style, size, self._height))]
+        lines = []
+        for each, start, end, ems in shown:
+            lines.append(TextLine(each.runs(start, end, ems), ems, each.right_to_left, end == len(each.widths)))
+        if len(shown) < len(breaks):
+            lines[-1] = self._cut_short(shown[-1], size)
+        cap_height, is_out_of_lines = font_style.font.cap_height, 0 < style.lines < len(breaks)
+        return TextBlock(
+            lines, size, self._lettering, style.leading, cap_height, not fits, missing, cut_word, is_out_of_lines
+        )
+
+    def _rich(self, source: Source, missing: set[str]) -> RichParagraph:
+        spans = [Span(source)] if isinstance(source, str) else source
+        return RichParagraph(spans, self._fonts, self._lettering, missing)
+
+    def _improved(
+        self, text: str, sources: Sequence[Source], paragraphs: Sequence[Paragraph], first: Fit, missing: set[str]
+    ) -> tuple[float, list[Break], bool, str]:
+        """Plain words wrap at spaces alone. Unicode's other breaks and hyphens serve where they do better.
+
+        Return the best fit, and the first word that it cuts.
+        """
+        style, width, (size, breaks, fits) = self._style, self._width, first
+        is_doubtful, cut_word = False, ""
+        for each, start, _, _ in breaks:
+            if start and isinstance(each, PlainParagraph) and each.is_doubtful(start):
+                is_doubtful = True
+        is_cramped = (size < style.size or not fits) and _widest_word(paragraphs) * style.size > width
+        if is_doubtful or (is_cramped and (not fits or (style.lines != 1 and not _ONLY_WORDS.fullmatch(text)))):
+            refit = _fit_long_words([self._rich(source, missing) for source in sources], style, width, self._height)
+            if is_doubtful or not fits or (refit[2] and refit[0] > size * 1.01):
+                size, breaks, fits = refit
+                cut_word = _first_cut(breaks)
+        is_tight = style.is_justified or cut_word or not fits or size < style.size / _WORTH_A_HYPHEN
+        if (
+            style.hyphenation
+            and style.lines != 1
+            and is_tight
+            and (len(breaks) > len(paragraphs) or size < style.size or not fits)
+        ):
+            careful = [self._rich(hyphenated(source, style.hyphenation), missing) for source in sources]
+            refit = _fit_long_words(careful, style, width, self._height)
+            if style.is_justified or cut_word or not fits or refit[0] >= size * _WORTH_A_HYPHEN:
+                size, breaks, fits = refit
+                cut_word = _first_cut(breaks)
+        return size, breaks, fits, cut_word
+
+    def _cut_short(self, last: Break, size: float) -> TextLine:
+        """The last line that there is room for, with dots: a card that is cut short should look it."""
+        each, start, end, ems = last
+        while end > start + 1 and (ems + 1) * size > self._width:
             end -= 1
             ems -= each.widths[end] + each.gaps[end - 1]
-        dots = TextRun(fonts.styled(SANS, style.weight, False), "…", 1)
-        lines[-1] = TextLine([*each.runs(start, end, ems), dots], ems + 1, each.right_to_left)
-    return TextBlock(
-        lines,
-        size,
-        lettering,
-        style.leading,
-        font_style.font.cap_height,
-        not fits,
-        missing,
-        cut_word,
-        0 < style.lines < len(breaks),
-    )
+        dots = TextRun(self._fonts.styled(SANS, self._style.weight, False), "…", 1)
+        return TextLine([*each.runs(start, end, ems), dots], ems + 1, each.right_to_left)
+
+
+def _widest_word(paragraphs: Sequence[Paragraph]) -> float:
+    return max(paragraphs[0].widths) if len(paragraphs) == 1 else max(max(each.widths) for each in paragraphs)
 
 
 def _first_cut(breaks: Sequence[Break]) -> str:
@@ -139,9 +162,7 @@ def _most_lines(style: TextStyle, size: float, height: float) -> int:
     return min(lines, style.lines) if style.lines else lines
 
 
-def _fit_long_words(
-    paragraphs: Sequence[RichParagraph], style: TextStyle, width: float, height: float
-) -> tuple[float, list[Break], bool]:
+def _fit_long_words(paragraphs: Sequence[RichParagraph], style: TextStyle, width: float, height: float) -> Fit:
     """As `_shrink`, but a word that is wider than the line breaks where it may. It is cut only at the smallest size."""
     for paragraph in paragraphs:
         paragraph.break_words_over(width / style.size)
@@ -153,37 +174,34 @@ def _fit_long_words(
     return _shrink(paragraphs, style._replace(size=size), width, height)
 
 
-def _shrink(
-    paragraphs: Sequence[Paragraph], style: TextStyle, width: float, height: float
-) -> tuple[float, list[Break], bool]:
-    """Reduce the size until the text fits. Return the size, the lines, and whether they do fit."""
+def _shrink(paragraphs: Sequence[Paragraph], style: TextStyle, width: float, height: float) -> Fit:
+    """Reduce the size until the text fits."""
     size, smallest = style.size, min(style.size, style.min_size)
-    widest = max([max(each.widths) for each in paragraphs])
-    if style.lines == 1:
-        widest = sum(paragraphs[0].widths) + sum(paragraphs[0].gaps[:-1])
+    widest = sum(paragraphs[0].widths) + sum(paragraphs[0].gaps[:-1]) if style.lines == 1 else _widest_word(paragraphs)
     size = max(smallest, min(size, width / (widest + 1e-4), height / (ASCENT + DESCENT)))
     while True:
-        breaks = _wrap(paragraphs, width / size)
-        fits = len(breaks) <= _most_lines(style, size, height) and all(
-            line[3] * size <= width + 0.01 for line in breaks
-        )
+        breaks, longest = _wrap(paragraphs, width / size)
+        fits = longest * size <= width + 0.01 and len(breaks) <= _most_lines(style, size, height)
         if fits or size <= smallest:
             return size, breaks, fits
         size = max(smallest, size * 0.96)
-        spend(30 + 2 * sum(5 + len(each.widths) for each in paragraphs))
+        for each in paragraphs:
+            spend(40 + 2 * len(each.widths))
 
 
-def _wrap(paragraphs: Sequence[Paragraph], most: float) -> list[Break]:
-    breaks = []
+def _wrap(paragraphs: Sequence[Paragraph], most: float) -> tuple[list[Break], float]:
+    """The lines, and the width of the longest."""
+    breaks, longest = [], 0.0
     for paragraph in paragraphs:
-        start, used, gaps = 0, 0.0, paragraph.gaps
-        for index, word in enumerate(paragraph.widths):
-            if index == start:
-                used = word
-            elif (longer := used + gaps[index - 1] + word) <= most:
+        widths, gaps = paragraph.widths, paragraph.gaps
+        start, used = 0, widths[0]
+        for index in range(1, len(widths)):
+            if (longer := used + gaps[index - 1] + widths[index]) <= most:
                 used = longer
             else:
                 breaks.append((paragraph, start, index, used))
-                start, used = index, word
-        breaks.append((paragraph, start, len(paragraph.widths), used))
-    return breaks
+                longest = used if used > longest else longest
+                start, used = index, widths[index]
+        breaks.append((paragraph, start, len(widths), used))
+        longest = used if used > longest else longest
+    return breaks, longest
