@@ -232,6 +232,18 @@ def test_the_renderer_is_shown_no_file_outside_the_folder(how):
         ("<foreignObject/>", "embedded HTML"),
         ("<switch><foreignObject/><g/></switch>", None),
         ("<flowRoot/>", "flowed text"),
+        ('<rect fill="color-mix(in srgb, red, blue)"/>', "color-mix"),
+        ('<radialGradient><stop stop-color="rgb(from red b g r)"/></radialGradient>', "from red"),
+        ('<rect style="clip-path: circle(20px)"/>', "circle(20px)"),
+        ('<rect style="transform: rotate(.1turn)"/>', "turn"),
+        ('<rect style="rotate: 30deg"/>', "rotate: 30deg"),
+        ('<rect style="width: calc(100% - 8px)"/>', "calc"),
+        ('<path pathLength="2" stroke-dasharray="1"/>', "pathLength"),
+        ('<text style="text-transform: uppercase">a</text>', "uppercase"),
+        ("<style>@media (min-width: 9px) { rect { fill: red } }</style>", "min-width"),
+        ("<style>g { rect { fill: red } }</style>", "g {"),
+        ('<text rotate="9" style="text-transform: none; transform: none">a</text>', None),
+        ('<g stroke="null" style="font-size: 1rem"><animate fill="freeze"/></g>', None),
         ('<image href="gone.png"/>', "gone.png"),
         ('<rect fill="url(other.svg#g)"/>', "other.svg"),
         ("<text>a <tspan>\U0010fffd</tspan></text>", "characters"),
@@ -243,6 +255,25 @@ def test_the_renderer_is_shown_no_file_outside_the_folder(how):
 def test_what_no_renderer_of_ours_draws_is_a_warning(body, lost):
     found = build(showing(body), "--as", "sheets").found("svg-feature")
     assert [lost in each["message"] for each in found] == ([True] if lost else [])
+
+
+def test_newer_colours_print_as_in_a_browser_and_not_black():
+    """draw.io writes the first, and Inkscape the third. The converted values are Chromium's."""
+    colours = {
+        'style="fill: light-dark(rgb(255, 242, 204), var(--dark, #281d00))"': (255, 242, 204),
+        'style="fill: #000; fill: color(display-p3 0.5 0.6 0.3)"': (121, 154, 63),
+        'fill="#0000ff icc-color(press, 1, 1, 0, 0)"': (0, 0, 255),
+        'fill="oklch(0.7 0.2 140)"': (77, 186, 48),
+        'fill="#00f" style="fill: undefined"': (0, 0, 255),
+        'class="a"': (255, 0, 0),
+        'class="b"': (255, 255, 0),
+    }
+    css = "@media (prefers-color-scheme: light) {.a {fill: red}} @media (prefers-color-scheme: dark) {.a {fill: #000}}"
+    css += "@supports (fill: red) { @layer base { .b {fill: yellow} } }"
+    stripes = "".join(f'<rect y="{10 * n}" width="50" height="10" {each}/>' for n, each in enumerate(colours))
+    card, _ = printed(f"<style>{css}</style>{stripes}")
+    for n, colour in enumerate(colours.values()):
+        assert card.getpixel((375, 150 * n + 75))[:3] == pytest.approx(colour, abs=2)
 
 
 def test_text_takes_its_font_from_the_deck_as_the_hint_says():

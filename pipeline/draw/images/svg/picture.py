@@ -24,6 +24,7 @@ from pipeline.draw.images.svg.links import Links
 from pipeline.draw.images.svg.renderer import render
 from pipeline.draw.images.svg.styles import inline_styles
 from pipeline.draw.images.svg.tree import NAMESPACE, TEXTS, Drawn, Element, fitted, length_or, view_box, walk
+from pipeline.draw.images.svg.unsupported import unsupported_values
 from pipeline.draw.images.svg.vector import SIDE, Vectors, as_vectors
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder
@@ -56,7 +57,7 @@ class Svg:
         with _reading(path := choice.path):
             root, links = _parsed(data), Links(folder, _inner_source)
             digest = hashlib.sha256(etree.tostring(root))
-            inline_styles(root)
+            skipped = inline_styles(root)
             if choice.layer:
                 keep_layer(root, choice.layer)
             links.settle(root, path)
@@ -64,7 +65,7 @@ class Svg:
             drawn = list(walk(root))
             if is_tinted := bool(choice.tint and recolour(drawn, choice.tint)):
                 drawn = list(walk(root))
-            fonts, flaws = _fonts_and_flaws(root, drawn, links, path.name)
+            fonts, flaws = _fonts_and_flaws(root, drawn, links, skipped, path.name)
             if choice.is_trimmed:
                 _trim(root, fonts)
             source, (width, height) = etree.tostring(root, encoding="unicode"), _size(root)
@@ -192,7 +193,9 @@ def _trim(root: Element, fonts: Sequence[Path]) -> None:
     root.attrib.update({"viewBox": view, "width": str(right - left), "height": str(bottom - top)})
 
 
-def _fonts_and_flaws(root: Element, drawn: Sequence[Drawn], links: Links, name: str) -> tuple[list[Path], list[Flaw]]:
+def _fonts_and_flaws(
+    root: Element, drawn: Sequence[Drawn], links: Links, skipped_rules: Sequence[str], name: str
+) -> tuple[list[Path], list[Flaw]]:
     """The fonts that its text needs, and all that will not print as it looks in a browser."""
     lost: dict[str, str] = {}  # each with its hint
     for each in drawn:
@@ -205,6 +208,8 @@ def _fonts_and_flaws(root: Element, drawn: Sequence[Drawn], links: Links, name: 
                 lost[f"the effect of {key}"] = "save it as PNG"
     if next(root.iter("{*}meshgradient", "{*}hatch"), None) is not None:
         lost["its mesh gradients and hatches"] = "save it as PNG"
+    if unsupported := dict.fromkeys((*skipped_rules, *unsupported_values(root, drawn))):
+        lost[f"the effect of {and_list([quote(each) for each in unsupported], 3)}"] = "save it as PNG"
     if links.cut:
         hint = "embed what it links to; a linked picture must be whole, and lie in the deck's folder"
         lost[f"what it links to: {and_list([quote(link) for link in dict.fromkeys(links.cut)], 3)}"] = hint

@@ -19,7 +19,9 @@ from pipeline.draw.images.svg.tree import NAMESPACE, Element, as_css, read_paint
 _Declarations = tuple[tuple[str, str, bool], ...]  # each a name, a value, and whether it is !important
 _MOST_WORK = 1_000_000  # tries of a selector on an element, and values set
 _MOST_SELECTORS = 20_000
-_COLOURS = ("fill", "stroke", "color", "stop-color", "flood-color", "lighting-color", "background-color")
+COLOURS = ("fill", "stroke", "color", "stop-color", "flood-color", "lighting-color", "background-color")
+_KEYWORD = re.compile(r"(?i)none|inherit|initial|unset|currentcolor|context-\w+|canvas")  # that may stand for a colour
+_ON_PAPER = re.compile(r"(?i)(\s|,|only|all|screen|print|and|\(\s*prefers-color-scheme\s*:\s*light\s*\))*")
 _STYLE_ONLY = ("mix-blend-mode", "isolation", "font-kerning", "background-color")  # which resvg takes from no attribute
 _NOT_CSS = ("id", "href", "style", "class", "xmlns")
 _FONT = re.compile(r"(.*?)(?<!\S)(\d*\.?\d+(?:px|pt|em|mm|%))\s*(?:/\s*\S+)?\s(.+)")
@@ -44,10 +46,10 @@ class _Budget:
         return charged
 
 
-def inline_styles(root: Element) -> None:
-    """Apply every style sheet and `style`, and remove the sheets."""
-    budget = _Budget()
-    matcher = _matcher(root, budget)
+def inline_styles(root: Element) -> list[str]:
+    """Apply every style sheet and `style`, and remove the sheets. Returns the heads of rules that it cannot apply."""
+    budget, skipped = _Budget(), list[str]()
+    matcher = _matcher(root, budget, skipped)
     found: dict[Element, _Declarations] = {}
     if matcher.order:
         for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
@@ -68,16 +70,19 @@ def inline_styles(root: Element) -> None:
         _set(element, values, known)
     for sheet in list(root.iter(f"{NAMESPACE}style")):
         sheet.text = None
+    return skipped
 
 
-def _matcher(root: Element, budget: _Budget) -> cssselect2.Matcher:
+def _matcher(root: Element, budget: _Budget, skipped: list[str]) -> cssselect2.Matcher:
     matcher = cssselect2.Matcher()
     sheets = ["".join(sheet.itertext()) for sheet in root.iter(f"{NAMESPACE}style")]
     if not sheets:
         return matcher
     depth = max(sum(1 for _ in leaf.iterancestors()) for leaf in root.iter() if not len(leaf)) + 1
     breadth, size = max(map(len, root.iter())), sum(1 for _ in root.iter())
-    for rule in (rule for sheet in sheets for rule in _rules(tinycss2.parse_stylesheet(sheet, True, True))):
+    for rule in (rule for sheet in sheets for rule in _rules(tinycss2.parse_stylesheet(sheet, True, True), skipped)):
+        if any(token.type == "{} block" for token in rule.content):
+            skipped.append(f"{tinycss2.serialize(rule.prelude).strip()} {{ … {{ }} }}")
         declarations = _declarations(tinycss2.serialize(rule.content))
         with suppress(cssselect2.SelectorError):  # a browser skips it too
             for parsed, text in _selectors(rule.prelude):
@@ -103,14 +108,18 @@ def _selectors(prelude: list[Any]) -> Iterator[tuple[Any, str]]:
         yield cssselect2.compile_selector_list(part)[0], tinycss2.serialize(part)
 
 
-def _rules(sheet: list[Any]) -> Iterator[Any]:
+def _rules(sheet: list[Any], skipped: list[str]) -> Iterator[Any]:
     """The rules that hold on paper. `@import` and `@font-face`, which could lead outside, are not among them."""
     for rule in sheet:
         if rule.type == "qualified-rule":
             yield rule
-        elif rule.type == "at-rule" and rule.lower_at_keyword == "media" and rule.content:
-            if re.fullmatch(r"(?i)(\s|,|only|all|screen|print)*", tinycss2.serialize(rule.prelude)):
-                yield from _rules(tinycss2.parse_rule_list(rule.content, True, True))
+        elif rule.type == "at-rule" and rule.content:
+            kind, test = rule.lower_at_keyword, tinycss2.serialize(rule.prelude).strip()
+            is_met = _ON_PAPER.fullmatch(test) if kind == "media" else kind == "supports" and not test.startswith("not")
+            if is_met or kind == "layer":
+                yield from _rules(tinycss2.parse_rule_list(rule.content, True, True), skipped)
+            elif kind in ("container", "scope") or (kind == "media" and re.search("width|height|orientation", test)):
+                skipped.append(f"@{kind} {test}")
 
 
 @lru_cache(maxsize=1024)
@@ -120,8 +129,13 @@ def _declarations(css: str) -> _Declarations:
         if each.type == "declaration":
             name = each.name if each.name.startswith("--") else each.lower_name
             values = _longhands(name, tinycss2.serialize(each.value).strip())
-            found += [(key, value, each.important) for key, value in values.items()]
+            found += [(key, value, each.important) for key, value in values.items() if not _is_void(key, value)]
     return tuple(found)
+
+
+def _is_void(name: str, value: str) -> bool:
+    """Whether a browser ignores it, and keeps the colour from before, as with `stroke="null"`."""
+    return name in COLOURS and "(" not in value and not (_KEYWORD.fullmatch(value) or read_paint(value))
 
 
 def _longhands(name: str, value: str) -> dict[str, str]:
@@ -149,12 +163,15 @@ def _set(element: Element, values: Mapping[str, str], variables: Mapping[str, st
         if re.fullmatch("[a-z][a-z-]*", name) and name not in _NOT_CSS and value.isprintable() | ("\n" in value):
             element.set(name, value)
     for name, value in element.items():
-        if "var(" in value or name in _COLOURS or "url(" in value:
+        if "var(" in value or name in COLOURS or "url(" in value:
             for _ in range(5):  # a variable may name another
                 if len(value) < 1000:
                     value = _VARIABLE.sub(lambda found: variables.get(found[1], found[2] or "inherit")[:1000], value)
             value = re.sub(r"""url\(\s*["']?(#[^"')\s]*)["']?\s*\)""", r"url(\1)", value.strip())
-            paint = read_paint(value) if name in _COLOURS else None
+            if _is_void(name, value):
+                del element.attrib[name]
+                continue
+            paint = read_paint(value) if name in COLOURS else None
             element.set(name, as_css(*paint) if paint else "currentColor" if value.lower() == "currentcolor" else value)
     if style := ";".join(f"{name}:{element.get(name)}" for name in _STYLE_ONLY if name in values and element.get(name)):
         element.set("style", style)

@@ -89,10 +89,22 @@ def fitted(view: ViewBox, width: float, height: float, aspect: str = "") -> Tran
 @lru_cache(maxsize=1024)
 def read_paint(text: str) -> tuple[RGB, float] | None:
     """A plain CSS colour and its opacity. None for anything else: `none`, `currentColor` or a gradient."""
-    colour = parse_color(text) if len(text) < 100 else None
-    if not isinstance(colour, Color) or colour.space not in ("srgb", "hsl", "hwb"):
+    if len(text) > 300:
         return None
-    red, green, blue = (min(1, max(0, part or 0)) for part in colour.to("srgb").coordinates)
+    if both := re.fullmatch(r"(?i)light-dark\(((?:[^(),]|\([^()]*\))+),.*\)", text):  # paper is light
+        return read_paint(both[1].strip())
+    if not isinstance(colour := parse_color(text.partition(" icc-color(")[0]), Color):
+        return None
+    if colour.space in ("srgb", "hsl", "hwb"):
+        parts = colour.to("srgb").coordinates
+    else:
+        import coloraide  # slow to import, and seldom needed
+
+        try:
+            parts = coloraide.Color(text).convert("srgb").coords(nans=False)
+        except (ValueError, ArithmeticError):
+            return None
+    red, green, blue = (min(1, max(0, part or 0)) for part in parts)
     return (red, green, blue), colour.alpha
 
 
