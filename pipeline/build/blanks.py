@@ -18,12 +18,17 @@ def blank_pieces(faces: Faces, items: Sequence[Item], count: int) -> Iterator[Pi
     """So many blanks of one component. They are shared out among the types of `items`, the commonest first."""
     wanted = sorted(_by_type(faces, items).items(), key=lambda each: -sum(item.copies for item in each[1]))
     everything = _by_type(faces, list(faces.game.items(faces.deck, faces.deck.language)))
+    names = [
+        *(each.header.replace("_", " ").rstrip(": ") for each in faces.deck.columns),
+        *(each.label for each in faces.deck.stats),
+    ]
+    headers = {name.lower() for name in names}
     for index, ((face, kind), some) in enumerate(wanted[:count]):
         copies = len(range(index, count, len(wanted)))
         survey = faces.altered_composer(list_contents)
         like = _spread(everything[face, kind])
         shared = shared_contents(faces.draw_with(survey, face, _values(faces, item, face)) for item in like)
-        composer = faces.altered_composer(partial(leave_blank, shared))
+        composer = faces.altered_composer(partial(leave_blank, faces.layout, shared, headers))
         models = _spread(some)[:copies]  # several, since a look may give each card its own colour
         for place, item in enumerate(models):
             piece = Piece(
@@ -48,7 +53,10 @@ def _spread(items: Sequence[Item]) -> list[Item]:
 
 
 def _values(faces: Faces, item: Item, face: str) -> Names:
-    """As if the card had a picture, so that the layout leaves room for one, and no partners."""
+    """As if the card had a picture, so that the layout leaves room for one, and no partners.
+
+    A look that lists the cells, as `prototype` does, leaves that room only if the card has one.
+    """
     values = {**faces.values(item, face), **_UNGROUPED}
-    has_room = faces.deck.layout != "prototype" or item.card.id in faces.deck.pictures
+    has_room = not any(path[0] == "cells" for path in faces.layout.reads(face)) or item.card.id in faces.deck.pictures
     return values | {"card": {**values["card"], "image": item.card.id if has_room else "", "small_print": ""}}

@@ -76,7 +76,11 @@ class Boxes:
         held, box, sketch = ceil(count / boxes), self._holding(stack, boxes), Sketch(page, faces.layout.fonts)
         left, top = (page[0] - box.size[0]) / 2, (page[1] - box.size[1] - _LEGEND) / 2
         ground, ink = "" if self.options.ink_saver else panels.ground, panels.ink
-        foot = " · ".join(filter(None, (say(COMMON("cards", count=count)) if held == count else "", panels.byline)))
+        tokens = sum(each.copies for each in pieces if each.front.shape != "rectangle")
+        contents = [COMMON("cards", count=count - tokens)] * (tokens < count) + [_WORDS("tokens", count=tokens)] * bool(
+            tokens
+        )
+        foot = " · ".join(filter(None, (say(contents) if held == count else "", panels.byline)))
         if ground:  # the lid's flap shows through the notch
             sketch.polygon([(left + x, top + y) for x, y in box.tuck()], ground)
         for name, (x, y, width, height) in box.panels.items():

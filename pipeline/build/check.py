@@ -92,6 +92,8 @@ def worth_trying(faces: Faces, items: Sequence[Item | Extra]) -> list[Item | Ext
 
     def may_fail(card: DeckCard) -> bool:
         cells = "".join([card.name, card.subtitle, card.text, *card.fields.values()])
+        if deck.set_marks and card.cell(deck.imprint["set"]) in deck.set_marks:
+            return True
         return card.id in deck.pictures or card.id in deck.backs or "[" in cells or "*" in cells or len(cells) > 2000
 
     return [

@@ -63,8 +63,8 @@ class Faces:
         self._pictures.folder, self._pictures.own_bleed = self._folder, options.picture_bleed
         self._cut, self._layouts = PieceCut.of(deck, options.size, report), {} if layouts is None else layouts
         self.layout = self._load(self._cut.look(deck.layout or game.layout(deck)))
-        paths = (path for element in self.layout.elements() for path in element.paths)
-        self._names = LayoutNames(deck, {path[1] for path in paths if path[0] == "card" and path[1:]})
+        self._names = LayoutNames(deck, self.layout)
+        self.layout = replace(self.layout, icons=self.layout.icons | self._names.set_mark_icons())
         self._shared = self._names.of_deck() | {LANGUAGE: options.language}
         self.layout = with_settings(self.layout, {**deck.settings.let, **options.set})
         self._reads: Memo[str, set[NamePath]] = Memo(self.layout.reads)
@@ -101,6 +101,7 @@ class Faces:
     def front(self, item: Item) -> Face:
         card = item.card
         name, flaw = self._face_of(item)
+        self.findings.add(self._names.unread_markup(card), card)
         if name in self.layout.faces:
             face = self._composer.compose(name, self.values(item, name), self._report, card.name)
         else:

@@ -172,7 +172,7 @@ class CardReader:
         is_open = self.is_bare or self.settings.layout == PROTOTYPE
         is_open = is_open or not (self.settings.game or self.settings.stats or self.settings.layout)
         guess_count(claims, is_open, self._layout_names, report)
-        guess_image(claims, is_open)
+        guess_image(claims, is_open, self._layout_names)
         absent = [key for key in (*FIXED, *game_headers) if claims.lacks(key)]
         claims.warn_of_misspellings([*absent, *(("quantity", "copies") if "count" in absent else ())])
         guess_name(claims, self.standard.name_headers, is_open, report)

@@ -10,11 +10,10 @@ from pipeline.deck import header_words as words
 from pipeline.deck.column_shape import is_brief, is_codes, is_files, is_prose, is_text, sample, share
 from pipeline.deck.headers import ColumnClaims, read_header, snake_case
 from pipeline.deck.identity import whole_number
-from pipeline.deck.pictures import PICTURE_SUFFIXES
+from pipeline.deck.pictures import is_picture
 from pipeline.deck.quantity import Misread, sheet_error
 from pipeline.diagnostics import InputError, Report, quote
 from pipeline.read import limits
-from pipeline.read.files import split_layer
 from pipeline.read.table import Column
 
 _PICTURE_HEADERS = ("picture", "photo", "art", "img", "image file", "file", "filename")
@@ -58,23 +57,20 @@ def _count(cell: str) -> int:
         return -1
 
 
-def guess_image(claims: ColumnClaims, is_open: bool) -> None:
+def guess_image(claims: ColumnClaims, is_open: bool, is_spoken_for: Callable[[Column], bool]) -> None:
     for key in ("image", "back") if is_open else ():
         column = claims.columns.get(key)
-        if column and not claims.is_chosen(key) and not share(column, _is_picture):
+        if column and not claims.is_chosen(key) and not share(column, is_picture):
             # An "Image" may describe art that is yet to be drawn, and a flash card's "Back" is its answer.
             if is_prose(column) or (key == "back" and _varies(column) and not is_codes(column)):
                 del claims.columns[key]
     shaped = [each for each in claims.visible if is_open and is_files(each) and _varies(each)]
-    shaped = [each for each in shaped if "://" not in sample(each)[0]]
-    for column in (*claims.matches(_PICTURE_HEADERS), *shaped):
+    shaped = [each for each in shaped if "://" not in sample(each)[0] and not has_header(each, words.SET)]
+    headed = [each for each in claims.headed(words.PICTURE) if not is_spoken_for(each)]
+    for column in (*claims.matches(_PICTURE_HEADERS), *headed, *shaped):
         is_back = re.search(r"(?i)back|rück|dos\b|verso|dorso|icon|symbol", column.header)
-        if claims.lacks("image") and not is_back and share(column, _is_picture):
+        if claims.lacks("image") and not is_back and share(column, is_picture):
             claims.guess("image", column)
-
-
-def _is_picture(cell: str) -> bool:
-    return split_layer(cell)[0].lower().endswith(PICTURE_SUFFIXES)
 
 
 def _varies(column: Column) -> bool:

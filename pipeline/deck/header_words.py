@@ -71,6 +71,9 @@ CARD_NUMBER = _words(
     "card number, card no, card nr, collector number, number, no, nr, num, nº, nummer, kartennummer, karten nr, numéro,"
     "numéro de carte, número de carta, número da carta, numer, číslo, номер"
 )
+PICTURE = _words(
+    "artwork, illustration, portrait, bild, foto, imagen, ilustración, imagem, ilustração, immagine, afbeelding, obraz"
+)
 SET = _words(
     "set, set mark, set code, set symbol, expansion, erweiterung, extension, expansión, expansão, espansione,"
     "uitbreiding, dodatek"

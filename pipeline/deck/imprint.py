@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pipeline.deck import header_words
 from pipeline.deck.column_shape import is_files, sample, share
 from pipeline.deck.guess_columns import has_header
+from pipeline.deck.pictures import is_picture
 from pipeline.read.table import Column, as_shown
 
 _QUARTET = re.compile(r"\d\d? ?[A-Ha-h]|[A-Pa-p] ?[1-8]").fullmatch
@@ -26,7 +27,7 @@ def imprint_columns(free: Mapping[str, Column], chosen: Mapping[str, str], ids: 
         if part in chosen:
             found |= {part: part} if chosen[part] and part in free else {}
             continue
-        usable = {key: each for key, each in free.items() if _is_usable(each, longest, is_number=part == "number")}
+        usable = {key: each for key, each in free.items() if _is_usable(each, part, longest)}
         keys = [key for key, each in usable.items() if has_header(each, headers)]
         if part == "number":
             keys += [key for key, each in usable.items() if each.header.strip() == "#" or _numbers_quartets(each)]
@@ -35,11 +36,15 @@ def imprint_columns(free: Mapping[str, Column], chosen: Mapping[str, str], ids: 
     return found
 
 
-def _is_usable(column: Column, longest: int, is_number: bool) -> bool:
+def _is_usable(column: Column, part: str, longest: int) -> bool:
     cells = list(map(as_shown, sample(column)))
-    if column.is_hidden or not cells or max(map(len, cells)) > longest or is_files(column):
+    if column.is_hidden or not cells:
         return False
-    return not is_number or (share(column, re.compile(r"\d").search) > 0.5 and 2 * len(set(cells)) > len(cells))
+    if part == "set":
+        return all(len(cell) <= longest or is_picture(cell) for cell in cells)
+    if max(map(len, cells)) > longest or is_files(column):
+        return False
+    return part != "number" or (share(column, re.compile(r"\d").search) > 0.5 and 2 * len(set(cells)) > len(cells))
 
 
 def _numbers_quartets(column: Column) -> bool:

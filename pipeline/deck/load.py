@@ -15,6 +15,7 @@ from pipeline.deck.picture_folder import card_pictures, picture_table
 from pipeline.deck.pictures import (
     ART,
     find_named,
+    find_set_marks,
     from_workbook,
     given_images,
     match_art,
@@ -247,17 +248,19 @@ class Loader:
             with suppress(InputError):
                 cover = folder.need(self.settings.cover, self._place("cover"), self.report)
         backs = find_named(folder, read.cards, "back", read.origin, self.report)
+        key = read.imprint.get("set")
+        marks = find_set_marks(folder, read.cards, key, read.origin, self.report) if key else {}
         if any(card.image for card in read.cards):
             pictures = find_named(folder, read.cards, "image", read.origin, self.report)
         elif self.settings.components:
             pictures = {}  # art/ is shared out once every component is read
         else:
-            used = {*backs.values(), *filter(None, [back, cover]), *self.layout_pictures(folder)}
+            used = {*backs.values(), *marks.values(), *filter(None, [back, cover]), *self.layout_pictures(folder)}
             pictures = match_art(folder, read.cards, used, self.report, self.settings)
         for sheet, cards, origin in sheets_within(table, read.cards, read.origin):
             own_fronts, own_backs = from_workbook(sheet, cards, origin, self.report)
             backs, pictures = own_backs | backs, own_fronts | pictures
-        return {"back": back, "cover": cover, "backs": backs, "pictures": pictures}
+        return {"back": back, "cover": cover, "backs": backs, "pictures": pictures, "set_marks": marks}
 
     def layout_pictures(self, folder: DeckFolder) -> list[Path]:
         """Icons and frames in art/ that a layout names are not left over."""

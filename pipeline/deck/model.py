@@ -81,6 +81,8 @@ class Settings:
     minutes: str | int = ""
     pictures: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by card id: its image, fit and focus
     html: bool | None = None  # None warns of any that it finds
+    markup: bool | None = None  # whether the bundled looks read it in cells
+    curly_apostrophes: bool | None = None  # on cards; None for wherever a language is named
     show: Sequence[str] | None = None  # headers
     rulebook: str | None = None
     source: str | None = None  # the address that `pull` fetches
@@ -253,6 +255,7 @@ class LoadedDeck:
     back: Path | None = None
     cover: Path | None = None
     imprint: Mapping[str, str] = field(default_factory=dict)  # the keys of the columns for `number`, `set`, `artist`
+    set_marks: Mapping[str, Path] = field(default_factory=dict)  # the pictures that the set's cells name, by cell
     language: Language = ENGLISH  # of what it prints; deck/edition.py gives the deck in another
     rules_file: Path | None = None  # once it has been found sound, and is the deck's game
     allow_outside: bool = False
@@ -273,9 +276,11 @@ class LoadedDeck:
 
     @property
     def picture_files(self) -> set[Path]:
-        """The pictures and the backs of every component, and the cover."""
+        """The pictures, the backs and the set marks of every component, and the cover."""
         found = (
-            path for deck in self.components for path in (*deck.pictures.values(), *deck.backs.values(), deck.back)
+            path
+            for deck in self.components
+            for path in (*deck.pictures.values(), *deck.backs.values(), *deck.set_marks.values(), deck.back)
         )
         return set(filter(None, (*found, self.cover)))
 

@@ -13,7 +13,7 @@ from pipeline.deck.identity import slug
 from pipeline.deck.model import DeckCard, LoadedDeck, Origin, Settings
 from pipeline.diagnostics import InputError, Place, Report, and_list, did_you_mean, encodable, plural, quote
 from pipeline.read import limits
-from pipeline.read.files import OUTSIDE_HINT, DeckFolder, OutsideFolder, read_bytes
+from pipeline.read.files import OUTSIDE_HINT, DeckFolder, OutsideFolder, read_bytes, split_layer
 from pipeline.read.table import CellTable
 from pipeline.write.cache import unpacked_file
 
@@ -37,11 +37,12 @@ def files_in(folder: DeckFolder, inside: str = "") -> list[str]:
 
 
 def picture_files(folder: DeckFolder, inside: str = "") -> list[str]:
-    return [name for name in files_in(folder, inside) if _is_picture(name)]
+    return [name for name in files_in(folder, inside) if is_picture(name)]
 
 
-def _is_picture(name: str) -> bool:
-    return name.lower().endswith(PICTURE_SUFFIXES)
+def is_picture(name: str) -> bool:
+    """Whether it names a picture's file, or a layer of one."""
+    return split_layer(name)[0].lower().endswith(PICTURE_SUFFIXES)
 
 
 def find_named(
@@ -76,6 +77,28 @@ def find_named(
     return found
 
 
+def find_set_marks(
+    folder: DeckFolder, cards: Sequence[DeckCard], key: str, origin: Origin, report: Report
+) -> dict[str, Path]:
+    """The pictures that the set's column, `key`, names, by the cell's text."""
+    found = {}
+    for name, card in {card.cell(key): card for card in reversed(cards)}.items():
+        if is_picture(name) and (path := _need(folder, name, origin.place(card.row, key, card.name), report)):
+            found[name] = path
+    return found
+
+
+def _need(folder: DeckFolder, name: str, at: Place, report: Report) -> Path | None:
+    """The picture of this name, or else a warning."""
+    try:
+        if path := _find(folder, name):
+            return path
+        report.warning("missing-picture", f"There is no picture {quote(name)}.", f"put it in {ART}/", at)
+    except OutsideFolder:
+        report.warning("outside-folder", f"{quote(name)} lies outside the deck's folder.", OUTSIDE_HINT, at)
+    return None
+
+
 def _find(folder: DeckFolder, name: str) -> Path | None:
     """A path from another machine still finds the file of that name in art/."""
     in_art = f"{ART}/{PureWindowsPath(name).name}"
@@ -85,7 +108,7 @@ def _find(folder: DeckFolder, name: str) -> Path | None:
         if path := folder.find(in_art):
             return path
         raise
-    endings = ("",) if _is_picture(name) else ("", *PICTURE_SUFFIXES)
+    endings = ("",) if is_picture(name) else ("", *PICTURE_SUFFIXES)
     return path or next(filter(None, (folder.find(in_art + ending) for ending in endings)), None)
 
 
@@ -173,14 +196,8 @@ def with_given_images(deck: LoadedDeck, place: Callable[..., Place], report: Rep
         hint = did_you_mean(card_id, ids if len(ids) < 2000 else (), "write the card's id as it is now, or take it out")
         report.warning("unused-picture", f"There is no card {quote(card_id)}.", hint, place("pictures", card_id))
     for card_id, name in given_images(deck.settings).items():
-        at = place("pictures", card_id, "image")
-        try:
-            if path := _find(folder, name):
-                found[card_id] = path
-            else:
-                report.warning("missing-picture", f"There is no picture {quote(name)}.", f"put it in {ART}/", at)
-        except OutsideFolder:
-            report.warning("outside-folder", f"{quote(name)} lies outside the deck's folder.", OUTSIDE_HINT, at)
+        if path := _need(folder, name, place("pictures", card_id, "image"), report):
+            found[card_id] = path
     first, *others = (
         replace(part, pictures={**part.pictures, **{card_id: found[card_id] for card_id in found.keys() & part.by_id}})
         for part in deck.components
@@ -191,8 +208,7 @@ def with_given_images(deck: LoadedDeck, place: Callable[..., Place], report: Rep
 def report_unused_art(decks: Sequence[LoadedDeck], layouts: str, report: Report) -> None:
     """Name each file under art/ that is on no card, and that `match_art` has not named. `layouts` is their text."""
     folder = DeckFolder(decks[0].folder, decks[0].allow_outside)
-    used = {path for deck in decks for path in (*deck.pictures.values(), *deck.backs.values(), deck.back) if path}
-    used |= {deck.cover for deck in decks if deck.cover}
+    used = {path for deck in decks for path in deck.picture_files}
     is_matched = not all(any(card.image for card in deck.cards) for deck in decks)
     rulebook = rulebook_text(folder, decks[0].settings.rulebook)
     names, spare, folders = files_in(folder, ART), [], 0
@@ -203,7 +219,7 @@ def report_unused_art(decks: Sequence[LoadedDeck], layouts: str, report: Report)
         if os.path.isdir(path):
             if not os.path.islink(path) and (folders := folders + 1) <= _MOST_FOLDERS:
                 names += files_in(folder, name)
-        elif not (is_matched and _is_picture(name) and name.count("/") == 1):
+        elif not (is_matched and is_picture(name) and name.count("/") == 1):
             with suppress(OutsideFolder):
                 if folder.find(name) not in used and not _is_named_in(rulebook, name):
                     spare.append(name)
@@ -212,10 +228,10 @@ def report_unused_art(decks: Sequence[LoadedDeck], layouts: str, report: Report)
 
 def report_passed_over(names: Sequence[str], at: Place, report: Report) -> None:
     """Notes and not warnings, since sketches and working files often lie beside the finished art."""
-    if unread := [name for name in names if not _is_picture(name)]:
+    if unread := [name for name in names if not is_picture(name)]:
         message = f"{plural(len(unread), 'file')} cannot be read as a picture: {and_list(unread, 20)}."
         report.note("unused-picture", message, "to print one, save it as PNG, JPEG or SVG", at)
-    if unused := [name for name in names if _is_picture(name)]:
+    if unused := [name for name in names if is_picture(name)]:
         message = f"No card has {and_list(unused, 20)}."
         report.note("unused-picture", message, "to print one, name it in a table's image or back column", at)
 

@@ -69,6 +69,8 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
         for key in _OF_A_TABLE:
             own.pop(key, None)
         own["cards"] = table(slug(part.component) if part.component else "cards", rows, part.settings.decimal)
+        for typed, path in part.set_marks.items():
+            copied(path, typed)
         if part.back:
             own["back"] = copied(part.back, part.settings.back or "")
         if not part.component and (show := [each.header for each in part.columns if each.with_text]):

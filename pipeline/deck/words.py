@@ -71,12 +71,13 @@ def _is_sound(key: str, text: object, at: Place, report: Report) -> bool:
     return False
 
 
-def words_to_fill_in(language: NamedLanguage, without: Collection[str]) -> str:
+def words_to_fill_in(language: NamedLanguage, without: Collection[str], has_fixed_rulebook: bool) -> str:
     """The text of a file of words, with what the language has so far. `without` names games that the deck is not."""
     lines = [
         f"# What Deckwright prints in {language.name}. An entry that is blank or taken out keeps the usual words.",
         "# Keep each {slot} as it is named. {count:# card|# cards} picks by the number, which # stands for.",
         f"# With more than two forms, their order is: {' | '.join(language.plural_forms)}.",
+        *["# The text of this game's rulebook is not here: it always prints in our English."] * has_fixed_rulebook,
         "format = 1",
     ]
     is_english = fallbacks(language.code)[-1] == "en"

@@ -113,10 +113,12 @@ def picture_copies(sheets: Mapping[str, LoadedDeck]) -> dict[str, Path]:
     """The cards' pictures, by their names in the project. Those inside the workbook stay there."""
     files = {}
     for deck in sheets.values():
+        named: list[tuple[str, Path | None]] = [*deck.set_marks.items()]
         for card in deck.cards:
-            for typed, path in ((card.image, deck.pictures.get(card.id)), (card.back, deck.backs.get(card.id))):
-                if path and (typed or path.parent.name.lower() == ART):
-                    is_inside = path.is_relative_to(deck.folder)
-                    name = path.relative_to(deck.folder).as_posix() if is_inside else f"{ART}/{path.name}"
-                    files[encodable(name)] = path
+            named += (card.image, deck.pictures.get(card.id)), (card.back, deck.backs.get(card.id))
+        for typed, path in named:
+            if path and (typed or path.parent.name.lower() == ART):
+                is_inside = path.is_relative_to(deck.folder)
+                name = path.relative_to(deck.folder).as_posix() if is_inside else f"{ART}/{path.name}"
+                files[encodable(name)] = path
     return files

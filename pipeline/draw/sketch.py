@@ -92,7 +92,7 @@ class Sketch:
         ]
 
     def measure(self, text: str, style: TextStyle, width: float, height: float = 1e6) -> TextBlock:
-        style = style._replace(hyphenation=self._hyphenation) if self._hyphenation else style
+        style = style._replace(hyphenation=self._hyphenation, curls_apostrophes=True)
         return Typesetter(style, width * MM, height * MM, self._fonts, self._markup).fit(text)
 
     def text(

@@ -128,7 +128,9 @@ def _compile(source: str, dialect: Dialect) -> Expression:
         parts = (*compiler.pieces, *map(_getter, dict.fromkeys(path for node in body for path in _needed(node))))
     except (TemplateSyntaxError, RecursionError, ValueError) as error:
         cause = error.message if isinstance(error, TemplateSyntaxError) else "it is too deep or too long"
-        raise ExpressionError(f"{quote(source)} cannot be read: {cause}.", _syntax_hint(source, cause or "")) from None
+        said = re.sub(r"expected token 'end of print statement', got (.*)", r"\1 is out of place", cause or "")
+        said = said.replace("'end of print statement'", "its end")
+        raise ExpressionError(f"{quote(source)} cannot be read: {said}.", _syntax_hint(source, cause or "")) from None
     return Expression(closure, frozenset(compiler.paths), compiler.cost, parts)
 
 

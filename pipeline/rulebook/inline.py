@@ -57,6 +57,8 @@ def _runs(nodes: list[SyntaxTreeNode], stars: int, without: Container[SyntaxTree
                 yield from _runs(node.children, stars | (_BOLD if node.type == "strong" else _ITALIC), without)
             case "image" if "icon" in node.meta:
                 yield stars, f"[{node.meta['icon']}]"
+            case "image" if "name" in node.meta:  # it is pictured beside the sentence
+                yield stars, escape(node.meta["name"])
             case "image":  # where no picture can stand, its description does
                 yield from _runs(node.children, stars | _ITALIC, without)
                 yield stars | _ITALIC, "" if node.children else escape(address_of(node))

@@ -156,4 +156,5 @@ class MarkdownWriter:
         """Its text, and the illustrations that were taken out of that."""
         blocks = [image for image in images_in(inline) if address_of(image) in self.blocks]
         shown = {image: each for image in images_in(inline) if image not in blocks and (each := self.illustrate(image))}
-        return markup_of([inline], {*blocks, *shown}), [*shown.values()]
+        named = [image for image in shown if "name" in image.meta]
+        return markup_of([inline], {*blocks, *shown}.difference(named)), [*shown.values()]

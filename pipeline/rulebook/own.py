@@ -93,6 +93,15 @@ def _text_of(path: Path, file: str, report: Report) -> str:
     return text
 
 
+def _is_a_word(image: SyntaxTreeNode, name: str) -> bool:
+    """Whether a card stands for its name, as in "she plays ![](card:cook) and wins", which needs the word too."""
+    before, after = image.previous_sibling, image.next_sibling
+    if not (before and after and before.type == after.type == "text" and after.content.strip()):
+        return False
+    words = unmask("".join(part.content for each in image.siblings for part in each.walk() if part.type == "text"))
+    return before.content.rstrip()[-1:].isalnum() and name.casefold() not in words.casefold()
+
+
 def _check_size(tokens: Sequence[Token], filler: ValueFiller, report: Report) -> None:
     """Refuse what the parser would drop, and what would take minutes to lay out."""
     depth = blocks = images = line = 0
@@ -160,7 +169,9 @@ class _Checker:
         if NOTHING in str(image.attrs["src"]) and address in ("", CARD, BACK) and not self.report.ok:
             return  # its value failed, which has been said
         if address.startswith((CARD, BACK)):
-            self._card(address.partition(":")[2], at)
+            self._card(card_id := address.partition(":")[2], at)
+            if card_id in self.filler.cards and _is_a_word(image, name := self.filler.cards[card_id].name):
+                image.meta["name"] = name
         elif address.startswith(BLOCK):
             if address not in self.blocks:
                 message = f"This game has no {quote(address)} to place."

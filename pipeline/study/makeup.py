@@ -162,7 +162,8 @@ class _Pile:
             headers = [label, "share", *(f"mean {column.label}" for column in numbers)]
             blocks.append(Listing(self._title(f"shares and means by {label}"), headers, rows))
             counts = and_list([f"{_copies(own):,} {name}" for name, own in groups.items()], 6)
-            verdicts.append(Verdict("note", self._title(f"by {label}, there are {counts}.")))
+            if len(groups) > 1:
+                verdicts.append(Verdict("note", self._title(f"by {label}, there are {counts}.")))
         if blocks:
             how = f"Exact. Copies count, and a card counts under each item of a list.{_cut(len(self._categories))}"
             yield self._section("categories", "how many of each kind?", how, blocks, verdicts[:3])

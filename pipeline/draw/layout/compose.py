@@ -77,6 +77,7 @@ class Composer:
         settled = (self._constant | self._shared.keys()) - layout.local_names
         self.drawer = ElementDrawer(layout, self.pen, pictures, self._take_steps, is_dry_run)
         self.drawer.hyphenation = patterns_for(shared[LANGUAGE].code) if LANGUAGE in shared else ""
+        self.drawer.curls_apostrophes = bool(shared.get("deck", {}).get("curly_apostrophes"))
         parts: Memo[NamePath, KeyPart] = Memo(lambda path: KeyPart(path, layout.local_names))
         self._caches: Memo[Element, ElementCaches] = Memo(lambda element: ElementCaches(element, parts, settled))
         self._areas: Memo[tuple[Box, Frame, int | None], _Area] = Memo(lambda key: _Area(*key))

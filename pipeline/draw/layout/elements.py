@@ -60,6 +60,7 @@ class ElementDrawer:
         self._layout, self.pen, self._pictures, self._take_steps = layout, pen, pictures, take_steps
         self._is_dry_run = is_dry_run
         self.hyphenation = ""  # the patterns of the build's language
+        self.curls_apostrophes = False
         self._markup = markup_for(layout.icons)
         self._placed = lru_cache(maxsize=4096)(self._place)  # many cards may show one picture
         self._crops: defaultdict[Path, set[tuple[object, ...]]] = defaultdict(set)
@@ -161,6 +162,7 @@ class ElementDrawer:
             get("markup", bool, False),
             self.hyphenation if get("hyphenate", bool, True) else "",
             align == "justify",
+            self.curls_apostrophes,
         )
         colour, valign = get("colour", as_colour, None) or BLACK, get("valign", _VALIGN, "top")
         outline = get("stroke", as_colour, None), abs(get("stroke_width", length, 0.25)) * pen.unit

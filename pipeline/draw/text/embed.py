@@ -5,7 +5,7 @@ import io
 
 import uharfbuzz as hb
 
-from pipeline.draw.text.font import Font, damaged_font
+from pipeline.draw.text.font import APOSTROPHE, Font, damaged_font
 from pipeline.pdf import Content, Document, UsedGlyphs
 
 
@@ -19,7 +19,8 @@ def use_font(content: Content, font: Font) -> UsedGlyphs:
 
 
 def _font_object(document: Document, font: Font, used: UsedGlyphs) -> str:
-    texts = used.shaped | {font.glyphs[char]: char for char in sorted(used.characters, reverse=True)}
+    characters = sorted(used.characters, reverse=True)
+    texts = used.shaped | {font.glyphs[char]: char.replace(APOSTROPHE, "'") for char in characters}
     texts = dict(sorted((texts | {0: "\ufffd"}).items()))
     is_plain = "glyf" in font.tables and not font.face.has_var_data
     try:

@@ -13,6 +13,7 @@ import uharfbuzz as hb
 from pipeline.draw.caches import Memo
 from pipeline.draw.errors import DrawError
 
+APOSTROPHE = "\x92"  # stands for a typed ' that prints curly. It is a control character, and so in no cell.
 _NEEDED_TABLES = {"cmap", "head", "hhea", "hmtx", "maxp"}
 _NO_LIGATURES = {"liga": False, "clig": False, "calt": False, "ccmp": False}
 
@@ -54,6 +55,7 @@ class Font:
         identity = self.face.reference_table("head").data + f"{self.title} {number} {self.weight}".encode()
         self.name = f"F{hashlib.sha256(identity).hexdigest()[:8]}"
         self.glyphs: Memo[str, int] = Memo(lambda char: self.hb.get_nominal_glyph(ord(char)) or 0)
+        self.glyphs[APOSTROPHE] = self._apostrophe()
         self._covered: set[str] = set()
         self._codes: Memo[int, str] = Memo(lambda point: f"{self.glyphs[chr(point)]:04x}")
         self._advances: Memo[str, float] = Memo(lambda char: self.advance(self.glyphs[char]))
@@ -68,6 +70,11 @@ class Font:
     def __reduce__(self) -> tuple[type, tuple[Path | bytes, str, int | None, int]]:
         """Pickle a font as its source, since HarfBuzz's objects cannot be."""
         return Font, (self._source, self.file_name, self.weight, self._number)
+
+    def _apostrophe(self) -> int:
+        """The curly one's twin, if the font has one, since a glyph can stand for only one character in a PDF."""
+        curly, twin = self.glyphs["’"], self.glyphs["\N{MODIFIER LETTER APOSTROPHE}"]
+        return twin if twin and self.advance(twin) == self.advance(curly) else curly or self.glyphs["'"]
 
     @property
     def has_outlines(self) -> bool:
@@ -104,7 +111,7 @@ class Font:
     def shape(self, text: str, right_to_left: bool, features: dict[str, bool] | None = None) -> list[Glyph]:
         """Choose and place glyphs, from left to right, for scripts where a character is not one glyph."""
         buffer = hb.Buffer()
-        buffer.add_codepoints([ord(char) for char in text])
+        buffer.add_codepoints([ord(char) for char in text.replace(APOSTROPHE, "’")])
         buffer.guess_segment_properties()
         buffer.direction = "rtl" if right_to_left else "ltr"
         buffer.language = "und"  # or the machine's locale would pick the glyphs

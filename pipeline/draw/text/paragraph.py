@@ -20,6 +20,11 @@ _BREAK_CONTROLS = "\xad\u200b\u2060"  # a soft hyphen, a zero-width space and a 
 NEEDS_CARE = re.compile("[^\0-\xac\xae-\u02ff\u0370-\u0482\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u20a0-\u20cf]")
 
 
+def is_shaped(text: str) -> bool:
+    """Whether some of the text may not have one glyph for each character."""
+    return bool(NEEDS_CARE.search(text) and re.search(_SHAPED, text.replace("\ufe0f", "")))
+
+
 class Lettering(NamedTuple):
     """The part of a text's style that decides its widths in ems."""
 

@@ -157,6 +157,8 @@ def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | 
             " in the deck's folder, "
             'and write fallback = ["FILE"] under [fonts] in a layout of your own, which may extend a bundled one'
         )
+        if emoji := [char for char in sorted(block.missing) if unicodedata.category(char) == "So"]:
+            hint += f'. Or have an icon stand for it there: "{emoji[0]}" = {{ icon = "star" }} under [icons]'
         flaws.append(Flaw("missing-glyph", f"No font has {and_list(named)}, so an empty box prints.", hint, field))
     if _is_near_the_cut(bounds, pen):
         message = f"The {field or 'text'} comes within {pen.safe:.2g} mm of the cut, where a blade may take it."

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pipeline.draw.text.families import SANS, Fonts
+from pipeline.draw.text.apostrophes import curled
+from pipeline.draw.text.families import MONO, SANS, Fonts
 from pipeline.draw.text.hyphens import hyphenated
 from pipeline.draw.text.markup import Markup, Span
-from pipeline.draw.text.paragraph import NEEDS_CARE, Lettering, PlainParagraph, RichParagraph, TextRun
+from pipeline.draw.text.paragraph import NEEDS_CARE, Lettering, PlainParagraph, RichParagraph, TextRun, is_shaped
 from pipeline.expression import spend
 
 ASCENT, DESCENT = 0.75, 0.22  # ems that a line takes above and below its baseline
 _KERN_FROM = 9.5  # below this nobody sees it, and it doubles a file's text
-_WORTH_A_HYPHEN = 1.1  # times larger type
+_WORTH_A_HYPHEN, _WORTH_ONE_IN_A_TITLE = 1.1, 1.7  # times larger type. Bold text counts as a title.
 _ONLY_WORDS = re.compile(r"[A-Za-z0-9\s.,']*")  # which have no break within them
 Paragraph = PlainParagraph | RichParagraph
 Break = tuple[Paragraph, int, int, float]  # a line: its words, and its width in ems
@@ -35,6 +36,7 @@ class TextStyle(NamedTuple):
     markup: bool = False
     hyphenation: str = ""  # the patterns that `patterns_for` names; they serve where the text would not fit well
     is_justified: bool = False  # then they serve on any line
+    curls_apostrophes: bool = False
 
 
 class TextLine(NamedTuple):
@@ -77,6 +79,8 @@ class Typesetter:
         sources: Sequence[Source] = (typed := f"{text}\n".replace("\t", " ").splitlines())
         if self._markup.is_in(text, style.markup):
             sources = self._markup.lines("\n".join(typed), style.markup)
+        if style.curls_apostrophes and "'" in text and style.family != MONO and not is_shaped(text):
+            sources = curled(sources, text)
         paragraphs: list[Paragraph] = []
         for source in sources:
             if (
@@ -124,7 +128,8 @@ class Typesetter:
             if is_doubtful or not fits or (refit[2] and refit[0] > size * 1.01):
                 size, breaks, fits = refit
                 cut_word = _first_cut(breaks)
-        is_tight = style.is_justified or cut_word or not fits or size < style.size / _WORTH_A_HYPHEN
+        worth = _WORTH_ONE_IN_A_TITLE if style.weight >= 700 else _WORTH_A_HYPHEN
+        is_tight = style.is_justified or cut_word or not fits or size < style.size / worth
         if (
             style.hyphenation
             and style.lines != 1
@@ -133,7 +138,7 @@ class Typesetter:
         ):
             careful = [self._rich(hyphenated(source, style.hyphenation), missing) for source in sources]
             refit = _fit_long_words(careful, style, width, self._height)
-            if style.is_justified or cut_word or not fits or refit[0] >= size * _WORTH_A_HYPHEN:
+            if style.is_justified or cut_word or not fits or refit[0] >= size * worth:
                 size, breaks, fits = refit
                 cut_word = _first_cut(breaks)
         return size, breaks, fits, cut_word

@@ -15,7 +15,7 @@ _OWN_LOOK = {"set_colour": "", "set_sign": ""}  # optional columns of a wrestler
 
 
 class LockupPrinting(GamePrinting):
-    takes_a_chapter = True
+    takes_a_chapter = has_fixed_rulebook = True
 
     def layout(self, deck: LoadedDeck) -> str:
         return "lockup"

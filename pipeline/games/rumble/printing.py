@@ -26,7 +26,7 @@ _POINTS = {
 
 
 class RumblePrinting(GamePrinting):
-    takes_a_chapter = True
+    takes_a_chapter = has_fixed_rulebook = True
 
     def layout(self, deck: LoadedDeck) -> str:
         return "rumble"

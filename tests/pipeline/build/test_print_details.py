@@ -1,0 +1,135 @@
+"""Small things that a buyer would see: apostrophes, markup and set marks in the bundled looks, and blanks' labels."""
+
+from pathlib import Path
+
+import pytest
+
+from pipeline.draw.text.apostrophes import curled
+from pipeline.draw.text.font import APOSTROPHE
+from tests.helpers import GREEN, PRINT_ONLY, RED, box_of, build, deck, face, pages, picture, run, texts, write
+
+LOOKS = ["prototype", "plain", "emblem", "full-art", "trumps"]
+STATS = '{}format = 1\ngame = "none"\nlayout = "{}"\n[stats.cost]\n'
+
+
+def printed(source, *flags, kind="cards"):
+    build(source, "--as", kind, *flags)
+    return " ".join(texts(f"out/{kind}.pdf")[0].split())
+
+
+@pytest.mark.parametrize(
+    "expected",
+    ["It’s the rivals’ turn", "l’été", "Player 2’s", "Jr.’s", "5'11\" or 6'", "say 'pass', don’t", "'pass'"],
+)
+def test_only_apostrophes_curl(expected):
+    typed = expected.replace("’", "'")
+    assert curled([typed], typed) == [expected.replace("’", APOSTROPHE)]
+
+
+def test_a_card_curls_its_apostrophes_only_if_asked_and_its_text_stays_as_typed():
+    def drawn(name, setting):
+        source = deck(f"id,name\na,{name}\n", PRINT_ONLY + setting)
+        assert name in printed(source)
+        return pages("out/cards.pdf", 100)[0].tobytes()
+
+    curly = drawn("Mill’n", "")
+    assert drawn("Mill'n", 'language = "en"') == drawn("Mill'n", "curly_apostrophes = true") == curly
+    assert drawn("Mill'n", 'language = "en"\ncurly_apostrophes = false') == drawn("Mill'n", "") != curly
+
+
+def test_a_rulebook_curls_its_apostrophes_but_for_code():
+    def drawn(text):
+        write("deck/RULES.md", text)
+        assert text.strip("`") in printed(deck("name\nOwl\n", f'{PRINT_ONLY}rulebook = "RULES.md"'), kind="rules")
+        return pages("out/rules.pdf", 100)[0].tobytes()
+
+    assert drawn("Mill'n") == drawn("Mill’n")
+    assert drawn("`Mill'n`") != drawn("`Mill’n`")
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_bundled_look_prints_markup_when_asked_and_else_says_how(look):
+    table = "name,cost,text\nOwl,1,Pay **two** [star] now.\n"
+    (note,) = build(deck(table, STATS.format("", look)), "--as", "cards", "--strict").found("bad-markup")
+    assert "markup = true" in note["hint"]
+    assert "**two** [star]" in texts("out/cards.pdf")[0]
+    assert "Pay two now." in printed(deck(table, STATS.format("markup = true\n", look)))
+    assert not build(deck(table, STATS.format("markup = false\n", look)), "--as", "cards").found("bad-markup")
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_word_stands_for_its_icon_in_the_text_of_a_bundled_look(look):
+    write("deck/look.toml", f'format = 1\nextends = "{look}"\n[icons]\nleaf = {{ replaces = "Wood" }}')
+    front = printed(deck("name,cost,text\nWood Elf,1,Pay Wood now.\n", STATS.format("", "look.toml")))
+    assert "Wood Elf" in front
+    assert "Pay now." in front
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_set_mark_may_be_a_picture(look):
+    picture("deck/art/one.png", GREEN)
+    picture("deck/art/two.png", RED)
+    source = deck("name,cost,Set\nOwl,1,one.png\nJay,2,art/two.png\n", STATS.format("", look))
+    assert "png" not in printed(source, "--strict")
+    left, _, right, _ = box_of(face(source, "owl", "--dpi", 127), GREEN)
+    assert 5 < right - left < 20
+
+
+def test_a_set_marks_picture_is_copied_and_a_missing_one_is_named():
+    picture("deck/art/one.png")
+    source = deck("name,cost,Set\nOwl,1,one.png\nJay,2,gone.png\n", STATS.format("", "plain"))
+    (warning,) = build(source, "--as", "cards").found("missing-picture")
+    assert (warning["row"], warning["message"]) == (3, 'There is no picture "gone.png".')
+    run("new", "copy", "--from", source)
+    assert Path("copy/art/one.png").exists()
+
+
+def test_a_column_of_pictures_under_a_foreign_header_is_found():
+    picture("deck/art/p1.png", GREEN)
+    assert box_of(face(deck("name,cost,Bild\nOwl,1,p1.png\n", STATS.format("", "full-art")), "owl", "--dpi", 30), GREEN)
+
+
+@pytest.mark.parametrize(
+    ("settings", "layout", "expected"),
+    [
+        (STATS.format("", "plain"), None, "Cost:"),
+        (STATS.format("", "prototype"), None, "Cost Home Land:"),
+        (
+            None,
+            '[[front]]\ntype = "text"\nbox = [5, 5, 50, 30]\ntext = "Pay: {{ card.cost }}\\n{{ card.text }}"',
+            "Pay:",
+        ),
+    ],
+)
+def test_blanks_keep_their_labels_and_no_cells_words(settings, layout, expected):
+    table = "name,cost,Home Land,text\nOwl,1,Old Woods,Flying: it may pass over any card.\n"
+    source = deck(table, layout=layout) if layout else deck(table, settings)
+    assert printed(source, "--blanks", 1, "--strict") == expected
+
+
+def test_the_box_keeps_its_title_whole_and_tells_tokens_from_cards():
+    write("deck/coins.csv", "name,count\nOne,5\n")
+    settings = f'{PRINT_ONLY}title = "Zum ertrunkenen Wirt"\nlanguage = "de"\n[components.cards]\n'
+    settings += '[components.coins]\ncards = "coins.csv"\nshape = "circle"\nsize = "20"'
+    box = printed(deck("name\nOwl\nJay\n", settings), kind="box")
+    assert box.count("Zum ertrunkenen Wirt") == box.count("Zum") > 4
+    assert "2 Karten und 5 Plättchen" in box
+
+
+def test_a_card_in_mid_sentence_leaves_its_name():
+    write("deck/RULES.md", "She plays ![](card:owl) and wins.\n\nThe Owl ![](card:owl) flies. ![](card:owl) It hoots.")
+    book = printed(deck("name\nOwl\n", f'{PRINT_ONLY}rulebook = "RULES.md"'), kind="rules")
+    assert "She plays Owl and wins." in book
+    assert "The Owl flies. It hoots." in book
+
+
+def test_a_deck_that_rewords_lockup_is_told_once_that_its_rulebook_stays():
+    run("new", "deck", "--game", "lockup")
+    run("language", "deck", "en")
+    words = Path("deck/languages/en.toml")
+    assert "rulebook is not here" in words.read_text("utf-8")
+    assert not build("deck", "--as", "leaflet").warnings
+    write(words, 'format = 1\n[lockup.text]\nstrike = "Bonk."')
+    assert not build("deck", "--as", "sheets").found("stays-english")
+    (warning,) = build("deck", "--as", "leaflet").found("stays-english")
+    assert "lockup.text.strike" in warning["message"]
