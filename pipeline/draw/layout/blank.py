@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
-from functools import partial, reduce
-from operator import getitem
+from functools import partial
 
 from pipeline.draw import paths
 from pipeline.draw.colour import BLACK, WHITE
@@ -22,6 +21,7 @@ _FIGURES = {("stat", "printed"), ("stat", "figure"), ("stat", "value"), ("cell",
 _LABEL = re.compile(
     r"(?:\*\*)?(?P<label>[^:*\[]{1,60}?)(?: \[down\])?(?::\*\*|:|(?<=[.#?])\*\*)(?=\s|$)"
 )  # "**Cost:** 3"
+_BORDER = 2.5  # mm
 _ROOM_TO_WRITE = "\xa0" * 16
 
 
@@ -49,7 +49,7 @@ def leave_blank(layout: Layout, shared: Collection[str], headers: Collection[str
         if _content(element, get) in shared and not _shows_a_cell(element, layout):
             return draw(element, get, box, frame)
         if element.type == "picture":
-            return [_space(drawer, box, frame, 0, get("radius", length, 0))] if get("src", bool, False) else []
+            return [_picture_space(drawer, box, frame, get("radius", length, 0))] if get("src", bool, False) else []
         if element.type == "text":
             if not (text := get("text", as_text, "").strip()):
                 return []
@@ -70,7 +70,10 @@ def _content(element: Element, get: GetKey) -> str:
 
 def _labels(text: str, element: Element, headers: Collection[str]) -> str:
     """Such as "Cost:" of "Cost: 3". A cell that merely starts like that, as "Flying: it may…" does, has none."""
-    typed = str(reduce(getitem, (*element.key, "text"), element.toml.data))
+    table: Value = element.toml.data
+    for key in element.key:
+        table = table[key]
+    typed = str(table.get("text"))
     lines = []
     for line in text.splitlines():
         found = filter(None, map(_LABEL.match, re.split(r"\s· ", line)))
@@ -98,6 +101,15 @@ def _shows_a_cell(element: Element, layout: Layout) -> bool:
     if "cells" in names | layout.names_used(layout.lets[name] for name in names & layout.lets.keys()):
         return True
     return any(path[-1] not in (TRUTH, LENGTH) and (path[0] == "card" or path[:2] in _FIGURES) for path in value.paths)
+
+
+def _picture_space(drawer: ElementDrawer, box: Box, frame: Frame, radius: float) -> Mark:
+    """Where the picture fills a card, a border stays, so that the blank has a frame."""
+    pen = drawer.pen
+    left, bottom, right, top = pen.rect(box)
+    if pen.cut == "rectangle" and right - left > pen.width - 1 and top - bottom > pen.height - 1:
+        box, radius = (box[0] + _BORDER, box[1] + _BORDER, box[2] - 2 * _BORDER, box[3] - 2 * _BORDER), 2
+    return _space(drawer, box, frame, 0, radius)
 
 
 def _space(drawer: ElementDrawer, box: Box, frame: Frame, inset: float, radius: float) -> Mark:

@@ -6,7 +6,22 @@ import pytest
 
 from pipeline.draw.text.apostrophes import curled
 from pipeline.draw.text.font import APOSTROPHE
-from tests.helpers import GREEN, PRINT_ONLY, RED, box_of, build, deck, face, pages, picture, run, texts, write
+from tests.helpers import (
+    GREEN,
+    PRINT_ONLY,
+    RED,
+    WHITE,
+    box_of,
+    build,
+    deck,
+    face,
+    near,
+    pages,
+    picture,
+    run,
+    texts,
+    write,
+)
 
 LOOKS = ["prototype", "plain", "emblem", "full-art", "trumps"]
 STATS = '{}format = 1\ngame = "none"\nlayout = "{}"\n[stats.cost]\n'
@@ -105,6 +120,12 @@ def test_blanks_keep_their_labels_and_no_cells_words(settings, layout, expected)
     table = "name,cost,Home Land,text\nOwl,1,Old Woods,Flying: it may pass over any card.\n"
     source = deck(table, layout=layout) if layout else deck(table, settings)
     assert printed(source, "--blanks", 1, "--strict") == expected
+
+
+def test_a_full_art_blank_has_a_frame():
+    build(deck("name,cost\nOwl,1\n", STATS.format("", "full-art")), "--as", "cards", "--blanks", 1, "--bleed", 0)
+    card = pages("out/cards.pdf", 50.8)[0]
+    assert [near(card.getpixel((x, 60)), WHITE) for x in (2, 60)] == [False, True]
 
 
 def test_the_box_keeps_its_title_whole_and_tells_tokens_from_cards():
