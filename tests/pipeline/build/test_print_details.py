@@ -7,6 +7,7 @@ import pytest
 from pipeline.draw.text.apostrophes import curled
 from pipeline.draw.text.font import APOSTROPHE
 from tests.helpers import (
+    BLUE,
     GREEN,
     PRINT_ONLY,
     RED,
@@ -135,6 +136,16 @@ def test_the_box_keeps_its_title_whole_and_tells_tokens_from_cards():
     box = printed(deck("name\nOwl\nJay\n", settings), kind="box")
     assert box.count("Zum ertrunkenen Wirt") == box.count("Zum") > 4
     assert "2 Karten und 5 Plättchen" in box
+
+
+@pytest.mark.parametrize("shape", ["circle", "hexagon"])
+def test_a_token_in_a_rulebook_has_no_rectangular_frame(shape):
+    write("deck/RULES.md", "![](card:owl)")
+    settings = f'{PRINT_ONLY}rulebook = "RULES.md"\nshape = "{shape}"\nsize = "40"'
+    build(deck("name\nOwl\n", settings, '[[front]]\ntype = "rect"\nfill = "#0000ff"'), "--as", "rules")
+    page = pages("out/rules.pdf", 127)[0]
+    left, top, *_ = box_of(page, BLUE)
+    assert page.crop((left - 5, top - 5, left + 10, top + 10)).getcolors() == [(225, WHITE)]
 
 
 def test_a_card_in_mid_sentence_leaves_its_name():
