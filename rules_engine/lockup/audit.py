@@ -54,6 +54,11 @@ def _trials(result: Audit, card_set: LockupDeck, seed: int) -> Iterator[Trial]:
         players, line_up = _PLAYERS[game % len(_PLAYERS)], _LINE_UPS[game % len(_LINE_UPS)]
         seats = (roster[game % len(roster)], *[rng.choice(roster) for _ in range(players - 1)])
         max_turns = 4 if game % 16 == 15 else _TURNS_A_SEAT * players
-        table = LockupTable(card_set, seats, {"strong_pin": ("sum", "highest")[game % 2], "max_turns": max_turns})
+        options = {"strong_pin": ("sum", "highest")[game % 2], "max_turns": max_turns}
+        options |= {
+            "down_after": "attack" if game % 7 in (2, 3) else "hit",
+            "pick_up_when_held": game % 7 not in (3, 4),
+        }
+        table = LockupTable(card_set, seats, options)
         bots = [line_up[seat % len(line_up)] for seat in range(players)]
         yield Trial(table, LockupReferee(result, table.terms), bots, sum(map(len, table.terms.decks)) // _CARDS_A_MOVE)

@@ -77,14 +77,18 @@ def _impossible_endings(card_set: LockupDeck, decks: dict[str, Counter[str]], ma
         yield _never("submission", "the deck has no submission card (L23)", "add a submission card")
     elif outlasts:
         yield _never("submission", *too_tough)
+    unless = ', unless down_after = "attack"' * (REVERSAL in types)
     if PIN not in types:
         yield _never("pinfall", "the deck has no pin card (L18)", "add a pin card")
     elif not damages:
         yield _never("pinfall", "with no attack card, nobody is ever down (L19)", "add a strike or a special move")
     elif min(damages) >= max(healths):
-        yield _never("pinfall", "any hit puts a wrestler out, so nobody is ever down (L19)", "raise the health")
+        yield _never(
+            "pinfall", f"any hit puts a wrestler out, so nobody is ever down (L19){unless}", "raise the health"
+        )
     elif not any(deck[PIN] and (deck[STRIKE] or deck[SPECIAL]) for deck in decks.values()):
         why = "nobody with a pin card has a strike or special move, and a wrestler in a hold cannot be pinned (L19)"
+        why += f"{unless or ','} {'or' if unless else 'unless'} pick_up_when_held = false"
         yield _never("pinfall", why, "give one wrestler a pin card and a strike", "two-player match")
     if RING not in types:
         yield _never("count-out", "the deck has no ring card, so nobody leaves the ring (L20)", "add a ring card")

@@ -19,6 +19,10 @@ class Lockup(Game):
     options = (
         Option("strong_pin", str, "sum", "How the pinner's two dice count (L19).", ("sum", "highest")),
         Option("max_turns", int, 500, "A match still open after this many turns is unfinished (L23)."),
+        Option(
+            "down_after", str, "hit", "What puts a target down: a hit, or any attack card (L10).", ("hit", "attack")
+        ),
+        Option("pick_up_when_held", bool, True, "Whether a held wrestler picks up before breaking the hold (L15)."),
     )
     endings = ("knockout", "submission", "pinfall", "count_out", "unfinished")
     seat_word = "wrestler"

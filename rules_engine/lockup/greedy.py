@@ -89,6 +89,8 @@ def _finisher(view: LockupView, hand: Hand, playable: dict[str, LockupCard], hea
         return special or hold
     if max(special.damage, hold.damage) >= health:
         return special if special.damage >= hold.damage else hold
+    if not view.terms.pick_up_when_held and len(view.public.still_in) == 2:
+        return hold  # with no pick-up, a target who has no reversal never finds one
     if PIN in hand and health - special.damage < WEAK_UNDER:
         return special  # a hold would bar the pin
     lasts = 2 if len(view.public.still_in) == 2 else 1  # in a crowd, a holder is soon hit
@@ -96,7 +98,7 @@ def _finisher(view: LockupView, hand: Hand, playable: dict[str, LockupCard], hea
 
 
 def _reverse(view: LockupView, hand: Hand, legal: Sequence[str]) -> str:
-    """At the first chance: that stops the whole attack, and leaves nobody down to be pinned."""
+    """At the first chance: that stops the whole attack, and by default leaves nobody down to be pinned."""
     return f"play {hand[REVERSAL][0].id}"
 
 
@@ -108,7 +110,7 @@ def _keep_hold(view: LockupView, hand: Hand, legal: Sequence[str]) -> str:
     attack = min(len(hand.get(STRIKE, ())), MOST_STRIKES) + (hand[SPECIAL][0].damage if SPECIAL in hand else 0)
     if seat in public.outside and public.counts[seat] >= max(_URGENT_COUNT, public.counts[hold.target]):
         return RELEASE
-    if squeeze >= health:
+    if squeeze >= health or (not view.terms.pick_up_when_held and len(public.still_in) == 2 and attack < health):
         return PASS
     may_pin = PIN in hand and attack and health - attack < WEAK_UNDER and seat not in public.outside
     in_a_crowd = len(public.still_in) > 2 and attack > squeeze

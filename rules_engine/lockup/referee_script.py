@@ -111,6 +111,13 @@ class MatchScript:
     def _turn(self, seat: int) -> Script[None]:
         card = self.card
         self.steered_by.append("L1")
+        if card["hold"][seat] and not self.terms.pick_up_when_held:
+            self.steered_by.insert(0, "L15")
+            card.confirm("L15", "down", seat)
+            if (yield from self._skips_for_a_hold(seat)):
+                self.steered_by.append("L15")
+                return
+            self.steered_by.insert(0, "L15")
         if card["down"][seat]:
             card.write("L3", "down", seat, False)
         while (yield from self._ask(seat, "pick-up", "L3", {f"discard {c}": ("L3", True) for c in card["hand"][seat]})):
@@ -164,7 +171,7 @@ class MatchScript:
                 card.confirm("L7" if hits else "L8", "health", target)
                 if card["hold"][target]:
                     card.confirm("L16", "hold", target)
-                card.write("L10", "down", target, card["down"][target] or hits > 0)
+                card.write("L10", "down", target, card["down"][target] or hits > 0 or self.terms.down_after == "attack")
                 self.steered_by.append("L8")
                 return
             hits += 1

@@ -16,7 +16,7 @@ from rules_engine.lockup.cards import (
     SUBMISSION,
     LockupCard,
 )
-from rules_engine.lockup.rules import RULES
+from rules_engine.lockup.rules import RULES, rules_under
 from rules_engine.lockup.state import (
     ACTION,
     ATTACK,
@@ -59,7 +59,9 @@ def check(state: LockupState, move: str) -> None:
             _check_shuffle(state, verb, words)
         return
     rule, why = _why_not(state, verb, words)
-    raise IllegalMove(RULES[rule], why)
+    terms = state.terms
+    rules = rules_under(terms.strong_pin, terms.max_turns, terms.down_after, terms.pick_up_when_held)
+    raise IllegalMove(rules[rule], why)
 
 
 def _check_roll(state: LockupState, verb: str, words: list[str]) -> None:
@@ -102,6 +104,8 @@ def _why_not(state: LockupState, verb: str, words: list[str]) -> tuple[str, str]
         return "L14", f"{name} has no hold to release."
     card = _card(state, words[0])
     target = _seat(state, words[1]) if len(words) > 1 else None
+    if verb == "discard" and state.phase == HELD and not state.terms.pick_up_when_held:
+        return "L15", f"There is no pick-up until the hold is broken: {name} {due}."
     if verb == "discard" and state.phase != PICK_UP:
         return "L3", f"Cards are discarded only in the pick-up: {name} {due}."
     if verb == "play":

@@ -1,11 +1,17 @@
 """The text of each rule of Lockup."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rules_engine.core import Rule, Rules
 
 _START, _TURN, _HOLDS, _OUT = "Start", "A turn", "Submissions", "Ways out"
 _TWO_DICE = {"sum": "Two dice are added.", "highest": "Of two dice, only the higher counts."}
+_PICK_UP = {
+    True: "Both wrestlers get their pick-up first",
+    False: "A held wrestler is asked first, and gets their pick-up, standing up included, only after breaking the "
+    "hold. The holder gets theirs first",
+}
 _TURN_LIMIT = "A match still open after {}, skipped ones included, ends with no winner."
 
 # fmt: off
@@ -47,7 +53,7 @@ RULES = Rules([
          also=("knockdown", "knocked down", "floored", "prone")),
     Rule("L10", _TURN, "Down takes a hit",
          ruling="That takes at least one hit, whether or not a later card was reversed.",
-         also=("knockdown", "knocked down", "stay standing", "everything blocked", "all reversed")),
+         also=("knockdown", "knocked down", "down_after", "stay standing", "everything blocked", "all reversed")),
     Rule("L11", _TURN, "Action",
          rule="One action card, starting with the attacker, such as: gain health, move any wrestler into or out of "
          "the ring, or pin.",
@@ -67,10 +73,10 @@ RULES = Rules([
          also=("submission", "release", "let go", "maintain", "my turn while holding")),
     Rule("L15", _HOLDS, "How a hold works",
          ruling="It is a hit when it lands: it deals its damage and its target is down. Its later damage puts nobody "
-         "down. The target may decline to break it. Both wrestlers get their pick-up first; a skipped turn has no "
+         f"down. The target may decline to break it. {_PICK_UP[True]}; a skipped turn has no "
          "attack and no action phase. After a release the holder may attack. The card goes to the holder's discards "
          "when the hold ends.",
-         also=("submission", "skip")),
+         also=("submission", "skip", "pick_up_when_held")),
     Rule("L16", _HOLDS, "Holds and other wrestlers",
          ruling="A hold also ends when the holder is hit, or when either wrestler crosses the ropes or goes out. A "
          "held wrestler cannot be the target of a second submission; a holder can be the target of one. A held "
@@ -112,8 +118,14 @@ RULES = Rules([
 # fmt: on
 
 
-def rules_under(strong_pin: str, max_turns: int) -> Rules:
+@lru_cache(16)
+def rules_under(strong_pin: str, max_turns: int, down_after: str, pick_up_when_held: bool) -> Rules:
     """The rules, worded for these options."""
     limit = "1 turn" if max_turns == 1 else f"{max_turns:,} turns"
     edits = {"L19": (_TWO_DICE["sum"], _TWO_DICE[strong_pin]), "L23": ("500 turns", limit)}
-    return Rules(replace(r, ruling=r.ruling.replace(*edits[r.id])) if r.id in edits else r for r in RULES)
+    edits["L15"] = _PICK_UP[True], _PICK_UP[pick_up_when_held]
+    rules = {r.id: replace(r, ruling=r.ruling.replace(*edits[r.id])) if r.id in edits else r for r in RULES}
+    if down_after == "attack":
+        ruling = "Any attack card will do, even a reversed one."
+        rules["L10"] = replace(rules["L10"], title="Down takes any attack", ruling=ruling)
+    return Rules(rules.values())

@@ -14,12 +14,15 @@ from rules_engine.lockup.words import CALLS, WORDS, title
 _MECHANICS = Mechanics(legal.LEGAL, turns.APPLY, refusals.check, view_of)
 # By whether the target is the mover, and whether it is outside.
 _CROSSINGS = {(True, True): "get_in", (True, False): "get_out", (False, True): "bring_in", (False, False): "throw_out"}
+# A record leaves these defaults out, so that a release without the options can still replay it.
+_UNSTATED = (("down_after", "hit"), ("pick_up_when_held", True))
 
 
 class LockupTable(Table):
     def __init__(self, card_set: LockupDeck, seats: tuple[str, ...], options: Mapping[str, Any]) -> None:
-        self.terms = LockupTerms(card_set, seats, options["strong_pin"], options["max_turns"])
-        super().__init__(len(seats), options, seats, self.terms.names)
+        self.terms = LockupTerms(card_set, seats, options)
+        stated = {name: value for name, value in options.items() if (name, value) not in _UNSTATED}
+        super().__init__(len(seats), stated, seats, self.terms.names)
 
     def start(self, *, events: bool = False) -> LockupState:
         return LockupState(self.terms, _MECHANICS, events)

@@ -1,6 +1,8 @@
 """What is settled before a match, and known to all: the seats' decks, their names and the options."""
 
 from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
 from rules_engine.core import SetupError, tell_apart
 from rules_engine.lockup.cards import HAND, MOST_CARDS, LockupDeck
@@ -8,8 +10,12 @@ from rules_engine.lockup.rules import RULES
 
 
 class LockupTerms:
-    def __init__(self, card_set: LockupDeck, seats: tuple[str, ...], strong_pin: str, max_turns: int) -> None:
-        self.players, self.seats, self.strong_pin, self.max_turns = len(seats), seats, strong_pin, max_turns
+    def __init__(self, card_set: LockupDeck, seats: tuple[str, ...], options: Mapping[str, Any]) -> None:
+        self.players, self.seats = len(seats), seats
+        self.strong_pin: str = options["strong_pin"]
+        self.max_turns: int = options["max_turns"]
+        self.down_after: str = options["down_after"]
+        self.pick_up_when_held: bool = options["pick_up_when_held"]
         self.cards = card_set.cards
         wrestlers = [card_set.wrestlers[seat] for seat in seats]
         self.names = tell_apart([wrestler.name for wrestler in wrestlers])

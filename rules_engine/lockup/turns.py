@@ -57,11 +57,20 @@ def _shuffle(state: LockupState, move: str) -> None:
 
 
 def _begin_turn(state: LockupState, seat: int) -> None:
-    """L3, L4: standing up is automatic."""
+    """L15: under `pick_up_when_held = false`, a held wrestler is asked about the hold first."""
     state.active = state.to_move = seat
-    state.phase, state.just_left = PICK_UP, False
+    state.just_left = False
     if state.events is not None:
         state.log("L1", "turn", seat=seat, turn=state.turns + 1)
+    if not state.terms.pick_up_when_held and state.is_held(seat):
+        state.phase = HELD
+    else:
+        _begin_pick_up(state, seat)
+
+
+def _begin_pick_up(state: LockupState, seat: int) -> None:
+    """L3, L4: standing up is automatic."""
+    state.phase = PICK_UP
     if seat in state.down:
         state.down -= {seat}
         state.log("L3", "stand", seat=seat)
@@ -129,9 +138,9 @@ def _defend(state: LockupState, move: str) -> None:
 
 
 def _end_attack(state: LockupState) -> None:
-    """L9, L10: the target is down if any card hit. The action phase follows, unless one is left (L23)."""
+    """L9, L10: the target is down if any card hit, or by option. The action phase follows, unless one is left (L23)."""
     attack, state.attack = state.attack, None
-    if attack and attack.hits and attack.target in state.still_in:
+    if attack and (attack.hits or state.terms.down_after == "attack") and attack.target in state.still_in:
         state.down |= {attack.target}
         state.log("L9", "down", seat=attack.target)
     _ask_for_action(state, 0)
@@ -146,7 +155,10 @@ def _break_or_suffer(state: LockupState, move: str) -> None:
         effects.spend(state, seat, reversal)
         state.log("L13", "break", seat=seat, card=reversal)
         effects.end_hold(state, hold, "L13", "hold_broken")
-        state.phase = ATTACK
+        if state.terms.pick_up_when_held:
+            state.phase = ATTACK
+        else:
+            _begin_pick_up(state, seat)
         return
     effects.hurt(state, seat, state.terms.cards[hold.card], "L13", "suffer")
     if not state.health[seat]:

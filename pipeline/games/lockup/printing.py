@@ -36,11 +36,17 @@ class LockupPrinting(GamePrinting):
                 yield Item(card, card.count, item_key(wrestler.id, card.id), values[card.id] | own, wrestler.id)
 
     def extras(self, deck: LoadedDeck, language: Language = ENGLISH) -> tuple[Extra, ...]:
-        pins = {**LIMITS, "is_added": int(options_of(deck)["strong_pin"] == "sum")}
+        options = options_of(deck)
+        turn = {**LIMITS, "needs_hit": int(options["down_after"] == "hit")}
+        pins = {
+            **LIMITS,
+            "is_added": int(options["strong_pin"] == "sum"),
+            "picks_up": int(options["pick_up_when_held"]),
+        }
         # Three words, so that no card's key can be the same.
         return (
             Extra("count out track", "Count-out track", "count-out", {"limits": LIMITS}, 2),
-            Extra("turn summary card", "Turn summary", "turn-summary", {"limits": LIMITS}, 2),
+            Extra("turn summary card", "Turn summary", "turn-summary", {"limits": turn}, 2),
             Extra("holds and pins", "Holds and pins", "holds-and-pins", {"limits": pins}, 2),
         )
 

@@ -32,7 +32,7 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
     card_set = _with_short_names(read_snapshot(DATA.snapshot(deck)))
     listed = list(islice(card_set.wrestlers.values(), MOST_LISTS))
     first, options = listed[0].id, options_of(deck)
-    bouts, rules = BoutPicker(card_set, options["strong_pin"]).bouts(), rules_under(**options)
+    bouts, rules = BoutPicker(card_set, options).bouts(), rules_under(**options)
     one_of_each = {card.type: card for card in reversed(card_set.rows_of(first))}
     return {
         "limits": LIMITS,

@@ -1,6 +1,6 @@
 """The rulebook's examples. The shuffles and the dice are chosen; the engine plays them; the template tells them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, permutations
 
 from pipeline.build.game import item_key
@@ -78,9 +78,9 @@ def _stacked(deck: Sequence[str], hand: Sequence[str], next_draw: str = "") -> l
 class BoutPicker:
     """Picks the wrestlers and the cards for each example, and plays it."""
 
-    def __init__(self, card_set: LockupDeck, strong_pin: str = "sum") -> None:
+    def __init__(self, card_set: LockupDeck, options: Mapping[str, object] | None = None) -> None:
         self._set = card_set
-        self._options = read_options(GAME.options, {"strong_pin": strong_pin})  # a low turn limit would cut one short
+        self._options = read_options(GAME.options, {**(options or {}), "max_turns": None})  # it would cut one short
         self._ids = list(islice(card_set.wrestlers, _MOST_WRESTLERS))
         self._rows: dict[tuple[str, str], list[LockupCard]] = {}  # by owner and type
         for card in card_set.cards.values():
@@ -111,6 +111,8 @@ class BoutPicker:
         for seats in self._pairs(1):
             if holds := self._of(seats[0], SUBMISSION, under=self._health(seats[1])):
                 reversal = next((card.id for card in self._of(seats[1], REVERSAL)), "")
+                if not self._options["pick_up_when_held"]:
+                    reversal = ""  # none can be drawn in a hold
                 bout = Bout(self._table(seats), [holds[0].id], draws=reversal)
                 bout.when_legal(0, f"play {holds[0].id} 1")
                 if bout.reach(HELD) and bout.reach(HOLDING):

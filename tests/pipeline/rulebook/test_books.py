@@ -117,6 +117,13 @@ def test_lockup_follows_its_options():
     assert not re.search("dice,? and add them|dice are added", text)
 
 
+def test_lockup_follows_its_literal_options_in_the_text_and_on_the_cards():
+    text = with_options("starters/lockup", 'down_after = "attack"\npick_up_when_held = false')
+    for words in ("even if no card hit", "even a reversed one", "you stay down", "Hit or not", "pick up, then release"):
+        assert words in text
+    assert not re.search("(?i)if any card hit|on your feet|pick-up as usual|dig for|after your pick-up", text)
+
+
 def test_rumble_prints_the_formats_and_choices_of_its_options():
     text = with_options("starters/rumble", 'match = "multiplayer"\nwin = "first_fall"')
     assert "The first fall wins the match." in text

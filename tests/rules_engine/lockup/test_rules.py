@@ -101,6 +101,11 @@ def test_l10_down_takes_a_hit(hits, down):
     assert play(match(ALL, ALL), f"pass, {hits} play slam 1, play counter").summary()["down"] == down
 
 
+def test_l10_any_attack_card_may_do_but_declining_to_attack_does_not():
+    assert play(match(ALL, ALL, down_after="attack"), "pass, play slam 1, play counter").summary()["down"] == [1]
+    assert play(match(ALL, ALL, down_after="attack"), "pass, pass").summary()["down"] == []
+
+
 def test_l11_one_action_each_starting_with_the_attacker():
     state = play(pass_until(match(ALL, ALL, ALL), 1), "pass, pass")
     assert state.legal_moves() == ["pass", "play ropes 0", "play ropes 1", "play ropes 2"]
@@ -146,6 +151,22 @@ def test_l15_a_hold_lands_as_a_hit_and_is_discarded_when_it_ends():
     assert refused(pass_until(state, 3), "release") == "L15"
     assert play(state, "pass, release").discards[0] == ("lock",)
     assert "play slam 1" in state.legal_moves()
+
+
+def test_l15_the_pick_up_may_wait_until_the_hold_is_broken():
+    state = pass_until(play(match(ALL, ALL, pick_up_when_held=False), HOLD), 1)
+    assert (state.legal_moves(), refused(state, "discard jab")) == (["pass", "play counter"], "L15")
+    assert (play(state, "pass").turns, state.health[1], state.summary()["down"]) == (2, 16, [1])
+    assert "discard slam" in state.legal_moves()  # the holder picks up as ever
+    play(state, "pass, pass, play counter")
+    assert (state.summary()["down"], len(state.hands[1]), "discard slam" in state.legal_moves()) == ([], 6, True)
+    assert (len(play(state, "pass").hands[1]), state.phase) == (7, "attack")
+
+
+def test_a_table_states_the_literal_options_only_when_they_are_on():
+    assert GAME.table(snapshot([20, 20])).options == {"strong_pin": "sum", "max_turns": 500}
+    literal = {"down_after": "attack", "pick_up_when_held": False}
+    assert GAME.table(snapshot([20, 20]), options=literal).options.items() >= literal.items()
 
 
 def third_wrestler_attacks():
