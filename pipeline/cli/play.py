@@ -1,5 +1,6 @@
 """The command that plays a game in the terminal."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 @click.option("--seed", type=int, metavar="S", help="[default: a fresh one]")
 @flags.option
 @click.option("--save", type=Path, metavar="FILE", help="The record.  [default: output/DECK/game-N.json]")
+@click.option("--full", is_flag=True, help="Tell every event, and draw the whole table at each prompt.")
 @flags.overwrite
 @flags.seated
 def play(
@@ -28,6 +30,7 @@ def play(
     bots: str | None,
     seed: int | None,
     save: Path | None,
+    full: bool,
     overwrite: bool,
 ) -> None:
     """Play in the terminal, against bots or passing the keyboard. Give a record in place of DECK to resume it."""
@@ -36,7 +39,8 @@ def play(
 
     live = start_or_resume(deck, seating, split(bots), seed, save, console.report, console.allow_outside, overwrite)
     console.show_diagnostics()
-    Terminal(live, lambda text: click.echo(printable(text)), input, _clear).run()
+    is_script = len(live.humans) > 1 and not sys.stdin.isatty()
+    Terminal(live, lambda text: click.echo(printable(text)), input, _clear, full, keeps_prompts=is_script).run()
 
 
 def _clear() -> None:

@@ -1,7 +1,7 @@
 """A `Game` is a set of rules. A `Table` is that game with its cards, seats and options settled."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -69,6 +69,18 @@ class Table(ABC):
     def tell(self, event: Event, names: Sequence[str]) -> str:
         """`narrate` in English, with "" for an event that is not worth telling."""
         return str(self.narrate(event, names) or "")
+
+    def digest(self, events: Sequence[Event], people: Collection[int]) -> Iterable[Event | Message]:
+        """The events to tell the people in these seats, with a message in place of each stretch that is summed up."""
+        return events
+
+    def rollers(self, event: Event) -> tuple[int, ...]:
+        """The seats that roll dice for this event, if it is one that people like to roll for themselves."""
+        return ()
+
+    def is_known_to_pass(self, state: Any) -> bool:
+        """Whether everyone can tell, from what is public, that the mover's only move is `pass`."""
+        return False
 
     def choice(self, state: Any, move: str) -> Choice:
         """A legal move, for a menu, given the game's own kind of State. It shows only what the mover sees."""

@@ -56,8 +56,8 @@ def _trials(result: Audit, card_set: LockupDeck, seed: int) -> Iterator[Trial]:
         max_turns = 4 if game % 16 == 15 else _TURNS_A_SEAT * players
         options = {"strong_pin": ("sum", "highest")[game % 2], "max_turns": max_turns}
         options |= {
-            "down_after": "attack" if game % 7 in (2, 3) else "hit",
-            "pick_up_when_held": game % 7 not in (3, 4),
+            "down_after": "attack" if game % 7 in (4, 5) else "hit",
+            "pick_up_when_held": game % 7 not in (5, 6),
         }
         table = LockupTable(card_set, seats, options)
         bots = [line_up[seat % len(line_up)] for seat in range(players)]

@@ -45,6 +45,10 @@ class LockupReferee(Referee):
             return True
         given, wanted = self._step(after.to_move, after.phase), self._step(due.seat, due.phase)
         rule = "L23" if after.ending == "unfinished" else "L22" if after.to_move == OVER else next(iter(rules))
+        if after.to_move == due.seat and {after.phase, due.phase} == {"held", "pick-up"}:
+            rule = "L15"  # which of the two comes first
+        elif after.phase == due.phase == "pick-up":
+            rule = "L1"  # whose turn is next, whatever ended the last
         self._audit.check(rule, False, f'After "{move[:60]}" comes {given}, where the rules give {wanted}.')
         return False
 

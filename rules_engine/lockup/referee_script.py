@@ -112,7 +112,6 @@ class MatchScript:
         card = self.card
         self.steered_by.append("L1")
         if card["hold"][seat] and not self.terms.pick_up_when_held:
-            self.steered_by.insert(0, "L15")
             card.confirm("L15", "down", seat)
             if (yield from self._skips_for_a_hold(seat)):
                 self.steered_by.append("L15")

@@ -41,6 +41,17 @@ class LockupTable(Table):
             said["ending"] = WORDS(ending)
         return WORDS(event.kind, **said)
 
+    def rollers(self, event: Event) -> tuple[int, ...]:
+        is_pin = event.kind in ("round", "strong_round")
+        return tuple(seat for seat in (event.seat, event.target) if is_pin and seat is not None)
+
+    def is_known_to_pass(self, state: LockupState) -> bool:
+        """Decks and discards are open, so all know which cards a hand and its pile hold between them."""
+        twin, seat = state.copy(), state.to_move
+        if twin.hands[seat]:
+            twin.hands[seat] += twin.piles[seat]
+        return twin.legal_moves() == [PASS]
+
     def choice(self, state: LockupState, move: str) -> Choice:
         if move in (PASS, RELEASE):
             return Choice(move, self._pass(state) if move == PASS else WORDS("may_release"))

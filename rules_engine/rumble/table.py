@@ -1,6 +1,6 @@
 """Rumble with its cards, seats and options settled."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from rules_engine.core import Choice, Event, Message, SetupError, Table, tell_apart
 from rules_engine.rumble.cards.decklist import breaches
@@ -8,6 +8,7 @@ from rules_engine.rumble.cards.model import CardSet
 from rules_engine.rumble.engine import move_syntax, set_up
 from rules_engine.rumble.engine.player import PlayerZones
 from rules_engine.rumble.engine.state import RumbleState, RumbleTerms
+from rules_engine.rumble.engine.timing import Reversing
 from rules_engine.rumble.formats.battle_royal import BATTLE_ROYAL
 from rules_engine.rumble.formats.multiplayer import MULTIPLAYER
 from rules_engine.rumble.formats.overrides import rules_in
@@ -16,6 +17,7 @@ from rules_engine.rumble.formats.singles import SINGLES
 from rules_engine.rumble.options import MATCHES, MatchOptions
 from rules_engine.rumble.rules import RULES
 from rules_engine.rumble.text import menus, narration
+from rules_engine.rumble.text.digest import BIG_TABLE, digest
 from rules_engine.rumble.view import view_of
 
 _FORMATS = dict(zip(MATCHES, (SINGLES, MULTIPLAYER, BATTLE_ROYAL, ROYAL_RUMBLE), strict=True))
@@ -61,6 +63,18 @@ class RumbleTable(Table):
 
     def narrate(self, event: Event, names: Sequence[str]) -> Message | None:
         return narration.narrate(event, self.named(event, names), self.cards, names)
+
+    def digest(self, events: Sequence[Event], people: Collection[int]) -> Iterable[Event | Message]:
+        return digest(events, people, self.names, self.card_name) if self.players >= BIG_TABLE else events
+
+    def is_known_to_pass(self, state: RumbleState) -> bool:
+        """S2: deck lists are open, so all know a player's Pre-match cards, and what their hand and Arsenal hold."""
+        player, play = state.players[state.to_move], state.current
+        if not (isinstance(state.question, Reversing) and play):
+            return isinstance(state.question, set_up.PreMatch) and state.legal_moves() == ["pass"]
+        reversals = filter(None, (self.cards[card].reversal for card in (*player.hand, *player.arsenal)))
+        kinds = ("ace",) if play.ace else play.mode.kinds
+        return not player.hand or "hand" in play.barred or all(mode.stops_kinds.isdisjoint(kinds) for mode in reversals)
 
     def choice(self, state: RumbleState, move: str) -> Choice:
         return menus.choice(state, move, self.names)

@@ -80,6 +80,14 @@ WORDS = Catalog(
         "won_standing": "{seats:# wins|# win} as the last one standing.",
         "drawn": "The match is a draw.",
         "unfinished": "Time is up: the match is unfinished.",
+        # A turn, summed up
+        "brief_turn": "Turn {turn}: {seat} plays {plays}.",
+        "brief_turn_with_damage": "Turn {turn}: {seat} plays {plays}. Damage: {hurt:, }.",
+        "brief_idle": "Turn {turn}: {seat} plays nothing.",
+        "brief_play": "{card}{against}",
+        "brief_ability": "their ability{against}",
+        "brief_reversed": "{play} (reversed)",
+        "brief_damage": "{count} to {seat}",
         # Menus
         "may_play": "Play {card}{against} ({numbers:, }).{text}",
         "may_use": "Use {card}{against}. {text}",

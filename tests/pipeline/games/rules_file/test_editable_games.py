@@ -104,7 +104,7 @@ def test_lockup(source, games):
     for seed in range(games):
         seats = [roster[(seed + seat) % len(roster)] for seat in range((2, 3, 2, 4, 6)[seed % 5])]
         options = {"strong_pin": ("sum", "highest")[seed % 2], "max_turns": 20 if len(seats) == 6 else 500}
-        options |= {"down_after": "hit" if seed % 3 else "attack", "pick_up_when_held": seed % 4 != 3}
+        options |= {"down_after": "attack" if seed % 3 == 1 else "hit", "pick_up_when_held": seed % 7 != 3}
         ours = editable.table(snapshot, len(seats), (), options).start()
         for wrestler in seats:
             ours.play(f"random {wrestler}")
