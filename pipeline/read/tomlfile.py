@@ -38,10 +38,10 @@ class TomlFile:
     def is_bundled(self) -> bool:
         return self.file.startswith("bundled ")
 
-    def check(self, schema: Mapping[str, Any]) -> list[KeyPath]:
-        """Report each fault, and give its path."""
+    def check(self, schema: Mapping[str, Any], only: Mapping[str, Any] | None = None) -> list[KeyPath]:
+        """Report each fault, and give its path. `only` is the data without what is known to be sound."""
         paths = []
-        for fault in faults(validator(schema), self.data):
+        for fault in faults(validator(schema), self.data if only is None else only):
             if fault.keyword == "additionalProperties":
                 self._report.error("unknown-setting", fault.message, fault.hint, self.place(*fault.path))
             else:

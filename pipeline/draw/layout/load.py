@@ -37,6 +37,7 @@ _TEXT_KEYS = {"text", "src", "fill", "stroke", "colour", "colours", "font", "wei
               "art", "seed", "icon", "d"}  # fmt: skip
 _STRUCTURE = ("type", "if", "for", "let", "items", "part")  # with a fault in one, nothing else in the element is sure
 _MOST_EXTENDS = 100
+_SOUND_LISTS: set[str] = set()  # of elements, each by its repr
 _SPELLINGS = {"color": "colour", "colors": "colours"}
 
 
@@ -100,8 +101,23 @@ def _read(name: str, folder: DeckFolder, at: Place, report: Report) -> TomlFile:
 
 
 def _check(toml: TomlFile, report: Report) -> list[KeyPath]:
+    """The schema is slow, and the studio loads a layout at each edit. So a sound list is checked only once."""
+    lists: set[str] = set()
+
+    def if_new(elements: Value) -> Value:
+        lists.add(text := repr(elements))
+        return [] if text in _SOUND_LISTS else elements
+
     try:
-        return toml.check(load_schema("layout"))
+        data = toml.data | {key: if_new(toml.data[key]) for key in ("front", "back") if key in toml.data}
+        for key in ("faces", "parts"):
+            if isinstance(data.get(key), dict):
+                data[key] = {name: if_new(elements) for name, elements in data[key].items()}
+        if not (faulty := toml.check(load_schema("layout"), data)):
+            if len(_SOUND_LISTS) > 500:
+                _SOUND_LISTS.clear()
+            _SOUND_LISTS.update(lists)
+        return faulty
     except RecursionError:
         raise limits.too_large(report, Place(toml.file), "The nesting", limits.NESTING, "levels") from None
 

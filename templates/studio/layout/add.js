@@ -34,6 +34,7 @@ const showsCard = () => scene.side === "front" && scene.columns.length > 1;
 
 /** @param {string} type */
 function add(type) {
+  if (!scene) return;
   sheet.focus({ preventScroll: true });
   return edit("add", () => {
     const [wanted, values] = STARTS[type]();

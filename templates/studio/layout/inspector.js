@@ -76,12 +76,11 @@ function details(layer) {
  */
 function notes({ id, part, written }, around) {
   const repeat = written.for ?? around.findLast((each) => each.written.for)?.written.for;
-  const count = drawingsOf(id).length;
   return [
-    part && `In the part “${part.name}”${part.uses > 1 ? `: a change shows in all ${part.uses} places that use it` : ""}.`,
+    part && `In the part “${part.name}”${part.uses > 1 ? `: a change shows in the ${part.uses} places that use it` : ""}.`,
     written.part && `It draws the part “${written.part}”.`,
-    repeat && `Repeats for ${repeat}: a change shows in ${count > 1 ? `all ${count}` : "each"}.`,
-    !count && (written.if ? `Not on this card: it shows only if ${written.if}.` : "Not on this card."),
+    repeat && `Repeats for ${repeat}: a change shows in each.`,
+    !drawingsOf(id).length && (written.if ? `Not on this card: it shows only if ${written.if}.` : "Not on this card."),
   ].filter(Boolean);
 }
 

@@ -17,8 +17,11 @@ const list = find("#layers");
 /**
  * What a designer would call a layer: its column, its words, its part, or else its type.
  * @param {Layer} layer
+ * @returns {string}
  */
 export function nameOf({ id, type, written }) {
+  const inner = !written.part && type === "group" && scene.layers.find((each) => parentId(each.id) === id && ["text", "icon"].includes(each.type));
+  if (inner) return `Group with ${nameOf(inner)}`;
   const column = scene.columns.find(([template]) => template === written.text)?.[1];
   const values = (id === selected ? selectedDrawing() : drawingsOf(id)[0])?.values ?? {};
   const words = values.text?.replaceAll("**", "").trim() || /(?:card|deck|stat)\.(\w+)/.exec(written.text)?.[1];

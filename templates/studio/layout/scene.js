@@ -75,6 +75,7 @@ export let faults = [];
 export const view = { pixels: 900, isDragging: false };
 
 let repeat = 0; // which of the selected layer's drawings
+let picks = 0; // how often the user has chosen a layer
 let outsideChanges = 0;
 let lastAnswer = "";
 let queue = Promise.resolve();
@@ -96,6 +97,12 @@ function tell() {
  * @param {Drawing} [drawing] the one of its repeats that was clicked
  */
 export function select(id, drawing) {
+  picks += 1;
+  keepSelected(id, drawing);
+}
+
+/** @type {(id: string, drawing?: Drawing) => void} */
+function keepSelected(id, drawing) {
   selected = layerOf(id) ? id : "";
   repeat = drawing ? drawingsOf(id).indexOf(drawing) : 0;
   tell();
@@ -122,19 +129,20 @@ function inTurn(job) {
 /**
  * @param {string} route
  * @param {object} values
+ * @param {number} [picksThen] the server's choice of a layer holds only if the user has made none since
  */
-async function draw(route, values) {
-  const before = selected;
+async function draw(route, values, picksThen = picks) {
   const { select: next, news, ...drawn } = await post(`/api/layout/${route}`, { pixels: view.pixels, ...values });
   const answer = JSON.stringify(drawn);
   if (route === "show" && answer === lastAnswer && !faults.length) return;
-  if (route === "show" && drawn.stamp !== scene?.stamp) outsideChanges += 1;
-  const isSameFace = ["face", "look"].every((key) => drawn[key] === Object(scene)[key]);
-  const id = next !== undefined && selected === before ? next : isSameFace ? selected : "";
+  const isSameLook = drawn.look === scene?.look;
+  if (route === "show" && isSameLook && drawn.stamp !== scene.stamp) outsideChanges += 1;
+  const isSameFace = route === "edit" || (isSameLook && drawn.face === scene.face);
+  const id = next !== undefined && picks === picksThen ? next : isSameFace ? selected : "";
   [scene, lastAnswer, faults] = [drawn, answer, []];
   const latest = new Map();
   for (const drawing of scene.drawings) drawing.parent = latest.set(drawing.id, drawing).get(parentId(drawing.id));
-  select(id, id === selected ? drawingsOf(id)[repeat] : undefined);
+  keepSelected(id, id === selected ? drawingsOf(id)[repeat] : undefined);
   if (news) toast(news);
 }
 
@@ -191,20 +199,18 @@ function address(action, id) {
  * Edit a layer, and save the file. `values` may be a function, which is asked when its turn comes.
  * @param {"shift" | "set" | "add" | "duplicate" | "delete" | "reorder"} action
  * @param {object | (() => object)} [values]
- * @param {string} [id] by default, whatever is selected once the edits before it are done
+ * @param {string} [id] by default the selection, which an edit that is still under way may move on, as to a duplicate
  */
 export function edit(action, values = {}, id) {
-  const seen = outsideChanges;
+  const then = { outsideChanges, picks, selected, face: scene.face };
   return inTurn(async () => {
     const given = typeof values === "function" ? values() : values;
-    const target = id ?? selected;
-    if (!target && action !== "add") return;
+    const target = id ?? (picks === then.picks ? selected : then.selected);
+    if (action !== "add" && (!target || scene.face !== then.face)) return;
     const wasBundled = !scene.file;
-    const keepsSelection = id !== undefined && id !== selected;
-    const other = selected;
     // An id from before an outside change may now be another element's, so the server must refuse it.
-    await draw("edit", { ...address(action, target), ...given, ...(seen === outsideChanges ? {} : { stamp: "" }) });
-    if (keepsSelection) select(other);
+    const stamp = outsideChanges === then.outsideChanges ? scene.stamp : "";
+    await draw("edit", { ...address(action, target), ...given, stamp }, target === selected || action === "add" ? picks : -1);
     if (wasBundled) toast(`The look is now your own copy, ${scene.file}.`);
   }).catch(recover);
 }

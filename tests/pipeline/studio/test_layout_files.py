@@ -166,5 +166,18 @@ def test_an_edit_that_brings_an_error_is_not_saved(start_studio):
     assert Path("deck/layout.toml").read_text() == f"format = 1\n{RECT}"
 
 
+def test_a_look_is_not_copied_while_the_deck_has_errors(start_studio):
+    editing = Editing(served := start_studio(deck(TABLE)))
+    write("deck/cards.csv", "name\n"), served.studio.live.refresh()
+    assert editing.edit("delete", "0") == ["cannot-write"] and not Path("deck/layout.toml").exists()
+
+
+def test_the_worst_fit_is_not_a_text_that_its_low_box_shrinks_on_every_card(start_studio):
+    text = '[[front]]\ntype = "text"\nbox = [5, {}, 40, {}]\ntext = "{}"\nsize = 20\nlines = 1\n'
+    layout = text.format(5, 3, "1") + text.format(20, 9, "{{ card.name }}")
+    worst = Editing(start_studio(deck("name\nFox\nA rather long one\nOwl\n", layout=layout))).call("worst")
+    assert (worst["card"], worst["select"]) == ("a-rather-long-one", "1")
+
+
 def test_a_bundled_deck_is_only_shown(start_studio):
     assert Editing(start_studio("bundled:kuhn")).edit("delete", "0") == ["cannot-write"]

@@ -11,9 +11,9 @@ from pipeline.diagnostics import UsageError, encodable
 from pipeline.draw.text.installed import installed_families
 from pipeline.read import limits
 from pipeline.studio.pages.card_picture import uploaded_picture
-from pipeline.studio.pages.layout import fit
 from pipeline.studio.pages.layout.editor import LayoutEditor
 from pipeline.studio.pages.layout.edits import FONT_SUFFIXES
+from pipeline.studio.pages.layout.fit import worst_fit
 from pipeline.studio.pages.layout.scene import picture_of, route_id, scene_of
 from pipeline.studio.pages.layout.side import CardSide
 from pipeline.studio.state import Studio
@@ -53,11 +53,12 @@ def routes(studio: Studio) -> list[Route]:
         now = show(call)[0]
         group = (now.shown.component, now.shown.is_extra)
         cards = [each for each in studio.live.view.cards if (each.component, each.is_extra) == group]
-        found = fit.tightest(each.front if now.side == "front" else each.back for each in cards)
-        side = CardSide(studio, cards[found[0]].key, now.side) if found else now
-        if not (found := fit.tightest([side.face])):
+        found = worst_fit((each.front if now.side == "front" else each.back for each in cards), now.scale)
+        side = CardSide(studio, cards[found[1]].key, now.side) if found else now
+        if not (found := worst_fit([side.face], side.scale)):
             raise UsageError(f"These cards have no text on their {now.side}s.")
-        return side, {"select": route_id(side.drawings[id(found[1].origin)].route), "news": fit.in_words(found[1])}
+        fit, _, mark = found
+        return side, {"select": route_id(side.drawings[id(mark.origin)].route), "news": fit.in_words(mark)}
 
     def upload(call: ApiCall) -> str:
         name, file = uploaded_picture(studio, call)

@@ -48,6 +48,7 @@ class LayoutEditor:
         self._deck_path: Path | None = None
         self._waiting: list[object] = []  # a token for each call that wants to draw
         self._timer: threading.Timer | None = None
+        self._latest: tuple[int, CardSide | None] = (0, None)  # with the deck's version when it was drawn
         self._is_behind = False  # the other pages have not seen the last edit
         studio.cleanup.callback(self._cancel_timer)
 
@@ -90,7 +91,7 @@ class LayoutEditor:
         if (action := call.get("action", str)) not in EDITS or not all(type(each) is int for each in route):
             raise UsageError(f"There is no edit {quote(action)} of that element.")
         studio.files.refuse_if_bundled()
-        side = CardSide(studio, call.get("card", str), call.get("side", str))
+        side = self._as_saved(call.get("card", str), call.get("side", str))
         if side.stamp != call.get("stamp", str):
             raise _changed_elsewhere(side.faces.layout.name)
         if side.is_picture:
@@ -104,12 +105,33 @@ class LayoutEditor:
             hint = "give each of its tables a header of its own, as in [fonts] and [[parts.NAME]]"
             raise Report().fatal("cannot-write", message, hint, Place(side.faces.layout.name)) from None
         selected = (*draft.lead, *selected) if selected else ()
+        if draft.is_new and self._live.view.is_broken:  # the deck could not be read again, with its new layout
+            message = "The deck has errors, so its look cannot be copied yet."
+            raise Report().fatal("cannot-write", message, "mend those that are listed at the top right")
         drafted = self._draw(side, draft)
         if not call.get("isTrial", bool, False):
             self._save(side, draft, (route, selected))
             if draft.is_new:
                 drafted = CardSide(studio, side.shown.key, side.side)
+            self._latest = self._live.view.version, drafted
         return drafted, selected
+
+    def _as_saved(self, card: str, side: str) -> CardSide:
+        """The side that the last edit drew, if no file has changed since; which spares drawing it twice."""
+        version, latest = self._latest
+        if not (
+            latest
+            and (version, latest.shown.key, latest.side) == (self._live.view.version, card, side)
+            and all(
+                each.is_bundled or self._read(each.file)[1] == _lines(each.text) for each in latest.faces.layout.files
+            )
+        ):
+            self._latest = self._live.view.version, (latest := CardSide(self._studio, card, side))
+        return latest
+
+    def _read(self, file: str) -> tuple[bytes, str]:
+        """A file's bytes, and its text with plain line breaks."""
+        return (data := self._studio.files.read(file).data), _lines(decode(data, file, Report()))
 
     def _draw(self, side: CardSide, draft: Draft) -> CardSide:
         if len(draft.toml.text.encode()) > limits.SETTINGS_BYTES - draft.toml.text.count("\n"):
@@ -126,8 +148,8 @@ class LayoutEditor:
             deck, new = side.faces.deck, {draft.file: FileVersion(after)}
             edit_settings(self._studio, lambda settings: name_in_settings(settings, deck, draft.file), new, True)
         else:
-            before = self._studio.files.read(draft.file).data
-            if decode(before, draft.file, Report()) != draft.start:
+            before, text = self._read(draft.file)
+            if text != _lines(draft.start):
                 raise _changed_elsewhere(draft.file)
             after = after.replace(b"\n", b"\r\n") if b"\r\n" in before else after
             if after == before:
@@ -155,6 +177,10 @@ class LayoutEditor:
         files.write({file: FileVersion(after, content_stamp(before))})
         self._live.already_read[files.path(file)] = stamp_of(files.path(file))
         self._is_behind = True
+
+
+def _lines(text: str) -> str:
+    return text.replace("\r\n", "\n")
 
 
 def _changed_elsewhere(file: str, hint: str = "make your edit again") -> InputError:

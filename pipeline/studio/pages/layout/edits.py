@@ -76,6 +76,8 @@ def _set(target: Target, call: ApiCall) -> Route:
 def _name_font(target: Target, file: str) -> str:
     """An element takes a font's file only by a name under `[fonts]`."""
     name = PurePosixPath(file).stem
+    if target.toml.get(("fonts", name)) == file:
+        return name
     while name in (*target.side.faces.layout.fonts.families, "sans", "fallback"):
         name += "_"
     target.toml.set(("fonts", name), file)
