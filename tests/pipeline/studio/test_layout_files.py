@@ -84,6 +84,20 @@ def test_a_bare_table_keeps_its_guesses_under_its_own_look(start_studio, table):
     assert (digests(served), [card.copies for card in served.studio.live.view.cards]) == (before, copies)
 
 
+def test_a_guessed_prototype_stays_one(start_studio):
+    served = start_studio(deck("Name,Qty,Cost,Power,Type\nA,3,1,2,Spell\nB,2,X,5,Unit\nC,2,3,1,Unit\n", "format = 1\n"))
+    before = digests(served)
+    Editing(served).move_there_and_back()
+    assert digests(served) == before and not validate("deck").warnings
+
+
+def test_a_copy_made_in_another_language_leaves_the_columns_alone(start_studio):
+    served = start_studio(deck("name,text,text_es\nFox,Sly.,Astuto.\n", f'{PRINT_ONLY}language = "en"\n'))
+    served.call("/api/cards/language", code="es")
+    Editing(served).move_there_and_back()
+    assert "columns" not in Path("deck/deck.toml").read_text()
+
+
 def test_each_component_of_a_project_is_edited_in_its_own_file(start_studio):
     served = start_studio(bundled_copy("lowtide"))
     before, settings = digests(served), Path("deck/deck.toml").read_text("utf-8")

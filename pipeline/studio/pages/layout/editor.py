@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tomllib import TOMLDecodeError
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from pipeline.studio.files import FileVersion, content_stamp
 from pipeline.studio.pages.layout.edits import EDITS, Target
 from pipeline.studio.pages.layout.own_copy import Draft, draft_for, name_in_settings
 from pipeline.studio.pages.layout.side import CardSide, Route
-from pipeline.studio.settings_file import edit_settings
+from pipeline.studio.settings_file import edit_settings, read_as_far_as_possible
 from pipeline.studio.state import Studio
 from pipeline.studio.web import ApiCall
 
@@ -145,8 +146,10 @@ class LayoutEditor:
     def _save(self, side: CardSide, draft: Draft, selected: tuple[Route, Route]) -> None:
         before, after = draft.start.encode(), draft.toml.text.encode()
         if draft.is_new:
-            deck, new = side.faces.deck, {draft.file: FileVersion(after)}
-            edit_settings(self._studio, lambda settings: name_in_settings(settings, deck, draft.file), new, True)
+            shown, parts = side.faces.deck, read_as_far_as_possible(self._studio).components
+            deck = next((each for each in parts if each.component == shown.component), shown)
+            name = partial(name_in_settings, deck=deck, language=shown.language.code, file=draft.file)
+            edit_settings(self._studio, name, {draft.file: FileVersion(after)}, must_stay_sound=True)
         else:
             before, text = self._read(draft.file)
             if text != _lines(draft.start):

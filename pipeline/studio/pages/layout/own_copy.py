@@ -11,7 +11,7 @@ from itertools import count
 import tomlkit
 
 from pipeline.deck.headers import FIXED
-from pipeline.deck.model import LoadedDeck
+from pipeline.deck.model import PROTOTYPE, LoadedDeck
 from pipeline.draw.layout.model import POKER, Element
 from pipeline.read.schema import KeyPath
 from pipeline.studio.files import DeckFiles
@@ -108,15 +108,20 @@ def _within(elements: list[Element]) -> Iterator[Element]:
         yield from _within(element.items)
 
 
-def name_in_settings(settings: tomlkit.TOMLDocument, deck: LoadedDeck, file: str) -> None:
-    """Give a component its new layout. Some guesses are made only for a bundled look, so they are written down."""
+def name_in_settings(settings: tomlkit.TOMLDocument, deck: LoadedDeck, language: str, file: str) -> None:
+    """Give a component its new layout. Some guesses are made only for a bundled look, so they are written down.
+
+    `deck` is the component in its own language, and `language` the code of the edition that is being edited.
+    """
     for code, edition in settings.get("languages", {}).items():
         own = edition.get("components", {}).get(deck.component, {}) if deck.component else edition
-        if code.casefold() == deck.language.code.casefold() and "layout" in own:
+        if code.casefold() == language.casefold() and "layout" in own:
             own["layout"] = file
             return
     table = component_table(settings, deck)
     table["layout"] = file
+    if deck.layout == PROTOTYPE and not (deck.game.has_rules or deck.component):
+        settings.setdefault("game", deck.game.name)  # or its numbers would be taken for stats
     if shown := [each.header for each in deck.columns if each.with_text]:
         settings.setdefault("show", shown)
     for key, (_, header) in deck.origin.columns.items():
