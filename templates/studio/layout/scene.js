@@ -211,6 +211,7 @@ export function edit(action, values = {}, id) {
     // An id from before an outside change may now be another element's, so the server must refuse it.
     const stamp = outsideChanges === then.outsideChanges ? scene.stamp : "";
     await draw("edit", { ...address(action, target), ...given, stamp }, target === selected || action === "add" ? picks : -1);
+    document.querySelector(".toast[role=alert]")?.remove(); // it was about an earlier try
     if (wasBundled) toast(`The look is now your own copy, ${scene.file}.`);
   }).catch(recover);
 }

@@ -10,6 +10,8 @@ import { choices, readChoices, scene } from "./scene.js";
 /** @typedef {import("../shared/dom.js").Child} Child */
 
 const OWN_PICTURE = "{{ card.image }}";
+/** A text that is refused stays in its field, to be mended. */
+let lastTyped = { id: "", stamp: "", text: "" };
 
 /** @type {(values: string[]) => [string, string][]} */
 const plain = (values) => values.map((each) => [each, each]);
@@ -24,7 +26,12 @@ function words(controls) {
   const own = isBound ? controls.value("text") || "Text" : written;
   const column = el("select", { id: "column", "aria-label": "Column" }, options([["", "None: as typed below"], ...scene.columns], isBound ? written : ""));
   column.addEventListener("change", () => controls.set({ text: column.value || own }));
-  const typed = el("textarea", { rows: 2, onchange: () => controls.set({ text: typed.value }) }, written);
+  const isRefused = lastTyped.id === controls.layer.id && lastTyped.stamp === scene.stamp;
+  const typed = el("textarea", { rows: 2 }, isRefused ? lastTyped.text : written);
+  typed.addEventListener("change", () => {
+    lastTyped = { id: controls.layer.id, stamp: scene.stamp, text: typed.value };
+    return controls.set({ text: typed.value }).then(() => (lastTyped.id = ""));
+  });
   const bound = field("Column", column);
   bound.classList.add("wide");
   return section("Words", bound, !isBound && controls.labelled("Text", "text", typed, "wide"), controls.flag("Bold and icons", "markup"), controls.flag("Italic", "italic"));

@@ -122,6 +122,10 @@ def test_things_are_added_and_styled(visit):
     settled(page).fill("#box-1", "20"), press(page, "Tab")
     style = {"text": "{{ card.motto }}", "font": "Lean", "size": 15, "colour": "#123456", "align": "right"}
     assert front(page)[-1] == {"type": "text", "box": [11.75, 20, 40, 8], "valign": "middle", **style}
+    page.select_option("#column", "")
+    settled(page).fill("#key-text", "{{ card.name"), press(page, "Tab")
+    expect(settled(page).locator("#toasts")).to_contain_text("bad-layout")
+    assert (page.input_value("#key-text"), front(page)[-1]["text"]) == ("{{ card.name", "<b>Sly</b>")
     page.click("[aria-label='Add icon']")
     settled(page).select_option("#key-icon", "crown")
     page.click("[aria-label='Add ellipse']"), page.click("[aria-label='Add picture']")

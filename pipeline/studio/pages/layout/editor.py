@@ -146,7 +146,7 @@ class LayoutEditor:
     def _save(self, side: CardSide, draft: Draft, selected: tuple[Route, Route]) -> None:
         before, after = draft.start.encode(), draft.toml.text.encode()
         if draft.is_new:
-            shown, parts = side.faces.deck, read_as_far_as_possible(self._studio).components
+            shown, parts = side.faces.deck, read_as_far_as_possible(self._live.path).components
             deck = next((each for each in parts if each.component == shown.component), shown)
             name = partial(name_in_settings, deck=deck, language=shown.language.code, file=draft.file)
             edit_settings(self._studio, name, {draft.file: FileVersion(after)}, must_stay_sound=True)
