@@ -29,9 +29,10 @@ class LiveGame:
 
     record: Record
     seed: int
-    path: Path
+    path: Path | None  # of the record; with None, nothing is ever written
     guard: Guard
     _asked: list[int] = field(default_factory=list)  # the moves that a person chose, by index
+    faulty: Record | None = None  # the game that shows the last fault of a rules file
 
     def __post_init__(self) -> None:
         """Replay the record so far. Raises MoveError if it has an illegal move."""
@@ -59,8 +60,12 @@ class LiveGame:
     def play_on(self) -> None:
         """Play until a person must choose, or the game is over."""
         while self.state.to_move != OVER and not self.needs_person:
-            seat = self.state.to_move
-            self.play(self.state.sample_chance(self._luck()) if seat == CHANCE else self.advice(self.record.bots[seat]))
+            self.play_unasked()
+
+    def play_unasked(self) -> None:
+        """Make the one move that is due from chance or a bot, or that is forced on a lone person."""
+        seat = self.state.to_move
+        self.play(self.state.sample_chance(self._luck()) if seat == CHANCE else self.advice(self.record.bots[seat]))
 
     def advice(self, bot: str) -> str:
         """A bot's move, from the mover's own view."""
@@ -70,15 +75,20 @@ class LiveGame:
         with self._reporting_faults():
             return self.game.bot(bot)(self.state.view(self.state.to_move), legal, self._luck())
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._asked)
+
     def undo(self) -> bool:
-        if not self._asked:
+        if not self.can_undo:
             return False
         del self.record.moves[self._asked.pop() :]
         self.state = replay(self.record.table, self.record.moves, events=True)
         return True
 
     def save(self) -> None:
-        write_file(self.path, self.record.to_bytes(self.path), self.guard, lambda _: True)  # checked at the start
+        if self.path:
+            write_file(self.path, self.record.to_bytes(self.path), self.guard, lambda _: True)  # checked at the start
 
     @contextmanager
     def _reporting_faults(self) -> Iterator[None]:
@@ -86,8 +96,8 @@ class LiveGame:
         try:
             yield
         except RulesError as error:
-            shown = error.record and replace(self.record, moves=list(error.record.moves))
-            path = save_fault(shown, self.path.parent, self.guard) if shown else None
+            self.faulty = shown = replace(self.record, moves=list(error.record.moves)) if error.record else None
+            path = save_fault(shown, self.path.parent, self.guard) if shown and self.path else None
             raise play_fault(self.record.game, error, path, self.guard.report) from None
 
     def _luck(self) -> Rng:

@@ -10,7 +10,7 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from pipeline.studio.guard import RequestGuard
-from pipeline.studio.pages import cards, check, layout, live_rumble, printing, start
+from pipeline.studio.pages import cards, check, layout, live_rumble, play, printing, start
 from pipeline.studio.state import Studio
 from pipeline.studio.web import ASSETS, ApiCall, api
 
@@ -19,6 +19,7 @@ PAGES: list[tuple[str, str, Callable[[Studio], list[Route]]]] = [
     ("/start", "Start", start.routes),
     ("/", "Cards", cards.routes),
     ("/layout", "Layout", layout.routes),
+    ("/play", "Play", play.routes),
     ("/check", "Check", check.routes),
     ("/print", "Print", printing.routes),
     ("/live", "Live Rumble", live_rumble.routes),

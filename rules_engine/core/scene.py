@@ -37,6 +37,7 @@ class Pile:
     size: int
     cards: tuple[SeenCard, ...] = ()
     heading: Message | None = None  # under which a text lists `cards`; with none, it gives only the size
+    is_hand: bool = False  # its owner holds it, so a front end fans it out
 
 
 @dataclass(frozen=True, slots=True)

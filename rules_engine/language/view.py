@@ -140,7 +140,7 @@ class RulesView(View, Generic[AnyState]):
             for card in reversed(cards)
             if card is not HIDDEN
         )
-        return Pile(as_typed(spaced(name)), seat, len(cards), seen, heading)
+        return Pile(as_typed(spaced(name)), seat, len(cards), seen, heading, slot in self.setting.hands)
 
     def about(self, card: CardCopy) -> Message | None:
         """A known card's short cells, its variables and its effect text."""

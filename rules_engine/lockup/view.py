@@ -103,7 +103,7 @@ class LockupView(View):
     def _piles(self, seat: int) -> Iterator[Pile]:
         cards, size, discards = self.terms.cards, self.public.hand_sizes[seat], self.public.discards[seat]
         hand = sorted(self.hand, key=lambda card: (cards[card].type, cards[card].name)) if seat == self.seat else ()
-        yield Pile(WORDS("hand"), seat, size, self._seen(hand), WORDS("your_hand"))
+        yield Pile(WORDS("hand"), seat, size, self._seen(hand), WORDS("your_hand"), is_hand=True)
         yield Pile(WORDS("pile"), seat, len(self.terms.decks[seat]) - size - len(self.face_up(seat)))
         yield Pile(WORDS("discards"), seat, len(discards), self._seen(reversed(discards)))
         if holding := self.face_up(seat)[len(discards) :]:

@@ -66,7 +66,7 @@ class TrumpsView(View):
             partners=first_few([pack.names[each] for each in sorted(pack.partners(top))], 12) or WORDS("no_partners"),
         )
         card = SeenCard(pack.ids[top], pack.names[top], about)
-        return Pile(WORDS("pile"), seat, self.size(seat), (card,), WORDS("your_card"))
+        return Pile(WORDS("pile"), seat, self.size(seat), (card,), WORDS("your_card"), is_hand=True)
 
     def _seen(self, cards: Iterable[int]) -> tuple[SeenCard, ...]:
         return tuple(SeenCard(self.terms.pack.ids[card], self.terms.pack.names[card]) for card in cards)

@@ -50,7 +50,8 @@ def _piles(terms: RumbleTerms, seat: int, corner: Corner, own: bool, public: Ope
         return tuple(SeenCard(card.id, card.name, _about(card) if in_full else None) for card in cards)
 
     yield Pile(PILES("arsenal"), seat, corner.arsenal, seen(card for _, card in reversed(corner.peeked)))
-    yield Pile(PILES("hand"), seat, corner.hand, seen(corner.known, own), WORDS("your_hand" if own else "known_hand"))
+    heading = WORDS("your_hand" if own else "known_hand")
+    yield Pile(PILES("hand"), seat, corner.hand, seen(corner.known, own), heading, is_hand=True)
     yield Pile(PILES("ring"), seat, len(corner.ring), seen(mode.id for mode in corner.ring), PILES("ring"))
     yield Pile(PILES("ringside"), seat, len(corner.ringside), seen(reversed(corner.ringside)))
     if corner.removed:

@@ -1,0 +1,84 @@
+"""Scenes and events as the page draws them. Nothing here is given a game's state, so nothing here can leak it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pipeline.studio.pages.play.faces import Json, TableFaces
+from rules_engine.core import Event, Pile, Scene, Table
+
+_MOST_JUST_SHOWN = 8
+
+
+def common_scene(scenes: Sequence[Scene]) -> Scene:
+    """Just what all of these scenes hold: the table as it may be shown to all of their seats at once."""
+    first, *others = scenes
+    for other in others:
+        theirs = {(str(pile.label), pile.seat): pile for pile in other.piles}
+        first = Scene(
+            first.seat,
+            [
+                _common_pile(pile, theirs[key])
+                for pile in first.piles
+                if (key := (str(pile.label), pile.seat)) in theirs
+            ],
+            [counter for counter in first.counters if counter in other.counters],
+            [note for note in first.notes if note in other.notes],
+        )
+    return first
+
+
+def _common_pile(pile: Pile, other: Pile) -> Pile:
+    left, cards = Counter(card.id for card in other.cards), []
+    for card in pile.cards:
+        left[card.id] -= 1
+        if left[card.id] >= 0:
+            cards.append(card if card in other.cards else replace(card, about=None))
+    return replace(pile, cards=tuple(cards))
+
+
+def scene_json(scene: Scene, table: Table, faces: TableFaces) -> Json:
+    def pile_json(pile: Pile) -> Json:
+        owner = character(table, pile.seat)
+        return {
+            "label": str(pile.label),
+            "seat": pile.seat,
+            "size": pile.size,
+            "isHand": pile.is_hand,
+            "isListed": pile.heading is not None,
+            "back": faces.back(owner),
+            "cards": [faces.front(each.id, each.name, owner) | {"about": str(each.about or "")} for each in pile.cards],
+        }
+
+    own = character(table, scene.seat)
+    return {
+        "piles": [pile_json(pile) for pile in scene.piles],
+        "counters": [
+            {"label": str(each.label), "seat": each.seat, "value": each.value, "most": each.most}
+            for each in scene.counters
+        ],
+        "notes": [str(note) for note in scene.notes],
+        "choices": [
+            {
+                "label": str(each.label),
+                "card": each.card and faces.front(each.card, table.card_name(each.card), own),
+                "seat": each.seat,
+            }
+            for each in scene.choices
+        ],
+    }
+
+
+def just_shown(told: Sequence[tuple[Event, str]], table: Table, faces: TableFaces) -> list[Json]:
+    """The last cards that these sentences named aloud. A round may be over, and its cards gone, within one move."""
+    cards: dict[str, Json] = {}
+    for event, words in told:
+        for card in (event.card, *event.cards) if event.seen_by is None else ():
+            if card and card not in table.seats and (name := table.card_name(card)) in words:
+                cards.setdefault(card, faces.front(card, name, character(table, event.seat)))
+    return list(cards.values())[-_MOST_JUST_SHOWN:]
+
+
+def character(table: Table, seat: int | None) -> str | None:
+    """The id of the card that a seat acts as, if it does."""
+    return table.seats[seat] if table.seats and seat is not None else None
