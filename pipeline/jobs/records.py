@@ -71,7 +71,7 @@ def is_record(path: Path) -> bool:
     return "moves" in keys and bool(keys & {"deck", "snapshot"})
 
 
-def read_record(path: Path, report: Report) -> Record:
+def read_record(path: Path, report: Report, *, may_open_deck: bool = True) -> Record:
     """Read a record, or raise DeckError. Its snapshot wins over the deck, which may have changed since."""
     file, at = str(path), Place(str(path))
     values = parse_json(decode(read_bytes(path, file, report), file, report), file, report)
@@ -98,6 +98,9 @@ def read_record(path: Path, report: Report) -> Record:
             raise report.fatal("bad-record", f"There is no game {quote(data['game'])}.", hint, at)
         game, snapshot, name = games[data["game"]], data["snapshot"], data.get("deck", "")
         source = name if name.startswith("bundled:") or "\0" in name else path.parent / name
+    elif not may_open_deck:
+        message = "The record does not hold its own game and cards."
+        raise report.fatal("bad-record", message, "go on from it with `deckwright play`", at)
     elif "deck" in data:
         deck = to_play(loader(report).load(locate(data["deck"], report, path.parent)), report)
         game, source, current = deck.game, deck_path(deck), snapshot_of(deck, report)

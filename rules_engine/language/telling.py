@@ -137,7 +137,11 @@ def log_cards(
 
 
 def log_move(m: Machine, rule: int, kind: str, cards: Sequence[CardCopy], source: int, pile: int) -> None:
-    log_cards(m, rule, kind, cards, source=str(slot_name(m, source)), pile=str(slot_name(m, pile)))
+    start, end = str(slot_name(m, source)), str(slot_name(m, pile))
+    if len(cards) == len(m.setting.cards) > 1:  # to name the whole pack would tell nothing, and look like a leak
+        log(m, rule, kind, count=len(cards), source=start, pile=end)
+    else:
+        log_cards(m, rule, kind, cards, source=start, pile=end)
 
 
 def _log_which(m: Machine, rule: int, cards: Sequence[CardCopy], watchers: int = -1) -> None:

@@ -7,13 +7,13 @@ const BUTTONS = new Map([["u", "#undo"], ["h", "#hint"]]);
 /** @param {() => void} deselect */
 export function listenToKeys(deselect) {
   addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select, #log");
+    const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select, #log, .notes");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || find("#room").hidden || document.querySelector("dialog[open]")) return;
     const [step, button] = [ARROWS.get(event.key), BUTTONS.get(event.key.toLowerCase())];
     if (step) moveFocus(step);
     else if (button) find(button).click();
     else if (event.key === "Escape") deselect();
-    else return;
+    else if (event.key !== "Enter" || !event.repeat) return; // held down, it would open the next person's hand
     event.preventDefault();
   });
 }

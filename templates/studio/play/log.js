@@ -4,7 +4,7 @@ import { el, fill, find } from "../shared/dom.js";
 import { showSheet } from "./card.js";
 
 /**
- * The latest line is at the top.
+ * Show the lines, and scroll to the latest.
  * @param {import("./types.js").LogLine[]} lines
  * @param {number} fresh how many of the last lines are news
  */
@@ -17,7 +17,9 @@ export function showLog(lines, fresh) {
       rule && el("button", { class: "cite", "aria-label": `Rule ${rule}`, onclick: () => showRules(rule) }, rule),
     ),
   );
-  fill(find("#log"), items.reverse());
+  const log = find("#log");
+  fill(log, items);
+  log.scrollTo(0, log.scrollHeight);
 }
 
 /**

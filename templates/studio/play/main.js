@@ -30,16 +30,16 @@ let botTimer = 0;
 let lastCall = Promise.resolve();
 
 /** @param {() => Promise<void>} call */
-function inOrder(call) {
+async function inOrder(call) {
   const done = lastCall.then(call);
   lastCall = done.catch(() => {});
-  return done;
+  await done; // so that a failure is still unhandled, and the shell shows it
 }
 
 const refresh = () => inOrder(async () => show(await get("/api/play/now")));
 
 /**
- * An action carries the stamp of the position at which it was clicked, so a double click cannot make two moves.
+ * An action carries the stamp of the position at which it was clicked, so a late click cannot make a move in the next one.
  * @type {import("./types.js").Act}
  */
 function act(action, values = {}) {
@@ -51,6 +51,7 @@ function act(action, values = {}) {
       const next = await post(`/api/play/${action}`, { ...values, stamp: action === "undo" ? room.stamp : clickedAt });
       if (BEGINNINGS.includes(action)) [isChoosingGame, plainView] = [false, null];
       show(next);
+      if (BEGINNINGS.includes(action)) find("#controls").scrollIntoView(); // on a phone, the table then fills the screen
     } catch (error) {
       if (!BEGINNINGS.includes(action)) refresh().catch(() => {});
       throw error;
@@ -67,9 +68,9 @@ function show(next) {
   selection = new Selection(game?.choices ?? [], (choice) => act("move", { choice }), draw);
   plainView = plain && new PlainView(plain, act, draw, plainView?.held);
   const log = (game ?? plain)?.log ?? [];
-  showLog(log, game?.freshLines ?? 1);
   fill(find("#announcer"), log.at(-1)?.words, " ", game && game.waitsFor !== "bots" && headline(game));
   draw();
+  showLog(log, game?.freshLines ?? 1);
   if (game?.hint) find("#prompt .hinted").focus();
 }
 
@@ -77,17 +78,20 @@ function draw() {
   const { game, plain } = room;
   const isSetup = isChoosingGame || !(game || plain);
   hideLoupe();
+  const scrolled = document.querySelector(".rivals")?.scrollTop ?? 0;
   keepingFocus(() => {
     find("#setup").hidden = !isSetup;
     find("#room").hidden = find("#controls").hidden = isSetup;
     fill(find("#setup"), isSetup && setupParts(room, act, () => chooseGame(false)));
-    find("#controls").classList.toggle("is-plain", !game);
+    document.body.classList.toggle("is-plain", !game);
     find("#undo", HTMLButtonElement).disabled = !(game ?? plain)?.canUndo;
     find("#hint", HTMLButtonElement).disabled = game?.waitsFor !== "choice";
     const warning = room.isOutdated && el("p", { class: "outdated" }, OUTDATED);
     fill(find("#felt"), warning, game ? sceneParts(game, selection) : plainView?.feltParts());
     fill(find("#prompt"), game ? promptParts(game, selection, act, () => chooseGame(true)) : plainView?.promptParts());
   });
+  document.querySelector(".rivals")?.scrollTo(0, scrolled);
+  find("#prompt").scrollTo(0, 0);
   clearTimeout(botTimer);
   if (game?.waitsFor === "bots" && !isSetup) botTimer = setTimeout(() => act("step", { hurry: pace.value === "0" }), Number(pace.value));
 }
@@ -117,6 +121,8 @@ find("#rules").addEventListener("click", () => showRules());
 find("#save").addEventListener("click", saveRecord);
 find("#sort").addEventListener("change", draw);
 pace.addEventListener("change", draw);
+// The second half of a double click would land on the next position: on another card, or on the next person's hand.
+find("#room").addEventListener("click", (event) => room.game && event.detail === 2 && event.stopPropagation(), true);
 listenToKeys(() => (plainView ? plainView.hold(null) : selection.clear()));
 onChange(refresh);
 refresh();

@@ -84,7 +84,7 @@ export class PlainView {
       el(
         "div",
         { class: "row" },
-        el("button", { class: "label", ...handle(null) }, label, " ", el("b", {}, size)),
+        el("button", { class: "label", ...handle(null) }, label, " · ", el("b", {}, size)),
         seat !== null && el("button", { id: `look-${pile}`, class: "label look", onclick: look }, isOwn ? "Hide" : "Look"),
       ),
     );

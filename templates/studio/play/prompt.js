@@ -34,10 +34,11 @@ export function promptParts(game, selection, act, newGame) {
   return [
     el("h2", {}, headline(game)),
     diagnosticList(game.faults),
+    el("p", { class: "latest" }, game.log.at(-1)?.words), // for a phone, where the log is out of sight
+    game.notes.length > 0 && el("div", { class: "notes", tabindex: 0 }, el("div", {}, game.notes.map((note) => el("p", {}, note)))),
     game.waitsFor === "choice" && menu(game, selection),
     game.waitsFor === "screen" && el("button", { id: "sit", class: "primary", onclick: () => act("sit") }, `I am ${name}: show my cards`),
     game.waitsFor === "nobody" && el("div", { class: "row" }, ending),
-    game.notes.length > 0 && el("ul", { class: "notes" }, game.notes.map((note) => el("li", {}, note))),
   ];
 }
 

@@ -49,7 +49,7 @@ export function sceneParts(game, selection) {
     const words = [capital(pile.label), " ", el("b", {}, pile.size)];
     return el(
       "div",
-      { class: `pile ${isHeld ? "held" : ""}`, role: "group", "aria-label": `${pile.label}, ${plural(pile.size, "card")}` },
+      { class: `pile ${isHeld ? "held" : ""} ${pile.size ? "" : "bare"}`, role: "group", "aria-label": `${pile.label}, ${plural(pile.size, "card")}` },
       el(
         "div",
         { class: "cards" },
@@ -70,7 +70,7 @@ export function sceneParts(game, selection) {
     const pressed = String(selection.picked.seat === seat);
     const title = isTarget ? el("button", { id: `seat-${seat}`, class: "name playable", "aria-pressed": pressed, onclick: pick }, name) : el("b", { class: "name" }, name);
     const piles = game.piles.filter((pile) => pile.seat === seat);
-    const states = { own: seat === game.viewer, target: isTarget, moving: seat === game.toMove, winner: game.winners.includes(seat), hinted: hinted?.seat === seat };
+    const states = { absent: !piles.length, own: seat === game.viewer, target: isTarget, moving: seat === game.toMove, winner: game.winners.includes(seat), hinted: hinted?.seat === seat };
     return el(
       "section",
       {
@@ -83,7 +83,8 @@ export function sceneParts(game, selection) {
         "div",
         { class: "piles" },
         character && el("div", { class: "pile character" }, card(character, `character-${seat}`, seat === game.viewer && !homes.has(character.id))),
-        piles.map(pileBox),
+        piles.filter((pile) => pile.size).map(pileBox),
+        piles.some((pile) => !pile.size) && el("div", { class: "bare-piles" }, piles.filter((pile) => !pile.size).map(pileBox)),
       ),
     );
   }

@@ -167,7 +167,7 @@ def test_a_game_is_told_with_no_help_from_the_designer():
     )
     state, table = play(game, "shuffle c a b d e f", "c", events=True), table_of(game)
     assert [(event.rule, table.tell(event, table.names)) for event in state.events if event.visible_to(1)] == [
-        ("R1", "A, B, C, D, E and F go from the box to the deck."),
+        ("R1", "6 cards go from the box to the deck."),
         ("R1", "The deck is shuffled."),
         ("R1", "2 cards go from the deck to Player 1's hand."),
         ("R2", "Player 1 picks a card."),

@@ -140,7 +140,8 @@ class PlayRoom:
         if not _SAVED.fullmatch(name):
             raise UsageError("There is no such saved game.")
         files = self._studio.files
-        stamp, record = files.read(name).stamp, read_record(files.path(name), report := Report())
+        stamp, report = files.read(name).stamp, Report()
+        record = read_record(files.path(name), report, may_open_deck=False)  # which could lie outside the folder
         try:
             self._begin(ScreenGame(_seated(record), secrets.randbits(32)))
         except MoveError as error:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pipeline.studio.pages.play.faces import Json, TableFaces
 from rules_engine.core import Event, Pile, Scene, Table
 
-_MOST_JUST_SHOWN = 8
+_MOST_JUST_SHOWN = 6
 
 
 def common_scene(scenes: Sequence[Scene]) -> Scene:
@@ -70,12 +70,17 @@ def scene_json(scene: Scene, table: Table, faces: TableFaces) -> Json:
 
 
 def just_shown(told: Sequence[tuple[Event, str]], table: Table, faces: TableFaces) -> list[Json]:
-    """The last cards that these sentences named aloud. A round may be over, and its cards gone, within one move."""
+    """The cards that these sentences named aloud, since a round may be over and its cards gone within one move.
+
+    It goes back only to the last sentence that named several, such as a trick.
+    """
     cards: dict[str, Json] = {}
     for event, words in told:
-        for card in (event.card, *event.cards) if event.seen_by is None else ():
-            if card and card not in table.seats and (name := table.card_name(card)) in words:
-                cards.setdefault(card, faces.front(card, name, character(table, event.seat)))
+        ids = dict.fromkeys(filter(None, (event.card, *event.cards))) if event.seen_by is None else {}
+        named = [card for card in ids if card not in table.seats and table.card_name(card) in words]
+        if len(named) > 1:
+            cards.clear()
+        cards |= {card: faces.front(card, table.card_name(card), character(table, event.seat)) for card in named}
     return list(cards.values())[-_MOST_JUST_SHOWN:]
 
 

@@ -28,9 +28,9 @@ class ScreenGame:
         self._is_stopped = False
         self._faults: list[Json] = []
         self._hint: Json | None = None
-        self._chosen_at = 0  # how many events there were before a person's last choice
         with self._playing():
             self._settle_chance()
+        self._chosen_at = len(self._events)  # where the news starts: at the deal's end, or a person's last choice
 
     @property
     def is_over(self) -> bool:
