@@ -4,15 +4,18 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from importlib.resources import files
+from itertools import product
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from pipeline.deck.load import changes_table
 from pipeline.deck.model import LoadedDeck
-from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
+from pipeline.deck.pictures import ART, PICTURE_SUFFIXES, edition_pictures, translated_pictures
+from pipeline.deck.translations import translated_settings
 from pipeline.diagnostics import InputError, Report
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder
@@ -64,16 +67,18 @@ class DeckInputs:
     @cached_property
     def _pictures(self) -> FileSet:
         deck = self._deck
-        paths = {*self._named, *deck.picture_files}
-        for name in {name for card in deck.all_cards for name in (card.image, card.back) if name}:
+        paths = {*self._named, *deck.picture_files, *edition_pictures(deck)}
+        names = {name for card in deck.all_cards for name in (card.image, card.back) if name}
+        for name in names.union(*(translated_pictures(part.cards, part.origin) for part in deck.components)):
             endings = ("",) if name.lower().endswith(PICTURE_SUFFIXES) else ("", *PICTURE_SUFFIXES)
             paths.add(deck.folder / name.replace("\\", "/"))
             paths.update(deck.folder / ART / (PureWindowsPath(name).name + ending) for ending in endings)
         paths.update(path for name in self._worked_out_names() for path in meanings(name, self._folder))
-        if deck.settings.rulebook:
+        for rulebook in filter(None, (deck.settings.rulebook, *translated_settings(deck.settings, "rulebook"))):
             from pipeline.rulebook.own import rulebook_files
 
-            paths.update(path for name in rulebook_files(deck) for path in meanings(name, self._folder))
+            shown = rulebook_files(replace(deck, settings=replace(deck.settings, rulebook=rulebook)))
+            paths.update(path for name in shown for path in meanings(name, self._folder))
         drawings = {real(path) for path in paths if path.suffix.lower() == ".svg"}
         links = {str(path.parent / link) for path in drawings for link in _links(path)}
         return FileSet(*paths, *(path for link in links for path in meanings(link, self._folder)))
@@ -86,12 +91,14 @@ class DeckInputs:
             return set()
         from pipeline.build.options import Options
         from pipeline.build.project_faces import ProjectFaces
+        from pipeline.deck.edition import edition, other_codes
         from pipeline.draw.images.files import Pictures
 
-        deck, game = self._deck, self._printing()
-        pictures = Pictures(folder := _ListeningFolder(deck.folder, deck.allow_outside))
-        for ink_saver in (False, True):
+        own, game = self._deck, self._printing()
+        pictures = Pictures(folder := _ListeningFolder(own.folder, own.allow_outside))
+        for code, ink_saver in product((None, *other_codes(own)), (False, True)):
             with suppress(InputError):
+                deck = edition(own, code, Report()) if code else own
                 faces = ProjectFaces(deck, game, Options(ink_saver=ink_saver), Report(), pictures)
                 pictures.folder = folder
                 for each, items in faces.by_component([*faces.items(), *faces.extras()]):

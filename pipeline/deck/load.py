@@ -14,6 +14,7 @@ from pipeline.deck.model import DeckCard, Group, LoadedDeck, Settings, StandardS
 from pipeline.deck.picture_folder import card_pictures, picture_table
 from pipeline.deck.pictures import (
     ART,
+    find_all,
     find_named,
     find_set_marks,
     from_workbook,
@@ -21,6 +22,7 @@ from pipeline.deck.pictures import (
     match_art,
     picture_files,
     report_unused_art,
+    translated_pictures,
     with_given_images,
 )
 from pipeline.deck.settings import SETTINGS, read_settings
@@ -256,6 +258,7 @@ class Loader:
             pictures = {}  # art/ is shared out once every component is read
         else:
             used = {*backs.values(), *marks.values(), *filter(None, [back, cover]), *self.layout_pictures(folder)}
+            used |= find_all(folder, translated_pictures(read.cards, read.origin))
             pictures = match_art(folder, read.cards, used, self.report, self.settings)
         for sheet, cards, origin in sheets_within(table, read.cards, read.origin):
             own_fronts, own_backs = from_workbook(sheet, cards, origin, self.report)

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
@@ -11,9 +11,11 @@ from urllib.parse import unquote
 
 from pipeline.deck.identity import slug
 from pipeline.deck.model import DeckCard, LoadedDeck, Origin, Settings
+from pipeline.deck.translations import readings, spellings, translated_settings
 from pipeline.diagnostics import InputError, Place, Report, and_list, did_you_mean, encodable, plural, quote
 from pipeline.read import limits
 from pipeline.read.files import OUTSIDE_HINT, DeckFolder, OutsideFolder, read_bytes, split_layer
+from pipeline.read.header_row import fold
 from pipeline.read.table import CellTable
 from pipeline.write.cache import unpacked_file
 
@@ -112,6 +114,32 @@ def _find(folder: DeckFolder, name: str) -> Path | None:
     return path or next(filter(None, (folder.find(in_art + ending) for ending in endings)), None)
 
 
+def translated_pictures(cards: Sequence[DeckCard], origin: Origin) -> set[str]:
+    """The names in columns such as image_es and `Back (de)`, which only another edition prints."""
+    own = {"image", "back"}.union(
+        *(spellings(origin.columns[key][1]) for key in ("image", "back") if key in origin.columns)
+    )
+    keys = [
+        key for key, (_, header) in origin.columns.items() if any(fold(base) in own for base, _ in readings(header))
+    ]
+    return {name for key in keys for card in cards if (name := card.fields.get(key))}
+
+
+def find_all(folder: DeckFolder, names: Iterable[str]) -> set[Path]:
+    """The files of those pictures that are there."""
+    found = set()
+    for name in names:
+        with suppress(OutsideFolder):
+            found.add(_find(folder, name))
+    return set(filter(None, found))
+
+
+def edition_pictures(deck: LoadedDeck) -> set[Path]:
+    """The files that the translated columns of every component name."""
+    names = (name for part in deck.components for name in translated_pictures(part.cards, part.origin))
+    return find_all(DeckFolder(deck.folder, deck.allow_outside), names)
+
+
 def from_workbook(
     table: CellTable, cards: Sequence[DeckCard], origin: Origin, report: Report
 ) -> tuple[dict[str, Path], dict[str, Path]]:
@@ -136,13 +164,14 @@ def from_workbook(
     return fronts, backs
 
 
-def rulebook_text(folder: DeckFolder, rulebook: str | None) -> str:
-    """The designer's rulebook in lower case, in which to look for a picture's name. Its faults are reported later."""
-    with suppress(InputError, OutsideFolder):
-        if rulebook and (path := folder.find(rulebook)):
-            data = read_bytes(path, rulebook, Report(), limits.RULEBOOK_BYTES)
-            return unquote(data.decode(errors="replace")).lower()
-    return ""
+def rulebook_text(folder: DeckFolder, settings: Settings) -> str:
+    """The designer's rulebooks in lower case, in which to look for a picture's name. Faults are reported later."""
+    texts = []
+    for rulebook in filter(None, (settings.rulebook, *translated_settings(settings, "rulebook"))):
+        with suppress(InputError, OutsideFolder):
+            if path := folder.find(rulebook):
+                texts.append(read_bytes(path, rulebook, Report(), limits.RULEBOOK_BYTES).decode(errors="replace"))
+    return unquote(" ".join(texts)).lower()
 
 
 def _is_named_in(rulebook: str, name: str) -> bool:
@@ -169,7 +198,7 @@ def match_art(
         if file := by_stem.get(card.id) or by_stem.get(_plain(card.id)) or by_stem.get(_plain(card.name)):
             matched[card.id] = file
     given = given_images(settings)
-    taken, text = set(matched.values()), " ".join([rulebook_text(folder, settings.rulebook), *given.values()]).lower()
+    taken, text = set(matched.values()), " ".join([rulebook_text(folder, settings), *given.values()]).lower()
     files = {name: path for name, path in files.items() if name in taken or not _is_named_in(text, name)}
     if spare := [name for name in files if name not in taken]:
         message = f"{plural(len(spare), 'picture')} matched no card: {and_list(spare, 20)}."
@@ -208,9 +237,9 @@ def with_given_images(deck: LoadedDeck, place: Callable[..., Place], report: Rep
 def report_unused_art(decks: Sequence[LoadedDeck], layouts: str, report: Report) -> None:
     """Name each file under art/ that is on no card, and that `match_art` has not named. `layouts` is their text."""
     folder = DeckFolder(decks[0].folder, decks[0].allow_outside)
-    used = {path for deck in decks for path in deck.picture_files}
+    used = {path for deck in decks for path in deck.picture_files | edition_pictures(deck)}
     is_matched = not all(any(card.image for card in deck.cards) for deck in decks)
-    rulebook = rulebook_text(folder, decks[0].settings.rulebook)
+    rulebook = rulebook_text(folder, decks[0].settings)
     names, spare, folders = files_in(folder, ART), [], 0
     for name in names:  # which grows, as folders are met
         path, (inside, _, _) = folder.root / name, name.rpartition("/")

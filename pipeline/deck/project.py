@@ -11,7 +11,7 @@ from pipeline.deck.cards import CardReader
 from pipeline.deck.headers import ColumnClaims
 from pipeline.deck.load import Loader, OpenTable
 from pipeline.deck.model import DeckCard, LoadedDeck, Settings
-from pipeline.deck.pictures import match_art
+from pipeline.deck.pictures import edition_pictures, match_art
 from pipeline.diagnostics import InputError, Place, Report, quote
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder
@@ -184,7 +184,7 @@ class ProjectLoader(Loader):
         bare = [deck for deck in decks if not any(card.image for card in deck.cards)]
         if not bare:
             return decks
-        used = {path for deck in decks for path in deck.picture_files}
+        used = {path for deck in decks for path in deck.picture_files | edition_pictures(deck)}
         used.update(self.layout_pictures(folder))
         drawn = [
             card for deck in bare if match_art(folder, deck.cards, used, Report(), self.settings) for card in deck.cards

@@ -11,8 +11,9 @@ from pipeline.deck.export import Rows, card_rows, guessed_text_key, side_rows, t
 from pipeline.deck.headers import FIXED
 from pipeline.deck.identity import slug
 from pipeline.deck.model import PROTOTYPE, LoadedDeck
-from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
+from pipeline.deck.pictures import ART, PICTURE_SUFFIXES, edition_pictures, find_all
 from pipeline.deck.settings import SETTINGS
+from pipeline.deck.translations import translated_settings
 from pipeline.deck.units import kind
 from pipeline.deck.words import words_paths
 from pipeline.diagnostics import Report, encodable
@@ -79,6 +80,9 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
             own["columns"] = roles
     if deck.cover:
         settings["cover"] = copied(deck.cover, deck.settings.cover or "")
+    backs = find_all(DeckFolder(deck.folder), translated_settings(deck.settings, "back"))
+    for path in sorted(backs | edition_pictures(deck)):
+        copied(path, path.name)
     for key, rows in side_rows(deck).items():
         settings[key] = table(key, rows, deck.settings.decimal)
     for key in ("rules", "rulebook"):
@@ -171,8 +175,9 @@ def _offers(deck: LoadedDeck) -> str:
 
 def _look_files(deck: LoadedDeck) -> Iterator[tuple[str, Path]]:
     """A layout or a rulebook of the user's own can name any picture or font, so all of those go along."""
-    has_own_layout = any("." in (part.layout or "") for part in deck.components)
-    if not (has_own_layout or deck.settings.rulebook or "icc" in deck.settings.print):
+    layouts = (*(part.layout or "" for part in deck.components), *translated_settings(deck.settings, "layout"))
+    has_rulebook = deck.settings.rulebook or translated_settings(deck.settings, "rulebook")
+    if not (any("." in layout for layout in layouts) or has_rulebook or "icc" in deck.settings.print):
         return
     cards_own = {path for part in deck.components for path in (*part.pictures.values(), *part.backs.values())}
     for folder, inside, names in os.walk(deck.folder):

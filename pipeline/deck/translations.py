@@ -38,6 +38,14 @@ def spellings(header: str) -> set[str]:
     return {fold(header), fold(read_header(header).name), fold(read_header(header).stem)}
 
 
+def translated_settings(settings: Settings, key: str) -> list[str]:
+    """What each language gives in place of a setting such as `back`, for the deck or for a component."""
+    tables = (
+        table for given in settings.languages.values() for table in (given, *given.get("components", {}).values())
+    )
+    return [table[key] for table in tables if table.get(key)]
+
+
 def set_aside(table: CellTable, settings: Settings, keys: Collection[str] = ()) -> list[Column]:
     """Hide a table's translations from every guess and look, and return them. `keys` are names of columns, too.
 

@@ -1,7 +1,7 @@
 """The `new` command's work: a deck's folder, from its game's starter or from a user's table."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -71,16 +71,22 @@ def new_from_table(
     if not cut.is_set and (sheets := _card_sheets(path, game, report, allow_outside)):
         name = encodable(path.name)
         settings = project_settings(sheets, title_for(real(folder).name), name)
-        guard = Guard(report, overwrite, FileSet(path, *(pictures := picture_copies(sheets)).values()).__contains__)
+        sources = FileSet(path, *(pictures := picture_copies(sheets)).values())
+        guard = _guard_sparing(sources.__contains__, report, overwrite)
         files = write_folder(folder, _offering_fields({**pictures, name: path, SETTINGS: settings}), guard)
         return files, open_deck(folder, report, allow_outside=allow_outside)
     deck = _guessed(path, folder, game, cut, report, allow_outside)
-    # The new deck may be meant to take over the table's folder, so only files that exist are kept from it.
-    is_input = guard_for(deck, report, overwrite).is_input
-    guard = Guard(report, overwrite, lambda path: os.path.lexists(path) and is_input(path))
+    guard = _guard_sparing(guard_for(deck, report, overwrite).is_input, report, overwrite)
     files = write_folder(folder, _offering_fields(rulebook_copies(deck) | deck_files(deck, folder)), guard)
     warn_if_stale(copy := open_deck(folder, allow_outside=allow_outside), report)
     return files, copy
+
+
+def _guard_sparing(is_source: Callable[[Path], bool], report: Report, overwrite: bool) -> Guard:
+    """A guard for what the new deck is made from, and for any deck that is in its folder already."""
+    is_of_another = Guard(report).is_input
+    # The new deck may be meant to take over the table's folder, so only files that exist are kept from it.
+    return Guard(report, overwrite, lambda path: os.path.lexists(path) and (is_source(path) or is_of_another(path)))
 
 
 def new_from_address(

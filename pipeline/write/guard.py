@@ -1,5 +1,6 @@
 """What a command may replace or delete: never what the deck reads, and without --overwrite only our own output."""
 
+import mimetypes
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -27,7 +28,12 @@ class Guard:
     _neighbours: dict[Path, FileSet] = field(default_factory=dict)
 
     def is_input(self, path: Path) -> bool:
-        return self.reads(path) if self.reads else self._is_of_a_neighbour(path)
+        if self.reads:
+            return self.reads(path)
+        # Which pictures a deck shows is known only once it is loaded, so all in its folder are spared.
+        is_picture = os.path.isfile(path) and (mimetypes.guess_type(path.name)[0] or "").startswith("image/")
+        is_in_a_deck = any(os.path.isfile(folder / "deck.toml") for folder in path.parents[:_DEEPEST])
+        return (is_picture and is_in_a_deck) or self._is_of_a_neighbour(path)
 
     def check(self, path: Path, is_ours: bool = False) -> None:
         """Report an error if `path` may not be written. `is_ours` says that a file there is our earlier output."""
@@ -64,14 +70,15 @@ class Guard:
             self.report.stop_on_errors()
 
     def _is_of_a_neighbour(self, path: Path) -> bool:
-        """Whether the file exists, and is the settings, a table or the look of a deck that it lies in."""
+        """Whether the file exists, and is the settings, a table, the words or the look of a deck that it lies in."""
         if not os.path.exists(path):
             return False
         for folder in path.parents[:_DEEPEST]:
             if folder not in self._neighbours:
                 self._neighbours[folder] = FileSet()
                 if os.path.isfile(settings := folder / "deck.toml"):
-                    self._neighbours[folder].add(settings, folder / "cards.csv", *named_by_settings(settings, folder))
+                    named = (*named_by_settings(settings, folder), *folder.glob("languages/*.toml"))
+                    self._neighbours[folder].add(settings, folder / "cards.csv", *named)
             if path in self._neighbours[folder]:
                 return True
         return False

@@ -26,6 +26,10 @@ USES = {
     "worked out": ("name,pic\nAce,\nTwo,ace\n", PRINT_ONLY, shows("png/{{ card.pic }}.png")),
     "icon": ("name\nAce\n", PRINT_ONLY, 'extends = "plain"\n[icons]\nace = "png/ace.png"'),
     "inside an SVG": ("name,image\nAce,\nTwo,svg/two.svg\n", PRINT_ONLY, None),
+    "a translated image": ("name,image,image_es\nAce,,png/ace.png\nTwo,,\n", PRINT_ONLY, None),
+    "a translated back": ("name,Back (de)\nAce,png/ace.png\nTwo,\n", PRINT_ONLY, None),
+    "a translated rulebook": ("name\nAce\n", PRINT_ONLY + '[languages.es]\nrulebook = "es.md"', None),
+    "a translated layout": ("name,pic\nAce,ace\n", PRINT_ONLY + '[languages.es]\nlayout = "es.toml"', None),
 }
 
 
@@ -33,6 +37,7 @@ USES = {
 @pytest.mark.parametrize("use", USES)
 def test_a_build_never_replaces_a_picture_of_the_deck(use, only, refused):
     picture("deck/png/ace.png", size=(9, 9)), write("deck/svg/two.svg", SVG.format("../png/ace.png"))
+    write("deck/es.md", "![As](png/ace.png)"), write("deck/es.toml", "format = 1\n" + shows("png/{{ card.pic }}.png"))
     error = refused("build", deck(*USES[use]), "--out", "deck", "--overwrite", *PNG, *only)
     assert (Path(error["file"]), error["message"]) == (
         Path("deck/png/ace.png"),
@@ -109,6 +114,22 @@ def test_a_command_with_no_deck_spares_the_one_that_it_writes_into(refused):
     refused("new", "deck", "--overwrite")
     assert "--overwrite" not in refused("new", "deck", code="folder-exists")["hint"]
     refused("new", "deck", "--from", "deck", "--overwrite")
+    refused("new", "deck", "--from", write("other.csv", "name\nB\n"), "--overwrite")
+    for file in (write("deck/languages/it.toml", "format = 1"), picture("deck/art/a.png", size=(9, 9))):
+        refused("layout", "plain", "--out", file, "--overwrite")
+
+
+def test_a_copy_of_a_deck_has_the_files_of_every_edition():
+    for name in ("art/llave.png", "art/dorso.png", "art/spanner.png", "figura.png"):
+        picture(f"deck/{name}")
+    write("deck/es.md", "# Reglas\n\n![Figura](figura.png)"), write("deck/es.toml", 'format = 1\nextends = "plain"')
+    pictures = 'language = "en"\n[languages.es]\nback = "art/dorso.png"\n'
+    for copy, more in (("one", ""), ("two", 'rulebook = "es.md"\nlayout = "es.toml"')):
+        source = deck("name,image_es\nSpanner,llave\n", PRINT_ONLY + pictures + more)
+        assert run("new", copy, "--from", source).status == 0
+        for folder in (source, copy):
+            result = run("validate", folder, "--json")
+            assert (result.errors, result.warnings, result.found("unused-picture")) == ([], [], [])
 
 
 def test_the_api_is_guarded_too():
