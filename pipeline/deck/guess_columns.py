@@ -84,10 +84,16 @@ def guess_name(claims: ColumnClaims, game_headers: Iterable[str], is_open: bool,
     usual = sorted((*words.NAME, *map(words.plain_word, game_headers)), key=lambda header: "name" not in header)
     headed = [column for column in claims.headed(usual) if any(column.cells)]
     texts = [column for column in claims.visible if is_text(column)]
-    if fitting := [column for column in headed if column in texts]:
-        claims.guess("name", min(fitting, key=is_codes))
-        return
+    if fitting := min((column for column in headed if column in texts), key=is_codes, default=None):
+        is_numbering = is_codes(fitting) and has_header(fitting, words.CARD)  # "Card" over A1 and A2
+        wordy = (each for each in texts if is_brief(each) and not (is_codes(each) or is_prose(each)))
+        if not (is_numbering and any(map(_varies, wordy))):
+            claims.guess("name", fitting)
+            return
     texts = [each for each in texts[:1] if has_header(each, words.QUESTION)] or texts
+    text = claims.columns.get("text")
+    if text and not claims.is_chosen("text") and is_brief(text) and _varies(text) and not any(map(_varies, texts)):
+        texts = [text]  # the others are categories
     most = max((len(set(column.cells) - {""}) for column in texts), default=0)
     others = (*headed, *(claims.columns[key] for key in ("id", "text", "image") if key in claims.columns))
     fallback = next(iter((*others, *(claims.visible if is_open else ()))), None)  # films called 300 and 1917

@@ -82,7 +82,8 @@ def is_prototype(claims: ColumnClaims, guessed: GuessedStats, has_copies: bool) 
     prose = [each for each in columns if is_prose(each) and not has_header(each, words.REMARKS)]
     prose = [each for each in prose if each is not claims.columns["name"]]
     stats = sum(claims.columns[key] not in costs for key in guessed.specs)
-    if not guessed.specs or (prose and (costs or stats < 2)):
+    is_named_by_text = claims.columns["name"] is claims.columns.get("text")
+    if not guessed.specs or ((prose or is_named_by_text) and (costs or stats < 2)):
         return True
     signs = 2 * bool(costs) + has_copies + any(has_header(each, words.TYPE) for each in columns)
     signs += sum(1 + has_header(each, words.RULES) for each in prose)

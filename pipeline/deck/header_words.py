@@ -18,6 +18,7 @@ NAME = _words(
     "nombre, nome, naam, namn, navn, nimi, nazwa, název, név, имя, название, назва, όνομα, 名前, titel, titre, título,"
     "titolo, tytuł, bezeichnung, karte, carte, carta, kaart, karta, kort"
 )
+CARD = _words("card, karte, carte, carta, kaart, karta, kort")  # of those, the ones that may head its number instead
 # Part of a header, which speaks for its column when none is headed as above.
 NAMING = _words(
     "name, nom, nombre, nome, naam, title, titel, model, modell, modèle, modelo, species, player, country, item"

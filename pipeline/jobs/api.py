@@ -30,8 +30,8 @@ class DeckError(Exception):
         self.diagnostics = list(diagnostics)
 
 
-class _UnknownCard(DeckError, ValueError):
-    """`only` names a card that the deck lacks, which may be the fault of either."""
+class _BadSelection(DeckError, ValueError):
+    """`only` or `where` does not fit the deck's cards, which may be the fault of either."""
 
 
 @contextmanager
@@ -41,7 +41,8 @@ def _reporting() -> Iterator[Report]:
     try:
         yield report
     except diagnostics.InputError as error:
-        kind = _UnknownCard if any(each.code == "unknown-card" for each in error.report) else DeckError
+        of_flags = {each.code for each in error.report if not each.place.file} & {"bad-expression", "no-match"}
+        kind = _BadSelection if of_flags or any(each.code == "unknown-card" for each in error.report) else DeckError
         raise kind(str(error), error.report.to_json()["diagnostics"]) from None
 
 

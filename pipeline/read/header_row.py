@@ -9,7 +9,7 @@ from statistics import median_high
 from pipeline.diagnostics import Place, Report, and_list, plural, quote
 from pipeline.read import limits
 from pipeline.read.encoding import NARROW
-from pipeline.read.margin_rows import drop_footer, drop_remarks, drop_sums, is_ruling, take_units_row
+from pipeline.read.margin_rows import drop_footer, drop_remarks, drop_sums, is_ruling, take_units_row, warn_of_headings
 from pipeline.read.table import CellGrid, CellTable, Column, as_shown, letter
 
 _NUMERIC = re.compile(r"[-+−£€$¥ ]*\.?\d[\d\s.,'’′\"”″/-]*(?:[a-zA-Z%°€/.]{1,6}[\d\s]*){0,2}")
@@ -55,6 +55,8 @@ def find_table(grid: CellGrid, known: Collection[str], report: Report) -> CellTa
         headers = take_units_row(headers, body)
     drop_footer(body, grid.file, report)
     body = drop_sums(body, grid.file, report)
+    if not grid.keyed:
+        warn_of_headings(body, grid.file, report)
     if len(body) > limits.ROWS:
         raise limits.too_large(report, Place(grid.file), "The table", limits.ROWS, "rows")
     width = max((len(row) for _, row in body), default=0)

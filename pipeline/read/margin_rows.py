@@ -12,6 +12,7 @@ _TOTAL = (
 IS_TOTAL = re.compile(rf"(?i)(?:{_TOTAL})\W*").fullmatch
 _NAMES_TOTAL = re.compile(rf"(?i)\W*(?:{_TOTAL})\b.*|.* (?:{_TOTAL})\W*").fullmatch
 _MARKED = re.compile(r"//|#(?!\d|[0-9A-Fa-f]{6}$|[A-Z/0]+[!?]$|N/A$)").match  # no card number, colour or error
+_SET_OFF = re.compile(r".*\w:|[-=*–—]{2}.*[-=*–—]{2}|\[.*\]").fullmatch
 Rows = list[tuple[int, list[str]]]
 _MOST_FOOTER_ROWS = 30
 _MOST_SUMS = 100
@@ -50,6 +51,20 @@ def drop_remarks(grid: CellGrid, report: Report) -> Rows:
         hint = "to leave it out, delete it or give it a count of 0; to keep it, take the mark off"
         report.warning("marked-row", message, hint, Place(grid.file, number))
     return rows
+
+
+def warn_of_headings(body: Rows, file: str, report: Report) -> None:
+    """A lone cell that stands out among full rows, as WEAPONS and "Spells:" do, may head a section. So may a JOKER."""
+    lone = [(number, row[0]) for number, row in body[:-1] if row[0] and not any(row[1:])]
+    full = [row for _, row in body if sum(map(bool, row)) > 2] if lone else []
+    if 2 * len(full) <= len(body):
+        return
+    are_capitals = any(row[0].isupper() for row in full)
+    for number, cell in lone:
+        if _SET_OFF(cell) or (cell.isupper() and not are_capitals):
+            message = f"The row {quote(cell)} may be a section's heading, but it is kept."
+            hint = 'to leave it out, start it with "# "; if it is a card, fill in another of its cells'
+            report.warning("marked-row", message, hint, Place(file, number))
 
 
 def take_units_row(headers: list[str], body: Rows) -> list[str]:

@@ -44,7 +44,8 @@ def _record(played: _Played) -> Verdicts:
         "A replay differs.",
     )
     is_named = end.ending in game.endings or not game.lists_endings
-    yield end.to_move != OVER or (is_named and not end.legal_moves()), "The game ends wrongly."
+    yield end.to_move != OVER or is_named, f"It ends as {end.ending!r}, which is not among the game's `endings`."
+    yield end.to_move != OVER or not end.legal_moves(), "It has legal moves after its end."
     for event in again.events or ():
         table.tell(event, table.names)
         yield not event.rule or event.rule in game.rules, f"An event cites {event.rule}, which is no rule."

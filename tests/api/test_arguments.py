@@ -109,6 +109,12 @@ def test_a_build_from_what_a_frame_gives():
     assert built["cards"] == 2
 
 
+@pytest.mark.parametrize("where", ["((", "card.nope > 1", "false"])
+def test_a_faulty_where_is_a_value_error(calls, where):
+    with pytest.raises(ValueError, match=r"bad-expression|no-match"):
+        calls["build"](where=where)
+
+
 def test_errors_keep_their_released_types_and_cross_processes(calls):
     with pytest.raises(deckwright.DeckError) as caught:
         calls["build"](only="nobody")

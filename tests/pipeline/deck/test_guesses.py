@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import deckwright
-from tests.helpers import CASES, PRINT_ONLY, build, cards, column, deck, pages, run, texts, validate, write
+from tests.helpers import CASES, PRINT_ONLY, build, cards, column, deck, pages, picture, run, texts, validate, write
 
 FAULTS = CASES / "faults"
 QUARTET = """Nº;Modelo;Tipo;Velocidad;Potencia;Peso;Año;Descripción
@@ -218,3 +218,24 @@ def test_a_table_taken_for_print_only_can_still_be_played():
 def test_headers_with_a_fixed_meaning_that_hold_words_are_printed():
     path = write("cards.csv", "Front,Back,Image,Focus\ndog,der Hund,A dog asleep in the sun.,3\ncat,die Katze,,\n")
     assert all(words in fronts(path, "--strict")[0] for words in ("Back: der Hund", "asleep in the sun", "Focus 3"))
+
+
+@pytest.mark.parametrize("typed", [r"\n", r"\r\n", "\\13\\"])
+def test_a_typed_line_break_gets_a_warning_and_its_hint_works(typed):
+    table = write("cards.csv", f"name,text,image\nA,Draw 1.{typed}Then stop.,art\\new\n")
+    assert [each["column"] for each in validate(table).found("html-text", "warning")] == ["text"]
+    picture("deck/art/new.png")
+    folder = with_settings(table, "html = true")
+    assert (column(folder, "text", "fields"), validate(folder).warnings) == (["Draw 1.\nThen stop."], [])
+
+
+def test_short_text_names_the_cards_before_a_category_does():
+    rows = "Sea view,900,LUXURY\nDamp cellar,-200,NONE\nOld roof,-500,NONE\nShed,50,NONE\nSauna,400,LUXURY\n"
+    table = write("cards.csv", f"text,value,feature\n{rows}")
+    assert (cards(table)[1]["name"], validate(table).warnings) == ("Damp cellar", [])
+    assert fronts(table)[0] == "Sea view Value 900 Feature: LUXURY"
+
+
+@pytest.mark.parametrize(("header", "name"), [("Karte", "Hase"), ("Titel", "A1")])
+def test_codes_under_card_are_no_names_if_another_column_has_some(header, name):
+    assert cards(write("cards.csv", f"{header},Tier,Tempo\nA1,Hase,70\nA2,Dachs,30\nA3,Igel,7\n"))[0]["name"] == name

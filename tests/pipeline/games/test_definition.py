@@ -14,7 +14,7 @@ from pipeline.diagnostics import Report
 from pipeline.games import GAMES
 from pipeline.jobs.new import new_deck
 from tests.helpers import build, deck, run, texts, validate
-from tests.pipeline.games.pontoon import Pontoon, PontoonState
+from tests.pipeline.games.pontoon import Pontoon, PontoonGame, PontoonState
 
 CARDS = "name,points,count\nOne,1,3\nTwo,2,3\nThree,3,2\nFour,4,2\n"
 SETTINGS = 'format = 1\ntitle = "Sixes"\ngame = "pontoon"\n'
@@ -44,6 +44,11 @@ def test_verify_catches_a_fault_with_no_referee(sixes, monkeypatch):
     result = run("verify", sixes, "--games", 3)
     assert (result.status, "A card was made or lost" in result.err) == (1, True)
     assert result.out.endswith("Sixes: 4 of 6 checks held in 3 games, with no referee.\n")
+
+
+def test_verify_names_an_ending_that_the_game_does_not_list(sixes, monkeypatch):
+    monkeypatch.setattr(PontoonGame, "endings", ("draw",))
+    assert "ends as 'win', which is not among the game's `endings`" in run("verify", sixes, "--games", 9).err
 
 
 def test_spawned_workers_rebuild_it(sixes, monkeypatch):

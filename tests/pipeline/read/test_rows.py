@@ -113,3 +113,10 @@ def test_columns_reaches_the_partnerships_as_the_hint_says():
 def test_a_header_that_starts_with_a_hash_and_a_blank_to_fill_in_are_kept():
     assert names(write("cards.csv", "#,name,text\n1,A\n2,B\n")) == ["A", "B"]
     assert names(write("cards.csv", "name\nA\n______\n")) == ["A", "______"]
+
+
+@pytest.mark.parametrize("heading", ["SPELLS", "Spells:", "== Spells ==", "[Spells]"])
+def test_a_sections_heading_gets_a_warning_and_its_hint_works(heading):
+    rows = "name,cost,text\nAxe,1,Chop\nBlank,,\n{},,\nFire,3,Burn\nIce,2,Freeze\n"
+    assert [each["row"] for each in validate(write("a.csv", rows.format(heading))).found("marked-row")] == [4]
+    assert names(write("a.csv", rows.format(f"# {heading}"))) == ["Axe", "Blank", "Fire", "Ice"]
