@@ -16,7 +16,7 @@ from pipeline.read.encoding import decode
 from pipeline.studio.files import FileVersion, content_stamp
 from pipeline.studio.pages.layout.edits import EDITS, Target
 from pipeline.studio.pages.layout.own_copy import Draft, draft_for, name_in_settings
-from pipeline.studio.pages.layout.side import CardSide, Route
+from pipeline.studio.pages.layout.side import CardSide, ElementRoute
 from pipeline.studio.settings_file import edit_settings, read_as_far_as_possible
 from pipeline.studio.state import Studio
 from pipeline.studio.web import ApiCall
@@ -33,7 +33,7 @@ class Step(NamedTuple):
     after: bytes
     card: str
     side: str
-    selected: tuple[Route, Route]  # before and after
+    selected: tuple[ElementRoute, ElementRoute]  # before and after
 
     def reversed(self) -> "Step":
         return self._replace(before=self.after, after=self.before, selected=self.selected[::-1])
@@ -86,7 +86,7 @@ class LayoutEditor:
         self.done.clear()
         self.undone.clear()
 
-    def edit(self, call: ApiCall) -> tuple[CardSide, Route]:
+    def edit(self, call: ApiCall) -> tuple[CardSide, ElementRoute]:
         """Make the edit that the call names. With `isTrial` it is only drawn, as during a drag."""
         studio, route = self._studio, tuple(call.get("route", list, []))
         if (action := call.get("action", str)) not in EDITS or not all(type(each) is int for each in route):
@@ -143,7 +143,7 @@ class LayoutEditor:
             raise InputError(drafted.report)
         return drafted
 
-    def _save(self, side: CardSide, draft: Draft, selected: tuple[Route, Route]) -> None:
+    def _save(self, side: CardSide, draft: Draft, selected: tuple[ElementRoute, ElementRoute]) -> None:
         before, after = draft.start.encode(), draft.toml.text.encode()
         if draft.is_new:
             shown, parts = side.faces.deck, read_as_far_as_possible(self._live.path).components

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pipeline.diagnostics import UsageError, encodable, quote
 from pipeline.read.schema import KeyPath
 from pipeline.studio.pages.layout.offsets import Written, items_of, shifted_list
-from pipeline.studio.pages.layout.side import SHOWN_KEYS, CardSide, Route
+from pipeline.studio.pages.layout.side import SHOWN_KEYS, CardSide, ElementRoute
 from pipeline.studio.pages.layout.toml_edit import TomlText
 from pipeline.studio.web import ApiCall
 
@@ -23,7 +23,7 @@ class Target(NamedTuple):
     side: CardSide
     toml: TomlText
     array: KeyPath
-    route: Route
+    route: ElementRoute
 
     @property
     def key(self) -> KeyPath:
@@ -35,7 +35,7 @@ def printed_scale(key: str, scale: float) -> float:
     return min(scale, 1) if key == "min_size" else scale if key in ("size", "stroke_width", "radius") else 1
 
 
-def _shift(target: Target, call: ApiCall) -> Route:
+def _shift(target: Target, call: ApiCall) -> ElementRoute:
     """`by` is the change to x, y, width and height, in printed millimetres."""
     by = [each / target.side.scale for each in _four_numbers(call, "by")]
     drawing = target.side.drawn(target.route)
@@ -64,7 +64,7 @@ def _stretch_points(target: Target, corners: list[tuple[float, ...]], by: list[f
     target.toml.set((*target.key, "points"), moved)
 
 
-def _set(target: Target, call: ApiCall) -> Route:
+def _set(target: Target, call: ApiCall) -> ElementRoute:
     toml, written = target.toml, target.toml.get(target.key)
     for key, value in _values(target, call).items():
         if key == "font" and str(value).lower().endswith(FONT_SUFFIXES):
@@ -84,25 +84,25 @@ def _name_font(target: Target, file: str) -> str:
     return name
 
 
-def _add(target: Target, call: ApiCall) -> Route:
+def _add(target: Target, call: ApiCall) -> ElementRoute:
     box = [round(each / target.side.scale, 2) for each in _four_numbers(call, "box")]
     target.toml.append(target.array, {"type": encodable(call.get("type", str)), "box": box, **_values(target, call)})
     return (len(target.toml.get(target.array)) - 1,)
 
 
-def _duplicate(target: Target, _: ApiCall) -> Route:
+def _duplicate(target: Target, _: ApiCall) -> ElementRoute:
     target.toml.duplicate(target.key)
     index, step = target.route[-1] + 1, _COPY_MM / target.side.scale
     _shift_box(target.toml, (*target.array, index), [step, step, 0, 0])
     return (*target.route[:-1], index)
 
 
-def _delete(target: Target, _: ApiCall) -> Route:
+def _delete(target: Target, _: ApiCall) -> ElementRoute:
     target.toml.remove(target.key)
     return ()
 
 
-def _reorder(target: Target, call: ApiCall) -> Route:
+def _reorder(target: Target, call: ApiCall) -> ElementRoute:
     """`steps` is how many places it comes forward."""
     to = max(0, min(target.route[-1] + call.get("steps", int), len(target.toml.get(target.array)) - 1))
     if to != target.route[-1]:
@@ -132,7 +132,7 @@ def _values(target: Target, call: ApiCall) -> dict[str, Any]:
     return {key: read(key, value) for key, value in call.get("values", dict, {}).items()}
 
 
-EDITS: dict[str, Callable[[Target, ApiCall], Route]] = {
+EDITS: dict[str, Callable[[Target, ApiCall], ElementRoute]] = {
     "shift": _shift,
     "set": _set,
     "add": _add,

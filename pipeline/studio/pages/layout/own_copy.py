@@ -15,7 +15,7 @@ from pipeline.deck.model import PROTOTYPE, LoadedDeck
 from pipeline.draw.layout.model import POKER, Element
 from pipeline.read.schema import KeyPath
 from pipeline.studio.files import DeckFiles
-from pipeline.studio.pages.layout.side import CardSide, Route
+from pipeline.studio.pages.layout.side import CardSide, ElementRoute
 from pipeline.studio.pages.layout.toml_edit import TomlText
 from pipeline.studio.settings_file import component_table, table_at
 
@@ -36,7 +36,7 @@ class Draft:
     start: str  # its text before the edit
     is_new: bool
     array: KeyPath  # the list's place in the file
-    lead: Route = ()  # what now comes before each route of the side
+    lead: ElementRoute = ()  # what now comes before each route of the side
 
 
 def draft_for(side: CardSide, element: Element | None, files: DeckFiles) -> Draft:

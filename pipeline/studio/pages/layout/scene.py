@@ -16,7 +16,7 @@ from pipeline.pdf import MM, PieceOutline
 from pipeline.press.raster import cut_out, png
 from pipeline.studio.diagnostics_json import diagnostic_json
 from pipeline.studio.pages.layout.edits import printed_scale
-from pipeline.studio.pages.layout.side import CardSide, Drawing, Route
+from pipeline.studio.pages.layout.side import CardSide, Drawing, ElementRoute
 
 _MOST_LAYERS = 5000  # parts within parts can make millions
 
@@ -77,7 +77,7 @@ def _columns(side: CardSide) -> list[tuple[str, str]]:
     return [*found, ("{{ deck.title }}", "The deck’s title")]
 
 
-def _layers(elements: list[Element], at: Route, part: str | None, uses: Counter[str | None]) -> Iterator[object]:
+def _layers(elements: list[Element], at: ElementRoute, part: str | None, uses: Counter[str | None]) -> Iterator[object]:
     """Each element, whether or not this card draws it, from the front to the back."""
     for index, element in reversed(list(enumerate(elements))):
         written: Any = reduce(getitem, element.key, element.toml.data)  # type: ignore[arg-type]
@@ -96,7 +96,7 @@ def _layers(elements: list[Element], at: Route, part: str | None, uses: Counter[
         yield from _layers(element.items, (*at, index), element.part or part, uses)
 
 
-def route_id(route: Route) -> str:
+def route_id(route: ElementRoute) -> str:
     return ".".join(map(str, route))
 
 

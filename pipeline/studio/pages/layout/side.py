@@ -25,7 +25,7 @@ from pipeline.read.files import DeckFolder
 from pipeline.studio.files import content_stamp
 from pipeline.studio.state import Studio
 
-Route = tuple[int, ...]  # to an element: its index in the face, then in each group or part that holds it
+ElementRoute = tuple[int, ...]  # to an element: its index in the face, then in each group or part that holds it
 # The keys that the page shows, each with the reader of its value.
 SHOWN_KEYS: dict[str, Any] = {
     **dict.fromkeys(("text", "font", "weight", "align", "valign", "icon", "fit", "src"), as_text),
@@ -42,7 +42,7 @@ SHOWN_KEYS: dict[str, Any] = {
 class Drawing:
     """One time that an element was drawn. One that repeats has several."""
 
-    route: Route
+    route: ElementRoute
     element: Element
     frame: Frame
     values: dict[str, Any]  # of SHOWN_KEYS, as worked out
@@ -106,7 +106,7 @@ class CardSide:
         texts = "\0".join(f"{each.file}\0{each.text}" for each in self.faces.layout.files)
         return content_stamp(texts.replace("\r\n", "\n").encode())
 
-    def element_at(self, route: Route) -> Element:
+    def element_at(self, route: ElementRoute) -> Element:
         elements = self.elements
         for index in route:
             if not 0 <= index < len(elements):
@@ -117,5 +117,5 @@ class CardSide:
                 return element
         raise UsageError("This card has no such element.")
 
-    def drawn(self, route: Route) -> Drawing | None:
+    def drawn(self, route: ElementRoute) -> Drawing | None:
         return next((each for each in self.drawings.values() if each.route == route), None)

@@ -26,7 +26,7 @@ class ValueSpan(NamedTuple):
 
 
 @dataclass
-class Section:
+class TomlSection:
     """A header and the lines of its keys. The top of the file is one too, with no header."""
 
     start: int
@@ -38,7 +38,7 @@ class TomlSpans:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.sections: dict[KeyPath, Section] = {(): Section(0, 0)}
+        self.sections: dict[KeyPath, TomlSection] = {(): TomlSection(0, 0)}
         self.values: dict[KeyPath, ValueSpan] = {}
         self._counts: dict[KeyPath, int] = {}
         table: KeyPath = ()
@@ -72,7 +72,7 @@ class TomlSpans:
                 self._counts[path] = self._counts.get(path, -1) + 1
             if path in self._counts:
                 path = (*path, self._counts[path])
-        self.sections[path] = Section(self.text.rfind("\n", 0, at) + 1, at)
+        self.sections[path] = TomlSection(self.text.rfind("\n", 0, at) + 1, at)
         return path
 
     def _entry(self, table: KeyPath, at: int) -> int:
