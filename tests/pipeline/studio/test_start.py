@@ -8,7 +8,7 @@ from pipeline.deck.export import to_xlsx
 from pipeline.read.schema import CARD_DATA
 from tests.helpers import cards, contents, picture, write
 
-PETS = "Pet,Breed,Weight,Sprint,Year,<i>Lore</i>,Stock\nRex,Collie,20,9,2019,Barks.,2\nTom,Manx,4,7,2021,Naps.,1\nPip,Hen,2,30,2020,Lays.,3\n"
+PETS = "Pet,Breed,Weight,Sprint,Year,<i>Lore</i>,Stock\nRex,Collie,20,9,2019,Barks.,2\nTom,Manx,4,7,2021,Naps.,1\nPip,Hen,2,30,2020,Lays.,3\n"  # noqa: E501
 
 
 def test_from_a_dropped_table_to_a_corrected_deck_with_a_look(visit, drop):
