@@ -177,3 +177,22 @@ def test_whoever_may_reverse_a_card_can_read_it_and_its_players_ability():
     lines = state.view(1).scene("AB").lines("AB")
     assert "In play: Tax (Strike), by A against B, for 3 damage. The target discards a card." in lines
     assert "A's ability: Your cards deal 1 more damage." in lines
+
+
+@pytest.mark.parametrize(("sizes", "sentence"), [([9, 0], "A wins by count-out."), ([0, 0], "The match is a draw.")])
+def test_the_narration_tells_the_result(sizes, sentence):
+    assert GAME.table(snapshot()).tell(play(scene(sizes=sizes), "end").events[-1], "AB") == sentence
+
+
+def test_a_stun_is_offered_in_words():
+    state = scene(hands=["slam"], rings=["slam", "jab"], tops=["", "junk junk junk counter"])
+    choice = GAME.table(snapshot()).choice(play(state, "play slam 1, pass"), "amount 2")
+    assert str(choice.label) == "Draw 2 cards for the stun"
+
+
+@pytest.mark.parametrize(
+    ("effects", "says"), [("in ring: draw 1", "takes only modifiers"), ("in ring: slots +1", "changes slots")]
+)
+def test_what_a_maneuver_cannot_do_from_the_ring(effects, says):
+    with pytest.raises(SetupError, match=says):
+        GAME.table(snapshot(card("x", "strike", 0, 1, effects)))
