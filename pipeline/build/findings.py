@@ -44,6 +44,8 @@ class FaceFindings:
     def _diagnostic(self, flaw: Flaw, cards: Sequence[DeckCard]) -> Diagnostic:
         column = _column(flaw, cards[0]) if cards and not flaw.is_error else None
         is_in_table = bool(cards and (column or not flaw.at))
+        if column in self._layout.lets and column not in self._deck.origin.columns:  # a text made of several cells
+            column = None
         at = self._deck.place(cards[0], column) if is_in_table else flaw.at or Place(self._layout.name)
         # The place names one row at most, so the others go beside their cards.
         says_rows = len(cards) > 1 or not is_in_table

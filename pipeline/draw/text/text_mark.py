@@ -159,7 +159,8 @@ def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | 
         )
         if emoji := [char for char in sorted(block.missing) if unicodedata.category(char) == "So"]:
             hint += f'. Or have an icon stand for it there: "{emoji[0]}" = {{ icon = "star" }} under [icons]'
-        flaws.append(Flaw("missing-glyph", f"No font has {and_list(named)}, so an empty box prints.", hint, field))
+        message = f"No font has {and_list(named)}, so an empty box prints."
+        flaws.append(Flaw("missing-glyph", message, hint, field, min(block.missing)))
     if _is_near_the_cut(bounds, pen):
         message = f"The {field or 'text'} comes within {pen.safe:.2g} mm of the cut, where a blade may take it."
         hint = f"keep the box of {key} at least {pen.safe:.2g} mm inside the cut"

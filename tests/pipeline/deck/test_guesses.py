@@ -239,3 +239,9 @@ def test_short_text_names_the_cards_before_a_category_does():
 @pytest.mark.parametrize(("header", "name"), [("Karte", "Hase"), ("Titel", "A1")])
 def test_codes_under_card_are_no_names_if_another_column_has_some(header, name):
     assert cards(write("cards.csv", f"{header},Tier,Tempo\nA1,Hase,70\nA2,Dachs,30\nA3,Igel,7\n"))[0]["name"] == name
+
+
+def test_the_prototype_look_names_only_columns_that_the_table_has():
+    table = write("cards.csv", f"name,kind,text\nA,x\U0010fffd,Fly away.\nB,y,{'Far too much to say. ' * 150}\n")
+    result = build(table, "--as", "sheets")
+    assert [result.found(code)[0]["column"] for code in ("missing-glyph", "text-overflow")] == ["kind", None]
