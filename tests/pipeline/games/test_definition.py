@@ -106,4 +106,5 @@ def test_a_command_loads_no_other_game_and_no_study(arguments):
     unwanted = {
         name for name in loaded for word in ("lockup", "rumble", "pipeline.study", "numpy", "pandas") if word in name
     }
-    assert unwanted == {"pipeline.games.rumble", "pipeline.games.rumble.entry_command"}  # help lists that command
+    listed = ("", ".entry_command", ".live", ".live.command")  # help lists those commands
+    assert unwanted == {f"pipeline.games.rumble{each}" for each in listed}
