@@ -92,8 +92,9 @@ def guess_name(claims: ColumnClaims, game_headers: Iterable[str], is_open: bool,
             return
     texts = [each for each in texts[:1] if has_header(each, words.QUESTION)] or texts
     text = claims.columns.get("text")
-    if text and not claims.is_chosen("text") and is_brief(text) and _varies(text) and not any(map(_varies, texts)):
-        texts = [text]  # the others are categories
+    if text and texts and not claims.is_chosen("text") and is_brief(text) and not is_prose(text):
+        if all(3 * len(set(each.cells)) <= 2 * len(set(text.cells)) for each in texts):
+            texts = [text]  # the others repeat, as categories do
     most = max((len(set(column.cells) - {""}) for column in texts), default=0)
     others = (*headed, *(claims.columns[key] for key in ("id", "text", "image") if key in claims.columns))
     fallback = next(iter((*others, *(claims.visible if is_open else ()))), None)  # films called 300 and 1917

@@ -230,7 +230,7 @@ def test_a_typed_line_break_gets_a_warning_and_its_hint_works(typed):
 
 
 def test_short_text_names_the_cards_before_a_category_does():
-    rows = "Sea view,900,LUXURY\nDamp cellar,-200,NONE\nOld roof,-500,NONE\nShed,50,NONE\nSauna,400,LUXURY\n"
+    rows = "Sea view,900,LUXURY\nDamp cellar,-200,NONE\nOld roof,-500,NONE\nShed,50,NONE\nSauna,400,HEALTH\n"
     table = write("cards.csv", f"text,value,feature\n{rows}")
     assert (cards(table)[1]["name"], validate(table).warnings) == ("Damp cellar", [])
     assert fronts(table)[0] == "Sea view Value 900 Feature: LUXURY"
