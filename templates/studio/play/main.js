@@ -78,7 +78,7 @@ function draw() {
   const { game, plain } = room;
   const isSetup = isChoosingGame || !(game || plain);
   hideLoupe();
-  const scrolled = document.querySelector(".rivals")?.scrollTop ?? 0;
+  const scrolled = [...find("#felt").children].map((part) => part.scrollTop);
   keepingFocus(() => {
     find("#setup").hidden = !isSetup;
     find("#room").hidden = find("#controls").hidden = isSetup;
@@ -90,7 +90,7 @@ function draw() {
     fill(find("#felt"), warning, game ? sceneParts(game, selection) : plainView?.feltParts());
     fill(find("#prompt"), game ? promptParts(game, selection, act, () => chooseGame(true)) : plainView?.promptParts());
   });
-  document.querySelector(".rivals")?.scrollTo(0, scrolled);
+  scrolled.forEach((top, at) => find("#felt").children[at]?.scrollTo(0, top));
   find("#prompt").scrollTo(0, 0);
   clearTimeout(botTimer);
   if (game?.waitsFor === "bots" && !isSetup) botTimer = setTimeout(() => act("step", { hurry: pace.value === "0" }), Number(pace.value));
