@@ -110,18 +110,14 @@ def read_counts(table: CellTable, column: Column | None, report: Report) -> list
     counts = [1] * len(table.rows)
     if column is None:
         return counts
-    checker = validator(load_schema("card")["properties"]["count"])
-    checked: dict[int, list[str]] = {}
+    schema = load_schema("card")["properties"]["count"]
     for index, cell in enumerate(column.cells):
         try:
             count = whole_number(cell) if cell else 1
-            if count not in checked:
-                checked[count] = [fault.message for fault in faults(checker, count)]
-            if checked[count]:
+            if not schema["minimum"] <= count <= schema["maximum"]:
+                problem = next(faults(validator(schema), count)).message
                 hint = f"a count is from 0, which leaves the card out, to {limits.COPIES:,}"
-                raise Misread(
-                    "out-of-range", f"The count {checked[count][0]}".replace(str(count), quote(cell), 1), hint
-                )
+                raise Misread("out-of-range", f"The count {problem}".replace(str(count), quote(cell), 1), hint)
             counts[index] = count
         except Misread as fault:
             report.error(fault.code, fault.message, fault.hint, table.place(index, column, "count"))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
 from math import log
-from statistics import fmean, stdev
 
 from pipeline.deck.headers import read_header
 from pipeline.deck.model import Stat
@@ -39,6 +38,8 @@ def unit_slips(stat: Stat, column: Column, reading: NumberColumn) -> Iterator[tu
     end = max((gap for gap in gaps if len(ranked) - gap[1] <= few), default=(0, len(ranked)))[1]
     low, high = ranked[start][0], ranked[end - 1][0]
     if high <= _SPREAD * low and 1 < end - start < len(ranked):
+        from statistics import fmean, stdev
+
         logs = [log(value) for value, _ in ranked[start:end]]
         middle, reach = fmean(logs), _ODD * stdev(logs) * (1 + 1 / len(logs)) ** 0.5
         odd = [(value, index) for value, index in ranked[:start] + ranked[end:] if abs(log(value) - middle) > reach]

@@ -13,6 +13,7 @@ from pipeline.read import limits
 from pipeline.read.files import read_bytes
 from pipeline.read.schema import faults, load_schema, validator
 from pipeline.read.tomlfile import TomlFile
+from pipeline.write.verdicts import check_toml
 
 SETTINGS = "deck.toml"
 _HOLDERS: tuple[list[str], ...] = ([], ["sheet"], ["components"])
@@ -30,7 +31,7 @@ def read_settings(path: Path, games: Mapping[str, LoadableGame], report: Report)
         game = toml.data["game"] = "none"
     schema = load_schema("deck")
     tables = dict.fromkeys(games[game].data().tables if game else (), schema["properties"]["partnerships"])
-    faulty = toml.check({**schema, "properties": schema["properties"] | tables, "additionalProperties": False})
+    faulty = check_toml(toml, {**schema, "properties": schema["properties"] | tables, "additionalProperties": False})
     for *parents, last in faulty:
         if parents == ["show"]:
             toml.data.pop("show", None)

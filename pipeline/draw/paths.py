@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 
 from pipeline.diagnostics import quote
 from pipeline.draw.errors import DrawError
 from pipeline.pdf import Rect
+from pipeline.write.remember import Memory
 
 Point = tuple[float, float]
 _PULL = 1 - 0.55228  # where the handles of a quarter circle lie
+_ICONS = Memory(Path(__file__), "fontTools")
 
 
 def rectangle(rect: Rect, radius: float = 0) -> str:
@@ -48,6 +51,12 @@ def through(points: Sequence[Point], closed: bool) -> str:
 
 def _step(operator: str, *points: Point) -> str:
     return "".join(f"{x:.2f} {y:.2f} " for x, y in points) + operator
+
+
+@lru_cache(maxsize=4096)
+def from_icon(data: str) -> str:
+    """As `from_svg`. Icons are few, so they are remembered, and most builds need not import fontTools."""
+    return str(_ICONS.result(lambda: from_svg(data), data))
 
 
 @lru_cache(maxsize=4096)

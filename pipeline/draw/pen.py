@@ -126,7 +126,7 @@ class Pen:
         view: Sequence[float],
         rect: Rect,
         frame: Frame,
-        is_ink: bool = False,
+        is_icon: bool = False,
     ) -> Mark:
         """Draw parts given as SVG path data, fitted and centred in `rect`. Strokes are in the view's units."""
         start, resources = frame.start()
@@ -134,15 +134,15 @@ class Pen:
         x, y = (rect[0] + rect[2] - view[0] * scale) / 2, (rect[1] + rect[3] + view[1] * scale) / 2
         code = [f"{start}{scale:.5f} 0 0 {-scale:.5f} {x:.2f} {y:.2f} cm 1 j 1 J"]
         for data, paint in parts:
-            if self.ink_saver and not is_ink:
+            if self.ink_saver and not is_icon:
                 paint = _line_art(paint, frame, 0.45 / (scale or 1))
-            code.append(_painted_part(data, paint))
+            code.append(_painted_part(data, paint, is_icon))
         return Mark(" ".join([*code, "Q"]), frame.bounds(rect), frame.origin, resources)
 
 
 @lru_cache(maxsize=4096)
-def _painted_part(data: str, paint: Paint) -> str:
-    return _painted(paths.from_svg(data), paint, 1)
+def _painted_part(data: str, paint: Paint, is_icon: bool) -> str:
+    return _painted((paths.from_icon if is_icon else paths.from_svg)(data), paint, 1)
 
 
 def _painted(outline: str, paint: Paint, unit: float) -> str:

@@ -114,7 +114,7 @@ class Sketch:
             return [icon_mark(icon, in_line(icon, where), self._pen, frame, self._place, ink)]
 
         icons, words = place_text(block, TextPlacement(ink, align, valign), rect, self._pen, frame, draw_icon)
-        flaws = preflight(text if isinstance(text, str) else "", block, words.bounds, self._pen, None, "it")
+        flaws = preflight(text if isinstance(text, str) else "", block, words.bounds, self._pen, lambda: (None, "it"))
         words.flaws = tuple(flaw for flaw in flaws if flaw.code == "missing-glyph")
         self._marks += [*icons, words]
 

@@ -20,6 +20,7 @@ from pipeline.expression.compiler import (
     list_of,
 )
 from pipeline.expression.errors import ExpressionError, LimitError, Undefined, too_much
+from pipeline.expression.syntax import Trees
 from pipeline.expression.values import Names, Translated, Value, as_number, as_original, as_text, bounded, cell_value
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "NamePath",
     "Names",
     "Translated",
+    "Trees",
     "Undefined",
     "Value",
     "as_number",

@@ -7,14 +7,12 @@ import operator
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-
-from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from pipeline.diagnostics import did_you_mean, quote
 from pipeline.expression.budget import Budget, size, spend
 from pipeline.expression.errors import ExpressionError, LimitError, Undefined
 from pipeline.expression.filters import FILTERS, FUNCTIONS, Functions
+from pipeline.expression.syntax import Node, Trees, children, parse
 from pipeline.expression.values import Names, Value, as_number, as_text, bounded, bounded_list, compare, look_up
 
 Closure = Callable[[Names], Value]
@@ -22,14 +20,14 @@ NamePath = tuple[str, ...]  # card.name is ("card", "name")
 # A path that ends in one of these depends only on that much of its value, so more cards share the result.
 TRUTH, LENGTH = "?", "#"
 MOST_SOURCE = 4000
-_PARSER = Environment(keep_trailing_newline=True)
+_BLANK: Node = {"kind": "Const", "value": ""}
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "//": operator.floordiv,
-    "%": operator.mod,
+    "Add": operator.add,
+    "Sub": operator.sub,
+    "Mul": operator.mul,
+    "Div": operator.truediv,
+    "FloorDiv": operator.floordiv,
+    "Mod": operator.mod,
 }
 _QUICK = ("length", "first", "last")  # these filters take no longer on a long list
 _SYNTAX_HINTS = {  # by what Jinja says is amiss
@@ -101,33 +99,36 @@ class Dialect:
     implied: Mapping[str, str] = field(default_factory=dict)  # by function: a name whose value is its first argument
     rewrite: Callable[[str], str] = str  # turns the dialect's own notation into Jinja's
 
-    def template(self, source: str) -> Expression:
-        """Compile text with `{{ }}` in it. If that is all of it, the value keeps its type: a number, say, or a list."""
-        return _compile(source, self) if "{{" in source or "{%" in source else constant(source)
+    def template(self, source: str, trees: Trees | None = None) -> Expression:
+        """Compile text with `{{ }}` in it. If that is all of it, the value keeps its type: a number, say, or a list.
 
-    def expression(self, source: str, is_condition: bool = False) -> Expression:
+        `trees` holds what was parsed before, and gains what is parsed now.
+        """
+        return _compile(source, self, trees) if "{{" in source or "{%" in source else constant(source)
+
+    def expression(self, source: str, is_condition: bool = False, trees: Trees | None = None) -> Expression:
         """Compile an expression, whose braces may be left out."""
         if re.fullmatch(r"[a-zA-Z]\w*(\.[a-zA-Z]\w*)*", source) and source.lower() not in ("true", "false", "none"):
             path = tuple(source.split("."))
             return Expression(_getter(path), frozenset([(*path, TRUTH) if is_condition else path]), len(path))
-        return _compile(source if "{{" in source or "{%" in source else f"{{{{ {source} }}}}", self)
+        return _compile(source if "{{" in source or "{%" in source else f"{{{{ {source} }}}}", self, trees)
 
 
 STANDARD = Dialect()
 
 
-@lru_cache(maxsize=4096)
-def _compile(source: str, dialect: Dialect) -> Expression:
+def _compile(source: str, dialect: Dialect, trees: Trees | None) -> Expression:
     if len(source) > MOST_SOURCE:
         raise LimitError(f"This is past the limit of {MOST_SOURCE:,} characters.", "split it up")
-    compiler = _NodeCompiler(dialect)
+    compiler, trees = _NodeCompiler(dialect), {} if trees is None else trees
     try:
-        body = _PARSER.parse(dialect.rewrite(source)).body
-        lone = body[0].nodes if len(body) == 1 and isinstance(body[0], nodes.Output) else []
+        text = dialect.rewrite(source)
+        body = trees[text] = trees.get(text) or parse(text)
+        lone = body[0]["nodes"] if len(body) == 1 and body[0]["kind"] == "Output" else []
         closure = compiler.closure(lone[0]) if len(lone) == 1 else compiler.text(body, is_outermost=True)
         parts = (*compiler.pieces, *map(_getter, dict.fromkeys(path for node in body for path in _needed(node))))
-    except (TemplateSyntaxError, RecursionError, ValueError) as error:
-        cause = error.message if isinstance(error, TemplateSyntaxError) else "it is too deep or too long"
+    except (SyntaxError, RecursionError, ValueError) as error:
+        cause = error.msg if isinstance(error, SyntaxError) else "it is too deep or too long"
         said = re.sub(r"expected token 'end of print statement', got (.*)", r"\1 is out of place", cause or "")
         said = said.replace("'end of print statement'", "its end")
         raise ExpressionError(f"{quote(source)} cannot be read: {said}.", _syntax_hint(source, cause or "")) from None
@@ -159,89 +160,91 @@ class _NodeCompiler:
         self.cost = 0
         self.pieces: list[Closure] = []  # of the outermost text
 
-    def text(self, body: Sequence[nodes.Node], is_outermost: bool = False) -> Closure:
-        flat = (node for each in body for node in (each.nodes if isinstance(each, nodes.Output) else [each]))
+    def text(self, body: Sequence[Node], is_outermost: bool = False) -> Closure:
+        flat = (node for each in body for node in (each["nodes"] if each["kind"] == "Output" else [each]))
         parts = [self.closure(node) for node in flat]
         if is_outermost:
             self.pieces = parts
         return lambda names: bounded("".join([as_text(part(names)) for part in parts]))
 
-    def closure(self, node: nodes.Node, needed: str | None = None) -> Closure:
+    def closure(self, node: Node, needed: str | None = None) -> Closure:
         """`needed` is TRUTH or LENGTH where no more of the value is used."""
         path = _path(node)
-        self.cost += len(path) if path else 1 if isinstance(node, nodes.Const) else 3
+        self.cost += len(path) if path else 1 if node["kind"] == "Const" else 3
         if path:
             self.paths.add((*path, needed) if needed else path)
             return _getter(path)
-        match node:
-            case nodes.Const(value=value) | nodes.TemplateData(data=value):
+        match node["kind"]:
+            case "Const" | "TemplateData":
+                value = node["value"] if "value" in node else node["data"]
                 return lambda _: value
-            case nodes.BinExpr() if node.operator in _ARITHMETIC:
-                left, right, combine = self.closure(node.left), self.closure(node.right), _ARITHMETIC[node.operator]
+            case "Add" | "Sub" | "Mul" | "Div" | "FloorDiv" | "Mod":
+                left, right = self.closure(node["left"]), self.closure(node["right"])
+                combine = _ARITHMETIC[node["kind"]]
                 return lambda names: combine(as_number(left(names)), as_number(right(names)))
-            case nodes.And() | nodes.Or():
-                left, right = (
-                    self.closure(side, TRUTH if needed == TRUTH else None) for side in (node.left, node.right)
-                )
-                if isinstance(node, nodes.And):
+            case "And" | "Or":
+                left, right = (self.closure(side, TRUTH if needed == TRUTH else None) for side in children(node))
+                if node["kind"] == "And":
                     return lambda names: left(names) and right(names)
                 return lambda names: left(names) or right(names)
-            case nodes.Neg():
-                inner = self.closure(node.node)
+            case "Neg":
+                inner = self.closure(node["node"])
                 return lambda names: -as_number(inner(names))
-            case nodes.Not():
-                inner = self.closure(node.node, TRUTH)
+            case "Not":
+                inner = self.closure(node["node"], TRUTH)
                 return lambda names: not inner(names)
-            case nodes.List() | nodes.Tuple():
-                items = [self.closure(item) for item in node.items]
-                is_fixed = all(isinstance(item, nodes.Const) for item in node.items)
+            case "List" | "Tuple":
+                items = [self.closure(item) for item in node["items"]]
+                is_fixed = all(item["kind"] == "Const" for item in node["items"])
                 return constant(tuple(item({}) for item in items)).closure if is_fixed else _list(items)
-            case nodes.Dict():
-                pairs = [(self.closure(pair.key), self.closure(pair.value)) for pair in node.items]
+            case "Dict":
+                pairs = [(self.closure(pair["key"]), self.closure(pair["value"])) for pair in node["items"]]
                 return lambda names: dict(bounded_list(tuple((as_text(k(names)), v(names)) for k, v in pairs)))
-            case nodes.Getattr(attr=attribute):
-                holder = self.closure(node.node)
+            case "Getattr":
+                holder, attribute = self.closure(node["node"]), node["attr"]
                 return lambda names: look_up(holder(names), attribute)
-            case nodes.Getitem():
-                holder, key = self.closure(node.node), self.closure(node.arg)
+            case "Getitem":
+                holder, key = self.closure(node["node"]), self.closure(node["arg"])
                 return lambda names: look_up(holder(names), key(names))
-            case nodes.Slice():
-                ends = [self.closure(end) if end else None for end in (node.start, node.stop, node.step)]
-                return lambda names: slice(*(int(as_number(end(names))) if end else None for end in ends))
-            case nodes.Concat():
-                return self.text(node.nodes)
-            case nodes.CondExpr():
-                test, yes = self.closure(node.test, TRUTH), self.closure(node.expr1)
-                no = self.closure(node.expr2 or nodes.Const(""))
+            case "Slice":
+                ends = [node[end] and self.closure(node[end]) for end in ("start", "stop", "step")]
+                return lambda names: slice(*[end and int(as_number(end(names))) for end in ends])
+            case "Concat":
+                return self.text(node["nodes"])
+            case "CondExpr":
+                test, yes = self.closure(node["test"], TRUTH), self.closure(node["expr1"])
+                no = self.closure(node["expr2"] or _BLANK)
                 return lambda names: yes(names) if test(names) else no(names)
-            case nodes.If():
-                branches = [(self.closure(each.test, TRUTH), self.text(each.body)) for each in (node, *node.elif_)]
-                otherwise = self.text(node.else_)
+            case "If":
+                branches = [
+                    (self.closure(each["test"], TRUTH), self.text(each["body"])) for each in (node, *node["elif_"])
+                ]
+                otherwise = self.text(node["else_"])
                 return lambda names: next((body for test, body in branches if test(names)), otherwise)(names)
-            case nodes.Compare():
-                return _chain(self.closure(node.expr), [(each.op, self.closure(each.expr)) for each in node.ops])
-            case nodes.Test():
-                return _test(node.name, self.closure(node.node))
-            case nodes.Filter(name="default", node=nodes.Node() as subject):
-                inner, otherwise = self.closure(subject), self.closure(node.args[0] if node.args else nodes.Const(""))
+            case "Compare":
+                first = self.closure(node["expr"])
+                return _chain(first, [(each["op"], self.closure(each["expr"])) for each in node["ops"]])
+            case "Test":
+                return _test(node["name"], self.closure(node["node"]))
+            case "Filter" if node["name"] == "default":
+                inner, otherwise = self.closure(node["node"]), self.closure([*node["args"], _BLANK][0])
                 # A blank cell counts as absent: in a spreadsheet they are one thing.
                 return lambda names: otherwise(names) if (found := _tried(inner, names)) in (None, "") else found
-            case nodes.Filter(node=nodes.Node() as subject, dyn_args=None, dyn_kwargs=None):
-                return self._call("filter", node.name, {**FILTERS, **self._dialect.filters}, node, subject)
-            case nodes.Call(node=nodes.Name(name=name), dyn_args=None, dyn_kwargs=None):
-                first = [nodes.Name(self._dialect.implied[name], "load")] if name in self._dialect.implied else []
-                return self._call("function", name, {**FUNCTIONS, **self._dialect.functions}, node, *first)
-        kind = type(node).__name__.lower()
+            case "Filter" if not (node["dyn_args"] or node["dyn_kwargs"]):
+                return self._call("filter", node["name"], {**FILTERS, **self._dialect.filters}, node, node["node"])
+            case "Call" if node["node"]["kind"] == "Name" and not (node["dyn_args"] or node["dyn_kwargs"]):
+                name, implied = node["node"]["name"], self._dialect.implied
+                subject = [{"kind": "Name", "name": implied[name]}] if name in implied else []
+                return self._call("function", name, {**FUNCTIONS, **self._dialect.functions}, node, *subject)
+        kind = node["kind"].lower()
         hint = {**_HINTS, **self._dialect.hints}.get(kind, "use names, arithmetic, comparisons, if and filters")
         raise ExpressionError(f"Jinja's {kind} cannot be used here.", hint)
 
-    def _call(
-        self, kind: str, name: str, known: Functions, node: nodes.Filter | nodes.Call, *subject: nodes.Node
-    ) -> Closure:
+    def _call(self, kind: str, name: str, known: Functions, node: Node, *subject: Node) -> Closure:
         if name not in known:
             public = (each for each in known if not each.startswith("_"))
             raise ExpressionError(f"There is no {kind} {quote(name)}.", did_you_mean(name, public))
-        given = (*subject, *node.args, *(keyword.value for keyword in node.kwargs))
+        given = (*subject, *node["args"], *(keyword["value"] for keyword in node["kwargs"]))
         arguments = [self.closure(each, LENGTH if name == "length" else None) for each in given]
         function, lone = known[name], arguments[0] if len(arguments) == 1 else None
 
@@ -260,26 +263,24 @@ class _NodeCompiler:
         return call
 
 
-def _path(node: nodes.Node) -> NamePath | None:
-    if isinstance(node, nodes.Name):
-        return (node.name,)
-    if isinstance(node, nodes.Getattr) and (start := _path(node.node)):
-        return (*start, node.attr)
-    if isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Const) and (start := _path(node.node)):
-        return (*start, key) if isinstance(key := node.arg.value, str) and key not in (TRUTH, LENGTH) else None
+def _path(node: Node) -> NamePath | None:
+    if node["kind"] == "Name":
+        return (node["name"],)
+    if node["kind"] == "Getattr" and (start := _path(node["node"])):
+        return (*start, node["attr"])
+    if node["kind"] == "Getitem" and node["arg"]["kind"] == "Const" and (start := _path(node["node"])):
+        return (*start, key) if isinstance(key := node["arg"]["value"], str) and key not in (TRUTH, LENGTH) else None
     return None
 
 
-def _needed(node: nodes.Node) -> Iterator[NamePath]:
+def _needed(node: Node) -> Iterator[NamePath]:
     """The paths that must exist, whichever way the conditions go."""
     if path := _path(node):
         yield path
-    elif isinstance(node, nodes.If | nodes.CondExpr):
-        yield from _needed(node.test)
-    elif isinstance(node, nodes.And | nodes.Or):
-        yield from _needed(node.left)
-    elif getattr(node, "name", "") not in ("default", "defined", "undefined"):
-        for child in node.iter_child_nodes(exclude=("node",) if isinstance(node, nodes.Call) else None):
+    elif node["kind"] in ("If", "CondExpr", "And", "Or"):
+        yield from _needed(children(node)[0])
+    elif node.get("name") not in ("default", "defined", "undefined"):
+        for child in children(node)[node["kind"] == "Call" :]:  # a function's name is no path
             yield from _needed(child)
 
 

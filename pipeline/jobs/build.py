@@ -1,5 +1,6 @@
 """The `build` command's work: settle the options, and write a deck's files."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 from pipeline.build.options import Flags
@@ -8,7 +9,6 @@ from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, Report, no_progress
 from pipeline.games.definition import game_of
 from pipeline.jobs.languages import to_print
-from pipeline.jobs.play_faults import reporting_faults
 from pipeline.jobs.rulebook import check_rulebook
 
 
@@ -19,5 +19,9 @@ def build(
     deck, options = to_print(deck, flags, report)
     if {"rules", "leaflet", "share"} & set(options.kinds) or not (options.kinds or options.is_partial):
         check_rulebook(deck, report)  # the build stops on its errors, once it has found the layout's
-    with reporting_faults(deck, report):  # a rulebook's example is played
+    with ExitStack() as stack:
+        if deck.settings.rules:  # the rules language is slow to import
+            from pipeline.jobs.play_faults import reporting_faults
+
+            stack.enter_context(reporting_faults(deck, report))  # a rulebook's example is played
         return build_deck(deck, game_of(deck).printing(), options, out, report, progress)

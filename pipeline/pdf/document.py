@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from reportlab.pdfbase import pdfdoc
-from reportlab.pdfgen.canvas import Canvas
 
 from pipeline.pdf.outline import PieceOutline, Shape
 
@@ -72,22 +71,16 @@ def _stream(data: bytes, entries: str, encoding: str) -> bytes:
     return b"".join((head.encode("latin-1"), data, b"\nendstream"))
 
 
-class _Canvas(Canvas):  # type: ignore[misc]
-    def _make_preamble(self) -> None:
-        self._preamble = ""  # it would name Helvetica, which is not embedded
-
-
 class Document:
     """A PDF being written: fill a `Content` for each page, pass it to `add_page`, and call `save` or `chunks` once."""
 
     def __init__(self, title: str = "", author: str = "", dpi: int = 300) -> None:
-        self._canvas = _Canvas("", invariant=1, pdfVersion=(1, 4))
         self.dpi = dpi  # that pictures are scaled down to
         self.pages = 0
         self.separate: Callable[[RGB], tuple[float, ...]] | None = None  # turns the colours of words into inks
         self.glyphs: dict[str, UsedGlyphs] = {}  # by the font's name
         self.info = {"Title": pdf_text(title), "Author": pdf_text(author), "Creator": "(Deckwright)"}
-        self._file = self._canvas._doc
+        self._file = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 4))
         self._resources: dict[str, tuple[str, str]] = {}
         self._forms: dict[tuple[int, float], tuple[str, Paintable]] = {}
         self._reusable: dict[tuple[str, ...], tuple[int, str]] = {}  # by operators: their uses, and their form's name

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
-from statistics import median_high
 
 from pipeline.diagnostics import Place, Report, and_list, plural, quote
 from pipeline.read import limits
@@ -103,7 +102,8 @@ def _note_unseen(grid: CellGrid, table: CellTable, report: Report) -> None:
 def _find_start(grid: CellGrid, known: Collection[str], report: Report) -> tuple[int, bool]:
     head = [row for _, row in grid.rows[:_LOOK_AHEAD]]
     filled = [sum(map(bool, row)) for row in head]
-    usual = median_high(filled[len(filled) // 2 :])
+    later = sorted(filled[len(filled) // 2 :])
+    usual = later[len(later) // 2]
     wide = [i for i, count in enumerate(filled) if count >= min(usual, 2) and count * 2 >= usual] or [0]
     words = {i: [fold(re.split(r"[(\[]", cell)[0]) for cell in head[i] if cell] for i in wide[:10]}
     hits = {i: len({word for word in words[i] if word in known or unaccented(word) in known}) for i in words}

@@ -3,10 +3,12 @@
 import zlib
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
+from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.diagnostics import Place, Report
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 UNSAVED_FORMULA = "#FORMULA!"  # stands in a cell whose formula was never worked out
 
@@ -36,10 +38,12 @@ def as_shown(cell: str) -> str:
 class SheetPicture(NamedTuple):
     """A picture that is stored within a workbook."""
 
-    book: ZipFile
+    book: "ZipFile"
     part: str
 
     def read(self, file: str, report: Report) -> bytes:
+        from zipfile import BadZipFile
+
         try:
             return self.book.read(self.part)
         except (BadZipFile, zlib.error, EOFError, RuntimeError):

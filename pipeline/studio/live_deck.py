@@ -15,7 +15,6 @@ from pipeline.diagnostics import Diagnostic, InputError, Place, Report
 from pipeline.diagnostics.unforeseen import errors_of
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.files import Pictures
-from pipeline.draw.images.remember import Stamp
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.games.definition import game_of
@@ -29,6 +28,7 @@ from pipeline.read.table_file import TABLE_SUFFIXES
 from pipeline.studio.guides import BLEED_MM, Guides
 from pipeline.studio.search_words import card_words, face_words
 from pipeline.write import scratch_folder
+from pipeline.write.remember import Stamp
 
 
 @dataclass(frozen=True, slots=True)

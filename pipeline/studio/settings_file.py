@@ -15,12 +15,12 @@ from pipeline.deck.model import LoadedDeck
 from pipeline.deck.save import source_settings
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import InputError, Place, Report, UsageError, encodable
-from pipeline.draw.images.remember import stamp_of
 from pipeline.jobs.open import loader
 from pipeline.read.encoding import decode
 from pipeline.read.table_file import TABLE_SUFFIXES
 from pipeline.studio.files import NEW_FILE, FileVersion
 from pipeline.studio.state import Studio
+from pipeline.write.remember import stamp_of
 
 
 def edit_settings(

@@ -9,9 +9,9 @@ from pathlib import Path
 from watchfiles import watch
 
 from pipeline.deck.pictures import PICTURE_SUFFIXES
-from pipeline.draw.images.remember import stamp_of
 from pipeline.read.table_file import TABLE_SUFFIXES
 from pipeline.studio.live_deck import LiveDeck
+from pipeline.write.remember import stamp_of
 
 _SUFFIXES = (*TABLE_SUFFIXES, *PICTURE_SUFFIXES, ".toml", ".rules", ".md", ".ttf", ".otf", ".ttc")
 _SETTLE_SECONDS = 0.12

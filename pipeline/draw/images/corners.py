@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 _REACH = 0.12  # of the shorter side: no card's corner is rounder
 _GAP_PER_RADIUS = 1 - 0.5**0.5  # along each axis, from a square corner to the middle of a round one
@@ -17,6 +17,8 @@ def with_square_corners(image: Image.Image) -> Image.Image:
     """Fill each corner with the colour of the border beside it, if all four are rounded off."""
     if not has_round_corners(image):
         return image
+    from PIL import ImageDraw
+
     filled = image.copy()
     for x, y, right, down in _corners(image):
         radius, colour = _rounding(image, x, y, right, down) or (0, ())

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.choice import PictureChoice
-from pipeline.draw.images.remember import Stamp, remembered, stamp_of
+from pipeline.draw.images.scaled import MEMORY
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder
+from pipeline.write.remember import Stamp, stamp_of
 
 if TYPE_CHECKING:
     from pipeline.draw.images.raster import Raster
@@ -68,7 +69,7 @@ def _raster(path: Path, stamp: Stamp | None) -> "Raster":
         return raster.digest, raster.width, raster.height, raster.orientation, raster.is_print_ready
 
     is_settled = stamp and time.time_ns() - max(stamp.modified, stamp.changed) > SETTLED_SECONDS * 10**9
-    return Raster(path, *(remembered(header, path, stamp) if is_settled else header()))
+    return Raster(path, *(MEMORY.result(header, path, stamp) if is_settled else header()))
 
 
 def _read(path: Path) -> bytes:

@@ -38,7 +38,7 @@ def icon_mark(
     asked = asked or (read_colour(icon.fill) if icon.fill else None)
     colour = pen.ink(asked or around)
     if icon.picture is None:
-        return pen.drawing([(icon.path, Paint((colour,)))], (icon.view, icon.view), rect, frame, is_ink=True)
+        return pen.drawing([(icon.path, Paint((colour,)))], (icon.view, icon.view), rect, frame, is_icon=True)
     choice = PictureChoice(icon.picture, icon.layer, Tint(colour, bool(asked)), is_trimmed=bool(icon.layer))
     mark = place(choice, rect, frame, "contain")
     if icon.fill and not mark.source.is_tinted:

@@ -2,12 +2,14 @@
 
 import json
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from pipeline.draw.images.remember import cache_key
 from pipeline.pdf import Document
+from pipeline.write.remember import Memory
 from pipeline.write.results import load_result, store_result
 
+MEMORY = Memory(Path(__file__).parent, "PIL", "pi_heif", "resvg_py")  # of all that is worked out from a picture
 Window = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
 
 
@@ -83,7 +85,7 @@ class ScaleJob:
 
     def _fetch(self) -> tuple[Pixels, bool]:
         """The pixels, and whether the cache now has them."""
-        if stored := load_result(key := cache_key(self.source.content_key, self.crop)):
+        if stored := load_result(key := MEMORY.key(self.source.content_key, self.crop)):
             return Pixels.from_bytes(stored), True
         pixels = self.source.pixels(self.crop)
         return pixels, store_result(key, pixels.to_bytes())

@@ -128,7 +128,7 @@ class ElementDrawer:
         icons, words = place_text(
             block, placement, rect, pen, frame, partial(self._inline_icon, frame, placement.colour)
         )
-        words.flaws = preflight(text, block, words.bounds, pen, *self._label(element)) + slips
+        words.flaws = preflight(text, block, words.bounds, pen, lambda: self._label(element)) + slips
         words.size, words.full_size = block.size, style.size
         return [*icons, words]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
 from pathlib import Path
@@ -21,15 +22,19 @@ from pipeline.expression import (
     LimitError,
     NamePath,
     Names,
+    Trees,
     Value,
     constant,
     list_of,
     spend,
+    syntax,
 )
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder, OutsideFolder, read_bytes
 from pipeline.read.schema import KeyPath, load_schema
 from pipeline.read.tomlfile import TomlFile
+from pipeline.write.remember import Memory
+from pipeline.write.verdicts import check_toml
 
 BUNDLED = Path(str(files("pipeline.templates"))) / "layouts"
 # These keys hold text, in which only {{ }} is worked out. All others hold expressions.
@@ -38,6 +43,7 @@ _TEXT_KEYS = {"text", "src", "fill", "stroke", "colour", "colours", "font", "wei
 _STRUCTURE = ("type", "if", "for", "let", "items", "part")  # with a fault in one, nothing else in the element is sure
 _MOST_EXTENDS = 100
 _SOUND_LISTS: set[str] = set()  # of elements, each by its repr
+_TREES = Memory(Path(syntax.__file__), "jinja2")  # importing Jinja and parsing would be a fifth of a small build
 _SPELLINGS = {"color": "colour", "colors": "colours"}
 
 
@@ -113,7 +119,7 @@ def _check(toml: TomlFile, report: Report) -> list[KeyPath]:
         for key in ("faces", "parts"):
             if isinstance(data.get(key), dict):
                 data[key] = {name: if_new(elements) for name, elements in data[key].items()}
-        if not (faulty := toml.check(load_schema("layout"), data)):
+        if not (faulty := check_toml(toml, load_schema("layout"), data)):
             if len(_SOUND_LISTS) > 500:
                 _SOUND_LISTS.clear()
             _SOUND_LISTS.update(lists)
@@ -142,8 +148,18 @@ class _LayoutCompiler:
         self._parts: dict[str, list[Element]] = {}
         self._open_parts: list[str] = []
         self._local_names = {"loop"}
+        self._trees: dict[TomlFile, Trees] = {toml: _TREES.load(toml.text) or {} for toml in chain}
 
     def layout(self, name: str) -> Layout:
+        known = {toml: len(trees) for toml, trees in self._trees.items()}
+        layout = self._compile(name)
+        for toml, trees in self._trees.items():
+            if len(trees) > known[toml]:
+                with suppress(RecursionError):  # too deep for JSON
+                    _TREES.store(trees, toml.text)
+        return layout
+
+    def _compile(self, name: str) -> Layout:
         layout = Layout(name, fonts=self._fonts(), local_names=self._local_names, files=self._chain)
         faces = {key: (toml, ("faces", key), items) for key, (toml, items) in self._merged("faces").items()}
         for toml in self._chain:
@@ -261,7 +277,8 @@ class _LayoutCompiler:
         if not isinstance(value, str):  # a number, or a table to look things up in, whose texts are as typed
             return constant(value)
         try:
-            return LAYOUT.template(value) if is_text else LAYOUT.expression(value, key == "if")
+            trees = self._trees[element.toml]
+            return LAYOUT.template(value, trees) if is_text else LAYOUT.expression(value, key == "if", trees)
         except ExpressionError as error:
             self._report.error(as_layout_error(error).code, error.message, error.hint, element.place(key))
             return FAULTY

@@ -134,8 +134,14 @@ def _outline(
     return TextMark(stroked, bounds, frame.origin, resources, (), colour, texts)
 
 
-def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | None, key: str) -> tuple[Flaw, ...]:
-    """Find what would print badly. `field` is the column that the text came from; `key` names its element."""
+def preflight(
+    text: str, block: TextBlock, bounds: Rect, pen: Pen, label: Callable[[], tuple[str | None, str]]
+) -> tuple[Flaw, ...]:
+    """Find what would print badly. `label` gives the column that the text came from, and the name of its element."""
+    is_near_the_cut = _is_near_the_cut(bounds, pen)
+    if not (block.overflows or block.cut_word or block.missing or is_near_the_cut):
+        return ()
+    field, key = label()
     flaws = []
     if block.overflows:
         message = f"The {field or 'text'} {quote(text, 40)} does not fit its box, even at {block.size:.3g} pt."
@@ -161,7 +167,7 @@ def preflight(text: str, block: TextBlock, bounds: Rect, pen: Pen, field: str | 
             hint += f'. Or have an icon stand for it there: "{emoji[0]}" = {{ icon = "star" }} under [icons]'
         message = f"No font has {and_list(named)}, so an empty box prints."
         flaws.append(Flaw("missing-glyph", message, hint, field, min(block.missing)))
-    if _is_near_the_cut(bounds, pen):
+    if is_near_the_cut:
         message = f"The {field or 'text'} comes within {pen.safe:.2g} mm of the cut, where a blade may take it."
         hint = f"keep the box of {key} at least {pen.safe:.2g} mm inside the cut"
         flaws.append(Flaw("outside-safe-zone", message, hint, field))

@@ -17,8 +17,7 @@ from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images.choice import PictureChoice
 from pipeline.draw.images.corners import has_round_corners
 from pipeline.draw.images.pixels import cropped_pixels
-from pipeline.draw.images.remember import remembered, stamp_of
-from pipeline.draw.images.scaled import Crop, Pixels
+from pipeline.draw.images.scaled import MEMORY, Crop, Pixels
 from pipeline.draw.images.svg.edits import keep_layer, recolour
 from pipeline.draw.images.svg.links import Links
 from pipeline.draw.images.svg.renderer import render
@@ -28,6 +27,7 @@ from pipeline.draw.images.svg.unsupported import unsupported_values
 from pipeline.draw.images.svg.vector import SIDE, Vectors, as_vectors
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder
+from pipeline.write.remember import stamp_of
 
 _MOST_PIXELS = 40_000_000  # of a rendering; a long strip that is mostly cropped away could ask for any number
 _MOST_NODES = 200_000
@@ -93,7 +93,7 @@ class Svg:
     @cached_property
     def has_round_corners(self) -> bool:
         return not self.has_backdrop and bool(
-            remembered(lambda: has_round_corners(self.render(400)), "corners", self.content_key)
+            MEMORY.result(lambda: has_round_corners(self.render(400)), "corners", self.content_key)
         )
 
     def render(self, width: float) -> Image.Image:
@@ -188,7 +188,7 @@ def _trim(root: Element, fonts: Sequence[Path]) -> None:
         return [side * width / image.width for side in box]
 
     key = _content_key(etree.tostring(root, encoding="unicode"), fonts)
-    left, top, right, bottom = remembered(drawn_box, "box", key)
+    left, top, right, bottom = MEMORY.result(drawn_box, "box", key)
     view = f"{x + left} {y + top} {right - left} {bottom - top}"
     root.attrib.update({"viewBox": view, "width": str(right - left), "height": str(bottom - top)})
 

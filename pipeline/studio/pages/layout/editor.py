@@ -10,7 +10,6 @@ from tomllib import TOMLDecodeError
 from typing import NamedTuple
 
 from pipeline.diagnostics import InputError, Place, Report, UsageError, quote
-from pipeline.draw.images.remember import stamp_of
 from pipeline.read import limits
 from pipeline.read.encoding import decode
 from pipeline.studio.files import FileVersion, content_stamp
@@ -20,6 +19,7 @@ from pipeline.studio.pages.layout.side import CardSide, ElementRoute
 from pipeline.studio.settings_file import edit_settings, read_as_far_as_possible
 from pipeline.studio.state import Studio
 from pipeline.studio.web import ApiCall
+from pipeline.write.remember import stamp_of
 
 _STEPS_KEPT = 200
 _PAUSE_SECONDS = 0.6  # after an edit, before the rest of the deck is drawn again
