@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-DECKWRIGHT = [sys.executable, "-m", "deckwright"]
+DECKWRIGHT = [str(Path(sys.executable).with_name("deckwright"))]
 
 # As an install would, so that both sides start from bytecode.
 for package in ("deckwright", "pipeline", "rules_engine"):

@@ -11,16 +11,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal, localcontext
 from functools import cache
-from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
+from pipeline.bundled import TEMPLATES
 from pipeline.diagnostics import UsageError, nearest, quote
 from rules_engine.core.messages import COMMON, Catalog, Language
 
 if TYPE_CHECKING:
     from babel import Locale
 
-_FOLDER = files("pipeline.templates") / "languages"
+_FOLDER = TEMPLATES / "languages"
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|\d{3}))?")
 _PLURAL_ORDER = ("zero", "one", "two", "few", "many")
 

@@ -200,12 +200,12 @@ class Faces:
     def extra(self, extra: Extra) -> Face:
         return self.checked(self.composer_of(extra.face).compose(extra.face, extra.values, self._report, extra.title))
 
-    def piece(self, item: Item | Extra) -> Piece:
+    def piece(self, item: Item | Extra, front: Face | None = None) -> Piece:
+        """`front` is the card's, if another process has drawn it."""
         if isinstance(item, Extra):
             return Piece(item.key, item.title, self.extra(item), self.back(), item.copies, None, self.deck.component)
-        return Piece(
-            item.key, item.card.name, self.front(item), self.back(item), item.copies, item.set_id, self.deck.component
-        )
+        front = self.checked(front, item.card) if front else self.front(item)
+        return Piece(item.key, item.card.name, front, self.back(item), item.copies, item.set_id, self.deck.component)
 
     def _picture_back(self, choice: PictureChoice) -> Face:
         pen = self._composer.pen

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from importlib.resources import files
 from itertools import product
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from pipeline.bundled import TEMPLATES
 from pipeline.deck.load import changes_table
 from pipeline.deck.model import LoadedDeck
 from pipeline.deck.pictures import ART, PICTURE_SUFFIXES, edition_pictures, translated_pictures
@@ -25,7 +25,7 @@ from pipeline.write.paths import FileSet, meanings, named_by_settings, real, tom
 if TYPE_CHECKING:
     from pipeline.build.game import GamePrinting
 
-_TEMPLATES = real(Path(str(files("pipeline.templates"))))  # the bundled layouts and rulebooks
+_TEMPLATES = real(TEMPLATES)  # the bundled layouts and rulebooks
 _NO_PICTURES = (".pdf", ".json", ".html", ".zip", ".csv", ".xlsx", ".pcio")
 
 

@@ -3,11 +3,11 @@
 import os
 import re
 from contextlib import suppress
-from importlib.resources import files
 from itertools import count
 from pathlib import Path
 
 from pipeline.build.manifest import MANIFEST, PARTIAL, PARTIAL_MANIFEST, Manifest, read_manifest
+from pipeline.bundled import CARD_DATA
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, Report
 from pipeline.write.authors import author_of, remember_author
@@ -66,7 +66,7 @@ def _sign(folder: Path) -> Path | None:
 
 def _home(deck: LoadedDeck) -> str:
     """Where the deck is. One from a DataFrame is nowhere, and a bundled one is the same in every installation."""
-    if deck.folder.parent == real(Path(str(files("pipeline.card_data")))):
+    if deck.folder.parent == real(CARD_DATA):
         return f"{_BUNDLED}{deck.folder.name}/{source_name(deck)}"
     return str(deck.folder / source_name(deck)) if deck.sources or deck.finds_its_table else ""
 

@@ -73,8 +73,8 @@ class ProjectFaces:
     def front(self, item: Item) -> Face:
         return self.of(item.card).front(item)
 
-    def piece(self, item: Item | Extra) -> Piece:
-        return self._drawer(item).piece(item)
+    def piece(self, item: Item | Extra, front: Face | None = None) -> Piece:
+        return self._drawer(item).piece(item, front)
 
     def report_findings(self, only: Iterable[str] | None = None) -> None:
         """Report each flaw once. `only` names the cards being printed."""

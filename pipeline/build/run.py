@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pipeline.build import selection
 from pipeline.build.check import check_files, check_names, check_output, worth_trying
+from pipeline.build.drawing import drawn_pieces
 from pipeline.build.faces import BOX_FRONT, Faces
 from pipeline.build.game import Extra, GamePrinting, Item
 from pipeline.build.inputs import DeckInputs
@@ -122,8 +123,8 @@ def _pieces(
     pieces = []
     try:
         with progress("drawing", len(items)) as advance:
-            for item in items:
-                pieces.append(faces.piece(item))
+            for piece in drawn_pieces(faces, items, options.language):
+                pieces.append(piece)
                 advance(1)
         if options.since and report.ok and not any(each.findings.has_errors for each in faces):
             pieces = selection.changed_since(pieces, options.since, report, not options.is_narrowed)

@@ -81,7 +81,6 @@ def main() -> None:
     if not os.environ.get(DEBUG):
         logging.disable()  # libraries log tracebacks, and users' text as it is
         threading.excepthook = lambda failed: click.echo(str(last_resort(failed.exc_value).diagnostics[0]), err=True)
-    gc.set_threshold(200_000, 20, 20)  # a large deck is a million objects that all stay, and no cycles
     try:
         try:
             deckwright(prog_name="deckwright")

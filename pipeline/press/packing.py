@@ -5,8 +5,9 @@ Pieces of one size lie in a block of rows and columns. Where blocks share a shee
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, count, product
+from itertools import chain, count, groupby, product
 from math import ceil, prod
+from operator import attrgetter
 from typing import NamedTuple
 
 from pipeline.diagnostics import UsageError
@@ -156,15 +157,16 @@ class SheetPlan:
 
     def _runs(self, may_turn: bool) -> list[_Run]:
         runs: dict[object, _Run] = {}
-        for piece in self.pieces:
-            outline = outline_of(piece.front)
+        for size, pieces in groupby(self.pieces, attrgetter("front.shape", "front.width", "front.height")):
+            outline = PieceOutline(*size)
             cell = outline.extent(self.format.bleed)
             sides = [round(side, 2) for side in (sorted(cell) if may_turn else cell)]
             usual = 0 if outline.shape == "rectangle" else _TOKEN_GAP
             run = runs.setdefault(
                 (outline.shape, *sides), _Run(cell, usual if self.format.gap is None else self.format.gap)
             )
-            run.pieces += [piece] * piece.copies
+            for piece in pieces:
+                run.pieces += [piece] * piece.copies
         return list(runs.values())
 
     def _refusal(self) -> UsageError:

@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.pdf import Paintable, PieceOutline
 
 Advance = Callable[[int], None]  # told of each step done, for a progress bar
 _RESERVED = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")  # on Windows
+_outline = lru_cache(maxsize=64)(PieceOutline)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,7 @@ class Side(NamedTuple):
 
 
 def outline_of(face: Paintable) -> PieceOutline:
-    return PieceOutline(face.shape, face.width, face.height)
+    return _outline(face.shape, face.width, face.height)
 
 
 def by_component(pieces: Sequence[Piece]) -> dict[str, list[Piece]]:

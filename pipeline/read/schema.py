@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from pipeline.bundled import CARD_DATA as CARD_DATA
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
 
 if TYPE_CHECKING:
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
 FORMAT = 1
-CARD_DATA = Path(str(files("pipeline.card_data")))  # the bundled schemas, decks and starters
 Schema = Mapping[str, Any]
 KeyPath = tuple[str | int, ...]
 _TYPES = {

@@ -29,7 +29,8 @@ class TomlFile:
             raise limits.too_large(report, Place(file), "The nesting", limits.NESTING, "levels") from None
         except ValueError as error:
             raise report.fatal("bad-toml", *self._explain(str(error))) from None
-        refuse_newer(self.data.get("format"), self.place("format"), report)
+        if self.data.get("format") != FORMAT:  # finding a key's line is slow
+            refuse_newer(self.data.get("format"), self.place("format"), report)
         if "format" not in self.data:
             hint = f"put format = {FORMAT} on its first line, so that later releases read it the same"
             report.warning("missing-format", "The file does not say which format it has.", hint, Place(file))

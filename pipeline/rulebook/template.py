@@ -16,12 +16,12 @@ What `{{ }}` prints stays text, unless it goes through `| markup`. Besides its n
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from importlib.resources import files
 from itertools import chain, repeat
 
 from jinja2 import FunctionLoader, StrictUndefined, Template
 from jinja2.sandbox import SandboxedEnvironment
 
+from pipeline.bundled import TEMPLATES
 from pipeline.diagnostics import and_list, plural
 from pipeline.draw.marks import Face
 from pipeline.draw.text.markup import escape
@@ -49,7 +49,7 @@ class _Markdown(str):
 
 def bundled_template(name: str) -> str:
     """The text of templates/rulebooks/NAME.md.j2."""
-    return (files("pipeline.templates") / f"rulebooks/{name}.md.j2").read_text("utf-8")
+    return (TEMPLATES / f"rulebooks/{name}.md.j2").read_text("utf-8")
 
 
 def write_template(

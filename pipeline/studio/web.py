@@ -6,8 +6,6 @@ import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote as percent_encoded
 
@@ -17,13 +15,14 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from pipeline.bundled import TEMPLATES
 from pipeline.diagnostics import InputError, Place, Report, UsageError, encodable, plural
 from pipeline.diagnostics.unforeseen import DEBUG, errors_of
 from pipeline.read import limits
 from pipeline.studio.diagnostics_json import diagnostic_json
 from pipeline.studio.state import Studio
 
-ASSETS = Path(str(files("pipeline.templates"))) / "studio"
+ASSETS = TEMPLATES / "studio"
 T = TypeVar("T")
 
 

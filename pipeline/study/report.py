@@ -3,8 +3,8 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from importlib.resources import files
 
+from pipeline.bundled import TEMPLATES
 from pipeline.diagnostics import plural
 from pipeline.study import charts
 from pipeline.study.section import Block, Section, Verdict
@@ -82,5 +82,5 @@ class Balance:
 
         environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
         environment.filters["kind"] = lambda block: type(block).__name__
-        source = (files("pipeline.templates") / "balance.html.j2").read_text("utf-8")
+        source = (TEMPLATES / "balance.html.j2").read_text("utf-8")
         return environment.from_string(source).render(report=self, charts=charts)

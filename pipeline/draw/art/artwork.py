@@ -5,8 +5,8 @@ layer that its `class` names. The colours in the files are only for whoever edit
 """
 
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
+
+from pipeline.bundled import TEMPLATES
 
 Scenes = dict[str, dict[str, str]]  # by scene and layer: SVG path data
 
@@ -16,7 +16,7 @@ def scenes_by_style() -> dict[str, Scenes]:
     from xml.etree import ElementTree
 
     styles: dict[str, Scenes] = {}
-    for file in sorted(Path(str(files("pipeline.templates")), "art").glob("*.svg")):
+    for file in sorted((TEMPLATES / "art").glob("*.svg")):
         for drawing in ElementTree.parse(file).getroot().iterfind("{*}svg"):
             layers = {path.attrib["class"]: path.attrib["d"] for path in drawing.iterfind("{*}path")}
             styles.setdefault(drawing.attrib["id"], {})[file.stem] = layers

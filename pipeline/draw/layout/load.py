@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
-from importlib.resources import files
 from pathlib import Path
 
+from pipeline.bundled import TEMPLATES
 from pipeline.diagnostics import InputError, Place, Report, did_you_mean, nearest, quote
 from pipeline.draw.errors import DrawError
 from pipeline.draw.layout.icon_table import read_icons
@@ -36,7 +36,7 @@ from pipeline.read.tomlfile import TomlFile
 from pipeline.write.remember import Memory
 from pipeline.write.verdicts import check_toml
 
-BUNDLED = Path(str(files("pipeline.templates"))) / "layouts"
+BUNDLED = TEMPLATES / "layouts"
 # These keys hold text, in which only {{ }} is worked out. All others hold expressions.
 _TEXT_KEYS = {"text", "src", "fill", "stroke", "colour", "colours", "font", "weight", "align", "valign", "fit", "focus",
               "art", "seed", "icon", "d"}  # fmt: skip
@@ -76,7 +76,7 @@ def load_layout(
         if not isinstance(file, str):  # the tests hold the bundled ones to the schema, so no build need
             faulty[toml] = _check(toml, report)
         seen.add(file)
-        wanted, at = toml.data.get("extends"), toml.place("extends")
+        wanted, at = toml.data.get("extends"), at if toml.is_bundled else toml.place("extends")
     if all(_is_in_element(path) for paths in faulty.values() for path in paths):
         try:
             with Budget():
@@ -247,7 +247,7 @@ class _LayoutCompiler:
             element.lets[name] = self._value(element, "let", value, _is_colours(value))
         element.items = self._elements(toml, (*key, "items"), source.get("items", []))
         if "part" in source:
-            element.items = self._part(source["part"], element.place("part"))
+            element.items = self._part(source["part"], element)
         spend(sum(1 + 4 * len(item.paths) for item in element.items))  # a large part may be used any number of times
         element.paths = _free_paths(element)
         element.cost = sum(value.cost + 2 for value in (*element.values.values(), *element.lets.values()))
@@ -256,14 +256,13 @@ class _LayoutCompiler:
         self._local_names |= {*element.lets, element.variable or "loop"}
         return element
 
-    def _part(self, name: str, at: Place) -> list[Element]:
+    def _part(self, name: str, user: Element) -> list[Element]:
         if name not in self._part_sources:
             hint = did_you_mean(name, self._part_sources, f"add it as [[parts.{name}]]")
-            self._report.error("bad-layout", f"There is no part {quote(name)}.", hint, at)
+            self._report.error("bad-layout", f"There is no part {quote(name)}.", hint, user.place("part"))
         elif name in self._open_parts or len(self._open_parts) > limits.NESTING:
-            self._report.error(
-                "bad-layout", f"The part {quote(name)} holds itself, or lies too deep.", "remove this use", at
-            )
+            message = f"The part {quote(name)} holds itself, or lies too deep."
+            self._report.error("bad-layout", message, "remove this use", user.place("part"))
         elif name not in self._parts:
             toml, sources = self._part_sources[name]
             self._open_parts.append(name)
