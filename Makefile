@@ -20,12 +20,15 @@ test: .venv/installed-dev node_modules/.installed
 	npm test --silent
 	$(BIN)/pytest -q -rs -n auto
 
-# Installs a wheel, made from a source archive, in a new place, and builds each game there.
+# Installs a wheel, made from a source archive, in a new place. It must hold every file of the source, import with
+# none of the extras, and build each game there.
 wheel: .venv/installed-dev
 	@set -e; place=$$(mktemp -d); trap 'rm -rf "$$place"' EXIT; \
 	$(BIN)/python -m build --outdir "$$place" . > "$$place/log" 2>&1 || { cat "$$place/log"; exit 1; }; \
 	cd "$$place"; $(PYTHON) -m venv .venv; $(BIN)/python -m pip install --quiet --disable-pip-version-check *.whl; \
-	for deck in $(GAMES) hedgerow lowtide crazy_eights hearts kuhn stowaway honeyflow; do $(BIN)/deckwright build $$deck --strict; done; \
+	$(BIN)/python -I "$(CURDIR)/tests/installed.py"; \
+	for deck in $(GAMES) airships hedgerow lowtide crazy_eights hearts kuhn stowaway honeyflow; do $(BIN)/deckwright build $$deck --strict; done; \
+	$(BIN)/deckwright build trumps --language es --as box; \
 	$(BIN)/deckwright new starter; $(BIN)/deckwright balance starter --games 100; \
 	$(BIN)/deckwright new poker --game kuhn; $(BIN)/deckwright verify poker; $(BIN)/deckwright balance poker --games 100
 
