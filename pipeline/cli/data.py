@@ -14,13 +14,21 @@ if TYPE_CHECKING:
     from pipeline.deck.model import LoadedDeck
 
 
-@command("new my-deck\nnew birds --from birds.xlsx --where family=owl --stats wingspan,weight", takes_deck=False)
+@command(
+    "new my-deck\nnew my-game --game crazy_eights\nnew birds --from birds.xlsx "
+    "--where family=owl --stats wingspan,weight",
+    takes_deck=False,
+)
 @click.argument("folder", type=Path)
-@click.option("--game", type=click.Choice(list(starters())), help=f"[default: {DEFAULT_GAME.name}]")
+@click.option(
+    "--game",
+    type=click.Choice(list(starters())),
+    help=f"The game to start from; none is for print only.  [default: {DEFAULT_GAME.name}, or with --from a guess]",
+)
 @click.option("--editable", is_flag=True, help="Start with the game's rules as a file that you can change.")
-@click.option("--from", "table", metavar="TABLE", help="Start from your own table or its address, with the guesses.")
-@click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Take only these rows of it.")
-@click.option("--keep", multiple=True, metavar="NAME,…", help="Take these cards of it.")
+@click.option("--from", "table", metavar="TABLE", help="Start from your own table, or from its address.")
+@click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Take only these rows of the table.")
+@click.option("--keep", multiple=True, metavar="NAME,…", help="Take these cards of the table.")
 @click.option("--stats", multiple=True, metavar="A,B", help="Make just these columns stats.")
 @click.option("--allow-outside", is_flag=True, help="Let the table name pictures outside its folder.")
 @flags.timeout
@@ -37,7 +45,7 @@ def new(
     timeout: int,
     overwrite: bool,
 ) -> None:
-    """Start a deck that builds at once."""
+    """Start a deck, from a bundled game or from your own table."""
     from pipeline.deck.row_filter import RowFilter
     from pipeline.jobs.new import new_deck, new_from_address, new_from_table
 
@@ -77,7 +85,7 @@ def _described(deck: "LoadedDeck") -> str:
 @flags.timeout
 @click.option("--overwrite", is_flag=True, help="Save the table even if it has none of the old one's columns.")
 def pull(console: Console, deck: str, timeout: int, overwrite: bool) -> None:
-    """Fetch the deck's table from its source."""
+    """Fetch a deck's table from the Google Sheet or address in its deck.toml."""
     from pipeline.jobs.pull import pull
 
     result = pull(deck, timeout, console.report, console.allow_outside, overwrite)
@@ -100,14 +108,21 @@ def validate(console: Console, deck: str) -> None:
 
 
 @command("export trumps\nexport my-deck --out cards.xlsx")
-@click.option("--to", type=click.Choice(["json", "csv", "xlsx"]), help="[default: by the ending of --out, or json]")
-@click.option("--out", type=Path, metavar="FILE", help="[default: standard output; output/DECK/cards.xlsx for xlsx]")
+@click.option(
+    "--to", type=click.Choice(["json", "csv", "xlsx"]), help="The format.  [default: by the ending of --out, or json]"
+)
+@click.option(
+    "--out",
+    type=Path,
+    metavar="FILE",
+    help="Where to write.  [default: standard output; output/DECK/cards.xlsx for xlsx]",
+)
 @flags.language
 @flags.overwrite
 def export(
     console: Console, deck: str, to: str | None, out: Path | None, language: str | None, overwrite: bool
 ) -> None:
-    """Write the clean database."""
+    """Write a deck's cards as a clean table: JSON, CSV or XLSX."""
     from pipeline.build.owner import default_folder
     from pipeline.jobs.export import FORMATS, export, save_export
     from pipeline.jobs.languages import in_language

@@ -12,7 +12,7 @@ from pipeline.languages import read_code
 
 COUNT = click.IntRange(min=1)
 
-players = click.option("--players", type=int, metavar="N", help="[default: 2]")
+players = click.option("--players", type=int, metavar="N", help="How many play.  [default: 2, if the rules allow]")
 seats = click.option(
     "--seats", metavar="ID,…", help="Whom each player acts as, by id or name.  [default: in table order]"
 )
@@ -20,7 +20,9 @@ option = click.option("--option", "options", multiple=True, metavar="KEY=VALUE",
 seed = click.option(
     "--seed", type=int, default=0, metavar="S", help="The same seed gives the same games.  [default: 0]"
 )
-workers = click.option("--workers", type=click.IntRange(1, 61), metavar="N", help="Processes.  [default: all cores]")
+workers = click.option(
+    "--workers", type=click.IntRange(1, 61), metavar="N", help="Processes to use.  [default: all cores]"
+)
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 component = click.option("--component", multiple=True, metavar="KEY", help="Just the cards of this component.")
 where = click.option("--where", metavar="EXPRESSION", help='Just the cards of which this is true: "card.cost <= 2".')
@@ -34,7 +36,11 @@ set_let = click.option(
     "--set", "lets", multiple=True, metavar="NAME=VALUE", help="Override a name of the layout's [let]."
 )
 timeout = click.option(
-    "--timeout", type=click.IntRange(1, 3600), default=30, metavar="SECONDS", help="For a whole fetch.  [default: 30]"
+    "--timeout",
+    type=click.IntRange(1, 3600),
+    default=30,
+    metavar="SECONDS",
+    help="Give up a fetch after this.  [default: 30]",
 )
 overwrite = click.option(
     "--overwrite", is_flag=True, help="Replace files that this command did not write. Never one that the deck reads."

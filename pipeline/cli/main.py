@@ -48,11 +48,11 @@ class _Commands(click.Group):
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="\b\nDECK is a folder with a deck.toml, a table of cards, or a bundled name such as trumps.\n\n"
-    "\b\nExample:\n  deckwright build trumps",
+    "\b\nExample:\n  deckwright studio\n  deckwright build trumps",
 )
 @click.version_option(package_name="deckwright")
 def deckwright() -> None:
-    """Turn a spreadsheet of cards into a print-and-play deck, and prove that its game works."""
+    """Turn a spreadsheet of cards into a print-and-play game, and test and balance its rules."""
 
 
 def _game_command(own: GameCommand) -> click.Command:

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 @flags.players
 @flags.seats
 @click.option("--bots", metavar="A,B", help="Who sits where: human, or a bot.  [default: you, then greedy bots]")
-@click.option("--seed", type=int, metavar="S", help="[default: a fresh one]")
+@click.option("--seed", type=int, metavar="S", help="The same seed gives the same luck.  [default: a fresh one]")
 @flags.option
-@click.option("--save", type=Path, metavar="FILE", help="The record.  [default: output/DECK/game-N.json]")
+@click.option("--save", type=Path, metavar="FILE", help="Where to save the game.  [default: output/DECK/game-N.json]")
 @click.option("--full", is_flag=True, help="Tell every event, and draw the whole table at each prompt.")
 @flags.overwrite
 @flags.seated

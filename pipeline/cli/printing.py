@@ -21,19 +21,28 @@ from pipeline.diagnostics import UsageError, did_you_mean, plural
     multiple=True,
     metavar="KIND",
     shell_complete=lambda _, __, typed: [kind for kind in KINDS if kind.startswith(typed)],
-    help=f"{', '.join(KINDS)}.  [default: sheets, duplex, rules]",
+    help=f"What to make: {', '.join(KINDS)}.  [default: sheets, duplex, rules]",
 )
 @click.option("--paper", metavar="NAME|WxH", help="a4, letter, a3, legal and others, or millimetres.  [default: a4]")
 @click.option("--size", metavar="NAME|WxH", help="poker, bridge, tarot, mini and others, or millimetres.")
 @click.option("--bleed", type=float, metavar="MM", help="Art beyond the cut.  [default: 0; 3.175 for cards]")
-@click.option("--picture-bleed", type=float, metavar="MM", help="That finished cards have.  [default: by their size]")
+@click.option(
+    "--picture-bleed",
+    type=float,
+    metavar="MM",
+    help="The bleed that finished cards already have.  [default: by their size]",
+)
 @click.option("--margin", type=float, metavar="MM", help="The edge that the printer cannot reach.  [default: 6]")
-@click.option("--gap", type=float, metavar="MM", help="Between pieces on a sheet.  [default: 0; 2 for tokens]")
+@click.option(
+    "--gap", type=float, metavar="MM", help="The space between pieces on a sheet.  [default: 0; 2 for tokens]"
+)
 @click.option("--cut-lines/--no-cut-lines", default=None, help="Outline each piece, for scissors.  [default: tokens]")
 @click.option("--flip", type=click.Choice(["long", "short"]), help="The edge that duplex turns on.  [default: long]")
 @click.option("--back-offset", metavar="X,Y", help="Move the backs right and down, in millimetres.")
-@click.option("--dpi", type=int, metavar="N", help="Of png, and the most that pictures keep.  [default: 300]")
-@click.option("--thickness", type=float, metavar="MM", help="Of one card, for the box.  [default: 0.32]")
+@click.option(
+    "--dpi", type=int, metavar="N", help="The resolution of png. Above 300, also of pictures in PDFs.  [default: 300]"
+)
+@click.option("--thickness", type=float, metavar="MM", help="One card's thickness, for the box.  [default: 0.32]")
 @click.option("--icc", metavar="FILE", help="A CMYK profile, for drivethru.")
 @click.option("--tts-url", metavar="URL", help="Where you will host the tts images.  [default: their folder]")
 @click.option("--ink-saver/--no-ink-saver", default=None, help="Outlines in place of solid colour.")
@@ -66,7 +75,7 @@ def build(console: Console, deck: str, out: Path | None, lets: tuple[str, ...], 
 
 @command("layout trumps --out my-deck/layout.toml", takes_deck=False)
 @click.argument("name", required=False)
-@click.option("--out", type=Path, metavar="FILE", help="[default: standard output]")
+@click.option("--out", type=Path, metavar="FILE", help="Where to write.  [default: standard output]")
 @overwrite
 def layout(console: Console, name: str | None, out: Path | None, overwrite: bool) -> None:
     """List the bundled layouts, or copy one to make your own."""
@@ -90,7 +99,7 @@ def layout(console: Console, name: str | None, out: Path | None, overwrite: bool
 
 @command("language my-deck it", on_failure={"files": []})
 @click.argument("code")
-@click.option("--out", type=Path, metavar="FILE", help="[default: DECK/languages/CODE.toml]")
+@click.option("--out", type=Path, metavar="FILE", help="Where to write.  [default: DECK/languages/CODE.toml]")
 @overwrite
 def words(console: Console, deck: str, code: str, out: Path | None, overwrite: bool) -> None:
     """Write out our printed words, to translate or to change."""

@@ -25,12 +25,14 @@ _SUMMED_UP = {
 
 
 @command("verify trumps\nverify my-deck --games 500 --records holes", on_failure={"rules": []})
-@click.option("--games", "count", type=flags.COUNT, metavar="N", help="[default: enough for every rule to come up]")
+@click.option(
+    "--games", "count", type=flags.COUNT, metavar="N", help="How many to play.  [default: depends on the game]"
+)
 @flags.seed
 @click.option("--records", type=Path, metavar="DIR", help="Save games that show the holes found.")
 @flags.overwrite
 def verify(console: Console, deck: str, count: int | None, seed: int, records: Path | None, overwrite: bool) -> int:
-    """Hold the rules against a deck's data, in refereed games."""
+    """Play games to find holes in a deck's rules and cards."""
     from pipeline.jobs.verify import verify
 
     opened, report = console.open_to_play(deck), console.report

@@ -8,7 +8,9 @@ from pipeline.build.options import Flags
 from pipeline.cli.console import Console, command, pairs
 from pipeline.cli.flags import language, set_let
 
-_port = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8765, or any free one]")
+_port = click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="The port to serve on.  [default: 8765, or any free one]"
+)
 _no_open = click.option("--no-open", is_flag=True, help="Do not open a browser.")
 
 

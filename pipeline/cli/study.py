@@ -17,15 +17,19 @@ if TYPE_CHECKING:
     "simulate trumps --games 100000 --bots greedy,random\nsimulate "
     "rumble --games 50 --players 8 --option match=royal_rumble"
 )
-@click.option("--games", type=flags.COUNT, default=1000, metavar="N", help="[default: 1000]")
+@click.option("--games", type=flags.COUNT, default=1000, metavar="N", help="How many to play.  [default: 1000]")
 @flags.players
 @flags.seats
-@click.option("--bots", default="random", metavar="A,B", help="One for all seats, or one each.  [default: random]")
+@click.option("--bots", default="random", metavar="A,B", help="One bot for all seats, or one each.  [default: random]")
 @flags.seed
 @flags.option
 @flags.workers
 @flags.scheduler
-@click.option("--engine", type=click.Choice(["reference", "fast"]), help="[default: fast, if it is there and pays]")
+@click.option(
+    "--engine",
+    type=click.Choice(["reference", "fast"]),
+    help="fast is compiled Trumps.  [default: fast for a long run, if it is installed]",
+)
 @click.option("--records", type=Path, metavar="DIR", help="Write a record of each game.")
 @flags.overwrite
 @flags.seated
@@ -50,10 +54,10 @@ def simulate(console: Console, deck: str, seating: "Seating", bots: str, **run: 
 
 
 @command("balance trumps\nbalance my-deck --against my-old-deck")
-@click.option("--out", type=Path, metavar="DIR", help="[default: output/DECK]")
+@click.option("--out", type=Path, metavar="DIR", help="Where to write.  [default: output/DECK]")
 @click.option("--against", metavar="DECK", help="Show what changed since this other deck.")
 @click.option(
-    "--games", type=click.IntRange(min=20), metavar="N", help="In the main sample; more narrow the intervals."
+    "--games", type=click.IntRange(min=20), metavar="N", help="Games in the main sample. More give narrower intervals."
 )
 @flags.players
 @flags.seed
@@ -76,7 +80,7 @@ def balance(
     overwrite: bool,
     **given: Any,
 ) -> None:
-    """Measure whether a deck is fair, or draw its make-up, and write a page of findings."""
+    """Measure whether a deck is fair, or count what it holds, and write a report."""
     from pipeline.jobs.balance import Sampling, balance
     from pipeline.study.makeup import MakeUpFlags
 
@@ -118,9 +122,14 @@ def odds(
 @command("tune birds.csv --pick 30 --keep Puffin --out my-deck\ntune my-match --free health=15..40 --out fairer")
 @click.option("--out", type=Path, required=True, metavar="FOLDER", help="The new deck.")
 @click.option("--pick", type=flags.COUNT, metavar="N", help="Choose this many cards, and change no value.")
-@click.option("--free", multiple=True, metavar="COLUMN[=MIN..MAX]", help="A column whose values may change.")
+@click.option(
+    "--free",
+    multiple=True,
+    metavar="COLUMN[=MIN..MAX]",
+    help="A column whose values may change, or count for the copies.",
+)
 @click.option("--keep", multiple=True, metavar="NAME,…", help="Cards that must be picked, or must not change.")
-@click.option("--games", type=click.IntRange(min=20), metavar="N", help="For each measurement.")
+@click.option("--games", type=click.IntRange(min=20), metavar="N", help="Games for each measurement.")
 @flags.players
 @flags.seed
 @flags.option

@@ -67,8 +67,14 @@ LIVE = GameCommand(
         ),
         click.Option(["--seed"], type=int, metavar="S", help="Repeat a draw, of `entry` too.  [default: a fresh one]"),
         click.Option(["--in-order"], is_flag=True, help="Make no draw: the names are in order of entry."),
-        click.Option(["--shared-fortitude"], type=click.Choice(["sum", "highest"]), help="B3.  [default: sum]"),
-        click.Option(["--save"], type=Path, metavar="FILE", help="[default: output/live/rumble-N.json]"),
+        click.Option(
+            ["--shared-fortitude"],
+            type=click.Choice(["sum", "highest"]),
+            help="How the ring's Fortitude is shared (rule B3).  [default: sum]",
+        ),
+        click.Option(
+            ["--save"], type=Path, metavar="FILE", help="Where to save.  [default: output/live/rumble-N.json]"
+        ),
         click.Option(["--do", "steps"], multiple=True, metavar="STEP", help="Take this step, and ask for none."),
     ],
 )
