@@ -17,11 +17,12 @@ DOCS = Path(__file__).parent
 ROOT = DOCS.parent
 MADE = "<!-- Made by docs/generate.py. Edit {}, and run `make docs`. -->\n"
 SHOP_WINDOW = [
+    ("honeyflow", "queen"),
+    ("stowaway", "captain-fox"),
+    ("airships", "cloud-orchard"),
     ("trumps", "calla-cinderwick"),
-    ("trumps", "faye-fathom"),
     ("lockup", "jab"),
     ("rumble", "kiln"),
-    ("airships", "cloud-orchard"),
 ]
 
 

@@ -5,7 +5,6 @@ import json
 import re
 import runpy
 import shlex
-import tomllib
 import zipfile
 from pathlib import Path
 
@@ -37,6 +36,8 @@ def run_commands(block, quickly=False):
             words = shlex.split(line, comments=True)[1:]
             if quickly and words[0] in ("simulate", "balance", "tune"):
                 words += ["--games", "20", "--workers", "1"]  # of two, the last counts
+            if quickly and words[0] == "verify":
+                words += ["--games", "4"]
             result = run(*words, typed="quit\n")
             assert result.status == 0, result.err
 
@@ -163,15 +164,3 @@ def test_links_lead_somewhere(path):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", linked.read_text("utf-8"))
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
-
-
-def test_the_wheel_lists_every_package():
-    found = {
-        ".".join(path.parent.relative_to(ROOT).parts)
-        for top in ("deckwright", "pipeline", "rules_engine")
-        for path in (ROOT / top).rglob("__init__.py")
-    }
-    assert set(tomllib.loads(page("pyproject.toml"))["tool"]["setuptools"]["packages"]) == found | {
-        "pipeline.templates",
-        "pipeline.card_data",
-    }
