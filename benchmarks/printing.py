@@ -13,9 +13,9 @@ RIVAL = [sys.executable, str(HERE / "rivals.py")]
 LOOKS = {"like": "like.toml", "bundled": "trumps"}
 
 for count, kind, rival, target in (
-    (10_000, "sheets", "typst", 1),
-    (1_000, "sheets", "typst", 1.5),
-    (23, "sheets", "reportlab", 2),
+    (10_000, "sheets", "typst", 0.6),
+    (1_000, "sheets", "typst", 1.25),
+    (23, "sheets", "reportlab", 1.5),
     (200, "png", "typst-png", 0.7),
 ):
     with tempfile.TemporaryDirectory() as name:
@@ -36,4 +36,4 @@ for count, kind, rival, target in (
                 target,
             )
             if count == 10_000:
-                row("the same, for memory", f"{ours.mib:.0f} MiB", f"{theirs.mib:.0f} MiB", ours.mib / theirs.mib, 0.2)
+                row("the same, for memory", f"{ours.mib:.0f} MiB", f"{theirs.mib:.0f} MiB", ours.mib / theirs.mib, 0.1)

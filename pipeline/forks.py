@@ -1,11 +1,12 @@
 """Work on forks of this process, which start with all that it has loaded and cached, and so repay even a short job."""
 
 import os
+import pickle
 import signal
+import socket
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Pipe
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ def forked(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
 
     That is None if the work failed in any way. Then do it in this process, where a fault can be reported.
     """
-    reading, writing = Pipe(duplex=False)
+    reading, writing = socket.socketpair()
     try:
         child = os.fork()
     except OSError:
@@ -33,15 +34,16 @@ def forked(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
     if child == 0:
         try:
             reading.close()  # so that it ends at a broken pipe, if its parent is killed
-            writing.send(work())
+            writing.sendall(pickle.dumps(work(), pickle.HIGHEST_PROTOCOL))
         finally:
             os._exit(0)
     writing.close()
 
     def result() -> T | None:
         try:
-            return reading.recv()  # type: ignore[no-any-return]
-        except (EOFError, OSError):
+            with reading.makefile("rb") as stream:
+                return pickle.load(stream)  # type: ignore[no-any-return]
+        except (EOFError, OSError, pickle.UnpicklingError):
             return None
 
     try:

@@ -33,6 +33,7 @@ class LayoutNames:
             deck.settings.html or (has_word_icons if deck.settings.markup is None else deck.settings.markup)
         )
         self._follows_markup = any(path[:2] == ("deck", "markup") or path[0] == "cells" for path in paths)
+        self._described = {stat.key: _describe(stat) for stat in deck.stats}
         self._stats: dict[tuple[str, str], Mapping[str, Value]] = {}
         self._with_text = [column for column in deck.columns if column.with_text and column.key != "text"]
         self._blanks = dict.fromkeys(
@@ -96,7 +97,8 @@ class LayoutNames:
         }
         if card.component:
             own["component"] = card.component
-        own |= {key: value for key, value in self._placing.items() if not card.fields.get(key)}
+        if self._placing:
+            own |= {key: value for key, value in self._placing.items() if not card.fields.get(key)}
         path, given = deck.pictures.get(card.id), deck.settings.pictures.get(card.id, {})
         own.update(given)
         own["image"] = FoundPicture(given.get("image") or card.image or f"{ART}/{path.name}", path) if path else ""
@@ -121,7 +123,7 @@ class LayoutNames:
             "stats": tuple([self._stat(stat, card) for stat in deck.stats]),
             "cells": self._cells_of(card) if self._lists_cells else {},
             "groups": tuple(groups),
-            "partners": tuple(sorted(deck.by_id[each].name for each in partners)),
+            "partners": tuple(sorted(deck.by_id[each].name for each in partners)) if partners else (),
         }
 
     def _imprint(self, card: DeckCard) -> dict[str, str]:
@@ -177,7 +179,7 @@ class LayoutNames:
         if (key := (stat.key, card.printed[stat.key])) not in self._stats:
             value = card.stats[stat.key]
             shown = {"printed": card.printed[stat.key], "figure": figure(value, stat), "value": float(value)}
-            self._stats[key] = _FixedTable(_describe(stat), **shown)
+            self._stats[key] = _FixedTable(self._described[stat.key], **shown)
         return self._stats[key]
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TypedDict
 
@@ -33,7 +34,7 @@ class Manifest:
     files: dict[str, str] = field(default_factory=dict)  # each name's digest
     stale: dict[str, dict[str, str]] = field(default_factory=dict)  # files of other cards: `digest` and `edition`
 
-    @property
+    @cached_property
     def edition(self) -> str:
         """A digest of the cards, which is equal for builds whose cards look the same."""
         return digest(json.dumps([self.title, self.cards]).encode())

@@ -58,9 +58,9 @@ class Output:
         manifest = Manifest(self._deck.title, cards, source_name(self._deck), dict(self.written))
         ours, anothers = self._earlier_files()
         left = {name: entry for name, entry in ours.items() if name not in self.written}
-        remove, edition = {name for name in left if _kind(name) in kinds}, manifest.edition
+        remove = {name for name in left if _kind(name) in kinds}
         for name in left.keys() - remove:
-            if left[name]["edition"] == edition or _kind(name) in _NEVER_STALE:
+            if left[name]["edition"] == manifest.edition or _kind(name) in _NEVER_STALE:
                 manifest.files[name] = left[name]["digest"]
             else:
                 manifest.stale[name] = left[name]

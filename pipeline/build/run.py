@@ -81,7 +81,9 @@ def build_deck(
             if not any(each.place.file == error.file and each.severity == "error" for each in report):
                 report.error(error.code, error.message, error.hint, Place(error.file))
             raise InputError(report) from None
-        files = output.commit(batch, kinds, {piece.key: selection.entry(piece) for piece in pieces})
+        cards = {piece.key: selection.entry(piece) for piece in pieces}
+        pieces.clear()  # to make room for the manifests, old and new
+        files = output.commit(batch, kinds, cards)
     return BuildResult(folder, files, count, maker.sheet_counts)
 
 

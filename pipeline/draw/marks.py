@@ -5,8 +5,7 @@ Marks and faces are plain data: they can be pickled, and paint the same bytes in
 
 import hashlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple
 
 from pipeline.draw.errors import Flaw
@@ -66,7 +65,7 @@ class InsetMark(Mark):
         content.code.append("Q")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Face:
     """One side of a card, or one page: a `Paintable`. Its size is in points, and its marks go from back to front."""
 
@@ -74,17 +73,20 @@ class Face:
     height: float
     marks: tuple[Mark, ...]
     shape: Shape = "rectangle"
+    _digest: str = field(default="", init=False)
 
     @property
     def flaws(self) -> list[Flaw]:
         return [flaw for mark in self.marks if mark.flaws for flaw in mark.flaws]
 
-    @cached_property
+    @property
     def digest(self) -> str:
         """A hash that is equal for faces that look the same, on any machine. Manifests store it for `--since`."""
-        shape = "" if self.shape == "rectangle" else self.shape
-        look = "".join([f"{self.width:.2f} {self.height:.2f}{shape}", *[mark.code for mark in self.marks]])
-        return hashlib.sha1(look.encode(), usedforsecurity=False).hexdigest()[:20]
+        if not self._digest:
+            shape = "" if self.shape == "rectangle" else self.shape
+            look = "".join([f"{self.width:.2f} {self.height:.2f}{shape}", *[mark.code for mark in self.marks]])
+            self._digest = hashlib.sha1(look.encode(), usedforsecurity=False).hexdigest()[:20]
+        return self._digest
 
     def paint(self, content: Content, bleed: float, layer: Layer = "all") -> None:
         marks: Iterable[Mark] = self.marks

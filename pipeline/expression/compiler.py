@@ -45,14 +45,14 @@ class Expression:
     """A compiled expression or template. Call `evaluate`.
 
     `paths` are all the names that its value depends on. `cost` is the operations that it takes on small values:
-    whoever calls `closure` directly must spend that. `parts` are pieces of it that are always evaluated: when it fails,
+    whoever calls `closure` directly must spend that. `parts` gives pieces of it that are always evaluated: when it fails,
     trying each of them finds its other faults.
     """
 
     closure: Closure
     paths: frozenset[NamePath] = frozenset()
     cost: int = 1
-    parts: tuple[Closure, ...] = ()
+    parts: Callable[[], Sequence[Closure]] = tuple
 
     def evaluate(self, names: Names, budget: Budget | None = None) -> Value:
         """Raise only ExpressionError. Lists in `names` should be tuples."""
@@ -82,7 +82,10 @@ def constant(value: Value) -> Expression:
 
 def list_of(items: Sequence[Expression]) -> Expression:
     paths = frozenset().union(*(item.paths for item in items))
-    parts = tuple(part for item in items for part in (item.closure, *item.parts))
+
+    def parts() -> list[Closure]:
+        return [part for item in items for part in (item.closure, *item.parts())]
+
     return Expression(_list([item.closure for item in items]), paths, sum(item.cost for item in items), parts)
 
 
@@ -126,12 +129,15 @@ def _compile(source: str, dialect: Dialect, trees: Trees | None) -> Expression:
         body = trees[text] = trees.get(text) or parse(text)
         lone = body[0]["nodes"] if len(body) == 1 and body[0]["kind"] == "Output" else []
         closure = compiler.closure(lone[0]) if len(lone) == 1 else compiler.text(body, is_outermost=True)
-        parts = (*compiler.pieces, *map(_getter, dict.fromkeys(path for node in body for path in _needed(node))))
     except (SyntaxError, RecursionError, ValueError) as error:
         cause = error.msg if isinstance(error, SyntaxError) else "it is too deep or too long"
         said = re.sub(r"expected token 'end of print statement', got (.*)", r"\1 is out of place", cause or "")
         said = said.replace("'end of print statement'", "its end")
         raise ExpressionError(f"{quote(source)} cannot be read: {said}.", _syntax_hint(source, cause or "")) from None
+
+    def parts() -> list[Closure]:
+        return [*compiler.pieces, *map(_getter, dict.fromkeys(path for node in body for path in _needed(node)))]
+
     return Expression(closure, frozenset(compiler.paths), compiler.cost, parts)
 
 

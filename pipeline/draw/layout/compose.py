@@ -273,7 +273,7 @@ class Composer:
         self._note(error)
         expression = at[0].values[at[1]]
         spend(2 * expression.cost)
-        for part in expression.parts:
+        for part in expression.parts():
             self._at = at
             try:
                 part(names)

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import NamedTuple
 
 from pipeline.diagnostics import and_list, quote
@@ -31,6 +32,10 @@ class TextMark(Mark):
     size: float = 0  # in points, once it has shrunk to fit
     full_size: float = 0
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A deck's marks are nearly all texts, and the usual pickle of slots takes three times as long."""
+        return TextMark, _fields_of(self)
+
     def paint(self, content: Content, bleed: float) -> None:
         for font, text in self.texts:
             used = content.document.glyphs[font.name] if font.name in content.names else use_font(content, font)
@@ -45,6 +50,9 @@ class TextMark(Mark):
             content.code.append(self.code.replace(f"{light} rg {light} RG", f"{inks} k {inks} K"))
         else:
             content.code.append(self.code)
+
+
+_fields_of = attrgetter(*(each.name for each in fields(TextMark)))
 
 
 class TextPlacement(NamedTuple):
