@@ -5,6 +5,7 @@ import tomllib
 from collections import defaultdict
 from functools import cache
 from graphlib import TopologicalSorter
+from importlib import import_module
 
 from tests.helpers import ROOT
 
@@ -61,3 +62,12 @@ def test_the_wheel_lists_every_package():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
     folders = {path.parent for package in PACKAGES for path in (ROOT / package).rglob("*.py")}
     assert {".".join(folder.relative_to(ROOT).parts) for folder in folders} <= set(listed)
+
+
+def test_the_core_gives_each_name_that_its_types_promise():
+    core = import_module("rules_engine.core")
+    imports = [node for node in ast.walk(modules()[core.__name__]) if isinstance(node, ast.ImportFrom)]
+    homes = {each.name: node.module for node in imports for each in node.names}
+    assert [
+        name for name in core.__all__ if core.__getattr__(name) is not getattr(import_module(homes[name]), name)
+    ] == []

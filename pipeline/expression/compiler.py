@@ -45,8 +45,8 @@ class Expression:
     """A compiled expression or template. Call `evaluate`.
 
     `paths` are all the names that its value depends on. `cost` is the operations that it takes on small values:
-    whoever calls `closure` directly must spend that. `parts` gives pieces of it that are always evaluated: when it fails,
-    trying each of them finds its other faults.
+    whoever calls `closure` directly must spend that. `parts` gives pieces of it that are always evaluated: when it
+    fails, trying each of them finds its other faults.
     """
 
     closure: Closure

@@ -129,6 +129,9 @@ def capture():
         shutil.rmtree(f"scratch-{name}")
     run("play", "decks/lockup", "--seed", 1, "--save", "records/saved.json", typed="1\n1\n2\nquit\n")
     build("decks/own", "--as", "sheets", out="built")
+    build("decks/trumps", "--as", "sheets", out="scratch")
+    write("manifests/trumps.json", Path("scratch/manifest.json").read_bytes())
+    shutil.rmtree("scratch")
     expected = {
         "flags": flags(),
         "api": signatures(),

@@ -86,6 +86,13 @@ def test_a_manifest_still_tells_which_cards_changed():
     assert [note["message"] for note in notes] == ["New: Yew.", "Only the back changed: Ash and Elm."]
 
 
+def test_a_manifest_of_a_bundled_look_names_just_the_front_that_changed():
+    table = Path("decks/trumps/cards.csv")
+    write(table, table.read_text("utf-8").replace("The Live Wire,169", "The Live Wire,168"))
+    notes = build("decks/trumps", "--as", "sheets", "--since", "manifests/trumps.json").found("changed-cards")
+    assert [note["message"] for note in notes if "back" not in note["message"]] == ["Changed: Dot Dynamo."]
+
+
 def test_a_deck_still_owns_the_folder_of_its_build():
     write("decks/own/cards.csv", "name,count\nAsh,1\nElm,2\nOak,1\nYew,1\n")
     build("decks/own", "--as", "sheets", out="built")

@@ -1,9 +1,13 @@
 """What a Trumps deck must have, and what the engine is told of it."""
 
+from typing import TYPE_CHECKING
+
 from pipeline.deck.game import GameData
 from pipeline.deck.model import DeckCard, LoadedDeck, StandardStats, Stat
 from pipeline.diagnostics import Place, Report
-from rules_engine.trumps.pack import CardData, StatData, TrumpsSnapshot
+
+if TYPE_CHECKING:
+    from rules_engine.trumps.pack import CardData, StatData, TrumpsSnapshot
 
 
 class TrumpsData(GameData):
@@ -34,7 +38,7 @@ class TrumpsData(GameData):
                 Place(deck.origin.file),
             )
 
-    def snapshot(self, deck: LoadedDeck) -> TrumpsSnapshot:
+    def snapshot(self, deck: LoadedDeck) -> "TrumpsSnapshot":
         return {
             "stats": [_stat(stat) for stat in deck.stats],
             "cards": [_card(card, deck.stats) for card in deck.cards],
@@ -42,7 +46,7 @@ class TrumpsData(GameData):
         }
 
 
-def _stat(stat: Stat) -> StatData:
+def _stat(stat: Stat) -> "StatData":
     plain: StatData = {
         "key": stat.key,
         "label": stat.label,
@@ -53,7 +57,7 @@ def _stat(stat: Stat) -> StatData:
     return {**plain, "derive": stat.derive} if stat.derive else plain
 
 
-def _card(card: DeckCard, stats: tuple[Stat, ...]) -> CardData:
+def _card(card: DeckCard, stats: tuple[Stat, ...]) -> "CardData":
     return {
         "id": card.id,
         "name": card.name,
