@@ -184,15 +184,28 @@ def _move(words: Cursor, verb: str) -> Json:
     if verb in ("move", "discard") and words.take("this"):
         to = "ringside" if verb == "discard" else words.need(words.take("to") and words.one_of(fx.DESTINATIONS))
         return {"from": "this", "to": to}
-    move = _count(words) | _card(words)
+    if words.take("as many"):
+        move: Json = {"count": "as_many"}
+    else:
+        move = {"count": "until_level"} if verb == "move" and _ends_level(words) else _count(words)
+    words.skip("card", "cards")
+    move |= _card(words)
     if verb == "move":
         move["from"] = words.need(words.take("from") and words.one_of(fx.SOURCES))
         move["to"] = words.need(words.take("to") and words.one_of(fx.DESTINATIONS))
     else:
         move["from"], move["to"] = VERBS[verb]
+    if move["count"] == "until_level":
+        words.need(words.take("until level"))
     if by := words.one_of(_CHOOSERS):
         move["by"] = _CHOOSERS[by]
     return move | {"per": _tally(words)} if words.take("for each") else move
+
+
+def _ends_level(words: Cursor) -> bool:
+    """Whether this act has "until", which takes the place of a count."""
+    ahead = (token.text for token in words.tokens[words.at :] if token.kind in ("word", "mark"))
+    return next((text for text in ahead if text in ("until", ",", ";", ":", "|", ")")), None) == "until"
 
 
 def _search(words: Cursor) -> Json:

@@ -20,6 +20,11 @@ _TOKEN = re.compile(
 )
 _SAME = {"≤": "<=", "≥": ">=", "\n": ";"}
 _WANTED = {"title": "a title in quotes", "subtype": "a #subtype", "change": "a change such as +2", "number": "a number"}
+_MOST_LISTED = 16  # words that could come next; of more than that, examples say more
+_EXAMPLES = (
+    'write it like "draw 2", "opponent discards 1", "damage +2 for next maneuver" or "pay discard 1: reverse strike"; '
+    "docs/rumble-effects.md has every word"
+)
 
 
 class NotationError(ValueError):
@@ -100,7 +105,7 @@ class Cursor:
         token = self.tokens[min(self._furthest, len(self.tokens) - 1)]
         options = list(dict.fromkeys(self._expected))
         shown = [option if option in _WANTED.values() else f'"{option}"' for option in options]
-        hint = f"write {and_list(shown, 12, 'or')}"
+        hint = f"write {and_list(shown, 12, 'or')}" if len(shown) <= _MOST_LISTED else _EXAMPLES
         if token.kind == "end" or token.text == ";":
             return NotationError(token.start, "The effect stops too soon.", hint)
         by_first_word = {option.split()[0]: option for option in options if option not in _WANTED.values()}

@@ -20,6 +20,20 @@ _OWN = "(?:your own|your|their)"
 _COMPARE = {"fewer than": "<", "lower than": "<", "at most": "<=", "exactly": "=", "equal to": "="}
 _COMPARE |= {"at least": ">=", "more than": ">", "higher than": ">"}
 
+# How designers put things, to how our cards do. Such a cell never prints as typed, so it only earns a hint.
+_EVERYDAY: Rewrites = (
+    (r"\bcan't\b|\bcan not\b", "cannot"),
+    (r"\b(?:his or her|his|her)\b", "their"),
+    (r"\bper\b", "for each"),
+    (r"(?<![\w+])([-+]\d+) (damage|fortitude)\b", r"\2 \1"),
+    (r"\b(?:you )?(?:gain|get) (\d+) fortitude", r"you have \1 more fortitude"),
+    (r"\band (?:put them back|rearrange them)(?: in any order)?", "and reorder them"),
+    (r"\bat (start|end) of (?:your |the )?turn", r"at the \1 of your turn"),
+    (r"\b(?:for )?(?:the )?rest of (?:the )?game\b", "for the rest of the match"),
+    (r"\b(your next (?:card|maneuver)) (?=deals|costs|cannot)", r"\1 this turn "),
+    (r"(cannot play [a-z ]+?s) next turn", r"\1 on their next turn"),
+    (r"^(?:you may )?(discard \w+(?: cards?)?) to (reverse [^.]+)", r"\2. to do so, you first \1"),
+)
 # Anywhere in a sentence.
 _PHRASES: Rewrites = (
     (r"\b(?:the target|the attacking opponent|that opponent)\b", "target"),
@@ -39,6 +53,7 @@ _PHRASES: Rewrites = (
     (r"(strikes|grapples|submissions|risks|maneuvers) and (?=(?:str|gra|sub|high|fin|action|rev))", r"\1 or "),
     (r"\bno (opponent|player) can play", r"each \1 cannot play"),
     (r" of your own cards", " cards"),
+    (r" until their fortitude is at most (?:yours|the lowest that [a-z ]+? had)", " until level"),
     (r" by overturning", " from arsenal"),
 )
 # At the start of a sentence, each before a comma or a colon.
@@ -79,10 +94,12 @@ _ACTS: Rewrites = (
     (r"(search .+ arsenal for .+?), .*into their (\w+) and shuffle", r"\1 to \2"),
     (r"put this card into your ringside", "discard this"),
     (rf"(.*)shuffles? (.+) from {_OWN} ringside into {_OWN} arsenal(.*)", r"\1recover \2\3"),
+    (r"(.+) until level", r"LEVEL \1"),
     (rf"(.*)puts? (.+) on (?:the )?(top|bottom) of {_OWN} arsenal", r"\1move \2 to \3"),
     (rf"(.*)(?:put|shuffle)s? (.+) into {_OWN} (\w+)", r"\1move \2 to \3"),
     (r"(.*)removes? (.+) from the game", r"\1move \2 to removed"),
     (rf"(.*move .+) (?:from|in|at) (?:the (top|bottom) of {_OWN} arsenal|{_OWN} (\w+))( to .+)", r"\1 from \2\3\4"),
+    (r"LEVEL (.+)", r"\1 until level"),
     (r"move this card(.+)", r"move this\1"),
     (rf"(.*(?:overturn|discard)s? .+) from {_OWN} (?:arsenal|hand)(.*)", r"\1\2"),
     (rf"(.*discards?) {_OWN} hand", r"\1 all"),
@@ -132,7 +149,7 @@ def guess_notation(cell: str, card_type: str, titles: Iterable[str]) -> str:
             as_title = rf'(?<=[\w,] )(?<!\ba )(?<!\ban )"?{re.escape(title)}(?!\w| cards?\b)"?'
             text = re.sub(as_title, f'"{number}"', text)  # a number keeps its words from being rewritten
     text = re.sub(rf"(?<=[\w,] )(?!(?:{_OUR_CAPITALS})s?\b)(?=[A-Z])", "#", text)  # any other capital is a subtype
-    sentences = re.split(r"\.(?: |$)(?!if you do|to do so)", _everywhere(_PHRASES, text.lower()))
+    sentences = re.split(r"\.(?: |$)(?!if you do|to do so)", _everywhere(_EVERYDAY + _PHRASES, text.lower()))
     guess = _everywhere(_TIDYING, "; ".join(_effect(sentence, card_type) for sentence in sentences if sentence))
     return re.sub(r'"(\d{1,6})"', lambda found: f'"{dict(enumerate(named)).get(int(found[1]), found[1])}"', guess)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -82,8 +83,8 @@ def _ways(acts: Sequence[fx.Act]) -> list[tuple[fx.Move, ...]]:
             return []
         if isinstance(act, fx.Choose):
             ways = [way + rest for way in ways for option in act.options for rest in _ways(option)][:_MOST_WAYS]
-        elif isinstance(act, fx.Move) and act.who in ("you", "each_player"):
-            ways = [(*way, act) for way in ways]
+        elif isinstance(act, fx.Move) and act.who in ("you", "each_player") and not act.until_level:
+            ways = [(*way, replace(act, count=way[-1].count) if act.as_many and way else act) for way in ways]
     return ways
 
 

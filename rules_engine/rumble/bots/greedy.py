@@ -101,7 +101,7 @@ def _leads_into(view: RumbleView, mode: Mode) -> float:
 def _drains(view: RumbleView, acts: Sequence[fx.Act]) -> bool:
     """Whether it takes from the bot's own Arsenal when that is low."""
     taken = sum(
-        (act.count or 0)
+        (0 if act.until_level else act.count or 0)
         * (_most_counted(view, act.per) if act.per else 1)
         * ((act.source in ("top", "bottom", "arsenal")) - (act.to in ("top", "bottom", "arsenal")))
         for act in acts

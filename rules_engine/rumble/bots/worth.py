@@ -35,7 +35,8 @@ def _act_worth(act: Act) -> float:
     match act:
         case fx.Move():
             found = 0 if act.source != "arsenal" else -0.8 if act.by == "you" and act.who != "you" else 0.8
-            return (_PLACES[act.to] - _PLACES[act.source] + found) * (act.count or 2) * (_USUAL_TALLY if act.per else 1)
+            count = _USUAL_TALLY if act.until_level else act.count or 2
+            return (_PLACES[act.to] - _PLACES[act.source] + found) * count * (_USUAL_TALLY if act.per else 1)
         case fx.Modify():
             each = _FOR_EACH_POINT[act.what] * act.by if act.by else _SWITCHES.get(act.what, 0.5)
             return each * _SPAN.get(act.lasts, 1.0) * (_USUAL_TALLY if act.per else 1)

@@ -61,6 +61,8 @@ def _dead_modifier(modify: fx.Modify, turn: str) -> DeadEffect | None:
         return None
     if not (reached := named & _playable(modify, turn)):
         hint = 'write "until used" or "for next turn", whichever has such a card played, or change the filter'
+        if lasts == "next_turn":
+            hint = 'reversals are played on the attacker\'s turn: write "for this turn", or start "in ring:"'
         return DeadEffect("That player can play no such card while it lasts.", hint, refused=False)
     if what == "damage" and reached == {"action"}:
         return DeadEffect("An action deals no damage.", "name a maneuver or a reversal", refused=False)

@@ -71,6 +71,15 @@ def _faults(effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
         yield "Fortitude bounds only the cards that an effect moves or reverses.", "write a number here"
     if any(each.zone in ("hand", "arsenal") and each.card is not fx.ANY for each in fx.every_tally(effect.acts)):
         yield "Cards in a hand or an Arsenal are hidden, so only their number counts.", 'write "for each card in …"'
+    options = [option for act in fx.every_act(effect.acts) if isinstance(act, fx.Choose) for option in act.options]
+    for acts in (effect.acts, *options):
+        for before, act in zip((None, *acts), acts, strict=False):
+            if not isinstance(act, fx.Move) or not act.as_many:
+                continue
+            if not isinstance(before, fx.Move):
+                yield '"as many" needs a move just before it.', 'write it like "discard up to 2, draw as many"'
+            elif act.who.startswith("each_") and before.who.startswith("each_"):
+                yield '"as many" is one number, and not one for each player.', 'write "target" or "chosen opponent"'
     yield from _cost_faults(effect)
     yield from _condition_faults(effect, card_type)
     for act in fx.every_act((*effect.pay, *effect.acts)):
@@ -78,7 +87,8 @@ def _faults(effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
 
 
 def _cost_faults(effect: Effect) -> Iterator[tuple[str, str]]:
-    if any(cost.who != "you" or cost.up_to or cost.per or cost.count is None for cost in effect.pay):
+    varies = any(cost.up_to or cost.per or cost.as_many or cost.until_level for cost in effect.pay)
+    if varies or any(cost.who != "you" or cost.count is None for cost in effect.pay):
         yield "A cost is a fixed number of your own cards.", 'write it like "pay discard 2"'
     if effect.when == "play" and any(cost.source == "this" for cost in effect.pay):
         yield "The card is not yet in the Ring, so it cannot pay with itself.", "pay with other cards"
@@ -145,6 +155,11 @@ def _move_faults(move: fx.Move, card_type: str) -> Iterator[tuple[str, str]]:
         yield "Cards come off an end of the Arsenal unseen, and by number.", 'give a number alone, or use "search"'
     if move.source == "arsenal" and move.by == "random":
         yield "A search is not at random.", 'drop "at random", or take the cards from the "top"'
+    if (move.as_many or move.until_level) and (move.per or move.up_to):
+        yield "That count is settled already.", 'drop "up to" and "for each"'
+    if move.until_level and (move.source != "ring" or move.who == "you" or move.by != "owner"):
+        hint = 'write it like "each player moves maneuvers from ring to ringside until level"'
+        yield '"until level" has another player, or each player, pick cards out of their own Ring.', hint
     if move.per and move.count is None:
         yield '"for each" multiplies a number.', 'write a number in place of "all"'
     if move.up_to and (move.count is None or move.by == "random"):
@@ -189,6 +204,8 @@ def _this_card_faults(modify: fx.Modify, effect: Effect, card_type: str) -> Iter
     what = modify.what
     own_success = effect.when == "success" and card_type in (*fx.MANEUVERS, "reversal")
     in_time = effect.when == "play" or (what == "damage" and (own_success or effect.when in _ON_SUCCESS))
+    if what == "damage" and card_type == "action" and effect.when == "success":
+        yield "An action deals no damage.", _LASTING
     if not in_time or modify.who != "you" or modify.card is not fx.ANY or what == "blank":
         yield "The modifier has no card to change.", _LASTING
     if effect.when == "play":

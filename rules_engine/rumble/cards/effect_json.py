@@ -8,6 +8,7 @@ from rules_engine.rumble.cards.effects import Act, Condition, Effect, EffectErro
 
 DEEPEST = 3  # choices within choices
 _BOUNDS = ("min_damage", "max_damage", "min_cost", "max_cost")
+_COUNTS = {"all": None, "as_many": 2, "until_level": fx.MOST}  # 2 is a guess, for the bots and for a plural
 _ACT_KEYS = {
     "move": ("who", "from", "to", "count", "up_to", "card", "by", "per"),
     "look": ("who", "at", "count"),
@@ -174,19 +175,24 @@ def _act(given: object, lasts: str, depth: int) -> Act:
     who = fields.word("who", (*fx.WHOS, fx.OPPONENT), "you")
     match name:
         case "move":
+            count = fields.given.get("count")
             return fx.Move(
                 fields.word("from", fx.SOURCES),
                 fields.word("to", fx.DESTINATIONS),
                 who,
-                None if fields.given.get("count") == "all" else fields.number("count", 1, least=1),
+                _COUNTS[count] if isinstance(count, str) and count in _COUNTS else fields.number("count", 1, least=1),
                 fields.flag("up_to"),
                 fields.filter(),
                 fields.word("by", fx.CHOOSERS, "owner"),
                 fields.tally(),
+                as_many=count == "as_many",
+                until_level=count == "until_level",
             )
         case "look":
             return fx.Look(fields.word("at", ("hand", "top")), who, fields.number("count", 1, least=1))
         case "reorder":
+            if fields.given.get("count") == 1:
+                raise EffectError("One card has only one order.", 'reorder 2 or more, or write "look at top 1"')
             return fx.Reorder(fields.number("count", least=2), who)
         case "shuffle":
             return fx.Shuffle(who)

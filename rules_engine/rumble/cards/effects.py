@@ -85,6 +85,8 @@ class Move:
     card: Filter = ANY
     by: str = "owner"
     per: ForEach | None = None  # multiplies the count
+    as_many: bool = False  # the count is that of the cards which the act before it moved
+    until_level: bool = False  # it stops once the owner's Fortitude is down to the lowest of those concerned
 
     @property
     def needs_choice(self) -> bool:

@@ -23,6 +23,7 @@ def move_cards(state: RumbleState, source: EffectSource, act: Move, owner: int) 
             zones.leave_ring(state, owner, source.mode)
             zones.put(player, act.to, source.mode.id, EVERYONE)
             zones.log_move(state, source.rule, owner, "this", act.to, [source.mode.id], EVERYONE)
+            state.moved += 1
             _tidy(state, source, act, owner, 1)
     elif act.source in ("top", "bottom"):
         if not act.up_to:
@@ -106,13 +107,15 @@ def can_pay(state: RumbleState, seat: int, mode: Mode, costs: Sequence[Move], *,
 def _from_end(state: RumbleState, source: EffectSource, act: Move, owner: int, count: int) -> None:
     """S6: this is not damage, so it reverses nothing. S14: it can still pin."""
     short = count > len(state.players[owner].arsenal)
+    state.moved += min(count, len(state.players[owner].arsenal))
     zones.move_from_end(state, owner, act.source, act.to, count, source.seat, source.rule)
     if short and (act.source, act.to) == ("top", "ringside") and owner in state.circle:
         zones.pin(state, owner, source.seat)
 
 
 def _next_pick(state: RumbleState, source: EffectSource, act: Move, owner: int, moved: int) -> None:
-    if moved == act.count or state.ending or not _worth_asking(state, act, owner):
+    is_level = act.until_level and state.players[owner].fortitude <= source.level
+    if moved == act.count or is_level or state.ending or not _worth_asking(state, act, owner):
         _tidy(state, source, act, owner, moved)
     elif act.by == "random":
         state.ask(RandomPick(CHANCE, source, act, owner, moved))
@@ -133,6 +136,7 @@ def _transfer(state: RumbleState, source: EffectSource, act: Move, owner: int, c
     if not cards:
         return
     player = state.players[owner]
+    state.moved += len(cards)
     # A card that had to fit a filter is shown, to prove that it does.
     public = act.source in zones.FACE_UP or act.to in zones.FACE_UP or act.card is not ANY
     seen = EVERYONE if public else 1 << owner | (act.by == "you" and act.needs_choice) << source.seat

@@ -72,8 +72,9 @@ def fixed_modifier(state: RumbleState, modify: Modify, seat: int, target: int | 
 
 
 def fixed_move(state: RumbleState, move: Move, seat: int, target: int | None) -> Move:
-    """The move with its "for each" counted, which may leave a count of 0, and with its bounds set."""
+    """The move with its "for each" or "as many" counted, which may leave a count of 0, and with its bounds set."""
     count = (move.count or 0) * _tally(state, move.per, seat, target) if move.per else move.count
+    count = state.moved if move.as_many else count
     return replace(move, count=count, card=bounded(state, move.card, seat), per=None)
 
 

@@ -46,6 +46,7 @@ class EffectSource(NamedTuple):
     rule: str
     when: str = ""
     chosen: int | None = None
+    level: int = 0  # the Fortitude at which an "until level" stops
 
 
 class Bonus(NamedTuple):

@@ -110,9 +110,13 @@ def _act(state: RumbleState, source: EffectSource, act: Act) -> None:
     if state.events is not None and act.who != "you":
         state.log(state.format.cite("M13"), "scope", seat=source.seat, who=act.who, seats=tuple(seats))
     if isinstance(act, fx.Move):  # what depends on the table is counted once, for all whom the act hits
-        if act.per or act.card.by_fortitude:
+        if act.per or act.as_many or act.card.by_fortitude:
             act = fixed_move(state, act, source.seat, source.target)
             seats = () if act.count == 0 else seats
+        if act.until_level:
+            concerned = [state.players[seat].fortitude for seat in state.circle if seat in (source.seat, *seats)]
+            source = source._replace(level=min(concerned, default=0))
+        state.moved = 0
     elif isinstance(act, fx.Modify):
         act = fixed_modifier(state, act, source.seat, source.target) if act.per else act
     elif isinstance(act, fx.CountOut):

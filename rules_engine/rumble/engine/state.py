@@ -87,6 +87,7 @@ class OpenFacts(NamedTuple):
     plays: int
     turn_over: bool
     in_effect: bool
+    moved: int
     chosen: tuple[int, ...]
     rewards: tuple[int, ...]
     waiting: tuple[int, ...]
@@ -108,7 +109,7 @@ class RumbleState(State):
     __slots__ = (
         *("terms", "format", "cards", "players", "stack", "question", "seating", "circle", "active", "current"),
         *("previous", "lasting", "at_turn_end", "used", "plays", "turn_over", "in_effect", "chosen", "rewards"),
-        *("waiting", "next_entry", "overdue", "freed"),
+        *("waiting", "next_entry", "overdue", "freed", "moved"),
     )
 
     def __init__(self, terms: RumbleTerms, players: list[PlayerZones], events: bool = False) -> None:
@@ -128,6 +129,7 @@ class RumbleState(State):
         self.plays = 0  # cards and abilities this turn
         self.turn_over = False
         self.in_effect = False  # B2: the verdict waits for the effect's end
+        self.moved = 0  # cards, by the latest "move" act
         self.chosen: tuple[int, ...] = ()  # B4: who has chosen in secret
         self.rewards: tuple[int, ...] = ()  # B5: who is owed one
         self.waiting: tuple[int, ...] = ()  # R2: in order of entry

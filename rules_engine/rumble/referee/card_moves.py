@@ -22,6 +22,7 @@ class Cause(NamedTuple):
     target: int | None = None
     chosen: int | None = None
     when: str = ""
+    level: int = -1  # picking stops at this Fortitude
 
 
 def enter_ring(ledger: Ledger, seat: int, mode: Mode) -> None:
@@ -100,7 +101,7 @@ def move_cards(ledger: Ledger, cause: Cause, move: fx.Move, owner: int) -> Scrip
             look(ledger, cause, owner, move.source)
         moved = 0
         while moved < move.count and (prompt := _pick_prompt(ledger, cause, move, owner, chooser)):
-            if (answer := (yield prompt)) == "done":
+            if player.fortitude <= cause.level or (answer := (yield prompt)) == "done":
                 break
             moved += _take(ledger, cause, move, owner, answer.split()[1:], chooser)
     if move.source == "arsenal" or (move.to == "arsenal" and moved):
@@ -160,6 +161,7 @@ def _expect_move(
     ledger: Ledger, cause: Cause, move: fx.Move, owner: int, cards: Sequence[str], seen_by: tuple[int, ...] | None
 ) -> None:
     """`seen_by` None is everyone."""
+    ledger.moved += cards
     shown = tuple(cards) if seen_by is None else ()
     facts = {"seat": owner, "source": move.source, "to": move.to, "count": len(cards), "cards": shown}
     ledger.expect(cause.rule, "move", cause.claim, **facts)

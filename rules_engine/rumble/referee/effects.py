@@ -92,9 +92,16 @@ def _acts(ledger: Ledger, cause: Cause, acts: Sequence[fx.Act]) -> Script:
             times = count(ledger, act.per, cause.seat, cause.target) if act.per else 1
             act = replace(act, count=act.count and act.count * times, card=with_bounds(ledger, act.card, cause.seat))
             seats = seats if times else []
+        level = -1
+        if isinstance(act, fx.Move):
+            if act.as_many:
+                act, seats = replace(act, count=len(ledger.moved)), seats if ledger.moved else []
+            if act.until_level and (present := {cause.seat, *seats}.intersection(ledger.circle)):
+                level = min(ledger.players[seat].fortitude for seat in present)
+            ledger.moved = []
         for seat in seats:
             if seat in ledger.circle:
-                yield from _act(ledger, cause, act, seat)
+                yield from _act(ledger, cause._replace(level=level), act, seat)
 
 
 def _act(ledger: Ledger, cause: Cause, act: fx.Act, seat: int) -> Script:

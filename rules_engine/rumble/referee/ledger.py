@@ -126,6 +126,7 @@ class Ledger:
         self.current: Attempt | None = None
         self.previous: Attempt | None = None
         self.in_effect = False
+        self.moved: list[str] = []  # by the latest "move" act
         self.uses: Counter[tuple[int, Claim]] = Counter()  # this turn
         self.timed: list[Modifier] = []  # in force, until they are used or run out
         self.played: list[Attempt] = []  # this turn's cards that reached the Ring

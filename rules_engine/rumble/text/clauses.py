@@ -41,7 +41,7 @@ class Voice:
     def clause(self, act: Act) -> str:
         match act:
             case fx.Move():
-                return self._for_each(act.per) + self._move(act)
+                return self._for_each(act.per) + self._move(act) + _until_level(act)
             case fx.Modify():
                 return self._modify(act)
             case fx.Reorder():
@@ -107,6 +107,8 @@ class Voice:
         if move.source == "this":
             return f"{verb} this card {to}"
         cards, them = some_cards(move.card, move.count, move.up_to), "it" if move.count == 1 else "them"
+        if move.as_many or move.until_level:
+            cards = ("as many " if move.as_many else "") + noun(move.card, many=True)
         if move.by == "you" and who != "you" and move.needs_choice:
             if move.source == "hand":
                 fate = f"make them discard {them}" if move.to == "ringside" else f"{verb} {them} {to}"
@@ -127,7 +129,8 @@ class Voice:
             case "top", "hand":
                 return f"{self._does(who, 'draw')} {cards}"
             case "top", "ringside" if who == "you":  # a bare "overturn a card" reads as damage to the opponent
-                return f"overturn {'up to ' if move.up_to else ''}{move.count} of your own cards"
+                count = "as many" if move.as_many else f"{'up to ' if move.up_to else ''}{move.count}"
+                return f"overturn {count} of your own cards"
             case "top", "ringside":
                 return f"{self._does(who, 'overturn')} {cards}"
             case "hand", "ringside":
@@ -218,6 +221,14 @@ class Voice:
         turn = {"in_ring": every, "rest_of_match": f"{every} from now on", "this_turn": "this turn"}.get(modify.lasts)
         draws = "you draw" if who == "you" else self._does(who, "draw")
         return f"{draws} {amount} {more} card{s}{each} at the start of {turn or f'{_their(who)} next turn'}"
+
+
+def _until_level(move: fx.Move) -> str:
+    lowest = {
+        "each_player": "the lowest that any player had",
+        "each_opponent": "the lowest that you or any opponent had",
+    }
+    return f" until their Fortitude is at most {lowest.get(move.who, 'yours')}" if move.until_level else ""
 
 
 def _is_command(act: Act) -> bool:

@@ -139,6 +139,8 @@ MORE_FAULTS = {
     "a modifier counts once": ("conditions:fixed_modifier", "_tally(state, modify.per, seat, target)", "1"),
     "a move counts once": ("conditions:fixed_move", "_tally(state, move.per, seat, target)", "1"),
     "the wrong cards are counted": ("conditions:_tally", 'target if per.who == "target" else seat', "seat"),
+    "as many is one": ("conditions:fixed_move", "state.moved if", "1 if"),
+    "level is nothing": ("card_moves:_next_pick", "<= source.level", "<= 0"),
     "one card in a Ring is enough": ("conditions:_in_a_ring", "test.least", "1"),
     "Fortitude does not bound a move": ("conditions:fixed_move", "bounded(state, move.card, seat)", "move.card"),
     "Fortitude does not bound a reversal": ("reversals:stopping_effect", "if stopped.by_fortitude:", "if False:"),

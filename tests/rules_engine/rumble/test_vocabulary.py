@@ -27,6 +27,7 @@ EXTRAS = [
 HIT, ACT, JAB = "play x 1, pass", "play x, pass", "play jab 1, pass"
 IN_RING, THREE, JABS = {"rings": ["x"], "hands": ["jab jab"]}, {"players": 3}, {"hands": ["x rest jab jab jab"]}
 BY_THEM = {"rings": ["x"], "hands": ["", "jab jab dodge"]}
+TRADE = {"hands": ["x jab rest"], "ringsides": ["slam kick combo"]}
 THREE_JABS = f"{ACT}, play rest, pass, {JAB}, {JAB}, end, end, {JAB}"
 
 
@@ -306,6 +307,20 @@ MORE_SCENARIOS = [
       {"dealt": [1, 5, 2]})),
     ("strike", "look at target hand; discard 1", "Look at the target's hand. Discard a card from your own hand.",
      ({"hands": ["x jab", "slam"]}, f"{HIT}, pick jab", {"hand0": "", "hand1": "slam"})),
+    ("action", "discard up to 2, move as many from ringside to hand",
+     "Discard up to 2 cards, then put as many cards from your Ringside into your hand.",
+     (TRADE, f"{ACT}, pick jab, pick rest, pick slam, pick kick", {"hand0": "kick slam", "may": "end"}),
+     (TRADE, f"{ACT}, pick jab, done, pick slam", {"hand0": "rest slam", "may": "end"}),
+     (TRADE, f"{ACT}, done", {"hand0": "jab rest", "may": "end"})),
+    ("action", "each opponent overturns 2, draw as many", "Each opponent overturns 2 cards, then draw as many cards.",
+     (THREE, f"{ACT}, pass", {"hand0": "junk junk junk junk"})),
+    ("action", "each player moves maneuvers or reversals from ring to ringside until level",
+     "Each player puts maneuvers or reversals from their Ring into their Ringside until their Fortitude is at most "
+     "the lowest that any player had.",
+     ({"rings": ["kick", "slam jab kick"]}, f"{ACT}, pick kick", {"to_move": 1, "barred": "done"}),
+     ({"rings": ["kick", "slam jab kick"]}, f"{ACT}, pick slam", {"fortitude1": 3, "may": "end"}),
+     ({"rings": ["slam", "jab kick"]}, f"{ACT}, pick slam", {"fortitude0": 2, "fortitude1": 3, "may": "end"}),
+     ({"rings": ["", "jab"]}, ACT, {"fortitude0": 2, "fortitude1": 2, "may": "end"})),
 ]
 EVERY_SCENARIO = [*SCENARIOS, *MORE_SCENARIOS]
 # fmt: on

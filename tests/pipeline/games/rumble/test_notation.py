@@ -118,7 +118,7 @@ def test_an_error_says_where_and_what_to_write(cell, at, hint):
         ("action", "in ring, if hand > 1: each opponent blank", 'takes no "if"'),
         ("action", "damage +0 for this turn", "changes nothing"),
         ("strike", "if target after action: damage +1", "no card on your turn"),
-        ("action", "success: damage +5", "no card to change"),
+        ("action", "success: damage +5", "deals no damage"),
         ("action", "draw 1 for each strike in hand", "hidden"),
         ("action", "draw 1 for each card in ring, discard all for each card in ring", "multiplies a number"),
         ("strike", "if after maneuver with damage <= fortitude: draw 1", "moves or reverses"),

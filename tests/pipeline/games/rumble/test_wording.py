@@ -59,6 +59,44 @@ def test_other_english_gets_a_hint_that_mends_it(tmp_path, cell, means, notation
     assert load(tmp_path, {"type": "strike", "effects": notation})[1] == []
 
 
+@pytest.mark.parametrize(
+    ("card_type", "cell", "means"),
+    [
+        ("action", "Your opponent skips his next turn.", "Each opponent skips their next turn."),
+        ("action", "Look at the top 5 cards of your Arsenal and put them back in any order.", "and reorder them."),
+        ("strike", "+2 damage", "This deals 2 more damage."),
+        ("strike", "damage +1 per strike in ring", "for each Strike in your Ring."),
+        ("action", "opponent can't play strikes next turn", "No opponent can play Strikes on their next turn."),
+        ("action", "gain 5 fortitude this turn", "You have 5 more Fortitude this turn."),
+        ("reversal", "discard 1 to reverse strike", "To do so, you must first discard a card."),
+        ("action", "at end of turn: draw 1", "At the end of your turn, draw a card."),
+        ("action", "damage +2 for rest of game", "for the rest of the match."),
+        ("action", "Your next maneuver deals 3 more damage.", "this turn deals 3 more damage."),
+    ],
+)
+def test_a_designers_own_words_get_their_notation(tmp_path, card_type, cell, means):
+    (fault,) = load(tmp_path, {"type": card_type, "effects": cell})[1]
+    meant, _, notation = fault.hint.partition("”, write: ")
+    assert meant.endswith(means)
+    assert load(tmp_path, {"type": card_type, "effects": notation})[1] == []
+
+
+@pytest.mark.parametrize(
+    ("cell", "hint"),
+    [
+        ("tickle the referee", '"opponent discards 1"'),
+        ("reorder top 1", '"look at top 1"'),
+        ("draw as many", '"discard up to 2, draw as many"'),
+        ("each player discards all, each player draws as many", '"chosen opponent"'),
+        ("move strikes from ring to hand until level", '"each player moves'),
+        ("opponent cannot play reversal for next turn", 'write "for this turn"'),
+    ],
+)
+def test_a_hint_shows_a_way_to_write_it(tmp_path, cell, hint):
+    (fault,) = load(tmp_path, {"type": "action", "effects": cell})[1]
+    assert hint in fault.hint
+
+
 def test_a_guess_that_would_lose_words_is_not_taken(tmp_path):
     cell = "Search your Arsenal for a Strike, tear it up, put it into your hand and shuffle."
     assert [fault.code for fault in load(tmp_path, {"type": "strike", "effects": cell})[1]] == ["unreadable-effect"]
