@@ -8,7 +8,7 @@ from pipeline.deck.edit import with_cards
 from pipeline.deck.export import to_csv
 from pipeline.deck.model import LoadedDeck
 from pipeline.deck.save import deck_files
-from pipeline.diagnostics import InputError, Report, UsageError, did_you_mean, listed_names, plural, quote
+from pipeline.diagnostics import InputError, Report, UsageError, and_list, did_you_mean, listed_names, plural, quote
 from pipeline.games.definition import game_of
 from pipeline.jobs.balance import Sampling, open_experiment
 from pipeline.jobs.guard import guard_for
@@ -40,7 +40,13 @@ class TuningResult:
         if not self.changes or not self.scores:
             return "unchanged" if not self.changes else "within noise"
         before, after = self.scores[0]
-        return "better" if after.beats(before) else "worse" if before.beats(after) else "within noise"
+        if before.beats(after):
+            return "worse"
+        return (
+            "better"
+            if after.beats(before) and not any(new.overshoots(old) for old, new in self.scores)
+            else "within noise"
+        )
 
     def to_json(self) -> dict[str, object]:
         scores = [
@@ -75,6 +81,8 @@ class TuningResult:
             "better": "The new deck is better, beyond noise.",
             "worse": "The new deck measures worse: keep the original.",
         }
+        if any(new.overshoots(old) for old, new in self.scores):
+            words["within noise"] = "The new deck is not shown to be better."
         return "\n".join([*lines, words[self.verdict], *self.remarks])
 
 
@@ -115,14 +123,16 @@ def tune(
         before = {score.label: score for score in study.scorecard(judge.under("before"))}
         with reporting_faults(tuned, report):
             after = study.scorecard(judge.on(tuned).under("after")) if changes else list(before.values())
-        if pick is None and after and after[0].is_off:
+        scores = [(before[score.label], score) for score in after if score.label in before]
+        if too_far := [f"{new.label} {new.figure.figure}" for old, new in scores if new.overshoots(old)]:
+            more = f"Tune again with more games, such as --games {4 * experiment.games}."
+            remarks = [f"The change went too far: {and_list(too_far)}. {more}"]
+        elif pick is None and after and after[0].is_off:
             remarks = [what_would_help(experiment, judge, study, game_of(deck).data(), free, kept, after[0])]
     listing = [["id", "name", "column", "before", "after"], *([cell or "" for cell in change] for change in changes)]
     files = write_folder(out, rulebook_copies(deck) | deck_files(tuned) | {"changes.csv": to_csv(listing)}, guard)
     warn_if_stale(open_deck(out, allow_outside=deck.allow_outside), report)  # what we wrote must be a sound deck
-    return TuningResult(
-        changes, [(before[score.label], score) for score in after if score.label in before], remarks, files
-    )
+    return TuningResult(changes, scores, remarks, files)
 
 
 def _is_sound(deck: LoadedDeck) -> bool:

@@ -98,8 +98,11 @@ def _skill(experiment: Experiment, study: GameStudy) -> Section:
                 lead = "Sense beats luck" if pays else "Sensible play does not clearly beat random play"
             else:
                 lead = "Deeper thought pays too" if pays else "Deeper thought shows no clear gain"
+            if not pays and won.high - won.low > 0.5:
+                lead = f"Too few games to tell whether {'sense' if better == MAIN_BOT else 'deeper thought'} pays"
+            rivals = worse if experiment.players <= 2 else f"a table of {worse} bots, where {fair:.0%} is even"
             verdicts.append(
-                Verdict("good" if pays else "note", f"{lead}: the {better} bot wins {won} against {worse}.")
+                Verdict("good" if pays else "note", f"{lead}: the {better} bot wins {won} against {rivals}.")
             )
     counts = and_list([f"{won.games:,}" for _, won in rows]) or "No"
     how = f"{counts} won games. One stronger bot takes each seat in turn on the same deal" + (

@@ -132,8 +132,10 @@ class Experiment:
     def _prepared(self, table: Table, options: str) -> str:
         if (key := (table.players, options)) not in self.prepared:
             with self.progress("bots learning", 1) as advance:
-                self.prepared[key] = json.dumps(self.game.prepare_bots(table, list(self.game.bots)))
-                advance(1)
+                learnt = self.game.prepare_bots(table, list(self.game.bots))
+                self.prepared[key] = json.dumps(learnt)
+                if learnt is not None:
+                    advance(1)
         return self.prepared[key]
 
     def _line_ups(self, players: int, mirrored: bool) -> list[tuple[str, ...]]:

@@ -37,10 +37,13 @@ def even_out_lists(
     pushes = dict.fromkeys(lists, 0.0)  # the worth that each list is to gain
     for round_number in range(1, _ROUNDS + 2):
         # Of many figures, one looks off by luck. So a list is touched only if it is off beyond that.
+        # One that was touched is not picked by luck, and may have gone too far.
         misses = {
             who: fair - won.value
             for who, won in shares.items()
-            if who in lists and abs(won.value - fair) > 0.6 * band and won.stands_apart(fair, len(shares))
+            if who in lists
+            and abs(won.value - fair) > 0.6 * band
+            and (pushes[who] or won.stands_apart(fair, len(shares)))
         }
         gap = max(map(abs, misses.values()), default=0)
         if gap < least_gap:

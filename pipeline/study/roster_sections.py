@@ -37,7 +37,7 @@ def deck_lists(experiment: Experiment) -> dict[str, Counter[str]]:
 
 def roster_scores(experiment: Experiment, band: float) -> list[Score]:
     shares, fair = field_shares(experiment.main, experiment.roster), experiment.even_share
-    scores = [Score(f"{experiment.deck.by_id[each].name} wins", figure, fair) for each, figure in shares.items()]
+    scores = [Score(f"{experiment.deck.by_id[each].name} wins", won, fair, band) for each, won in shares.items()]
     if not scores:
         return []
     worst = max(shares.values(), key=lambda figure: abs(figure.value - fair))

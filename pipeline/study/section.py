@@ -27,6 +27,12 @@ class Score:
         """Whether it is surely further from its aim than the slack."""
         return self.slack is not None and max(self.figure.low - self.aim, self.aim - self.figure.high) > self.slack
 
+    def overshoots(self, before: "Score") -> bool:
+        """Whether it went past its aim and its slack, by over a third of the way that it was short before."""
+        crossed = (self.figure.value - self.aim) * (before.figure.value - self.aim) < 0
+        is_far = self.slack is not None and self.distance > max(self.slack, before.distance / 3)
+        return crossed and is_far and self.figure.differs(before.figure)
+
     def beats(self, other: "Score") -> bool:
         """Whether it is nearer to the aim, beyond noise."""
         return self.figure.differs(other.figure) and self.distance < other.distance

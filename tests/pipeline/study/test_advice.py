@@ -15,9 +15,11 @@ from pipeline.games.trumps import seat_remedies
 from pipeline.jobs.balance import Sampling, open_experiment
 from pipeline.jobs.open import open_deck
 from pipeline.jobs.seating import Seating
+from pipeline.jobs.tune import TuningResult
 from pipeline.study import list_tuning
 from pipeline.study.common_sections import seat_section
 from pipeline.study.estimate import proportion
+from pipeline.study.section import Score
 from rules_engine.core import play_game
 from rules_engine.trumps.variants import HouseState
 from tests.helpers import CASES, ROOT, SAMPLE, run, write
@@ -132,6 +134,37 @@ def test_swaps_even_the_lists_and_keep_them_legal(monkeypatch):
     assert {(each.card, Decimal(each.after)) for each in study.changes(deck, tuned)} == {
         (cell.card, value) for cell, value in values.items()
     }
+
+
+@pytest.mark.parametrize(("after", "verdict"), [(380, "within noise"), (470, "better"), (620, "better")])
+def test_a_change_that_goes_too_far_is_not_called_better(after, verdict):
+    gaps = [Score("Widest gap", proportion(abs(wins - 500), 1000), slack=0.05) for wins in (710, after)]
+    shares = [Score("Ada wins", proportion(wins, 1000), 0.5, 0.05) for wins in (710, after)]
+    assert TuningResult(["a swap"], [tuple(gaps), tuple(shares)], (), []).verdict == verdict
+
+
+def test_swaps_that_go_too_far_are_taken_back(monkeypatch):
+    """Each swap is worth twice what the search believes, and a sample of 80 cannot prove that 38% is off."""
+    deck = open_deck("rumble")
+    study, before = game_of(deck).study(), card_set(deck).decks
+    worths = {card.id: 0.005 * card.values.get("damage", 0) for card in deck.cards}
+
+    def wins(lists):
+        gain = sum((n - before["kiln"].get(card, 0)) * worths[card] for card, n in lists["kiln"].items())
+        return {who: proportion(round(80 * (0.71 + 2.3 * gain)) if who == "kiln" else 40, 80) for who in before}
+
+    monkeypatch.setattr(list_tuning._ListTuner, "measure", lambda _, lists, *__: wins(lists))
+    monkeypatch.setattr(list_tuning._ListTuner, "worths", lambda _: worths)
+    monkeypatch.setattr(list_tuning, "field_shares", lambda *_: wins(before))
+    with experiment_on("rumble", 20) as experiment:
+        values = study.adjust(experiment, list(free(deck, "count").values()))
+    after = before["kiln"] | {cell.card: int(value) for cell, value in values.items()}
+    assert abs(wins({"kiln": after})["kiln"].value - 0.5) < 0.08
+
+
+def test_a_share_at_a_big_table_comes_with_the_even_share():
+    findings = run("balance", SAMPLE, "--players", 3, "--games", 20, "--json").json["findings"]
+    assert any("against a table of random bots, where 33% is even" in each["text"] for each in findings)
 
 
 @pytest.mark.parametrize("keep", [(), ("anvil",)])
