@@ -59,6 +59,7 @@ class LayoutNames:
         return {
             "deck": {
                 "title": deck.own_settings.get("title") or deck.title,
+                "seed": deck.seed,
                 "label": deck.label if deck.component else "",
                 "shape": deck.settings.shape,
                 "author": deck.settings.author,

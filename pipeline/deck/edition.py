@@ -148,6 +148,7 @@ class _Translator:
         return replace(
             deck,
             title=title,
+            untranslated_title=deck.seed,
             settings=settings,
             back=back,
             stats=stats,

@@ -257,6 +257,7 @@ class LoadedDeck:
     imprint: Mapping[str, str] = field(default_factory=dict)  # the keys of the columns for `number`, `set`, `artist`
     set_marks: Mapping[str, Path] = field(default_factory=dict)  # the pictures that the set's cells name, by cell
     language: Language = ENGLISH  # of what it prints; deck/edition.py gives the deck in another
+    untranslated_title: str = ""  # what the back says in the deck's own language, if this is another edition
     rules_file: Path | None = None  # once it has been found sound, and is the deck's game
     allow_outside: bool = False
     finds_its_table: bool = False  # nothing names a table, so the folder's contents decide what the cards are
@@ -291,6 +292,11 @@ class LoadedDeck:
     def own_settings(self) -> Mapping[str, Any]:
         """What this component's table in deck.toml says, without the top level's defaults."""
         return self.settings.components.get(self.component, {})
+
+    @property
+    def seed(self) -> str:
+        """What the drawn art of its back and box grows from: the same in every language."""
+        return self.untranslated_title or str(self.own_settings.get("title") or self.title)
 
     @property
     def label(self) -> str:

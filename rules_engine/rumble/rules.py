@@ -174,7 +174,7 @@ BATTLE_ROYAL = (
         "up to 3 Ring cards and up to 10 Ringside cards into their Arsenal, and draw up to 3.",
         "In that order, each optional, once the current card has resolved. Permanent and Pre-match cards stay. A "
         "reversal targets nobody here. With no such player still in, nobody gets it.",
-        also=("bonus for eliminating", "bounty", "heal", "prize", "what do I get")),
+        also=("bonus for eliminating", "bounty", "heal", "prize", "what do I get", "for knocking out")),
     Rule("B6", "Battle Royal", "Reversals deal no damage",
         "Reversals deal no damage, RMS ones included. They still add Fortitude.",
         "No bonus raises it. Overturning by text still works."),

@@ -217,6 +217,7 @@ RULE_TEXT = Catalog(
         **{key: section for section, key in _SECTIONS.items()},
         **{f"{rule.id}_{part}": text for rule in RULES for part in _PARTS if (text := getattr(rule, part))},
         "T13_ruling": _ROUND_LIMIT,
+        "T13_ruling_plain": _ROUND_LIMIT.replace(" or one check", ""),  # without partnerships
         # Under the option steal_after_win.
         "T21_title_loose": "Who may steal",
         "T21_rule_loose": "The player about to be attacked cannot demand a check.",
@@ -232,7 +233,8 @@ def rules_under(
     """The rules that apply under these options, worded for them."""
 
     def said(key: str) -> str:
-        key = f"{key}_loose" if steal_after_win and f"{key}_loose" in RULE_TEXT else key
+        for variant, applies in (("loose", steal_after_win), ("plain", partnerships is False)):
+            key = f"{key}_{variant}" if applies and f"{key}_{variant}" in RULE_TEXT else key
         return language.say(RULE_TEXT(key, rounds=max_rounds)) if key in RULE_TEXT else ""
 
     def worded(rule: Rule) -> Rule:

@@ -49,6 +49,14 @@ def test_ids_and_conditions_are_the_same_in_every_edition():
     assert [(card["id"], card["name"]) for card in exported] == [("spanner", "Llave"), ("nail", "Clavo")]
 
 
+def test_every_edition_draws_the_same_art_on_its_back():
+    settings = PRINT_ONLY + 'title = "Yard"\n[languages.es]\ntitle = "Patio"\n'
+    source = deck(TOOLS, settings, layout=text_of("{{ deck.title }} {{ deck.seed }}"))
+    assert printed(source, "--language", "es").startswith("Patio Yard")
+    layouts = " ".join(path.read_text(encoding="utf-8") for path in (ROOT / "templates/layouts").glob("*.toml"))
+    assert set(re.findall(r'seed = "\{\{ (deck\.\w+)', layouts)) == {"deck.seed"}
+
+
 def test_an_edition_has_its_own_title_rulebook_and_folder():
     settings = 'title = "Yard"\nrulebook = "EN.md"\n[languages.es]\ntitle = "Patio"\nrulebook = "ES.md"\n'
     source = deck(TOOLS, PRINT_ONLY + settings)

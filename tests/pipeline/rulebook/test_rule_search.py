@@ -12,6 +12,7 @@ battle_royal | can I be pinned? | B2
 battle_royal | what do I get for eliminating someone | B5
 battle_royal | can I use other people's fortitude | B3
 battle_royal | what happens when my deck runs out | B2
+royal_rumble | what do I get for knocking someone out | B5
 royal_rumble | when does the next wrestler come in | R3
 royal_rumble | where does the new player sit | R3 R4
 royal_rumble | we don't have enough chairs | R4

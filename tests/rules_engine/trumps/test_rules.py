@@ -148,6 +148,12 @@ def test_t13_the_last_round_ends_the_game_even_if_it_puts_a_player_out():
     assert (lie(state), state.ending) == ("fade g - |", "unfinished")
 
 
+def test_no_rule_speaks_of_partnerships_in_a_game_without_them():
+    texts = " ".join(rule.text for rule in GAME.rules_for({"partnerships": "false"}))
+    assert [word for word in ("check", "steal", "withh", "partner") if word in texts] == []
+    assert "one check" in GAME.rules_for({"partnerships": "true"})["T13"].text
+
+
 def test_t13_the_default_limit_is_1000_rounds():
     assert play("ba", *["x", "withhold"] * 999).ending is None
     assert play("ba", *["x", "withhold"] * 1000).ending == "unfinished"
