@@ -102,9 +102,6 @@ def guess_name(claims: ColumnClaims, game_headers: Iterable[str], is_open: bool,
         claims.report_missing("name")
         raise InputError(report)
     claims.guess("name", column)
-    hint = 'to use another, head it "name", or write name = "Its header" under [columns] in deck.toml'
-    message = f"The cards are named from {quote(column.header)}."
-    report.note("guessed-name", message, hint, claims.table.place(None, column))
 
 
 def _fitness_to_name(column: Column, most_distinct: int) -> tuple[bool, ...]:

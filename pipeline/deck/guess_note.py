@@ -11,7 +11,7 @@ _ROLES = {
     "name": "the names",
     "count": "the copies",
     "text": "the text",
-    "subtitle": "the subtitles",
+    "subtitle": "the subtitles (since names repeat)",
     "image": "the pictures",
 }
 
@@ -67,4 +67,7 @@ def note_guesses(
     if is_bare and table.file != "DataFrame":
         file = quote(table.file, 300) if " " in table.file else table.file
         hint += f". `deckwright new FOLDER --from {file}` writes that file for you"
-    report.note("guessed-columns" if stats is None else "inferred-stats", " ".join(said), hint, table.place(None))
+    if stats is None and roles.keys() == {"name"} and not said[1:]:
+        report.note("guessed-name", said[0], hint, table.place(None, claims.guessed["name"]))
+    else:
+        report.note("guessed-columns" if stats is None else "inferred-stats", " ".join(said), hint, table.place(None))

@@ -7,7 +7,7 @@ from collections import Counter
 from pipeline.deck.column_shape import is_brief, is_text
 from pipeline.deck.headers import FOOTNOTES, ColumnClaims
 from pipeline.deck.quantity import Misread, parse_quantity, sheet_error
-from pipeline.diagnostics import Report, and_list, quote
+from pipeline.diagnostics import Report, quote
 from pipeline.read import limits
 from pipeline.read.margin_rows import IS_TOTAL
 from pipeline.read.schema import faults, load_schema, validator
@@ -84,7 +84,7 @@ def check_names(claims: ColumnClaims, is_bare: bool, is_prototype: bool, report:
     if is_prototype:  # which prints whatever tells two cards apart
         repeats = [(a, b) for a, b in repeats if all(each.cells[a] == each.cells[b] for each in table.columns)]
     elif repeats and is_bare and claims.lacks("subtitle"):
-        _choose_subtitle(claims, repeats, report)
+        _choose_subtitle(claims, repeats)
     if is_bare and "subtitle" not in claims.columns:
         for earlier, index in repeats:
             message = f"{quote(table.names[index])} is also the name in row {table.rows[earlier]}."
@@ -92,7 +92,7 @@ def check_names(claims: ColumnClaims, is_bare: bool, is_prototype: bool, report:
             report.warning("repeated-name", message, hint, table.place(index, column, "name"))
 
 
-def _choose_subtitle(claims: ColumnClaims, repeats: list[tuple[int, int]], report: Report) -> None:
+def _choose_subtitle(claims: ColumnClaims, repeats: list[tuple[int, int]]) -> None:
     def told_apart(column: Column) -> int:
         return len({(claims.table.names[i], column.cells[i]) for pair in repeats for i in pair})
 
@@ -100,10 +100,6 @@ def _choose_subtitle(claims: ColumnClaims, repeats: list[tuple[int, int]], repor
     best = max(candidates, key=told_apart, default=None)
     if best and told_apart(best) > len({earlier for earlier, _ in repeats}):
         claims.guess("subtitle", best)
-        names = and_list(list(dict.fromkeys(quote(claims.table.names[index]) for _, index in repeats)), 3)
-        message = f"Names repeat ({names}), so {quote(best.header)}, which tells them apart, is the subtitle."
-        hint = 'to use another column, head it "subtitle"'
-        report.note("guessed-subtitle", message, hint, claims.table.place(None, best))
 
 
 def read_counts(table: CellTable, column: Column | None, report: Report) -> list[int]:

@@ -1,7 +1,8 @@
 """A folder of finished cards' pictures as a table: each is a card, or a card's back, or the back of all."""
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from pipeline.deck.pictures import ART, files_in, picture_files, report_passed_over
@@ -9,10 +10,13 @@ from pipeline.diagnostics import Place, Report, encodable, plural
 from pipeline.read.files import DeckFolder
 from pipeline.read.header_row import fold
 from pipeline.read.table import CellTable, Column
+from pipeline.read.table_file import TABLE_SUFFIXES
 
 _FRONT = "fronts?|faces?|recto|vorne|vorderseite|anverso|frente|fronte|voorkant"
 _BACK = "backs?|rear|reverse|verso|dos|hinten|r(?:ü|ue?)ckseite|reverso|dorso|retro|achterkant"
-_OTHER_PICTURES = (".psd", ".xcf", ".ai", ".eps", ".kra", ".afphoto", ".afdesign", ".jxl", ".jp2", ".svgz", ".dng")
+# The files and folders that a deck keeps beside its pictures, which nobody takes for cards.
+_OTHER_USES = (*TABLE_SUFFIXES, ".toml", ".md", ".rules", ".ttf", ".otf")
+_OTHER_FOLDERS = (ART, "icons", "fonts")
 
 
 def card_pictures(folder: DeckFolder) -> list[str]:
@@ -46,9 +50,23 @@ def picture_table(
         message = f"By name, {plural(len(pairs), 'picture')} went on the back of a card, as {own} behind {front}."
         hint = 'to pair them otherwise, add a table with image and back columns, and layout = "picture" in deck.toml'
         report.note("paired-backs", message, hint, at)
-    others = [name for name in files_in(folder) if name.lower().endswith(_OTHER_PICTURES) or name in usual]
-    report_passed_over([name for name in others if name != back], at, report)
+    printed = {*files, back}
+    report_passed_over([name for name in _possible_cards(folder) if name not in printed], at, report)
     return CellTable(at.file or "", list(range(1, len(fronts) + 1)), columns), back
+
+
+def _possible_cards(folder: DeckFolder) -> Iterator[str]:
+    """Every file that its maker may have meant for a card, but for those in art/, which are looked at later."""
+    for name in files_in(folder):
+        if not os.path.isdir(folder.root / name):
+            found = [name]
+        elif name.lower() in _OTHER_FOLDERS or os.path.islink(folder.root / name):
+            continue
+        elif f"{name}/manifest.json" in (found := files_in(folder, name)):
+            continue  # a build of ours
+        for each in found:
+            if not (each.lower().endswith(_OTHER_USES) or os.path.isdir(folder.root / each)):
+                yield each
 
 
 def _card_name(file: str) -> str:

@@ -28,7 +28,8 @@ def test_the_shared_case_with_no_name_column():
     ]
     assert len({card["id"] for card in found}) == 3
     assert validate(path).warnings == ["duplicate-id"]
-    assert "Modell" in validate(path).found("guessed-name", "note")[0]["message"]
+    said = [each["message"] for each in validate(path).found() if each["severity"] == "note"]
+    assert ['"Modell" gives the names' in each for each in said if "Modell" in each] == [True]
     shutil.copy(path, write("deck/deck.toml", "format = 1").with_name("cards.csv"))
     assert validate("deck").errors == [("duplicate-id", 3, "id")]
 
@@ -137,3 +138,12 @@ def test_new_takes_the_pictures_along():
     run("new", "deck", "--from", write("source/cards.csv", "name,Photo,x\nA,photos\\ONE.png,1\n"))
     assert Path("deck/photos/one.png").exists()
     assert not validate("deck").found()
+
+
+def test_a_name_and_a_subtitle_that_are_told_by_their_shape_share_the_one_note():
+    rows = "".join(f"{name},{kind},{n * 7 + 3},{90 - n * n}\n" for n, (name, kind) in enumerate(ANIMALS))
+    (note,) = validate(write("zoo.csv", f"Tier,Sorte,Tempo,Kraft\n{rows}")).found()
+    assert '"Tier" gives the names and "Sorte" gives the subtitles (since names repeat)' in note["message"]
+
+
+ANIMALS = [("Hase", "wild"), ("Hase", "zahm"), ("Dachs", "wild"), ("Igel", "wild"), ("Wiesel", "wild"), ("Reh", "zahm")]

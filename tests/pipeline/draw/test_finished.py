@@ -145,6 +145,18 @@ def test_no_file_in_art_is_passed_over_without_a_word(table):
     ] * 3
 
 
+def test_no_file_among_finished_cards_is_passed_over_without_a_word():
+    picture("deck/ann.png"), picture("deck/fronts/bea.png"), picture("deck/back.png"), picture("deck/more/cy.png")
+    picture("deck/out/sheet.png")
+    lost = ["di.pdf", "ed.docx", "flo", "fronts/gus.psd"]
+    for name in (*lost, "README.md", "Thumbs.db", "out/manifest.json", "out/sheets.pdf", "output/deck/sheets.pdf"):
+        write(f"deck/{name}", "?")
+    assert [each["message"] for each in validate("deck").found("unused-picture")] == [
+        "4 files cannot be read as a picture: di.pdf, ed.docx, flo and fronts/gus.psd.",
+        "No card has more/cy.png.",
+    ]
+
+
 def portrait(height):
     """Blue, with a green head and a red foot."""
     image = Image.new("RGB", (800, height), BLUE)

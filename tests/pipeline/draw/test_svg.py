@@ -257,6 +257,22 @@ def test_what_no_renderer_of_ours_draws_is_a_warning(body, lost):
     assert [lost in each["message"] for each in found] == ([True] if lost else [])
 
 
+@pytest.mark.parametrize(
+    ("body", "lost"),
+    [
+        ('<rect style="clip-path: circle(20px)"/>', "circle(20px)"),
+        ("<style>g { rect { fill: red } }</style>", "g {"),
+        ("<foreignObject/>", "embedded HTML"),
+        ("<text>a</text>", "the text of an SVG inside it"),
+        ('<rect width="9" height="9"/>', None),
+    ],
+)
+def test_an_svg_inside_another_gets_the_same_warnings(body, lost):
+    write("deck/inner.svg", SVG.format(body))
+    found = build(showing('<image href="inner.svg" width="50" height="70"/>'), "--as", "sheets").found("svg-feature")
+    assert [lost in each["message"] for each in found] == ([True] if lost else [])
+
+
 def test_newer_colours_print_as_in_a_browser_and_not_black():
     """draw.io writes the first, and Inkscape the third. The converted values are Chromium's."""
     colours = {

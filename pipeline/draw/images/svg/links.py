@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 
 from fontTools.misc.transform import Identity, Transform
@@ -20,6 +21,14 @@ from pipeline.read import limits
 from pipeline.read.files import DeckFolder, OutsideFolder
 
 
+class SvgTree(NamedTuple):
+    """One SVG, with its styles applied."""
+
+    root: Element
+    drawn: Sequence[Drawn]
+    skipped_rules: Sequence[str]  # of its CSS
+
+
 @dataclass
 class Links:
     """The links of one SVG, with those of the SVGs inside it."""
@@ -29,6 +38,7 @@ class Links:
     files: list[Path] = field(default_factory=list)  # that were read
     cut: list[str] = field(default_factory=list)
     sizes: dict[Element, tuple[float, float]] = field(default_factory=dict)  # of each photo, in pixels
+    inner: list[SvgTree] = field(default_factory=list)  # the SVGs inside it
     _bytes: int = 0
     _pixels: float = 0
     _depth: int = 0

@@ -19,10 +19,10 @@ from pipeline.draw.images.corners import has_round_corners
 from pipeline.draw.images.pixels import cropped_pixels
 from pipeline.draw.images.scaled import MEMORY, Crop, Pixels
 from pipeline.draw.images.svg.edits import keep_layer, recolour
-from pipeline.draw.images.svg.links import Links
+from pipeline.draw.images.svg.links import Links, SvgTree
 from pipeline.draw.images.svg.renderer import render
 from pipeline.draw.images.svg.styles import inline_styles
-from pipeline.draw.images.svg.tree import NAMESPACE, TEXTS, Drawn, Element, fitted, length_or, view_box, walk
+from pipeline.draw.images.svg.tree import NAMESPACE, TEXTS, Element, fitted, length_or, view_box, walk
 from pipeline.draw.images.svg.unsupported import unsupported_values
 from pipeline.draw.images.svg.vector import SIDE, Vectors, as_vectors
 from pipeline.read import limits
@@ -65,7 +65,7 @@ class Svg:
             drawn = list(walk(root))
             if is_tinted := bool(choice.tint and recolour(drawn, choice.tint)):
                 drawn = list(walk(root))
-            fonts, flaws = _fonts_and_flaws(root, drawn, links, skipped, path.name)
+            fonts, flaws = _fonts_and_flaws([SvgTree(root, drawn, skipped), *links.inner], links, path.name)
             if choice.is_trimmed:
                 _trim(root, fonts)
             source, (width, height) = etree.tostring(root, encoding="unicode"), _size(root)
@@ -144,8 +144,9 @@ def _parsed(data: bytes) -> Element:
 
 def _inner_source(path: Path, data: bytes, links: Links) -> str:
     """An SVG that another shows as an image, made safe in the same way."""
-    inline_styles(root := _parsed(data))
+    skipped = inline_styles(root := _parsed(data))
     links.settle(root, path)
+    links.inner.append(SvgTree(root, list(walk(root)), skipped))
     return str(etree.tostring(root, encoding="unicode"))
 
 
@@ -193,11 +194,10 @@ def _trim(root: Element, fonts: Sequence[Path]) -> None:
     root.attrib.update({"viewBox": view, "width": str(right - left), "height": str(bottom - top)})
 
 
-def _fonts_and_flaws(
-    root: Element, drawn: Sequence[Drawn], links: Links, skipped_rules: Sequence[str], name: str
-) -> tuple[list[Path], list[Flaw]]:
-    """The fonts that its text needs, and all that will not print as it looks in a browser."""
+def _fonts_and_flaws(trees: Sequence[SvgTree], links: Links, name: str) -> tuple[list[Path], list[Flaw]]:
+    """The fonts that its text needs, and all that will not print as it looks in a browser. It is `trees[0]`."""
     lost: dict[str, str] = {}  # each with its hint
+    drawn = [each for tree in trees for each in tree.drawn]
     for each in drawn:
         if each.tag in _NOT_DRAWN and not each.element.xpath("ancestor::*[local-name() = 'switch']"):
             lost[f"its {_NOT_DRAWN[each.tag]}"] = "convert it to paths in your drawing program, or save it as PNG"
@@ -206,18 +206,21 @@ def _fonts_and_flaws(
                 key == "transform-box" or each.style.get("stroke", "none") != "none"
             ):
                 lost[f"the effect of {key}"] = "save it as PNG"
-    if next(root.iter("{*}meshgradient", "{*}hatch"), None) is not None:
+    if any(next(tree.root.iter("{*}meshgradient", "{*}hatch"), None) is not None for tree in trees):
         lost["its mesh gradients and hatches"] = "save it as PNG"
-    if unsupported := dict.fromkeys((*skipped_rules, *unsupported_values(root, drawn))):
+    css = (each for tree in trees for each in (*tree.skipped_rules, *unsupported_values(tree.root, tree.drawn)))
+    if unsupported := dict.fromkeys(css):
         lost[f"the effect of {and_list([quote(each) for each in unsupported], 3)}"] = "save it as PNG"
     if links.cut:
         hint = "embed what it links to; a linked picture must be whole, and lie in the deck's folder"
         lost[f"what it links to: {and_list([quote(link) for link in dict.fromkeys(links.cut)], 3)}"] = hint
+    if any(each.tag in TEXTS and "".join(each.element.itertext()).strip() for tree in trees[1:] for each in tree.drawn):
+        lost["the text of an SVG inside it"] = "convert that text to paths, or paste that drawing into this one"
     fonts: list[Path] = []
-    if next(root.iter(*(NAMESPACE + tag for tag in TEXTS)), None) is not None:
+    if any(each.tag in TEXTS for each in trees[0].drawn):
         from pipeline.draw.images.svg.fonts import fonts_for
 
-        fonts, families, characters = fonts_for(drawn, links.folder)
+        fonts, families, characters = fonts_for(trees[0].drawn, links.folder)
         hint = "convert the text to paths, or give it a font whose file is in the deck's fonts/ folder"
         if families:
             lost[f"the font {and_list([quote(each) for each in families], 3)}: Source Sans stands in"] = hint
