@@ -7,11 +7,11 @@ Babel is imported only once a language is named.
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal, localcontext
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pipeline.bundled import TEMPLATES
 from pipeline.diagnostics import UsageError, nearest, quote
@@ -30,21 +30,23 @@ CATALOGS = {
 }
 
 
-def printed_catalogs() -> list[Catalog]:
-    """Every catalog whose words reach paper, and so can be translated. Those of the engines are listed here."""
-    from rules_engine.language import telling
-    from rules_engine.lockup.words import CARD_TEXT
-    from rules_engine.rumble.text.phrases import TERMS
-    from rules_engine.trumps import rules, words
+class WordedGame(Protocol):
+    """A `GameDefinition`, as far as its printed words go."""
 
-    piles = Catalog(words.WORDS.name, {key: words.WORDS.templates[key] for key in ("pile", "centre")})
-    return [COMMON, *CATALOGS.values(), rules.RULE_TEXT, piles, CARD_TEXT, TERMS, telling.WORDS]
+    def printed_words(self) -> Sequence[Catalog]: ...
+
+
+def printed_catalogs(games: Iterable[WordedGame]) -> list[Catalog]:
+    """Every catalog whose words reach paper, and so can be translated: ours, and those of these games."""
+    from rules_engine.language import telling
+
+    return [COMMON, *CATALOGS.values(), *(each for game in games for each in game.printed_words()), telling.WORDS]
 
 
 @cache
-def english_words() -> dict[str, str]:
+def english_words(games: tuple[WordedGame, ...]) -> dict[str, str]:
     """By full key, such as "box.glue"."""
-    return {f"{each.name}.{key}": text for each in printed_catalogs() for key, text in each.templates.items()}
+    return {f"{each.name}.{key}": text for each in printed_catalogs(games) for key, text in each.templates.items()}
 
 
 def bundled_codes() -> list[str]:

@@ -1,6 +1,7 @@
 """The shape of the source: no import circle, no tower of base classes, and one meaning for each class name."""
 
 import ast
+import re
 import tomllib
 from collections import defaultdict
 from functools import cache
@@ -56,6 +57,38 @@ def test_no_class_stands_on_more_than_two_of_ours():
         return max((1 + storeys(base) for base in bases[name] if base in bases and base != name), default=0)
 
     assert [name for name in bases if storeys(name) > 2] == []
+
+
+GAME_WORD = re.compile(r"(?i)trumps|lockup|rumble|wrestl")
+GAMES_OWN = re.compile(r"(rules_engine|pipeline\.games)\.(trumps|lockup|rumble)|pipeline\.games$|.*\.game_pages")
+NO_GAME = {
+    ("pipeline.press.sizes", "trumps"),  # a size of card, as the shops call it
+    ("pipeline.press.shops", "trumps"),
+    ("pipeline.rulebook.players_terms", "player, people, person, wrestler"),  # words that players search by
+}
+
+
+def words_of(tree):
+    """Its names, imports and strings. Docstrings, and the examples in a command's help, may speak of any game."""
+    prose = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        prose.update(call.args[:1] if ast.unparse(call.func) == "command" else ())
+        prose.update(each.value for each in call.keywords if each.arg == "epilog")
+    for node in ast.walk(tree):
+        if node not in prose:
+            yield from (value for _, value in ast.iter_fields(node) if isinstance(value, str))
+
+
+def test_code_that_serves_every_game_names_none():
+    generic = {module: tree for module, tree in modules().items() if not GAMES_OWN.match(module)}
+    found = {(module, word) for module, tree in generic.items() for word in words_of(tree) if GAME_WORD.search(word)}
+    assert found == NO_GAME
+
+
+def test_the_pages_that_serve_every_game_name_none():
+    files = [path for path in (ROOT / "templates/studio").rglob("*.*") if path.parent.name != "live"]
+    assert files
+    assert [path.name for path in files if GAME_WORD.search(path.read_text("utf-8"))] == []
 
 
 def test_the_wheel_lists_every_package():

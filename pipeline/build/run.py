@@ -181,7 +181,9 @@ def _warn_of_changed_terms(deck: LoadedDeck, report: Report) -> None:
     if fallbacks(deck.language.code or "en")[-1] != "en":
         return
     own = deck.language.templates
-    if keys := [key for key in own if key.startswith(deck.game.name) and own[key] != english_words()[key]]:
+    if keys := [
+        key for key in own if key.startswith(deck.game.name) and own[key] != english_words(deck.known_games)[key]
+    ]:
         message = f"The cards have your words for {and_list(keys, 4)}, but the rulebook's text keeps ours."
         report.warning("stays-english", message, _FIXED_RULEBOOK)
 

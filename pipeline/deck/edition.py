@@ -50,7 +50,7 @@ def in_own_language(deck: LoadedDeck, place: Callable[..., Place], report: Repor
     if not report.ok:
         return deck
     if settings.language is None and "en" not in map(spelt, settings.languages):
-        return _each(deck, lambda part: replace(part, language=Language(read_words(_folder(deck), "en", report))))
+        return _each(deck, lambda part: replace(part, language=Language(read_words(deck, "en", report))))
     return _each(deck, _Translator(deck, spelt(settings.language or "en"), report).frame)
 
 
@@ -108,7 +108,7 @@ class _Translator:
 
     def __init__(self, deck: LoadedDeck, code: str, report: Report) -> None:
         self._report, self._folder, self._codes = report, _folder(deck), fallbacks(code)
-        self._language = NamedLanguage(read_words(self._folder, code, report), code)
+        self._language = NamedLanguage(read_words(deck, code, report), code)
         self._is_own = self._codes[-1] == fallbacks(own_code(deck))[-1]
         tables = {spelt(typed): table for typed, table in deck.settings.languages.items()}
         self._given: dict[str, Any] = {}

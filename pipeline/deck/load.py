@@ -158,6 +158,7 @@ class Loader:
             columns=read.columns,
             imprint=read.imprint,
             playable_as=self._game if read.stats and not is_played else None,
+            known_games=tuple(self.games.values()),
             sources=(*self._sources, *sides.sources),
             allow_outside=self.allow_outside,
             finds_its_table=self._finds_its_table,

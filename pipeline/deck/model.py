@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict
 
 from pipeline.diagnostics import Place
 from pipeline.read.join import in_own_sheet
-from rules_engine.core.messages import ENGLISH, Language
+from rules_engine.core.messages import ENGLISH, Catalog, Language
 
 if TYPE_CHECKING:
     from rules_engine.core import Game
@@ -29,6 +29,8 @@ class DeckGame(Protocol):
     def has_rules(self) -> bool: ...
 
     def engine(self) -> "Game": ...
+
+    def printed_words(self) -> Sequence[Catalog]: ...
 
     def __hash__(self) -> int: ...
 
@@ -247,6 +249,7 @@ class LoadedDeck:
     left_out: tuple[DeckCard, ...] = ()  # by a count of 0 or by `where`; they have only an id, a name and a row
     columns: tuple[ShownColumn, ...] = ()
     playable_as: DeckGame | None = None  # set if it is for print only by our guess, and has the stats for this game
+    known_games: tuple[DeckGame, ...] = ()  # all that it could name: its layout may print the words of any
     tables: Mapping[str, SideTable] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)  # deck.toml as read, and what was guessed
     sources: tuple[Path, ...] = ()  # the files it was read from

@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, Report, did_you_mean, quote
 from pipeline.languages import NamedLanguage, bundled_words, english_words, entries, fallbacks, printed_catalogs, spelt
 from pipeline.read import limits
@@ -34,20 +35,22 @@ def words_paths(folder: DeckFolder) -> dict[str, Path]:
     return found
 
 
-def read_words(folder: DeckFolder, code: str, report: Report) -> dict[str, str]:
+def read_words(deck: LoadedDeck, code: str, report: Report) -> dict[str, str]:
     """Our words for a language, under the deck's own. A faulty entry is reported, and left out."""
+    folder = DeckFolder(deck.folder, deck.allow_outside)
     words, names = dict(bundled_words(code)), words_files(folder)
     for name in filter(None, map(names.get, reversed(fallbacks(code)))):
         data = read_bytes(folder.need(name, Place(name), report), name, report, limits.SETTINGS_BYTES)
         toml = TomlFile(data, name, report)
+        english = english_words(deck.known_games)
         for path, text in entries(toml.data):
-            if path != ("format",) and _is_sound(key := ".".join(path), text, toml.place(*path), report) and text:
+            key = ".".join(path)
+            if key != "format" and _is_sound(key, text, english, toml.place(*path), report) and text:
                 words[key] = text
     return words
 
 
-def _is_sound(key: str, text: object, at: Place, report: Report) -> bool:
-    english = english_words()
+def _is_sound(key: str, text: object, english: Mapping[str, str], at: Place, report: Report) -> bool:
     if key not in english:
         hint = did_you_mean(key, english, "take it out") if report.counts["error"] < 50 else "take it out"
         report.error("unknown-setting", f"No printed words have the key {quote(key)}.", hint, at)
@@ -71,7 +74,9 @@ def _is_sound(key: str, text: object, at: Place, report: Report) -> bool:
     return False
 
 
-def words_to_fill_in(language: NamedLanguage, without: Collection[str], has_fixed_rulebook: bool) -> str:
+def words_to_fill_in(
+    deck: LoadedDeck, language: NamedLanguage, without: Collection[str], has_fixed_rulebook: bool
+) -> str:
     """The text of a file of words, with what the language has so far. `without` names games that the deck is not."""
     lines = [
         f"# What Deckwright prints in {language.name}. An entry that is blank or taken out keeps the usual words.",
@@ -81,7 +86,7 @@ def words_to_fill_in(language: NamedLanguage, without: Collection[str], has_fixe
         "format = 1",
     ]
     is_english = fallbacks(language.code)[-1] == "en"
-    for catalog in printed_catalogs():
+    for catalog in printed_catalogs(deck.known_games):
         if re.split("[_.]", catalog.name)[0] not in without:
             lines += ["", f"[{catalog.name}]"]
             for key, english in (each for each in catalog.templates.items() if each[0] != "as_typed"):

@@ -4,13 +4,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.deck.game import GameData
-from pipeline.games.definition import GameCommand, GameDefinition
+from pipeline.games.definition import GameCommand, GameDefinition, GamePage
 from pipeline.read.schema import CARD_DATA
 
 if TYPE_CHECKING:
     from pipeline.build.game import GamePrinting
     from pipeline.study.game import GameStudy
     from rules_engine.core import Game
+    from rules_engine.core.messages import Catalog
 
 
 class TrumpsDefinition(GameDefinition):
@@ -35,6 +36,13 @@ class TrumpsDefinition(GameDefinition):
         from pipeline.games.trumps.study import STUDY
 
         return STUDY
+
+    def printed_words(self) -> list["Catalog"]:
+        from rules_engine.core.messages import Catalog
+        from rules_engine.trumps.rules import RULE_TEXT
+        from rules_engine.trumps.words import WORDS
+
+        return [RULE_TEXT, Catalog(WORDS.name, {key: WORDS.templates[key] for key in ("pile", "centre")})]
 
     def codes(self) -> Path:
         return Path(__file__).parent / "trumps/codes.toml"
@@ -62,6 +70,11 @@ class LockupDefinition(GameDefinition):
         from pipeline.games.lockup.study import STUDY
 
         return STUDY
+
+    def printed_words(self) -> list["Catalog"]:
+        from rules_engine.lockup.words import CARD_TEXT
+
+        return [CARD_TEXT]
 
     def codes(self) -> Path:
         return Path(__file__).parent / "lockup/codes.toml"
@@ -96,6 +109,15 @@ class RumbleDefinition(GameDefinition):
 
         return [ENTRY, LIVE]
 
+    def pages(self) -> list[GamePage]:
+        invitation = ("A club night? ", "Run a live Royal Rumble", ", with cards of your own.")
+        return [GamePage("/live", "Live Rumble", invitation)]
+
+    def printed_words(self) -> list["Catalog"]:
+        from rules_engine.rumble.text.phrases import TERMS
+
+        return [TERMS]
+
     def codes(self) -> Path:
         return Path(__file__).parent / "rumble/codes.toml"
 
@@ -126,3 +148,7 @@ def starters(editable: bool = False) -> dict[str, Path]:
 
 def playable_games() -> dict[str, GameDefinition]:
     return {name: game for name, game in GAMES.items() if game.has_rules}
+
+
+def game_pages() -> list[GamePage]:
+    return [page for game in GAMES.values() for page in game.pages()]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pipeline.build.game import GamePrinting
     from pipeline.study.game import GameStudy
     from rules_engine.core import Game
+    from rules_engine.core.messages import Catalog
 
 
 class GameCommand(NamedTuple):
@@ -26,6 +27,14 @@ class GameCommand(NamedTuple):
     run: Callable[..., tuple[dict[str, object], str]]
     example: str
     parameters: Sequence["Parameter"]
+
+
+class GamePage(NamedTuple):
+    """A page of the studio that is one game's own. Its routes are in `studio/game_pages`."""
+
+    address: str
+    title: str  # of its tab, which that game's decks have
+    invitation: tuple[str, str, str]  # on Start, for every deck: the words before the link, in it, and after it
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,13 @@ class GameDefinition:
         return GameStudy()
 
     def commands(self) -> Sequence[GameCommand]:
+        return ()
+
+    def pages(self) -> Sequence[GamePage]:
+        return ()
+
+    def printed_words(self) -> Sequence["Catalog"]:
+        """Those of its engine's catalogs that reach paper, which a deck's file of words may then translate."""
         return ()
 
     def codes(self) -> Path | None:

@@ -42,8 +42,8 @@ def other_editions(deck: LoadedDeck, report: Report) -> list[LoadedDeck]:
 
 def words_file(deck: LoadedDeck, code: str, report: Report) -> tuple[str, str]:
     """The name that a deck's file of words for a language must have, and its text so far."""
-    language = NamedLanguage(read_words(DeckFolder(deck.folder, deck.allow_outside), code, report), code)
+    language = NamedLanguage(read_words(deck, code, report), code)
     report.stop_on_errors()
     others = [name for name in GAMES if name not in (deck.game.name, deck.settings.game, deck.layout)]
     others += [] if deck.rules_file else ["rules"]
-    return f"{WORDS}/{code}.toml", words_to_fill_in(language, others, game_of(deck).printing().has_fixed_rulebook)
+    return f"{WORDS}/{code}.toml", words_to_fill_in(deck, language, others, game_of(deck).printing().has_fixed_rulebook)

@@ -9,8 +9,10 @@ from starlette.middleware import Middleware
 from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
+from pipeline.games import game_pages
+from pipeline.studio.game_pages import ROUTES
 from pipeline.studio.guard import RequestGuard
-from pipeline.studio.pages import cards, check, layout, live_rumble, play, printing, start
+from pipeline.studio.pages import cards, check, layout, play, printing, start
 from pipeline.studio.state import Studio
 from pipeline.studio.web import ASSETS, ApiCall, api
 
@@ -22,7 +24,7 @@ PAGES: list[tuple[str, str, Callable[[Studio], list[Route]]]] = [
     ("/play", "Play", play.routes),
     ("/check", "Check", check.routes),
     ("/print", "Print", printing.routes),
-    ("/live", "Live Rumble", live_rumble.routes),
+    *((page.address, page.title, ROUTES[page.address]) for page in game_pages()),
 ]
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _FONTS = {"regular": "SourceSansPro", "semibold": "SourceSansProSemibold", "black": "SourceSansProBlack"}

@@ -9,6 +9,8 @@ from typing import Any
 
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Report
+from pipeline.games import game_pages
+from pipeline.games.definition import game_of
 from pipeline.studio.diagnostics_json import listed
 from pipeline.studio.files import DeckFiles
 from pipeline.studio.live_deck import LiveDeck
@@ -36,9 +38,10 @@ class Studio:
         return DeckFiles(self.live.folder or self.deck.folder)
 
     def tabs_at(self, path: str) -> dict[str, str]:
-        """The tabs of the page at this address. The live Rumble's is for Rumble decks; Start links to it for all."""
-        is_wanted = path == "/live" or (self.live.deck is not None and self.live.deck.game.name == "rumble")
-        return {address: title for address, title in self.tabs.items() if address != "/live" or is_wanted}
+        """The tabs of the page at this address. A game's own page is for its decks; Start links to it for all."""
+        own = game_of(self.live.deck).pages() if self.live.deck else ()
+        hidden = {page.address for page in game_pages() if page not in own} - {path}
+        return {address: title for address, title in self.tabs.items() if address not in hidden}
 
     def status(self) -> dict[str, Any]:
         """What every page knows of the deck: `Status` in shared/live.js."""

@@ -22,6 +22,7 @@ import { el, field, options, plural } from "../shared/dom.js";
  * @typedef {object} Guesses
  * @property {string} title
  * @property {string | null} game null if it is not for the user to choose
+ * @property {[string, string][]} games those to choose from, each with its label
  * @property {string[]} units
  * @property {Component[]} components
  */
@@ -100,14 +101,13 @@ function row({ key: component, takesStats, takesShown }, { header, key, role, sa
  * @param {Component} component the one to show
  * @param {(key: string) => void} showComponent
  */
-export function guessesForm({ title, game, units, components }, component, showComponent) {
+export function guessesForm({ title, game, games, units, components }, component, showComponent) {
   const { table } = component;
   const parts = el(
     "select",
     { id: "component", onchange: () => showComponent(parts.value) },
     options(components.map(({ key, label }) => [key, label]), component.key),
   );
-  const games = options([["trumps", "Trumps, on the stats"], ["none", "My own: for print only"]], game ?? "");
   const hasStats = component.columns.some(({ stat }) => stat);
   const headings = ["Column", "First cells", "Used as", hasStats ? "Unit" : "", hasStats ? "In a contest" : ""];
   return [
@@ -120,7 +120,7 @@ export function guessesForm({ title, game, units, components }, component, showC
         { class: "row" },
         components.length > 1 && field("Component", parts),
         field("Title", saving(el("input", { id: "deck-title", value: title, maxlength: 200 }), "title", "title")),
-        game && field("Game", saving(el("select", { id: "game" }, games), "game", "game")),
+        game && field("Game", saving(el("select", { id: "game" }, options(games, game)), "game", "game")),
       ),
     ),
     table &&

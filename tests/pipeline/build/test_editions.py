@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import deckwright
+from pipeline.games import GAMES
 from pipeline.languages import NamedLanguage, bundled_words, english_words
 from rules_engine.core import Catalog
 from rules_engine.core.messages import SLOT
@@ -194,7 +195,8 @@ def test_a_shipped_language_has_all_that_trumps_and_the_frame_print(code):
         return {slot[1] for slot in SLOT.finditer(text)}, text.count("*")
 
     elsewhere = ("lockup", "rumble", "rules.", "common.and", "common.as_typed", "common.copies")  # Babel has "and"
-    wanted = {key: marks(text) for key, text in english_words().items() if not key.startswith(elsewhere)}
+    english = english_words(tuple(GAMES.values()))
+    wanted = {key: marks(text) for key, text in english.items() if not key.startswith(elsewhere)}
     assert {key: marks(text) for key, text in bundled_words(code).items()} == wanted
 
 

@@ -43,6 +43,10 @@ def _describe(deck: LoadedDeck) -> dict[str, Any]:
     return {
         "title": deck.title,
         "game": deck.game.name if is_open else None,
+        "games": [
+            (DEFAULT_GAME.name, f"{DEFAULT_GAME.engine().title}, on the stats"),
+            ("none", "My own: for print only"),
+        ],
         "units": CONVERTIBLE,
         "components": [
             {

@@ -65,7 +65,7 @@ def _suits(name: str, part: LoadedDeck) -> bool:
     """Whether the deck has what this bundled look is for."""
     needs = {
         "emblem": part.stats,
-        "trumps": part.stats,
+        **{game.name: part.stats for game in GAMES.values() if game.data().needs_stats},
         "picture": part.pictures,
         "playing-cards": "suit" in part.origin.columns,
     }

@@ -18,6 +18,7 @@ from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
 from pipeline.deck.settings import SETTINGS
 from pipeline.deck.workbook_project import card_sheets, project_settings
 from pipeline.diagnostics import Place, Report, UsageError, and_list, encodable
+from pipeline.games import game_pages
 from pipeline.jobs.new import write_folder
 from pipeline.jobs.open import bundled_names, loader, open_deck
 from pipeline.read import limits
@@ -116,6 +117,7 @@ def offers(studio: Studio) -> dict[str, object]:
     folder = studio.live.folder
     return {
         "games": games,
+        "game_pages": game_pages(),
         "own_decks": [name for name, path in _own_decks(studio).items() if path != folder],
         "home": str(studio.home),
         "bundled": folder.name if folder and studio.files.is_bundled else "",
