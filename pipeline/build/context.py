@@ -82,6 +82,8 @@ class LayoutNames:
         """A note, if the card's text has bold or an icon that prints as typed only for want of `markup = true`."""
         if self._has_markup or not self._follows_markup or self._deck.settings.markup is not None:
             return []
+        if "*" not in card.text and "[" not in card.text:
+            return []
         if not any(not each[1] or each[1] in self._icons for each in _MARKUP.finditer(card.text)):
             return []
         hint = "for bold and icons, write markup = true atop deck.toml; markup = false ends this note"

@@ -12,6 +12,7 @@ Value = Any  # text, a number, a truth value, None, or a tuple or dict of these:
 Names = Mapping[str, Value]
 MOST_TEXT = 20_000
 _MOST_NESTED_ITEMS = 20_000
+_PLAIN = {int, float, str}
 _ORDER = {"gt": operator.gt, "gteq": operator.ge, "lt": operator.lt, "lteq": operator.le}
 
 
@@ -95,6 +96,8 @@ def bounded(text: str) -> str:
 
 def bounded_list(items: tuple[Value, ...]) -> tuple[Value, ...]:
     """Refuse too many items, nested ones included: lists of lists can double at each name that holds one."""
+    if len(items) <= 4 and _PLAIN.issuperset(map(type, items)):  # a point or a box
+        return items
     left, stack = _MOST_NESTED_ITEMS, list(items)
     while stack:
         if isinstance(item := stack.pop(), tuple | list | dict):

@@ -17,14 +17,15 @@ _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 
 
 class TomlFile:
-    def __init__(self, data: bytes, file: str, report: Report) -> None:
+    def __init__(self, data: bytes, file: str, report: Report, parsed: dict[str, Any] | None = None) -> None:
+        """`parsed` is the `data` that these same bytes gave before."""
         self.file, self._report = file, report
         self.text = decode(data, file, report)
         if deep := re.search(rf"(?m)^[ \t\[]*+(?:{_KEY} *+\. *+){{{limits.NESTING}}}", self.text):
             at = Place(file, self.text.count("\n", 0, deep.end()) + 1)
             raise limits.too_large(report, at, "The nesting", limits.NESTING, "levels")
         try:
-            self.data: dict[str, Any] = tomllib.loads(self.text, parse_float=_finite)
+            self.data: dict[str, Any] = parsed or tomllib.loads(self.text, parse_float=_finite)
         except RecursionError:
             raise limits.too_large(report, Place(file), "The nesting", limits.NESTING, "levels") from None
         except ValueError as error:

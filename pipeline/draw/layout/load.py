@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
@@ -43,7 +44,8 @@ _TEXT_KEYS = {"text", "src", "fill", "stroke", "colour", "colours", "font", "wei
 _STRUCTURE = ("type", "if", "for", "let", "items", "part")  # with a fault in one, nothing else in the element is sure
 _MOST_EXTENDS = 100
 _SOUND_LISTS: set[str] = set()  # of elements, each by its repr
-_TREES = Memory(Path(syntax.__file__), "jinja2")  # importing Jinja and parsing would be a fifth of a small build
+# Importing Jinja and parsing would be a fifth of a small build.
+_PARSED = Memory(Path(syntax.__file__), "jinja2")
 _SPELLINGS = {"color": "colour", "colors": "colours"}
 
 
@@ -98,7 +100,8 @@ def _path_of(name: str, folder: DeckFolder) -> Path | None:
 
 def _read(name: str, folder: DeckFolder, at: Place, report: Report) -> TomlFile:
     if name in bundled_layouts():
-        return TomlFile((BUNDLED / f"{name}.toml").read_bytes(), f"bundled {name}.toml", report)
+        bundled = partial(TomlFile, data := (BUNDLED / f"{name}.toml").read_bytes(), f"bundled {name}.toml", report)
+        return bundled(_PARSED.result(lambda: bundled().data, "toml", data))
     if "." not in name:
         own = sorted(path.name for path in folder.root.glob("*.toml") if path.name.lower() != "deck.toml")
         hint = did_you_mean(name, [*bundled_layouts(), *own])
@@ -148,7 +151,7 @@ class _LayoutCompiler:
         self._parts: dict[str, list[Element]] = {}
         self._open_parts: list[str] = []
         self._local_names = {"loop"}
-        self._trees: dict[TomlFile, Trees] = {toml: _TREES.load(toml.text) or {} for toml in chain}
+        self._trees: dict[TomlFile, Trees] = {toml: _PARSED.load("trees", toml.text) or {} for toml in chain}
 
     def layout(self, name: str) -> Layout:
         known = {toml: len(trees) for toml, trees in self._trees.items()}
@@ -156,7 +159,7 @@ class _LayoutCompiler:
         for toml, trees in self._trees.items():
             if len(trees) > known[toml]:
                 with suppress(RecursionError):  # too deep for JSON
-                    _TREES.store(trees, toml.text)
+                    _PARSED.store(trees, "trees", toml.text)
         return layout
 
     def _compile(self, name: str) -> Layout:
