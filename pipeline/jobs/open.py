@@ -33,10 +33,9 @@ def locate(deck: str | Path, report: Report, base: Path = Path()) -> Path:
     if (bundled := name.removeprefix("bundled:")) in bundled_names():
         return CARD_DATA / bundled
     if is_folder:
-        message = f"The folder has no {SETTINGS}, no single table of cards, and no pictures."
-        raise report.fatal(
-            "no-deck", message, "name the table itself, or start a deck with `deckwright new`", Place(name)
-        )
+        message = f"The folder has no {SETTINGS}, no single table of cards, and no picture that can be read."
+        hint = "name the table itself, save finished cards as PNG, JPEG or SVG, or start a deck with `deckwright new`"
+        raise report.fatal("no-deck", message, hint, Place(name))
     otherwise = f"give a deck's folder, a table of cards, or a bundled deck: {and_list(bundled_names(), last='or')}"
     hint = did_you_mean(Path(bundled).name, [*nearby, *bundled_names()], otherwise)
     raise report.fatal("no-deck", f"There is no deck {quote(name, 200)}.", hint, Place(name))

@@ -14,6 +14,9 @@ from pipeline.read.workbook.ods import scan_ods
 from pipeline.read.workbook.scan import Merged, SheetScan
 from pipeline.read.workbook.xlsx import scan_xlsx
 
+# The record of who saved an XLS file, as xlwt writes it, for pandas and others too. xlwt calculates nothing.
+_BY_XLWT = b"\x5c\x00\x70\x00None    "
+
 
 class Workbook:
     """`sheets` lists the visible ones first."""
@@ -23,7 +26,7 @@ class Workbook:
         self._zip: zipfile.ZipFile | None = None
         self._ods: dict[str, SheetScan] | None = None
         self._book: Any
-        self._has_xls_pictures = False
+        self._has_xls_pictures = self._is_uncalculated = False
         self._grids: dict[str, CellGrid] = {}
         with self._reading():
             hidden = self._open_zipped(data) if data.startswith(b"PK") else self._open_xls(data)
@@ -76,6 +79,7 @@ class Workbook:
         import xlrd
 
         self._has_xls_pictures = b"\x89PNG\r\n" in data or b"\xff\xd8\xff\xe0" in data  # which xlrd cannot read
+        self._is_uncalculated = _BY_XLWT in data
         self._book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
         )
@@ -84,7 +88,7 @@ class Workbook:
     def _xls_rows(self, sheet: str) -> tuple[list[list[str]], SheetScan]:
         from pipeline.read.workbook.xls import read_xls
 
-        return read_xls(self._book, sheet)
+        return read_xls(self._book, sheet, self._is_uncalculated)
 
     def _check_size(self, scan: SheetScan) -> None:
         if scan.too_large:

@@ -5,10 +5,11 @@ from typing import Any
 import xlrd
 
 from pipeline.read.number_format import BUILT_IN, PLAIN, as_cell, number_cell, read_format
+from pipeline.read.table import UNSAVED_FORMULA
 from pipeline.read.workbook.scan import SheetScan, unstruck
 
 
-def read_xls(book: Any, name: str) -> tuple[list[list[str]], SheetScan]:
+def read_xls(book: Any, name: str, is_uncalculated: bool) -> tuple[list[list[str]], SheetScan]:
     sheet = book.sheet_by_name(name)
     scan = SheetScan(merged=[(top, end, left) for top, end, left, _ in sheet.merged_cells])
     scan.hidden_rows = {row for row, info in sheet.rowinfo_map.items() if info.hidden}
@@ -25,6 +26,8 @@ def read_xls(book: Any, name: str) -> tuple[list[list[str]], SheetScan]:
                 (text[at:end], book.font_list[font].struck_out) for (at, font), end in zip(fonts, ends, strict=True)
             ]
             scan.strike((row, column), as_cell(unstruck(runs)))
+        if is_uncalculated and cell.ctype == xlrd.XL_CELL_TEXT and not cell.value:  # only a formula gives empty text
+            return UNSAVED_FORMULA
         if cell.ctype == xlrd.XL_CELL_ERROR:
             return str(xlrd.error_text_from_code.get(cell.value, "#VALUE!"))
         if cell.ctype == xlrd.XL_CELL_BOOLEAN:

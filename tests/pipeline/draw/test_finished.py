@@ -157,6 +157,11 @@ def test_no_file_among_finished_cards_is_passed_over_without_a_word():
     ]
 
 
+def test_a_folder_of_nothing_but_pdfs_is_told_what_to_save():
+    write("deck/ann.pdf", "?")
+    assert "save finished cards as PNG" in validate("deck").found("no-deck")[0]["hint"]
+
+
 def portrait(height):
     """Blue, with a green head and a red foot."""
     image = Image.new("RGB", (800, height), BLUE)

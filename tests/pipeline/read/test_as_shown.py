@@ -100,6 +100,18 @@ def test_formulas_that_were_never_calculated():
     assert validate(BOOKS / "pandas.xlsx").errors == [("spreadsheet-error", row, "double") for row in (2, 3)]
 
 
+def test_formulas_in_an_xls_file_that_a_program_wrote():
+    sheet = (book := xlwt.Workbook()).add_sheet("cards")
+    for r, row in enumerate([["name", "power", "text"], ["Ann", 1, xlwt.Formula("B2*2")], ["Bea", 2, ""]]):
+        for c, value in enumerate(row):
+            sheet.write(r, c, value)
+    book.save("cards.xls")
+    assert validate("cards.xls").errors == [("spreadsheet-error", 2, "text")]
+    book.owner = "Somebody"  # as when a spreadsheet program saves it, whose formula may well give no text
+    book.save("cards.xls")
+    assert validate("cards.xls").errors == []
+
+
 def hidden_and_struck(kind):
     if kind == "xls":
         sheet = (book := xlwt.Workbook()).add_sheet("cards")
