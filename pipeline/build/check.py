@@ -142,7 +142,7 @@ def check_files(faces: ProjectFaces, pieces: Sequence[Piece], report: Report) ->
         characters = set(string.printable).union(*cells)
         trials += [partial(_embed, font, characters) for font in fonts]
     for error in filter(None, map(_failure, trials)):
-        report.error(error.code, error.message, error.hint, Place(error.file))
+        error.add_to(report)
 
 
 def _failure(trial: Callable[[], object]) -> DrawError | None:

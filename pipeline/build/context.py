@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pipeline.deck.model import PROTOTYPE, DeckCard, LoadedDeck, ShownColumn, Stat
 from pipeline.deck.numbers import figure, unit_suffix
 from pipeline.deck.pictures import ART, is_picture
+from pipeline.diagnostics import capital
 from pipeline.draw.art.icons import Icon
 from pipeline.draw.errors import Flaw
 from pipeline.draw.images.files import FoundPicture
@@ -165,7 +166,7 @@ class LayoutNames:
     def _cell(self, column: ShownColumn, value: str) -> Mapping[str, Value]:
         if (column.key, value) not in self._cells:
             label = column.header.replace("_", " ").rstrip(": ")
-            label = label[:1].upper() + label[1:]
+            label = capital(label)
             text = value if self._has_markup else escape(value)
             text = self._set_mark(value) if column.key == self._deck.imprint.get("set") else text
             colon = "" if label.endswith((".", "#", "?")) else ":"

@@ -79,7 +79,7 @@ def build_deck(
         except DrawError as error:  # a picture is decoded only when it is painted
             check_files(faces, pieces, report)
             if not any(each.place.file == error.file and each.severity == "error" for each in report):
-                report.error(error.code, error.message, error.hint, Place(error.file))
+                error.add_to(report)
             raise InputError(report) from None
         cards = {piece.key: selection.entry(piece) for piece in pieces}
         pieces.clear()  # to make room for the manifests, old and new

@@ -89,7 +89,7 @@ def _works(spec: StatSettings, stats: StatSpecs) -> bool:
 def describe_new_stats(carried: StatSpecs, deck: LoadedDeck, numbers: Collection[str], report: Report) -> None:
     """A renamed column cannot be told from one dropped and another added, so its settings do not follow it."""
     now = deck.settings.stats
-    for key, (_, header) in deck.origin.columns.items():
+    for key, header in deck.origin.headers.items():
         if header in numbers and key in deck.cards[0].fields:
             hint = f'to make it one, set frame.attrs["stats"]["{key}"] = {{}}'
             report.note("inferred-stats", f"{quote(header)} is not taken for a stat.", hint, Place("DataFrame"))

@@ -210,7 +210,7 @@ class _Translator:
 
     def _sources(self, deck: LoadedDeck) -> dict[str, str]:
         """For each column that has a translation, that one's key."""
-        headers = {key: header for key, (_, header) in deck.origin.columns.items()}
+        headers = deck.origin.headers
         fixed = {"id", "count", *(stat.key for stat in deck.stats)}
         sources: dict[str, str] = {}
         for code in reversed(self._codes):

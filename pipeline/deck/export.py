@@ -195,7 +195,7 @@ def guessed_text_key(deck: LoadedDeck) -> str | None:
 
 def typed_rows(deck: LoadedDeck) -> Rows:
     """A prototype's table, under its own headers and in its own order, since its look prints both."""
-    headers = {key: header for key, (_, header) in deck.origin.columns.items()}
+    headers = deck.origin.headers
     order = {each.key: number for number, each in enumerate(deck.columns)}
     keys = {place: key for key, place in sorted(deck.origin.columns.items(), key=lambda each: each[0] == "name")}
     if guessed_text_key(deck):

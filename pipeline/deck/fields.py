@@ -23,7 +23,7 @@ def column_key(name: str, origin: Origin, stats: Sequence[str] = ()) -> str | No
     """The key of the column that deck.toml means by a key or a header, in any case."""
     if name in origin.columns or name in stats:
         return name
-    headers = {key: header for key, (_, header) in origin.columns.items()}
+    headers = origin.headers
     exact = (key for key, header in headers.items() if header.casefold() == name.casefold())
     loose = (key for key, each in headers.items() if fold(name) in map(fold, (key, each, read_header(each).stem)))
     return next(exact, None) or (next(loose, None) if fold(name) else None)

@@ -13,7 +13,7 @@ from pipeline.deck.number_column import MULTIPLIERS, ColumnReader, NumberColumn
 from pipeline.deck.quantity import Misread
 from pipeline.deck.stats import label_for
 from pipeline.deck.units import FEET_INCHES
-from pipeline.diagnostics import Report, plural, quote
+from pipeline.diagnostics import Report, capital, plural, quote
 from pipeline.read import limits
 from pipeline.read.table import UNSAVED_FORMULA, Column
 
@@ -110,7 +110,7 @@ def _may_be_stat(key: str, column: Column, is_first: bool) -> bool:
 def _spec(column: Column, reading: NumberColumn) -> StatSettings:
     stem = read_header(column.header).stem
     is_typed_for_people = re.search(r"[^A-Za-z\d_.-]", stem) or stem.istitle() or (stem.isupper() and len(stem) <= 4)
-    label = stem[:1].upper() + stem[1:] if is_typed_for_people and "_" not in stem else label_for(snake_case(stem))
+    label = capital(stem) if is_typed_for_people and "_" not in stem else label_for(snake_case(stem))
     spec: StatSettings = {"label": label or column.header}
     if reading.unit:
         spec["unit"] = reading.unit

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict
 
-from pipeline.diagnostics import Place
+from pipeline.diagnostics import Place, capital
 from pipeline.read.join import in_own_sheet
 from rules_engine.core.messages import ENGLISH, Catalog, Language
 
@@ -199,6 +199,11 @@ class Origin:
     file: str
     columns: Mapping[str, tuple[str | None, str]]  # key to letter and header
 
+    @property
+    def headers(self) -> dict[str, str]:
+        """By key."""
+        return {key: header for key, (_, header) in self.columns.items()}
+
     def place(self, row: int | None, column: str | None = None, name: str | None = None) -> Place:
         letter, header = self.columns.get(column or "", (None, None))
         return in_own_sheet(Place(self.file, row, column, name, letter, header))
@@ -305,7 +310,7 @@ class LoadedDeck:
     def label(self) -> str:
         """The component's name in a list of them: its title, or else its key in words."""
         words = self.component.replace("_", " ").replace("-", " ")
-        return str(self.own_settings.get("title") or words[:1].upper() + words[1:] or self.title)
+        return str(self.own_settings.get("title") or capital(words) or self.title)
 
     def setting_place(self, key: str) -> Place:
         return Place("deck.toml", column=f"components.{self.component}.{key}" if key in self.own_settings else key)

@@ -119,9 +119,7 @@ def translated_pictures(cards: Sequence[DeckCard], origin: Origin) -> set[str]:
     own = {"image", "back"}.union(
         *(spellings(origin.columns[key][1]) for key in ("image", "back") if key in origin.columns)
     )
-    keys = [
-        key for key, (_, header) in origin.columns.items() if any(fold(base) in own for base, _ in readings(header))
-    ]
+    keys = [key for key, header in origin.headers.items() if any(fold(base) in own for base, _ in readings(header))]
     return {name for key in keys for card in cards if (name := card.fields.get(key))}
 
 
@@ -269,3 +267,9 @@ def _plain(name: str) -> str:
     """Files are often named without the accents and the punctuation."""
     letters = unicodedata.normalize("NFKD", slug(name).replace("-", ""))
     return re.sub("[\u0300-\u036f]", "", letters) or name
+
+
+def name_in_copy(deck: LoadedDeck, path: Path) -> str:
+    """What a picture is called in a copy of the deck. One from outside its folder goes into art/."""
+    is_inside = path.is_relative_to(deck.folder)
+    return encodable(path.relative_to(deck.folder).as_posix() if is_inside else f"{ART}/{path.name}")

@@ -11,12 +11,12 @@ from pipeline.deck.export import Rows, card_rows, guessed_text_key, side_rows, t
 from pipeline.deck.headers import FIXED
 from pipeline.deck.identity import slug
 from pipeline.deck.model import PROTOTYPE, LoadedDeck
-from pipeline.deck.pictures import ART, PICTURE_SUFFIXES, edition_pictures, find_all
+from pipeline.deck.pictures import ART, PICTURE_SUFFIXES, edition_pictures, find_all, name_in_copy
 from pipeline.deck.settings import SETTINGS
 from pipeline.deck.translations import translated_settings
 from pipeline.deck.units import kind
 from pipeline.deck.words import words_paths
-from pipeline.diagnostics import Report, encodable
+from pipeline.diagnostics import Report
 from pipeline.read.encoding import decode
 from pipeline.read.files import DeckFolder, split_layer
 
@@ -32,8 +32,7 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
     def copied(path: Path | None, typed: str, stem: str = "") -> str:
         if path is None:
             return typed
-        is_inside = path.is_relative_to(deck.folder)
-        name = encodable(path.relative_to(deck.folder).as_posix() if is_inside else f"{ART}/{path.name}")
+        name = name_in_copy(deck, path)
         if not typed and stem and path.parent.name.lower() != ART:
             name = f"{ART}/{stem}{path.suffix}"  # it came out of a workbook
         while files.setdefault(name, path) != path:
@@ -121,7 +120,7 @@ def source_settings(deck: LoadedDeck, table: str, address: str | None = None) ->
     settings.update({"cards": table} | ({"source": address} if address else {}))
     if show := [each.header for each in deck.columns if each.with_text]:
         settings["show"] = show
-    headers = {key: header for key, (_, header) in deck.origin.columns.items() if key in guessed and header}
+    headers = {key: header for key, header in deck.origin.headers.items() if key in guessed and header}
     if columns := {key: header for key, header in headers.items() if header.lower() != key}:
         settings["columns"] = columns
     return (tomlkit.dumps(settings) + _offers(deck)).encode()

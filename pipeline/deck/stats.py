@@ -12,7 +12,7 @@ from pipeline.deck.model import StandardStats, Stat, StatSettings, StatSpecs
 from pipeline.deck.number_column import ColumnReader, NumberColumn, is_coarse
 from pipeline.deck.numbers import Exact, exact, printed, rounded
 from pipeline.deck.units import FEET_INCHES, kind, known_unit
-from pipeline.diagnostics import Place, Report, and_list, quote
+from pipeline.diagnostics import Place, Report, and_list, capital, quote
 from pipeline.read.table import Column
 
 Values = list[Decimal | None]
@@ -20,7 +20,7 @@ Values = list[Decimal | None]
 
 def label_for(key: str) -> str:
     words = key.replace("_", " ")
-    return words.upper() if key in ("bmi", "hp", "iq", "xp") else words[:1].upper() + words[1:]
+    return words.upper() if key in ("bmi", "hp", "iq", "xp") else capital(words)
 
 
 class StatReader:

@@ -1,6 +1,5 @@
 """A deck's own file of printed words, languages/CODE.toml: reading it, and writing one out to fill in."""
 
-import json
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -11,7 +10,7 @@ from pipeline.diagnostics import Place, Report, did_you_mean, quote
 from pipeline.languages import NamedLanguage, bundled_words, english_words, entries, fallbacks, printed_catalogs, spelt
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder, OutsideFolder, read_bytes
-from pipeline.read.tomlfile import TomlFile
+from pipeline.read.tomlfile import TomlFile, toml_scalar
 from rules_engine.core.messages import SLOT
 
 WORDS = "languages"  # the folder
@@ -91,10 +90,6 @@ def words_to_fill_in(
             lines += ["", f"[{catalog.name}]"]
             for key, english in (each for each in catalog.templates.items() if each[0] != "as_typed"):
                 text = language.templates.get(f"{catalog.name}.{key}", english if is_english else "")
-                lines += [] if text == english else [f"# {_quoted(english)}"]
-                lines.append(f"{key} = {_quoted(text)}")
+                lines += [] if text == english else [f"# {toml_scalar(english)}"]
+                lines.append(f"{key} = {toml_scalar(text)}")
     return "\n".join(lines) + "\n"
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")

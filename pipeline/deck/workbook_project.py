@@ -11,7 +11,7 @@ from pipeline.deck.headers import FIXED
 from pipeline.deck.identity import slug
 from pipeline.deck.load import Loader
 from pipeline.deck.model import PROTOTYPE, LoadedDeck
-from pipeline.deck.pictures import ART
+from pipeline.deck.pictures import ART, name_in_copy
 from pipeline.deck.save import written_settings
 from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import InputError, Place, Report, and_list, encodable, quote
@@ -60,7 +60,7 @@ def card_sheets(path: Path, load: Loader) -> dict[str, LoadedDeck]:
 
 def _holds_cards(deck: LoadedDeck) -> bool:
     """Not a page of remarks, a count of each type, or a list of groups or decks."""
-    headers = {key: words.plain_word(header) for key, (_, header) in deck.origin.columns.items()}
+    headers = {key: words.plain_word(header) for key, header in deck.origin.headers.items()}
     if headers["name"] in (*words.TYPE, *words.REMARKS, "date", "version", "group", "deck"):
         return False
     if {"member", "members"} & {*headers.values()}:
@@ -93,7 +93,7 @@ def project_settings(sheets: Mapping[str, LoadedDeck], title: str, table: str, a
             own["layout"] = PROTOTYPE
         roles = {
             role: header
-            for role, (_, header) in deck.origin.columns.items()
+            for role, header in deck.origin.headers.items()
             if role in (*FIXED, *(keys if has_stats else ())) and header and header.lower() != role
         }
         if "id" in deck.origin.columns:
@@ -118,7 +118,5 @@ def picture_copies(sheets: Mapping[str, LoadedDeck]) -> dict[str, Path]:
             named += (card.image, deck.pictures.get(card.id)), (card.back, deck.backs.get(card.id))
         for typed, path in named:
             if path and (typed or path.parent.name.lower() == ART):
-                is_inside = path.is_relative_to(deck.folder)
-                name = path.relative_to(deck.folder).as_posix() if is_inside else f"{ART}/{path.name}"
-                files[encodable(name)] = path
+                files[name_in_copy(deck, path)] = path
     return files

@@ -3,7 +3,7 @@
 from pipeline.diagnostics.progress import Progress, no_progress
 from pipeline.diagnostics.report import Diagnostic, InputError, Place, Report, Severity, UsageError
 from pipeline.diagnostics.words import did_you_mean, encodable, listed_names, nearest, printable, quote
-from rules_engine.words import and_list, plural
+from rules_engine.words import and_list, capital, plural
 
 __all__ = [
     "Diagnostic",
@@ -14,6 +14,7 @@ __all__ = [
     "Severity",
     "UsageError",
     "and_list",
+    "capital",
     "did_you_mean",
     "encodable",
     "listed_names",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pipeline.diagnostics import Place
+from pipeline.diagnostics import InputError, Place, Report
 
 
 class DrawError(Exception):
@@ -11,6 +11,10 @@ class DrawError(Exception):
     def __init__(self, code: str, message: str, hint: str, file: str | None = None) -> None:
         super().__init__(message)
         self.code, self.message, self.hint, self.file = code, message, hint, file
+
+    def add_to(self, report: Report) -> InputError:
+        """Report it as an error in its file. Raise the result to stop there."""
+        return report.fatal(self.code, self.message, self.hint, Place(self.file))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """Cards as small pictures, for a page that needs no other file."""
 
-import base64
 import io
 from collections.abc import Sequence
 
@@ -8,6 +7,7 @@ from pipeline.build.project_faces import ProjectFaces
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import InputError, Report
 from pipeline.draw.errors import DrawError
+from pipeline.draw.images.data_uri import data_uri
 from pipeline.games.definition import game_of
 from pipeline.jobs.languages import to_print
 from pipeline.press.raster import cut_out
@@ -27,7 +27,7 @@ def card_pictures(deck: LoadedDeck, report: Report, cards: Sequence[DeckCard]) -
         dpi = _LONGEST_SIDE * 72 / max((max(face.width, face.height) for face in fronts), default=1)
         for card, image in zip(items, cut_out(fronts, 0, dpi), strict=True):
             image.save(data := io.BytesIO(), "WEBP", quality=82, method=2)
-            pictures[card] = f"data:image/webp;base64,{base64.b64encode(data.getvalue()).decode()}"
+            pictures[card] = data_uri(data.getvalue(), "webp")
     except (InputError, DrawError):
         message = "The cards cannot be drawn, so the sample hands show only their names."
         report.warning("undrawn-hands", message, "run `deckwright validate`, and mend what it finds")

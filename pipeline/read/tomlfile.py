@@ -1,5 +1,6 @@
 """A TOML file that knows the line of each key, checked by its schema."""
 
+import json
 import re
 import tomllib
 from collections.abc import Mapping
@@ -114,3 +115,8 @@ def _parts(dotted: str) -> list[str]:
 def _finite(text: str) -> float | str:
     """`nan` and `inf` stay text, so that the schema refuses them."""
     return number if isfinite(number := float(text)) else text
+
+
+def toml_scalar(value: object) -> str:
+    """A text, a number or a boolean as TOML writes it, on one line. TOML escapes one character more than JSON."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

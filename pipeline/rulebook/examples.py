@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import Generic, NamedTuple
 
+from pipeline.diagnostics import capital
 from rules_engine.core import CHANCE, OVER, Bot, Event, Language, Rng, Table, moves_of
 from rules_engine.core.messages import ENGLISH
 from rules_engine.core.scene import Scene
@@ -184,7 +185,7 @@ def default_example(table: Table, bot: Bot, steps: int = 4, language: Language =
         if told and len(shown) > MOST_PICTURED:
             break
         said = (language.say(table.narrate(event, names)) for event in public)
-        cards, sentences = shown, [each[:1].upper() + each[1:] for each in said if each]
+        cards, sentences = shown, [capital(each) for each in said if each]
         if choice:  # where the game tells nothing of a move, its menu's words stand in
             told.append(sentences or [f"{names[seat]}: {language.say(choice.label)}"])
         else:

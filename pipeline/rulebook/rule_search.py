@@ -1,7 +1,6 @@
 """Finding the rule that answers a question in everyday words, such as "do reversals deal damage"."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
@@ -11,6 +10,7 @@ from math import log
 
 import snowballstemmer
 
+from pipeline.read.header_row import unaccented
 from pipeline.rulebook.players_terms import FILLER, SYNONYMS
 from rules_engine.core import Rule, Rules
 
@@ -70,7 +70,7 @@ def _standing(rule: Rule, words: list[str]) -> float:
 
 
 def _words(text: str) -> list[str]:
-    plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    plain = unaccented(text)
     return re.findall(r"[^\W_]+", re.sub(r"n['’]t\b|['’]\w{1,2}\b|\b(?:an?|the)\b", " ", plain.casefold()))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from pipeline.diagnostics import capital
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import INK, Sketch
 from pipeline.draw.text.typeset import TextStyle
@@ -96,11 +97,11 @@ class TablePicture:
         return _Zone(name, " · ".join(counters[:_MOST_COUNTERS]), [*character, *piles])
 
     def _counter(self, counter: SceneCounter) -> str:
-        return _capital(self.style.language.say(_WORDS("counter", label=counter.label, value=counter.value)))
+        return capital(self.style.language.say(_WORDS("counter", label=counter.label, value=counter.value)))
 
     def _spread(self, pile: Pile, owner: str) -> _Spread:
         """A pile is fanned out if it is a hand, or small and all seen. Any other is a stack, a seen card on top."""
-        label = _capital(self.style.language.say(_WORDS("pile", label=pile.label, count=pile.size)))
+        label = capital(self.style.language.say(_WORDS("pile", label=pile.label, count=pile.size)))
         fronts = [self.front_of(card.id, owner) or self.back for card in pile.cards[: self._most_fanned]]
         is_open = len(pile.cards) == pile.size
         alike = {
@@ -148,7 +149,3 @@ class TablePicture:
                 page.piece(face, x + (self._card - wide) / 2 + number * spread.step * self._card, top, wide, "#d9d9d9")
             page.text(spread.label, (left, top + self._tall + 1, slot, _LABEL_HEIGHT - 1), _LABEL, self._ink, "center")
             left += slot + gap
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -11,8 +11,8 @@ from pipeline.build.options import Flags, Options
 from pipeline.build.project_faces import ProjectFaces
 from pipeline.deck.edition import other_codes, own_code
 from pipeline.deck.model import LoadedDeck
-from pipeline.diagnostics import Diagnostic, InputError, Place, Report
-from pipeline.diagnostics.unforeseen import errors_of
+from pipeline.diagnostics import Diagnostic, Place, Report
+from pipeline.diagnostics.unforeseen import report_exception
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.layout.model import Layout
@@ -126,8 +126,7 @@ class LiveDeck:
             except _GaveWay:
                 return False
             except Exception as error:
-                for each in errors_of(error) if report.ok or not isinstance(error, InputError) else ():
-                    report.add(each)
+                report_exception(error, report)
                 view = replace(self.view, is_broken=True)
             if show_faults or not view.is_broken:
                 self._publish(replace(view, diagnostics=tuple(report)))

@@ -10,8 +10,8 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from pipeline.diagnostics import InputError, Report
-from pipeline.diagnostics.unforeseen import errors_of
+from pipeline.diagnostics import Report
+from pipeline.diagnostics.unforeseen import report_exception
 from pipeline.studio import task_work
 from pipeline.studio.diagnostics_json import listed
 
@@ -49,8 +49,7 @@ def main() -> None:
     try:
         news["result"] = task_work.WORK[order["work"]](order["deck"], report, _progress, **order["arguments"])
     except Exception as error:
-        for each in errors_of(error) if report.ok or not isinstance(error, InputError) else ():
-            report.add(each)
+        report_exception(error, report)
         if any(each.code == "internal-error" for each in report):
             traceback.print_exc()
     _tell(state="done", **listed(report.diagnostics, report.counts), **news)

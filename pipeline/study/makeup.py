@@ -13,7 +13,7 @@ from pipeline.deck.fields import column_key
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.deck.quantity import Misread, parse_quantity
 from pipeline.deck.query import narrowed
-from pipeline.diagnostics import Report, UsageError, and_list, did_you_mean, plural, quote
+from pipeline.diagnostics import Report, UsageError, and_list, capital, did_you_mean, plural, quote
 from pipeline.study.estimate import Estimate
 from pipeline.study.section import Bars, Block, Cell, Curve, Hands, Listing, Section, Verdict
 from rules_engine.core import Rng
@@ -88,7 +88,7 @@ class _Pile:
         self._prefix = f"{part.label}: " if is_one_of_many else ""
         self.numbers: dict[str, Numbers] = {}
         self._categories: dict[str, dict[str, list[DeckCard]]] = {}
-        labels = {key: header or key for key, (_, header) in part.origin.columns.items()}
+        labels = {key: header or key for key, header in part.origin.headers.items()}
         labels |= {stat.key: stat.label + f" ({stat.unit})" * bool(stat.unit) for stat in part.stats}
         labels |= {stat.key: f"{stat.label} (in)" for stat in part.stats if stat.unit == "ft-in"}
         skipped = {*_UNCOUNTED, *(column.key for column in part.columns if column.kind in ("small", "prose"))}
@@ -133,7 +133,7 @@ class _Pile:
         return dict(sorted(groups.items(), key=lambda pair: -_copies(pair[1]))) if filled else {}
 
     def _title(self, words: str) -> str:
-        return self._prefix + words if self._prefix else words[0].upper() + words[1:]
+        return self._prefix + words if self._prefix else capital(words)
 
     def _section(
         self, key: str, title: str, how: str, blocks: Sequence[Block], verdicts: Sequence[Verdict] = ()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules_engine.core.messages import COMMON, Catalog, Message
+from rules_engine.words import capital
 
 _WORDS = Catalog(
     "scene",
@@ -83,7 +84,7 @@ class Scene:
             facts = [_counter(counter) for counter in self.counters if counter.seat == seat]
             facts += [_WORDS("amount", label=pile.label, value=pile.size) for pile in piles]
             if facts and seat is None:
-                lines.append(_capital(str(_WORDS("shared", facts=facts))))
+                lines.append(capital(str(_WORDS("shared", facts=facts))))
             elif facts and seat is not None:
                 who = _WORDS("you", seat=names[seat]) if seat == self.seat else names[seat]
                 lines.append(str(_WORDS("seat", seat=who, facts=facts)))
@@ -108,7 +109,3 @@ def _listed(pile: Pile) -> list[str]:
     told = (str(_WORDS("card", card=name, about=card.about)).rstrip() for card, name in zip(cards, names, strict=True))
     heading = str(_WORDS("heading", heading=pile.heading))
     return [f"{heading} {next(told)}"] if len(cards) == 1 else [heading, *(f"  {line}" for line in told)]
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -8,6 +8,7 @@ from rules_engine.language.errors import PlayFault, nearest_of, quoted
 from rules_engine.language.machine import NO_RULE, Machine
 from rules_engine.language.outline import PILE, PLAYER_CONSTANTS
 from rules_engine.language.values import CardCopy, PileList, Player, Value, describe, pile_list
+from rules_engine.words import capital
 
 UNSET = object()  # a local before its first value
 SEQUENCES = (tuple, str)
@@ -122,4 +123,4 @@ def no_field(m: Machine, owner: Value, name: str) -> PlayFault:
         if name in own:
             return PlayFault(f"The {name} of {said} cannot change during a game.")
         hint = nearest_of(name, own)
-    return PlayFault(f"{said[0].upper()}{said[1:]} has no {quoted(name)}.", hint)
+    return PlayFault(f"{capital(said)} has no {quoted(name)}.", hint)

@@ -13,6 +13,7 @@ from rules_engine.language.program import Program
 from rules_engine.language.state import RulesState, RulesTerms
 from rules_engine.language.telling import WORDS, say, slot_name
 from rules_engine.language.values import CardCopy, Player
+from rules_engine.words import capital
 
 
 class RulesTable(Table):
@@ -53,7 +54,7 @@ class RulesTable(Table):
 
     def tell(self, event: Event, names: Sequence[str]) -> str:
         text = super().tell(event, names)
-        return text[:1].upper() + text[1:]
+        return capital(text)
 
     def choice(self, state: RulesState, move: str) -> Choice:
         m = state.machine

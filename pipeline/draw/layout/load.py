@@ -226,7 +226,7 @@ class _LayoutCompiler:
             Fonts(fallback=[path])
             return path
         except DrawError as error:
-            self._report.error(error.code, error.message, error.hint, Place(error.file))
+            error.add_to(self._report)
         except InputError:
             pass
         return Path(sans_file())

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from pipeline.diagnostics import capital
 from pipeline.languages import CATALOGS
 from pipeline.rulebook.examples import MOST_MOVES, MOST_PICTURED, PEOPLE, Example, names_at
 from rules_engine.core import CHANCE, Bot, Event, Message, Table, moves_of
@@ -37,7 +38,7 @@ def opening_example(table: Table, bot: Bot, labels: Mapping[str, str], language:
             teller.pictured = pictured
             break
         if told:
-            steps.append(" ".join(each[:1].upper() + each[1:] for each in map(language.say, told)))
+            steps.append(" ".join(capital(each) for each in map(language.say, told)))
     return Example(list(teller.pictured), steps)
 
 

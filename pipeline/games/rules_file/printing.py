@@ -7,6 +7,7 @@ from itertools import groupby
 
 from pipeline.build.game import GamePrinting, Item, Rulebook
 from pipeline.deck.model import LoadedDeck
+from pipeline.diagnostics import capital
 from pipeline.languages import CATALOGS
 from rules_engine.core.messages import ENGLISH, Language, Message
 from rules_engine.language import RulesGame
@@ -89,7 +90,7 @@ def _options(
                 comment = ": ".join(filter(None, (_in_words(name), comment)))
             said = _WORDS("yes" if value else "no") if isinstance(value, bool) else value
             text = language.say(said) if isinstance(said, int | Message) else str(said).replace("_", " ")
-            rows.append((comment[:1].upper() + comment[1:], text))
+            rows.append((capital(comment), text))
     return rows
 
 

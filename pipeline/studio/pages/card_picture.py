@@ -8,7 +8,7 @@ from starlette.routing import Route
 
 from pipeline.deck.model import DeckCard
 from pipeline.deck.pictures import ART, PICTURE_SUFFIXES
-from pipeline.diagnostics import Place, Report, UsageError
+from pipeline.diagnostics import Report, UsageError
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.choice import PictureChoice
 from pipeline.draw.images.files import Pictures
@@ -97,7 +97,7 @@ def _drawn_whole(pictures: Pictures, choice: PictureChoice, dpi: int) -> bytes:
         mark = place_picture(pictures, choice, (0, 0, pen.width, pen.height), pen, UPRIGHT, "contain")
         return png(next(rasterise([Face(pen.width, pen.height, (mark,))], 0, dpi)), dpi)
     except DrawError as error:
-        raise Report().fatal(error.code, error.message, error.hint, Place(error.file)) from None
+        raise error.add_to(Report()) from None
 
 
 def uploaded_picture(studio: Studio, call: ApiCall) -> tuple[str, FileVersion]:

@@ -6,7 +6,8 @@ from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effects import Effect
 from rules_engine.rumble.cards.model import Mode, RumbleCard
 from rules_engine.rumble.text.clauses import Voice
-from rules_engine.rumble.text.phrases import ATTACK, a_card, capital, condition, join, term
+from rules_engine.rumble.text.phrases import ATTACK, a_card, condition, join, term
+from rules_engine.words import capital
 
 THROW_OUT = "Throw-out: in a Battle Royal or Royal Rumble, the target is out."
 

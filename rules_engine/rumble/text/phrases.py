@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules_engine.core import Catalog
 from rules_engine.rumble.cards.effects import KINDS, MEASURES, TRAITS, Condition, Filter
-from rules_engine.words import and_list
+from rules_engine.words import and_list, capital
 
 # Each type and trait, as a card prints it.
 TERMS = Catalog(
@@ -21,10 +21,6 @@ _COMMON = ("maneuver", "action", "reversal", ATTACK)
 def term(word: str) -> str:
     """A type, trait or subtype in English."""
     return TERMS.templates.get(word) or capital(word)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def join(words: Sequence[str], last: str = "and") -> str:

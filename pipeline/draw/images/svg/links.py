@@ -15,6 +15,7 @@ from fontTools.misc.transform import Identity, Transform
 
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images import jpeg
+from pipeline.draw.images.data_uri import data_uri
 from pipeline.draw.images.raster import Raster
 from pipeline.draw.images.svg.tree import NAMESPACE, Drawn, Element, by_id, fitted, length_or, read_transform, tag_of
 from pipeline.read import limits
@@ -92,7 +93,7 @@ class Links:
             image.info.clear()
             image.save(saved := io.BytesIO(), kind, quality=95, subsampling=0, compress_level=1)
             data = saved.getvalue()
-        return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+        return data_uri(data, kind)
 
     def _find(self, link: str, path: Path) -> Path | None:
         for name in (link, unquote(re.sub("^file:(//)?", "", link))):

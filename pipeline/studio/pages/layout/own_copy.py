@@ -124,6 +124,6 @@ def name_in_settings(settings: tomlkit.TOMLDocument, deck: LoadedDeck, language:
         settings.setdefault("game", deck.game.name)  # or its numbers would be taken for stats
     if shown := [each.header for each in deck.columns if each.with_text]:
         settings.setdefault("show", shown)
-    for key, (_, header) in deck.origin.columns.items():
+    for key, header in deck.origin.headers.items():
         if key in FIXED and key not in deck.settings.columns and header and header.strip().lower() != key:
             table_at(table, "columns")[key] = header

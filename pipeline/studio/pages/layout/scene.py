@@ -1,6 +1,5 @@
 """A drawn side as the page takes it: `Scene` in layout/scene.js. Lengths are printed millimetres from the top left."""
 
-import base64
 from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
@@ -8,8 +7,9 @@ from math import degrees
 from operator import getitem
 from typing import Any
 
-from pipeline.diagnostics import Place, Report
+from pipeline.diagnostics import Report, capital
 from pipeline.draw.errors import DrawError
+from pipeline.draw.images.data_uri import data_uri
 from pipeline.draw.layout.model import Element
 from pipeline.draw.text.text_mark import TextMark
 from pipeline.pdf import MM, PieceOutline
@@ -27,8 +27,8 @@ def picture_of(side: CardSide, pixels: int) -> str:
     try:
         (image,) = cut_out([side.face], 0, dpi)
     except DrawError as error:
-        raise Report().fatal(error.code, error.message, error.hint, Place(error.file)) from None
-    return f"data:image/png;base64,{base64.b64encode(png(image, dpi)).decode()}"
+        raise error.add_to(Report()) from None
+    return data_uri(png(image, dpi))
 
 
 def scene_of(side: CardSide) -> dict[str, Any]:
@@ -64,14 +64,14 @@ def _columns(side: CardSide) -> list[tuple[str, str]]:
     found = []
     if item := side.shown.item:
         known = side.faces.values(item, side.name)["card"]
-        headers = {key: header for key, (_, header) in side.faces.deck.origin.columns.items()}
+        headers = side.faces.deck.origin.headers
         headers |= {stat.key: stat.label for stat in side.faces.deck.stats}
         for key, header in ({"name": "Name"} | headers).items():
             if key in known and key != "image":
                 found.append(
                     (
                         f"{{{{ card{f'.{key}' if key.isidentifier() else f'[{key!r}]'} }}}}",
-                        (header or key)[:1].upper() + (header or key)[1:],
+                        capital(header or key),
                     )
                 )
     return [*found, ("{{ deck.title }}", "The deck’s title")]

@@ -1,6 +1,5 @@
 """Editing a layout's text as its author would: each edit touches its own lines, so comments and order stay."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -9,6 +8,7 @@ from operator import getitem
 from typing import Any
 
 from pipeline.read.schema import KeyPath
+from pipeline.read.tomlfile import toml_scalar
 from pipeline.studio.pages.layout.toml_spans import GAP, TomlSpans
 
 Span = tuple[int, int]
@@ -20,7 +20,7 @@ def as_toml(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(as_toml, value))}]"
     value = int(value) if isinstance(value, float) and value.is_integer() else value
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return toml_scalar(value)
 
 
 def _dotted(path: KeyPath) -> str:

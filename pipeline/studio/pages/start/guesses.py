@@ -9,7 +9,7 @@ from starlette.routing import Route
 from pipeline.deck.headers import FIXED, read_header, snake_case
 from pipeline.deck.model import PROTOTYPE, LoadedDeck, Stat
 from pipeline.deck.units import CONVERTIBLE
-from pipeline.diagnostics import UsageError, encodable, quote
+from pipeline.diagnostics import UsageError, capital, encodable, quote
 from pipeline.games import DEFAULT_GAME
 from pipeline.read.table_file import TABLE_SUFFIXES
 from pipeline.studio.settings_file import component_table, edit_settings, read_as_far_as_possible, table_at
@@ -118,7 +118,7 @@ def _set_role(settings: tomlkit.TOMLDocument, deck: LoadedDeck, call: ApiCall) -
             key += "_2"
         _write_stats(settings, deck)
         label = read_header(header).name.replace("_", " ")
-        table_at(settings, "stats", key).update(label=label[:1].upper() + label[1:], best="high")
+        table_at(settings, "stats", key).update(label=capital(label), best="high")
     if role in FIXED or (role == "stat" and key != header.lower()):
         changes[key if role == "stat" else role] = header
     if changes:

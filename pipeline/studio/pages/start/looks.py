@@ -1,6 +1,5 @@
 """The looks that a deck could have, each shown on its own cards."""
 
-import base64
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,6 +11,7 @@ from pipeline.build.project_faces import ProjectFaces
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import InputError, Report, UsageError, quote
 from pipeline.draw.errors import DrawError
+from pipeline.draw.images.data_uri import data_uri
 from pipeline.draw.images.files import Pictures
 from pipeline.draw.layout.load import bundled_layouts
 from pipeline.games import GAMES
@@ -38,7 +38,7 @@ def routes(studio: Studio) -> list[Route]:
             with studio.live.drawing, suppress(InputError, DrawError):
                 shown = replace(part, settings=replace(part.settings, layout=name), others=())
                 pictures = sample_pictures(shown, 2, studio.live.pictures)
-                addresses = [f"data:image/png;base64,{base64.b64encode(each).decode()}" for each in pictures]
+                addresses = [data_uri(each) for each in pictures]
                 if name == current or tuple(addresses) not in found:  # on a token, several looks are one
                     found[tuple(addresses)] = {"name": name, "isChosen": name == current, "pictures": addresses}
         return list(found.values())
