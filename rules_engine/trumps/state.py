@@ -91,10 +91,14 @@ class TrumpsState(State):
 
     def _win(self, winner: int) -> None:
         """T8: the winning card, the losers' clockwise from the winner, then the centre (T9)."""
-        cards = self._take_tops(self._clockwise(winner))
+        piles, unplayed, seats = self.piles, self.unplayed, self._clockwise(winner)
         if self.events is not None:
-            self.log("T7", "win", seat=winner, cards=self._ids(cards), centre=len(self.centre))
-        self.piles[winner].extend(cards)
+            cards = self._ids(piles[seat][0] for seat in seats)
+            self.log("T7", "win", seat=winner, cards=cards, centre=len(self.centre))
+        for seat in seats:  # `_take_tops` written out, since most rounds end here
+            piles[winner].append(piles[seat].popleft())
+            if unplayed[seat]:
+                unplayed[seat] -= 1
         if self.centre:
             self._take_centre(winner)
         self._end_round(winner, None if self.terms.steal_after_win else "T21")
