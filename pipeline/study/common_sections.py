@@ -83,13 +83,27 @@ def bot_share(deals: Sequence[Deal], bot: str) -> Estimate:
     return share_of(deals, lambda game: game.setup.bots.index(bot) in game.winners, was_won)
 
 
+def _strong_bot_games(experiment: Experiment, study: GameStudy) -> int | None:
+    """The strongest bot's sample. None if games are so long that it cannot afford two deals, each from every seat."""
+    games = experiment.games * study.strong_bot_share
+    turns = average([game.turns for game in deal] for deal in experiment.main).value
+    if study.strong_bot_turns is None or turns <= study.strong_bot_turns:
+        return int(games)
+    games *= study.strong_bot_turns / turns
+    return int(games) if games >= 2 * experiment.players else None
+
+
 def _skill(experiment: Experiment, study: GameStudy) -> Section:
     weakest, *_, strongest = experiment.game.bots
     rows, verdicts, fair = [], [], experiment.even_share
     for better, worse, games in (
         (MAIN_BOT, weakest, experiment.games // 4),
-        (strongest, MAIN_BOT, int(experiment.games * study.strong_bot_share)),
+        (strongest, MAIN_BOT, _strong_bot_games(experiment, study)),
     ):
+        if games is None:
+            text = f"The {better} bot was not tried, since games this long are slow for it."
+            verdicts.append(Verdict("note", f"{text} To try it, give fewer --players or more --games."))
+            continue
         won = bot_share(experiment.play(f"{better} against {worse}", games, (better, worse)), better)
         if won.games:
             rows.append((f"{better} against {worse}", won))

@@ -27,6 +27,7 @@ class GameStudy:
 
     games: int = 2000  # of a balance report's main sample
     strong_bot_share: float = 0.1  # the strongest bot is slow, so it plays this share of that
+    strong_bot_turns: int | None = None  # a longer game counts as several of that share, since its work is greater
     player_counts: tuple[int, ...] = (2, 3, 4, 6)
     kernel_bots: tuple[str, ...] = ()
     bots: Mapping[str, str] = field(default_factory=dict)  # how each plays, where it is not as the default ones do

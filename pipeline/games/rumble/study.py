@@ -87,6 +87,7 @@ def _with_counts(deck: LoadedDeck, counts: Mapping[tuple[str, str], int]) -> Loa
 STUDY = RumbleStudy(
     games=1400,
     strong_bot_share=0.06,
+    strong_bot_turns=40,
     player_counts=(2, 3, 4),
     fair_band=0.1,
     bots={
