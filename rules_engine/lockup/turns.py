@@ -1,6 +1,7 @@
 """The order of play: who is asked what, and what follows each move."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from rules_engine.core import CHANCE, OVER
 from rules_engine.lockup import effects
@@ -21,6 +22,8 @@ from rules_engine.lockup.state import (
     Attack,
     LockupState,
 )  # fmt: skip
+
+_attack_of = lru_cache(maxsize=4096)(Attack)  # to find one again is quicker than to make it
 
 
 def _lock_up(state: LockupState, move: str) -> None:
@@ -73,7 +76,8 @@ def _begin_pick_up(state: LockupState, seat: int) -> None:
     state.phase = PICK_UP
     if seat in state.down:
         state.down -= {seat}
-        state.log("L3", "stand", seat=seat)
+        if state.events is not None:
+            state.log("L3", "stand", seat=seat)
 
 
 def _pick_up(state: LockupState, move: str) -> None:
@@ -110,7 +114,7 @@ def _attack(state: LockupState, move: str) -> None:
         return
     _, card, named = move.split()
     effects.spend(state, state.active, card)
-    state.attack = Attack(int(named), card, state.attack.hits if state.attack else 0)
+    state.attack = _attack_of(int(named), card, state.attack.hits if state.attack else 0)
     state.phase, state.to_move = DEFENCE, state.attack.target
     if state.events is not None:
         state.log(
@@ -125,11 +129,12 @@ def _defend(state: LockupState, move: str) -> None:
     if move != PASS:
         reversal = move.removeprefix("play ")
         effects.spend(state, target, reversal)
-        state.log("L7", "reverse", seat=target, target=state.active, card=reversal, cards=[played])
+        if state.events is not None:
+            state.log("L7", "reverse", seat=target, target=state.active, card=reversal, cards=[played])
         _end_attack(state)
         return
     card = state.terms.cards[played]
-    state.attack = Attack(target, played, hits + 1)
+    state.attack = _attack_of(target, played, hits + 1)
     effects.hit(state, target, card)
     if card.type == STRIKE and target in state.still_in:
         state.phase, state.to_move = ATTACK, state.active
@@ -142,7 +147,8 @@ def _end_attack(state: LockupState) -> None:
     attack, state.attack = state.attack, None
     if attack and (attack.hits or state.terms.down_after == "attack") and attack.target in state.still_in:
         state.down |= {attack.target}
-        state.log("L9", "down", seat=attack.target)
+        if state.events is not None:
+            state.log("L9", "down", seat=attack.target)
     _ask_for_action(state, 0)
 
 
