@@ -78,12 +78,10 @@ class RumbleCard:
 
     def fits(self, wanted: fx.Filter) -> bool:
         """Outside of play, a hybrid is both of its modes."""
-        first, last = self.modes[0], self.modes[-1]
-        return (
-            wanted is fx.ANY
-            or first.fits(wanted, first.damage)
-            or (last is not first and last.fits(wanted, last.damage))
-        )
+        for mode in self.modes:  # noqa: SIM110 (a generator costs more than the tests do)
+            if wanted is fx.ANY or mode.fits(wanted, mode.damage):
+                return True
+        return False
 
 
 @dataclass(frozen=True, slots=True, eq=False)

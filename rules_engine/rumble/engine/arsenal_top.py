@@ -1,10 +1,9 @@
 """Looking at the top of an Arsenal, and putting those cards in a new order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules_engine.rumble.engine import knowledge
-from rules_engine.rumble.engine.in_play import Refusal
+from rules_engine.rumble.engine.in_play import Refusal, immutable
 from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 
 
@@ -26,7 +25,7 @@ def reorder(state: RumbleState, seat: int, owner: int, count: int) -> None:
         state.ask(Reordering(seat, owner, len(top), 0))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Reordering(RumbleQuestion):
     """Which of `count` cards goes next, from the top down. It is asked even if all are alike, which is a secret."""
 

@@ -1,13 +1,12 @@
 """The "move" act, which covers draw, discard, overturn, search and recover, and the questions that it asks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules_engine.core import CHANCE, Rng
 from rules_engine.rumble.cards.effects import ANY, PRE_MATCH, Move
 from rules_engine.rumble.cards.model import Mode, RumbleCard
 from rules_engine.rumble.engine import knowledge, zones
-from rules_engine.rumble.engine.in_play import EffectSource, Refusal
+from rules_engine.rumble.engine.in_play import EffectSource, Refusal, immutable
 from rules_engine.rumble.engine.knowledge import EVERYONE
 from rules_engine.rumble.engine.state import Chance, RumbleQuestion, RumbleState
 
@@ -162,7 +161,7 @@ def _tidy(state: RumbleState, source: EffectSource, act: Move, owner: int, moved
         state.then((zones.shuffle, owner, source.rule))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class HowMany(RumbleQuestion):
     """How many cards to take off an end of the Arsenal."""
 
@@ -180,7 +179,7 @@ class HowMany(RumbleQuestion):
         _from_end(state, self.source, self.act, self.owner, int(move[7:]))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CardPick(RumbleQuestion):
     """Which card to move next. `moved` have gone so far."""
 
@@ -216,7 +215,7 @@ class CardPick(RumbleQuestion):
             _next_pick(state, self.source, self.act, self.owner, self.moved + 1)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RandomPick(Chance):
     """Which card moves "at random"."""
 

@@ -1,10 +1,9 @@
 """S15, step 9: damage a card at a time (S6), reversal by overturning (S8) and stun (S9)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules_engine.rumble.engine import resolve, reversals, zones
-from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal
+from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal, immutable
 from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 
 
@@ -18,7 +17,7 @@ def deal(state: RumbleState) -> None:
     overturned: list[str] = []
     stopped = False
     while len(overturned) < amount and victim.arsenal and not stopped:
-        card, _ = zones.take_end(victim, "top")
+        card = zones.take_end(victim, "top")[0] if victim.peeked else victim.arsenal.pop()
         victim.ringside.append(card)
         overturned.append(card)
         stopped = state.cards[card].reversal is not None and _stops(state, play, target, card)
@@ -37,7 +36,8 @@ def deal(state: RumbleState) -> None:
         steps = resolve.own_text(play, "after_damage", "S15")
         for other in state.format.reactors(state, play):
             steps += resolve.triggers(state, other, "damaged", state.format.cite("M5"), play, play.seat)
-        state.then(*steps)
+        if steps:
+            state.then(*steps)
 
 
 def _stops(state: RumbleState, play: Play, target: int, card: str) -> bool:
@@ -65,7 +65,7 @@ def _offer_stun(state: RumbleState, play: Play) -> None:
         state.ask(Stunning(play.seat, play.mode.stun))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Stunning(RumbleQuestion):
     """S9: how many cards to draw for a stun."""
 

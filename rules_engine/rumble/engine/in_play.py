@@ -1,6 +1,8 @@
 """Immutable records of what is going on, which copies of a state and its views can share."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar, dataclass_transform
 
 from rules_engine.rumble.cards.effects import Condition, Modify
 from rules_engine.rumble.cards.model import Mode
@@ -10,6 +12,13 @@ Step = tuple[Any, ...]
 # Why not: a rule's id, and a sentence in which {card} stands for the card's name.
 Refusal = tuple[str, str]
 _new = tuple.__new__  # twice as quick as a NamedTuple's own constructor
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True)
+def immutable(cls: type[T]) -> type[T]:
+    """A dataclass that only the type checker holds frozen: a truly frozen one takes several times as long to make."""
+    return dataclass(slots=True, unsafe_hash=True)(cls)
 
 
 class Play(NamedTuple):
@@ -47,6 +56,11 @@ class EffectSource(NamedTuple):
     when: str = ""
     chosen: int | None = None
     level: int = 0  # the Fortitude at which an "until level" stops
+
+
+# To find one of these again is quicker than to make it.
+play_of = lru_cache(maxsize=4096)(Play)
+source_of = lru_cache(maxsize=4096)(EffectSource)
 
 
 class Bonus(NamedTuple):

@@ -1,6 +1,7 @@
 """Modifiers: which are in force, and what they do to a card."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules_engine.rumble.cards.effects import AMOUNTS, ONE_USE, TURN_ENDS, WHILE_PLAYED, Modify
 from rules_engine.rumble.cards.model import Mode
@@ -36,9 +37,10 @@ def refresh(state: RumbleState) -> None:
     for seat in state.circle:
         player = state.players[seat]
         player.working = (state.terms.superstars[seat].modes[0], *[mode for mode in player.ring if mode.works_in_ring])
-        for mode in player.working:
-            if "in_ring" in mode.at:
-                bonuses += _given_by(state, seat, mode)
+        player.whens, given = _ring_text(
+            player.working, seat, state.format.opponents(state, seat), state.clockwise(seat)
+        )
+        bonuses += given
     if blanks := [b for b in (*bonuses, *state.lasting) if b.modify.what == "blank" and b.modify.lasts not in ONE_USE]:
         bonuses = _blank_out(state, blanks, bonuses)
     for bonus in bonuses:
@@ -49,14 +51,22 @@ def refresh(state: RumbleState) -> None:
             state.players[bonus.subject].extra += bonus.modify.by
 
 
-def _given_by(state: RumbleState, seat: int, mode: Mode) -> list[Bonus]:
-    source, bonuses = EffectSource(seat, mode, None, ""), []
-    for effect in mode.at["in_ring"]:
-        for act in effect.acts:
-            if isinstance(act, Modify):
-                for subject in whom(state, source, act.who):
-                    bonuses.append(Bonus(seat, subject, mode, act, effect.conditions))
-    return bonuses
+@lru_cache(maxsize=1024)
+def _ring_text(
+    working: tuple[Mode, ...], seat: int, opponents: tuple[int, ...], everyone: tuple[int, ...]
+) -> tuple[frozenset[str], tuple[Bonus, ...]]:
+    """What one player's working cards react to, and the bonuses that they give. Such text has no target."""
+    subjects = {"you": (seat,), "each_opponent": opponents, "each_player": everyone}
+    whens: set[str] = set()
+    bonuses = []
+    for mode in working:
+        whens.update(mode.at)
+        for effect in mode.at.get("in_ring", ()):
+            for act in effect.acts:
+                if isinstance(act, Modify):
+                    for subject in subjects.get(act.who, ()):
+                        bonuses.append(Bonus(seat, subject, mode, act, effect.conditions))
+    return frozenset(whens), tuple(bonuses)
 
 
 def _blank_out(state: RumbleState, blanks: list[Bonus], bonuses: list[Bonus]) -> list[Bonus]:
@@ -144,10 +154,10 @@ def has_other_terms(state: RumbleState, seat: int) -> bool:
 
 def allowance(state: RumbleState, seat: int, what: str, usual: int) -> int:
     """A player's draws or Pre-match slots."""
-    for bonus in in_force(state, seat):
+    for bonus in in_force(state, seat) if state.lasting else state.players[seat].standing:
         if bonus.modify.what == what and hold(state, bonus.conditions, bonus.owner, None):
             usual += fixed_modifier(state, bonus.modify, bonus.owner).by
-    return max(0, usual)
+    return usual if usual > 0 else 0
 
 
 def change(state: RumbleState, play: Play, modify: Modify, owner: int, giver: Mode) -> Play:
@@ -185,7 +195,7 @@ def apply_in_order(state: RumbleState) -> None:
     """S15, steps 3 and 4: its player's modifiers, then the target's, then anyone else's."""
     play = state.current
     assert play is not None
-    if not (every := in_force(state, play.seat)):
+    if not (every := in_force(state, play.seat) if state.lasting else state.players[play.seat].standing):
         return
     bonuses = [bonus for bonus in every if bonus.modify.what in WHILE_PLAYED]
     if len(bonuses) > 1:

@@ -13,6 +13,7 @@ class PlayerZones:
     __slots__ = (
         *("arsenal", "hand", "ring", "ringside", "removed", "pre_match", "secret", "shown", "peeked"),
         *("in_ring", "fortitude", "extra", "emptied_by", "targeted_by", "attacked_by", "working", "standing"),
+        "whens",
     )
 
     def __init__(self, arsenal: Sequence[str], pre_match: Sequence[str]) -> None:
@@ -31,8 +32,9 @@ class PlayerZones:
         self.emptied_by: int | None = None  # the opponent who took the Arsenal's last card
         self.targeted_by: int | None = None  # M6: the last opponent to name this player
         self.attacked_by: int | None = None  # B5: the last to do so with a card
-        self.working: tuple[Mode, ...] = ()  # these two follow from the Rings: see `modifiers.refresh`
+        self.working: tuple[Mode, ...] = ()  # these three follow from the Rings: see `modifiers.refresh`
         self.standing: tuple[Bonus, ...] = ()
+        self.whens: frozenset[str] = frozenset()  # all that a working card may react to
 
     def copy(self) -> "PlayerZones":
         twin = PlayerZones.__new__(PlayerZones)
@@ -42,7 +44,7 @@ class PlayerZones:
         twin.removed, twin.pre_match, twin.secret = self.removed, self.pre_match, self.secret
         twin.in_ring, twin.fortitude, twin.extra = self.in_ring, self.fortitude, self.extra
         twin.emptied_by, twin.targeted_by, twin.attacked_by = self.emptied_by, self.targeted_by, self.attacked_by
-        twin.working, twin.standing = self.working, self.standing
+        twin.working, twin.standing, twin.whens = self.working, self.standing, self.whens
         return twin
 
 

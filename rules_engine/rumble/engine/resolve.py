@@ -1,14 +1,13 @@
 """Running an effect: its limit, its conditions, its cost, and then each act on each player whom it names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effects import Act, Effect
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import arsenal_top, card_moves, modifiers, zones
 from rules_engine.rumble.engine.conditions import fixed_modifier, fixed_move, hold
-from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal, Step
+from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal, Step, immutable, source_of
 from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 
 
@@ -16,6 +15,8 @@ def triggers(
     state: RumbleState, seat: int, when: str, rule: str, play: Play | None = None, target: int | None = None
 ) -> list[Step]:
     """What fires from a player's Ring: the Superstar first, then the cards in the order in which they came."""
+    if when not in state.players[seat].whens:
+        return []
     working = state.players[seat].working
     if play and play.seat == seat and working and working[-1] is play.mode:
         working = working[:-1]  # a card does not react to its own success
@@ -24,14 +25,14 @@ def triggers(
         if when in mode.at:
             for effect in mode.at[when]:
                 if play is None or play.mode.fits(effect.card, play.damage):
-                    steps.append((run_effect, EffectSource(seat, mode, target, rule, when), effect))
+                    steps.append((run_effect, source_of(seat, mode, target, rule, when), effect))
     return steps
 
 
 def own_text(play: Play, when: str, rule: str) -> list[Step]:
     if play.blank or when not in play.mode.at:
         return []
-    source = EffectSource(play.seat, play.mode, play.target, rule, when)
+    source = source_of(play.seat, play.mode, play.target, rule, when)
     return [(run_effect, source, effect) for effect in play.mode.at[when]]
 
 
@@ -76,7 +77,7 @@ def begin(state: RumbleState, source: EffectSource, effect: Effect) -> None:
 
 def count_use(state: RumbleState, source: EffectSource, effect: Effect) -> None:
     # A copy that pays with itself takes its use away with it.
-    if effect.limit and "this" not in [cost.source for cost in effect.pay]:
+    if effect.limit and not (effect.pay and "this" in [cost.source for cost in effect.pay]):
         state.used += ((source.seat, effect),)
 
 
@@ -172,7 +173,7 @@ def _look(state: RumbleState, source: EffectSource, look: fx.Look, owner: int) -
         card_moves.look_at_hand(state, source.seat, owner)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Offer(RumbleQuestion):
     """An optional effect. It is asked even of a player who cannot pay, or the asking would show that they can."""
 
@@ -190,7 +191,7 @@ class Offer(RumbleQuestion):
             begin(state, self.source, self.effect)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class WhichOpponent(RumbleQuestion):
     """Who is the "chosen opponent" of an effect."""
 
@@ -209,7 +210,7 @@ class WhichOpponent(RumbleQuestion):
         perform(state, self.source._replace(chosen=int(move[9:])), self.effect.acts)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class WhichOption(RumbleQuestion):
     """Which option of a "choose one"."""
 

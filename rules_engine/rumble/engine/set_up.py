@@ -1,11 +1,10 @@
 """S3: from the shuffle to the first turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules_engine.core import CHANCE, Rng
 from rules_engine.rumble.engine import modifiers, resolve, turn, zones
-from rules_engine.rumble.engine.in_play import Play, Refusal
+from rules_engine.rumble.engine.in_play import Refusal, immutable, play_of
 from rules_engine.rumble.engine.state import Chance, RumbleQuestion, RumbleState
 
 SLOTS = 5
@@ -102,7 +101,7 @@ def take_pre_match(state: RumbleState, seat: int, card: str) -> None:
     state.players[seat].pre_match = tuple(left)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class PreMatch(RumbleQuestion):
     """S3: which Pre-match card of this stage to play, if any."""
 
@@ -111,11 +110,11 @@ class PreMatch(RumbleQuestion):
     passes: int = 0
 
     def moves(self, state: RumbleState) -> Sequence[str]:
-        moves = []
-        for card in dict.fromkeys(state.players[self.seat].pre_match):
-            kind = state.cards[card].type
-            if (kind if kind in STAGES else "") == self.stage:
-                moves.append(f"play {card}")
+        moves, cards, stage = [], state.cards, self.stage
+        for card in state.players[self.seat].pre_match:
+            kind = cards[card].modes[0].type
+            if (kind == stage if stage else kind not in STAGES) and (move := f"play {card}") not in moves:
+                moves.append(move)
         moves.append("pass")
         return moves
 
@@ -130,11 +129,12 @@ class PreMatch(RumbleQuestion):
             mode = state.cards[move[5:]].modes[0]
             take_pre_match(state, self.seat, mode.id)
             zones.enter_ring(state, self.seat, mode)
-            state.log("S3", "pre_match", seat=self.seat, card=mode.id)
-            state.then(*resolve.own_text(Play(self.seat, mode, None, 0), "success", "S3"))
+            if state.events is not None:
+                state.log("S3", "pre_match", seat=self.seat, card=mode.id)
+            state.then(*resolve.own_text(play_of(self.seat, mode, None, 0), "success", "S3"))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class TieBreak(Chance):
     """Who goes first, among those with the highest value."""
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from rules_engine.core import CHANCE, OVER, IllegalMove, Rng, Rules, State, View
 from rules_engine.rumble.cards.effects import Effect
 from rules_engine.rumble.cards.model import Mode, RumbleCard
-from rules_engine.rumble.engine.in_play import Bonus, Play, Refusal, Step
+from rules_engine.rumble.engine.in_play import Bonus, Play, Refusal, Step, immutable
 from rules_engine.rumble.engine.knowledge import known_hand
 from rules_engine.rumble.engine.match_format import MatchFormat
 from rules_engine.rumble.engine.move_syntax import read_move
@@ -34,7 +34,7 @@ class RumbleTerms:
     view_of: Callable[["RumbleState", int], View]  # given here, since a view builds states and so imports this file
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class RumbleQuestion(ABC):
     """What the match waits for. It holds public facts only, and finds its legal answers in the state when asked."""
 
@@ -54,7 +54,7 @@ class RumbleQuestion(ABC):
         return move in self.moves(state)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Chance(RumbleQuestion):
     """A question that chance answers, such as a shuffle."""
 
@@ -148,8 +148,13 @@ class RumbleState(State):
         stack = self.stack
         while self.question is None and self.ending is None:
             step = stack.pop()
-            if len(step) == 1:  # as most are, and a plain call is much the quicker
+            size = len(step)
+            if size == 1:  # a plain call is much quicker than one that unpacks
                 step[0](self)
+            elif size == 2:
+                step[0](self, step[1])
+            elif size == 3:
+                step[0](self, step[1], step[2])
             else:
                 step[0](self, *step[1:])
 
@@ -188,7 +193,8 @@ class RumbleState(State):
         question, self.question = self.question, None
         assert question is not None
         question.answer(self, move)
-        self.run()
+        if self.question is None:
+            self.run()
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

@@ -1,13 +1,12 @@
 """S15: a card from the hand to its last point of damage, in the order of the steps. ACEs and reversals follow."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from rules_engine.rumble.cards.effects import Modify
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import damage, modifiers, resolve, reversals, zones
-from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal
+from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal, immutable, play_of, source_of
 from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 
 
@@ -26,15 +25,13 @@ def play_card(state: RumbleState, seat: int, mode: Mode, target: int | None) -> 
             fortitude=fortitude,
         )
     printed = mode.damage if mode.is_maneuver else 0
-    play = state.current = Play(seat, mode, target, printed, True, False, _is_blank(state, seat, mode, target))
+    play = state.current = play_of(seat, mode, target, printed, True, False, _is_blank(state, seat, mode, target))
     zones.leave_hand(state.players[seat], mode.id)
     if target is not None:
         state.players[target].targeted_by = state.players[target].attacked_by = seat
-    state.then(
-        *resolve.own_text(play, "play", "S15"),  # step 3: its player's modifiers, the card's own first
-        (modifiers.apply_in_order,),  # and step 4: the target's
-        (offer_reversal, state.format.reversers(state, play)),
-    )
+    state.stack += ((offer_reversal, state.format.reversers(state, play)), (modifiers.apply_in_order,))  # steps 5, 4, 3
+    if "play" in mode.at:
+        state.then(*resolve.own_text(play, "play", "S15"))  # the card's own modifiers come first
 
 
 def offer_reversal(state: RumbleState, seats: tuple[int, ...]) -> None:
@@ -66,14 +63,16 @@ def succeed(state: RumbleState, play: Play) -> None:
     steps = resolve.triggers(state, seat, "you_succeed", "S15", play, target)  # step 7: its player's first
     for other in state.format.reactors(state, play):
         steps += resolve.triggers(state, other, "opponent_succeeds", state.format.cite("M5"), play, seat)
-    steps += resolve.own_text(play, "success", "S15")  # step 8
+    if "success" in mode.at:
+        steps += resolve.own_text(play, "success", "S15")  # step 8
     if "end_of_this_turn" in mode.at:
         state.at_turn_end += (*resolve.own_text(play, "end_of_this_turn", "S4"),)
     if "throw_out" in mode.traits:
         steps.append((_throw_out,))
     if mode.is_maneuver:
         steps.append((damage.deal,))  # step 9, with the after-damage triggers
-    state.then(*steps, (_remember,))
+    steps.append((_remember,))
+    state.stack += reversed(steps)
 
 
 def _throw_out(state: RumbleState) -> None:
@@ -96,11 +95,11 @@ def _is_blank(state: RumbleState, seat: int, mode: Mode, target: int | None) -> 
 
 def use_ability(state: RumbleState, seat: int, mode: Mode, target: int | None) -> None:
     """S11: the cost comes first. A Superstar's ability is no ACE, so nobody may reverse it."""
-    effect, source = mode.at["activate"][0], EffectSource(seat, mode, target, "S11", "activate")
+    effect, source = mode.at["activate"][0], source_of(seat, mode, target, "S11", "activate")
     is_ace = mode.type != "superstar"
     if state.events is not None:
         state.log("S11", "use", seat=seat, card=mode.id, target=target, ace=is_ace)
-    play = state.current = Play(seat, mode, target, 0, ace=True)
+    play = state.current = play_of(seat, mode, target, 0, ace=True)
     if target is not None:
         state.players[target].targeted_by = seat
     resolve.count_use(state, source, effect)
@@ -112,7 +111,7 @@ def _ace_succeeds(state: RumbleState, play: Play) -> None:
     if state.events is not None:
         state.log("S11", "ability", seat=play.seat, card=play.mode.id, type=play.mode.type)
     resolve.carry_out(
-        state, EffectSource(play.seat, play.mode, play.target, "S11", "activate"), play.mode.at["activate"][0]
+        state, source_of(play.seat, play.mode, play.target, "S11", "activate"), play.mode.at["activate"][0]
     )
 
 
@@ -170,7 +169,7 @@ def _add_backlash(state: RumbleState) -> None:
         state.current = modifiers.change(state, play, Modify("damage", stopped.backlash), stopped.seat, stopped.mode)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Reversing(RumbleQuestion):
     """S7: whether to reverse the card in play, and with what."""
 

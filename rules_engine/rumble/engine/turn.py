@@ -1,11 +1,10 @@
 """S4: a turn, from its start to the start of the next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from rules_engine.rumble.engine import modifiers, playable, resolve, timing, zones
-from rules_engine.rumble.engine.in_play import Refusal
+from rules_engine.rumble.engine.in_play import Refusal, immutable
 from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 
 MOST_PLAYS = 100  # cards and abilities in one turn, so that a loop of effects cannot hold the game up
@@ -25,7 +24,9 @@ def next_turn(state: RumbleState) -> None:
         modifiers.start_turn(state)
     if state.events is not None:
         state.log("S4", "turn", seat=seat, turn=state.turns)
-    state.then(*resolve.triggers(state, seat, "start_of_turn", "S4"), (draw_for_turn,), (carry_on,))
+    state.stack += ((carry_on,), (draw_for_turn,))
+    if steps := resolve.triggers(state, seat, "start_of_turn", "S4"):
+        state.then(*steps)
 
 
 def draw_for_turn(state: RumbleState) -> None:
@@ -66,7 +67,7 @@ def _close_turn(state: RumbleState) -> None:
     state.stack.append((next_turn,))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Turn(RumbleQuestion):
     """S4: which card or ability to play next, or whether to end the turn."""
 

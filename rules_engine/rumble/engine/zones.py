@@ -2,12 +2,11 @@
 
 from bisect import insort
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules_engine.core import CHANCE, Rng
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import knowledge, modifiers
-from rules_engine.rumble.engine.in_play import Refusal
+from rules_engine.rumble.engine.in_play import Refusal, immutable
 from rules_engine.rumble.engine.knowledge import EVERYONE
 from rules_engine.rumble.engine.player import PlayerZones
 from rules_engine.rumble.engine.state import Chance, RumbleState
@@ -72,7 +71,7 @@ def move_from_end(state: RumbleState, seat: int, end: str, to: str, count: int, 
     player = state.players[seat]
     cards: list[str] = []
     while len(cards) < count and player.arsenal:
-        card, seen = take_end(player, end)
+        card, seen = take_end(player, end) if player.peeked or end != "top" else (player.arsenal.pop(), 0)
         put(player, to, card, seen)
         cards.append(card)
     if cards:
@@ -108,7 +107,7 @@ def shuffle(state: RumbleState, seat: int, rule: str) -> None:
         state.ask(Shuffling(CHANCE, seat, rule))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Shuffling(Chance):
     """The new order of an Arsenal."""
 

@@ -1,12 +1,12 @@
 """Battle Royal: how it differs from multiplayer (B1)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules_engine.rumble.cards.effects import Move
 from rules_engine.rumble.cards.model import RumbleCard
 from rules_engine.rumble.engine import resolve, set_up, zones
-from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal, Step
+from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal, Step, immutable
 from rules_engine.rumble.engine.match_format import Fallen
 from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
 from rules_engine.rumble.formats.multiplayer import MULTIPLAYER, credit, declare, eliminate
@@ -114,7 +114,7 @@ def _reveal(state: RumbleState, seats: tuple[int, ...]) -> None:
         state.log("B4", "venue_lost", seat=seat, card=mode.id, target=venues[0][0])
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SecretChoice(RumbleQuestion):
     """B4: which Pre-match cards to put into play."""
 

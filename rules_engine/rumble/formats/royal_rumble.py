@@ -1,12 +1,12 @@
 """Royal Rumble: how it differs from a Battle Royal (R1)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules_engine.core import CHANCE, Rng
 from rules_engine.rumble import entry
 from rules_engine.rumble.engine import set_up
-from rules_engine.rumble.engine.in_play import Refusal, Step
+from rules_engine.rumble.engine.in_play import Refusal, Step, immutable
 from rules_engine.rumble.engine.state import Chance, RumbleState
 from rules_engine.rumble.formats.battle_royal import BATTLE_ROYAL
 
@@ -52,7 +52,7 @@ def _enter(state: RumbleState, how: entry.Arrival) -> None:
     state.then((set_up.make_ready, (seat,)), (settle,))  # the last entrant may find the ring empty
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Ordering(Chance):
     """R2: the order of entry."""
 
