@@ -16,7 +16,7 @@ from pipeline.jobs.balance import Sampling, open_experiment
 from pipeline.jobs.open import open_deck
 from pipeline.jobs.seating import Seating
 from pipeline.jobs.tune import TuningResult
-from pipeline.study import list_tuning
+from pipeline.study import common_sections, list_tuning
 from pipeline.study.common_sections import seat_section
 from pipeline.study.estimate import proportion
 from pipeline.study.section import Score
@@ -65,6 +65,18 @@ def test_the_house_rules_and_the_match_are_as_described():
     matches = [[(0, 9), (1, 50)], [(0, 9), (0, 8)], [(None, 9), (0, 8)], [(1, 5), (1, 5)]]
     winners = [seat_remedies._match([seat_remedies._Result(*game) for game in games]).winner for games in matches]
     assert winners == [0, 1, 1, None]
+
+
+def test_long_matches_shrink_the_search_bots_sample_and_then_leave_it_out():
+    with experiment_on("rumble", 2, 3, match="royal_rumble") as experiment:
+        study, game = game_of(experiment.deck).study(), experiment.main[0][0]
+        experiment.main = [[game._replace(turns=200)]] * 2
+        skill = common_sections._skill(experiment, study)
+        assert "search bot was not tried" in skill.verdicts[-1].text
+        experiment.games = 1000
+        for turns, games in ((20, 60), (80, 30), (401, None)):
+            experiment.main = [[game._replace(turns=turns)]] * 2
+            assert common_sections._strong_bot_games(experiment, study) == games
 
 
 def test_a_royal_rumble_counts_wins_by_the_order_in_which_they_really_entered():

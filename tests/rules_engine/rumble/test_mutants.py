@@ -26,7 +26,7 @@ MUTANTS = {
     "S3": ("set_up:_draw_hand", "state.terms.superstars[seat].hand_size", "1"),
     "S4": ("turn:draw_for_turn", '"draws", 1)', '"draws", 0)'),
     "S5": ("singles:maneuver_fortitude", "state.players[seat].fortitude", "50"),
-    "S6": ("damage:deal", 'zones.take_end(victim, "top")', 'zones.take_end(victim, "bottom")'),
+    "S6": ("damage:deal", "victim.arsenal.pop()", "victim.arsenal.pop(0)"),
     "S7": ("timing:reverse_from_hand", "state.turn_over = True", "pass"),
     "S8": ("damage:_stops", "return play.mode.is_maneuver", "return False"),
     "S9": ("damage:_reversed", "if cancelled and play.mode.stun", "if False"),
