@@ -13,7 +13,7 @@ MIX_2 = 0x94D049BB133111EB
 
 # Drawing is every game's hot spot, and Python works on one long integer far faster than on many short ones. So numbers
 # are drawn in batches, side by side in fields of 128 bits, which leave room for a product. The first is the highest.
-_BATCH = 32
+_BATCH = 16
 _ONES = sum(1 << 128 * field for field in range(_BATCH))
 _MASKS = MASK * _ONES
 _STEPS = sum((_BATCH - field) * GAMMA << 128 * field for field in range(_BATCH))

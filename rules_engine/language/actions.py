@@ -1,7 +1,7 @@
 """The words that change the game without waiting for a move, as compiled rules call them. `r` is the rule in force."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import filterfalse, groupby
 from typing import NoReturn
 
 from rules_engine.language import limits, telling
@@ -12,7 +12,7 @@ from rules_engine.language.machine import Machine
 from rules_engine.language.operations import as_player, as_whole
 from rules_engine.language.outline import PILE
 from rules_engine.language.setting import BOX
-from rules_engine.language.values import CardCopy, Value, cards_in, describe
+from rules_engine.language.values import CardCopy, Player, Value, cards_in, describe
 
 DO = -1  # the number of `op_do` in a Frame: it is the last of a program's functions
 _ACTION_STEPS = 60  # enough to pay for an event
@@ -29,9 +29,13 @@ def _cards(value: Value, word: str) -> list[CardCopy]:
     if not isinstance(value, tuple):
         hint = f'Find it first, as in: [c for c in box if c.name == "{value[:60]}"]' if isinstance(value, str) else None
         raise PlayFault(f"{word} needs a card or a list of cards, but is given {describe(value)}.", hint)
-    if all(isinstance(item, CardCopy) for item in value):
-        return list(value)
-    return [card for item in value for card in _cards(item, word)]
+    cards = []
+    for item in value:
+        if isinstance(item, CardCopy):
+            cards.append(item)
+        else:
+            cards += _cards(item, word)
+    return cards
 
 
 def op_move(m: Machine, r: int, cards: Value, pile: int, under: Value = False) -> None:
@@ -43,9 +47,9 @@ def op_move(m: Machine, r: int, cards: Value, pile: int, under: Value = False) -
     held, seen_by = slots[source := m.where[index]], setting.seen_by[pile]
     if m.unhidden is card and seen_by == setting.everyone:
         m.unhidden = None
-    elif m.unhidden:
+    elif m.unhidden is not None:
         hide_now(m)
-    if setting.has_copies and source in setting.hands and len(held) > 1:
+    if setting.has_copies and source in setting.hands and seen_by & ~m.known[index] and len(held) > 1:
         reveal(m, card, seen_by)
     m.known[index] |= seen_by
     m.where[index] = pile
@@ -107,11 +111,8 @@ def _carry(m: Machine, r: int, cards: Sequence[CardCopy], source: int, pile: int
         where[card.index] = pile
     if len(cards) == len(held):
         slots[source] = ()
-    elif source == pile:
-        moved = set(cards)
-        slots[source] = tuple([card for card in held if card not in moved])
     else:
-        slots[source] = tuple([card for card in held if where[card.index] == source])
+        slots[source] = tuple(filterfalse(set(cards).__contains__, held))
     slots[pile] = (*reversed(cards), *slots[pile]) if under else slots[pile] + tuple(cards)
     if m.events is not None:
         telling.log_move(m, r, "move_under" if under else "move", cards, source, pile)
@@ -195,7 +196,8 @@ def op_do(
         raise PlayFault(f"do cannot run {said}, which is no column of effects.", nearest_of(said, m.setting.calls))
     else:
         calls = m.setting.calls[column][card.id]
-        as_player(p, "do")
+        if type(p) is not Player:
+            as_player(p, "do")
         spend(m, _ACTION_STEPS)
         if d > limits.CALL_DEPTH:
             op_too_deep()
@@ -206,10 +208,11 @@ def op_do(
             telling.log(m, r, "do_secret", seat=p.seat)
         if m.events is not None and calls:
             telling.log(m, r, "do", m.known[card.index], seat=p.seat, cards=[card], column=column)
-    for at, (number, arguments) in enumerate(calls):
+    while calls:
+        (number, arguments), calls = calls[0], calls[1:]
         result = m.setting.functions[number](m, d + 1, r, p, *arguments)
         if type(result) is list:
-            result.append((DO, d, r, 0, (calls[at + 1 :], p)))
+            result.append((DO, d, r, 0, (calls, p)))
             return result
     return None
 

@@ -6,6 +6,7 @@ calls, and `r` the caller's rule. Names that start with `op_` are the functions 
 """
 
 import ast
+import re
 
 from rules_engine.language.addresses import Addresses
 from rules_engine.language.outline import PILE, Function, Outline, literal
@@ -15,6 +16,8 @@ from rules_engine.language.vocabulary import WORDS, arguments, callee
 
 SIGNS = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.FloorDiv: "divide", ast.Mod: "remainder"}
 _ORDERS = {ast.Lt: ("<", "less"), ast.LtE: ("<=", "at_most"), ast.Gt: (">", "more"), ast.GtE: (">=", "at_least")}
+_SCOPES = (ast.ListComp, ast.GeneratorExp, ast.Lambda)
+_VARIABLE = re.compile(r"\b(?:[sdr]|v[0-9]+)\b(?!=)")  # `v3=` names a parameter
 
 
 def steps(*nodes: ast.AST) -> int:
@@ -37,6 +40,7 @@ class ExpressionWriter:
         self.numbers = {name: number for number, name in enumerate(function.parameters)}
         self.maybe_unset: frozenset[str] = frozenset()
         self.rule = "r"  # the rule in force: its number, or the caller's
+        self.helpers: list[list[str]] = []  # the lines of each function that `list_of` has written
 
     def constant(self, value: Value) -> str:
         if value is None or isinstance(value, int):
@@ -100,7 +104,7 @@ class ExpressionWriter:
             case ast.Subscript(items, index):
                 return f"op_item(m, {self.read(items)}, {self.read(index)})"
             case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
-                made = f"(*[{self.comprehension(node)}],)"
+                made = self.list_of(node)
                 is_filter = isinstance(item, ast.Name) and ast.unparse(loops[0].target) == item.id
                 return made if len(loops) == 1 and (is_filter or self.is_single(item)) else f"op_list(m, {made})"
             case ast.Lambda(_, body):
@@ -182,6 +186,30 @@ class ExpressionWriter:
         else:
             test = f"({a} == {b})" if self.is_single(left) or self.is_single(right) else f"op_equal(m, {a}, {b})"
         return f"(not {test})" if isinstance(sign, ast.NotIn | ast.IsNot | ast.NotEq) else test
+
+    def list_of(self, node: ast.ListComp | ast.GeneratorExp) -> str:
+        """A simple one calls a function of its own, since Python's comprehension makes a new closure at each use."""
+        loop, *more = node.generators
+        inner = [each for part in (node.elt, *loop.ifs) for each in ast.walk(part)]
+        if more or not isinstance(loop.target, ast.Name) or any(isinstance(each, _SCOPES) for each in inner):
+            return f"tuple([{self.comprehension(node)}])"
+        item, items, target = self.value(node.elt), self.read(loop.iter), self.local(loop.target.id)
+        test = " and ".join(map(self.read, loop.ifs)) or "True"
+        given = ", ".join(sorted({"m", *_VARIABLE.findall(f"{item} {test}")} - {target}))
+        name = f"g{self.addresses.function[self.function.name]}_{len(self.helpers)}"
+        self.helpers.append(
+            [
+                f"def {name}(items, {given}):",
+                " if type(items) is not tuple: op_each(m, items, 0)",
+                f" m.fuel -= {steps(node)} * len(items)",
+                " if m.fuel < 0: op_exhausted(m)",
+                " made = []",
+                f" for {target} in items:",
+                f"  if {test}: made.append({item})",
+                " return tuple(made)",
+            ]
+        )
+        return f"{name}({items}, {given})"
 
     def comprehension(self, node: ast.ListComp | ast.GeneratorExp) -> str:
         text, cost = self.value(node.elt), steps(node)

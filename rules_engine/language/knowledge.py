@@ -8,8 +8,8 @@ Where that cannot hold all that a seat could work out, pools merge. So a seat ma
 from collections.abc import Sequence
 
 from rules_engine.language.bounds import spend
-from rules_engine.language.machine import Machine
-from rules_engine.language.values import HOLD_CARDS, CardCopy, CardReplacer, RememberedCard
+from rules_engine.language.machine import Machine, SecretPick
+from rules_engine.language.values import HOLD_CARDS, CardCopy, CardReplacer, Player, RememberedCard
 
 
 def _merge(m: Machine, seat: int, unknown: Sequence[int], forgotten: Sequence[int], pool: int = 0) -> None:
@@ -18,10 +18,15 @@ def _merge(m: Machine, seat: int, unknown: Sequence[int], forgotten: Sequence[in
     `pool` is the number to give it, if it needs a new one.
     """
     pools = m.pools[seat]
-    sources = {pools[index] for index in unknown}
+    sources = set()
+    for index in unknown:
+        sources.add(pools[index])
     if len(sources) == 1:
         pool = sources.pop()
-        if not [index for index in forgotten if pools[index] != pool]:
+        for index in forgotten:
+            if pools[index] != pool:
+                break
+        else:
             return
     elif not (sources or forgotten):
         return
@@ -63,8 +68,9 @@ def forget_order(m: Machine, slot: int) -> None:
             m.fuel -= len(indexes)
             knew = [index for index in indexes if known[index] & bit] if by_some & bit else ()
             _merge(m, player.seat, [index for index in indexes if not known[index] & bit], knew, m.mixes)
-    for index in indexes:
-        known[index] &= ~blind
+    if by_some & blind:
+        for index in indexes:
+            known[index] &= ~blind
 
 
 def _remember_cards(m: Machine, slot: int) -> None:
@@ -96,8 +102,9 @@ def reveal(m: Machine, card: CardCopy, seats: int, along_with: frozenset[int] = 
     learning = seats & ~known[index]
     known[index] |= seats
     if learning and m.setting.has_copies and m.where[index] in m.setting.hands:
-        spend(m, len(m.slots[m.where[index]]))
-        for other in m.slots[m.where[index]]:
+        hand = m.slots[m.where[index]]
+        spend(m, len(hand))
+        for other in hand:
             if (fooled := known[other.index] & learning) and other.id == card.id and other.index != index:
                 if other.index not in along_with:
                     known[other.index] &= ~fooled
@@ -108,8 +115,11 @@ def reveal(m: Machine, card: CardCopy, seats: int, along_with: frozenset[int] = 
 
 
 def hide_picks(m: Machine, picked: Sequence[CardCopy], watchers: int) -> None:
-    for slot in {m.where[card.index]: None for card in picked}:
-        hide_pick(m, [card for card in picked if m.where[card.index] == slot], watchers)
+    by_pile: dict[int, list[CardCopy]] = {}
+    for card in picked:
+        by_pile.setdefault(m.where[card.index], []).append(card)
+    for cards in by_pile.values():
+        hide_pick(m, cards, watchers)
 
 
 def hide_pick(m: Machine, picked: list[CardCopy], watchers: int) -> None:
@@ -153,7 +163,8 @@ def settle_picks(m: Machine) -> None:
     Either way, it cannot tell from which of the pile's pools the picked cards came.
     """
     known = m.known
-    for picked, pile, blind, remembered in m.secrets:
+    for secret in m.secrets:
+        picked, _, blind, remembered = secret
         saw = blind
         for card in picked:
             saw &= known[card.index]
@@ -163,18 +174,27 @@ def settle_picks(m: Machine) -> None:
         if not may_forget and m.mixes <= 1:  # there is only one pool
             continue
         for player in m.players:
-            if blind & (bit := player.bit):
-                knew = [index for index, seats in remembered.items() if seats & bit] if remembered else ()
-                forgotten = knew
-                if knew and saw & bit:
-                    forgotten = _like_copies(m, picked, knew) if m.setting.has_copies else ()
-                    for index in forgotten:
-                        if index not in m.shown and not m.setting.seen_by[m.where[index]] & bit:
-                            known[index] &= ~bit
-                if forgotten or m.mixes > 1:
-                    unknown = [card.index for card in pile if not (knew and remembered.get(card.index, 0) & bit)]
-                    _merge(m, player.seat, unknown, forgotten)
+            if blind & player.bit:
+                _settle_for(m, player, secret, bool(saw & player.bit))
     m.secrets = ()
+
+
+def _settle_for(m: Machine, player: Player, secret: SecretPick, saw: bool) -> None:
+    picked, pile, _, remembered = secret
+    bit, knew, unknown = player.bit, [], []
+    for card in pile:
+        if remembered and remembered.get(card.index, 0) & bit:
+            knew.append(card.index)
+        else:
+            unknown.append(card.index)
+    forgotten = knew
+    if knew and saw:
+        forgotten = _like_copies(m, picked, knew) if m.setting.has_copies else []
+        for index in forgotten:
+            if index not in m.shown and not m.setting.seen_by[m.where[index]] & bit:
+                m.known[index] &= ~bit
+    if forgotten or m.mixes > 1:
+        _merge(m, player.seat, unknown, forgotten)
 
 
 def _like_copies(m: Machine, picked: Sequence[CardCopy], knew: Sequence[int]) -> list[int]:

@@ -8,7 +8,7 @@ from rules_engine.language.errors import PlayFault
 from rules_engine.language.machine import Machine
 from rules_engine.language.operations import SEQUENCES, UNSET, as_list, as_whole, op_field
 from rules_engine.language.signs import op_add, word_hint
-from rules_engine.language.values import NUMBERS, CardCopy, PileList, Player, Value, describe
+from rules_engine.language.values import NUMBERS, TOO_LARGE, CardCopy, PileList, Player, Value, describe
 
 _RANGES = [tuple(range(stop)) for stop in range(33)]
 _WHOLE = frozenset((int, bool))
@@ -102,7 +102,8 @@ def op_len(m: Machine, items: Value) -> int:
 def op_sum(m: Machine, items: Value, start: Value = 0) -> Value:
     items = _items(m, items, "sum")
     if type(start) is int and _WHOLE.issuperset(map(type, items)):
-        return bounded(m, sum(items, start))
+        total = sum(items, start)
+        return total if -TOO_LARGE < total < TOO_LARGE else bounded(m, total)
     for item in items:
         if not isinstance(item, NUMBERS) and not isinstance(start, tuple):
             raise PlayFault(f"sum needs numbers, but is given {describe(item)}.", word_hint(item))

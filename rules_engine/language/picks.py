@@ -1,5 +1,6 @@
 """The words that wait for a move, as compiled rules call them, and what each move does to a waiting Pick."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from rules_engine.core import CHANCE
@@ -18,6 +19,8 @@ _new_tuple = tuple.__new__  # quicker than a NamedTuple's own constructor
 
 
 def _name(option: Value) -> str:
+    if type(option) is int:
+        return str(option)
     if isinstance(option, str):
         return " ".join(option.split()) or '""'
     if isinstance(option, Player):
@@ -191,14 +194,14 @@ def shuffled(m: Machine, cards: Sequence[CardCopy], names: Sequence[str]) -> tup
     if not m.setting.has_copies:
         by_id = {card.id: card for card in cards}
         whole = len(names) == len(cards) and by_id.keys() == set(names)
-        return tuple([by_id[name] for name in reversed(names)]) if whole else None
+        return tuple(map(by_id.__getitem__, reversed(names))) if whole else None
     for own_names in (shuffle_names(m, cards), (card.id for card in cards)):
-        copies: dict[str, list[CardCopy]] = {}
+        copies: dict[str, list[CardCopy]] = defaultdict(list)
         for name, card in zip(own_names, cards, strict=True):
-            copies.setdefault(name, []).append(card)
+            copies[name].append(card)
         try:
             order = [copies[name].pop() for name in names]
-        except (KeyError, IndexError):
+        except IndexError:
             continue
         return tuple(reversed(order)) if len(order) == len(cards) else None
     return None
@@ -243,7 +246,7 @@ def _answer_several(m: Machine, pick: Pick, option: Value, picker: int) -> Value
             at -= 1
         picked, left = (*picked, option), pick.options[:at] + pick.options[at + 1 :]
         if left and len(picked) < pick.most:
-            _wait(m, Pick(SEVERAL, pick.seat, pick.line, pick.rule, left, picked, pick.least, pick.most))
+            _wait(m, _new_tuple(Pick, (*pick[:4], left, picked, *pick[6:])))
             return WAITING
     hide_picks(m, [each for each in picked if isinstance(each, CardCopy)], picker)
     return picked

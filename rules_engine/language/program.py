@@ -28,7 +28,7 @@ CODE_FILE = "<rules>"
 _PARTS = (bounds, operations, signs, list_words, actions, picks)
 # All that compiled rules can reach.
 _RUNTIME: Mapping[str, object] = {
-    "__builtins__": {"any": any, "all": all, "int": int, "len": len, "list": list, "type": type},
+    "__builtins__": {"any": any, "all": all, "int": int, "len": len, "list": list, "tuple": tuple, "type": type},
     "UNSET": operations.UNSET,
     **{name: op for part in _PARTS for name, op in vars(part).items() if name.startswith("op_")},
 }

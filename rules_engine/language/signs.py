@@ -26,10 +26,14 @@ def op_add(m: Machine, a: Value, b: Value) -> Value:
     if type(a) is int and type(b) is int and -TOO_LARGE < (total := a + b) < TOO_LARGE:
         return total
     if isinstance(a, tuple) and isinstance(b, tuple):
-        if len(joined := a + b) < 100 and _PLAIN.issuperset(map(type, joined)):  # too small to pass any limit
-            m.fuel -= 5 + 2 * len(joined)
-        else:
-            weigh(m, joined)
+        if len(joined := a + b) < 100:
+            for item in joined:
+                if type(item) not in _PLAIN:
+                    break
+            else:  # too small to pass any limit
+                m.fuel -= 5 + 2 * len(joined)
+                return joined
+        weigh(m, joined)
         return joined
     if isinstance(a, NUMBERS) and isinstance(b, NUMBERS):
         return bounded(m, a + b)

@@ -26,6 +26,7 @@ class FunctionWriter:
         self.code, self.function, self.may_pause, self.rules = code, code.function, may_pause, rules
         self.number = code.addresses.function[self.function.name]
         self.lines: list[CodeLine] = []
+        self.helper_lines: list[int] = []  # the line of the rules that each of `code.helpers` comes from
         self.indent, self.line = 0, self.function.line
         self.labels = count(1)
         self.live: dict[ast.stmt, Names] = {}
@@ -53,10 +54,12 @@ class FunctionWriter:
             self.add(f"{code.local(name)} = UNSET")
         self.block(function.above + body)
         self.add("return None")
-        return self.lines
+        helpers = zip(code.helpers, self.helper_lines, strict=True)
+        return self.lines + [(text, line) for helper, line in helpers for text in helper]
 
     def add(self, text: str) -> None:
         self.lines.append((" " * self.indent + text, self.line))
+        self.helper_lines += [self.line] * (len(self.code.helpers) - len(self.helper_lines))
 
     def spend(self, cost: int) -> None:
         self.add(f"m.fuel -= {cost}")
