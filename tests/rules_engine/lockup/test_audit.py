@@ -18,7 +18,7 @@ MUTATIONS = [
     ("L4", turns._refill, "if state.discards[seat]:", "if False:"),
     ("L5", legal._attacks, "< MOST_STRIKES", "<= MOST_STRIKES"),
     ("L5", effects.hurt, "- card.damage", "- card.damage - (card.type == 'special')"),
-    ("L6", legal._attacks, " and (other in outside) == (seat in outside)", ""),
+    ("L6", legal._attacks, " or (target in outside) != (seat in outside)", ""),
     ("L7", turns._defend, "target, reversal)", "target, reversal); effects.regain(state, target, hits)"),
     ("L8", turns._defend, "_end_attack(state)", "state.phase, state.to_move = ATTACK, state.active"),
     ("L9", turns._end_attack, "if attack and", "if attack and state.phase != ATTACK and"),
