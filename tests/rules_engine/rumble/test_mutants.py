@@ -74,7 +74,7 @@ FAULTS = {
     "no success text": ("timing:succeed", 'resolve.own_text(play, "success", "S15")', "[]"),
     "success text twice": ("timing:succeed", '"success", "S15")', '"success", "S15") * 2'),
     "no text on a reversal": ("timing:_land_reversal", '*resolve.own_text(play, "success", "S7"),', ""),
-    "no text as it is played": ("timing:play_card", '*resolve.own_text(play, "play", "S15"),', ""),
+    "no text as it is played": ("timing:play_card", 'if "play" in mode.at', "if False"),
     "no you succeed": ("timing:succeed", '"you_succeed"', '"never"'),
     "no opponent succeeds": ("timing:succeed", '"opponent_succeeds"', '"never"'),
     "a reaction hits its owner": ("timing:succeed", "play, seat)", "play, other)"),
