@@ -14,8 +14,7 @@ Watcher = Callable[[State, int, str], None]
 
 def play_game(state: State, bots: Sequence[Bot], seed: int, game: int, watch: Watcher | None = None) -> int:
     """Play game number `game` of a run to its end, and count the players' decisions. A forced move draws no number."""
-    chance = Rng.stream(seed, game, 0)
-    streams = [Rng.stream(seed, game, 1 + seat) for seat in range(len(bots))]
+    chance, *streams = Rng.streams(seed, game, 1 + len(bots))
     decisions, legal_moves, apply = 0, state.legal_moves, state.apply
     while (seat := state.to_move) != OVER:
         if seat == CHANCE:
@@ -37,7 +36,7 @@ def play_game(state: State, bots: Sequence[Bot], seed: int, game: int, watch: Wa
 
 def moves_of(state: State, bots: Sequence[Bot], seed: int, game: int) -> Iterator[str]:
     """The moves that `play_game` makes, for a caller that applies each one to `state` before it takes the next."""
-    chance, *streams = (Rng.stream(seed, game, lane) for lane in range(1 + len(bots)))
+    chance, *streams = Rng.streams(seed, game, 1 + len(bots))
     while (seat := state.to_move) != OVER:
         if seat == CHANCE:
             yield state.sample_chance(chance)

@@ -54,6 +54,12 @@ class Rng:
         """Lane 0 of a game is chance and lane 1 + s is seat s, so that a change of bot leaves the deal alone."""
         return cls(_mix(_mix(_mix(seed) + game) + lane))
 
+    @classmethod
+    def streams(cls, seed: int, game: int, lanes: int) -> list["Rng"]:
+        """`stream` for each of a game's first lanes."""
+        base = _mix(_mix(seed) + game)
+        return [cls(_mix(base + lane)) for lane in range(lanes)]
+
     def next64(self) -> int:
         state = self.state
         self.state = state + GAMMA

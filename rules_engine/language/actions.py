@@ -107,8 +107,9 @@ def _carry(m: Machine, r: int, cards: Sequence[CardCopy], source: int, pile: int
         for card in cards:
             reveal(m, card, seen_by, together)
     for card in cards:
-        known[card.index] |= seen_by
         where[card.index] = pile
+        if seen_by:
+            known[card.index] |= seen_by
     if len(cards) == len(held):
         slots[source] = ()
     else:

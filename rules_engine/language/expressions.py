@@ -233,6 +233,8 @@ class ExpressionWriter:
         word = WORDS[name]
         if name == "len" and node.args and self.is_surely_list(node.args[0]):
             return f"len({self.read(node.args[0])})"
+        if name == "top" and node.args and isinstance(pile := node.args[0], ast.Name) and self.is_shared_pile(pile.id):
+            return f"({self.name(pile.id)}[-1] if {self.name(pile.id)} else op_top(m, ()))"
         if name in ("any", "all") and node.args and isinstance(node.args[0], ast.GeneratorExp):
             return f"{name}({self.comprehension(node.args[0])})"  # it stops at the first that decides
         given = ["m", *["d + 1"] * (name == "do"), *[self.rule] * (word.acts or word.pauses)]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from rules_engine.core import Event
 from rules_engine.language import limits
@@ -47,8 +47,8 @@ class Coverage:
 
 class Machine:
     __slots__ = (
-        "blind_marks", "events", "frames", "fuel", "jumbled", "known", "menu", "mixes", "pick", "players", "pools",
-        "secrets", "setting", "shown", "slots", "steps_left", "stored", "tally", "turns", "unhidden", "where",
+        "blind_marks", "events", "frames", "fuel", "jumbled", "known", "menu", "mixes", "players", "pools", "secrets",
+        "setting", "shown", "slots", "steps_left", "stored", "tally", "turns", "unhidden", "waiting", "where",
     )  # fmt: skip
 
     def __init__(self, setting: Setting, options: Mapping[str, Value]) -> None:
@@ -57,7 +57,7 @@ class Machine:
         self.slots = setting.first_values(options)  # piles, from the bottom up, and variables
         self.where = [BOX] * cards  # by card index: the slot of its pile
         self.frames: tuple[Frame, ...] = ()  # from the innermost
-        self.pick: Pick | None = None
+        self.waiting: tuple[Any, ...] | None = None  # `pick`, perhaps as a plain tuple, which is quicker to make
         self.menu: Mapping[str, Value] = {}  # the pick's options, by move
         self.turns = 0  # the players' moves so far
 
@@ -78,13 +78,24 @@ class Machine:
         self.events: list[Event] | None = None
         self.tally: Coverage | None = None
 
+    @property
+    def pick(self) -> Pick | None:
+        pick = self.waiting
+        if not (pick is None or isinstance(pick, Pick)):
+            pick = self.waiting = Pick._make(pick)
+        return pick
+
+    @pick.setter
+    def pick(self, pick: Pick | None) -> None:
+        self.waiting = pick
+
     def copy(self) -> "Machine":
         """An independent copy, which keeps no events and counts nothing."""
         twin = Machine.__new__(Machine)
         twin.slots, twin.where = self.slots[:], self.where[:]
         twin.known, twin.pools = self.known[:], self.pools[:]
         twin.setting, twin.players, twin.frames = self.setting, self.players, self.frames
-        twin.pick, twin.menu, twin.turns = self.pick, self.menu, self.turns
+        twin.waiting, twin.menu, twin.turns = self.waiting, self.menu, self.turns
         twin.mixes, twin.jumbled, twin.blind_marks = self.mixes, self.jumbled, self.blind_marks
         twin.secrets, twin.shown = (), self.shown
         twin.fuel, twin.steps_left, twin.stored = self.fuel, self.steps_left, self.stored

@@ -133,7 +133,7 @@ def _plain_menu(m: Machine, options: tuple[Value, ...], seats: int) -> dict[str,
 
 
 def _wait(m: Machine, pick: Pick) -> list[object]:
-    m.pick, m.menu = pick, name_options(m, pick)
+    m.waiting, m.menu = pick, name_options(m, pick)
     spend(m, _PICK_STEPS + 10 * len(pick.options))
     return []
 
@@ -145,7 +145,7 @@ def _no_option(who: str, word: str) -> PlayFault:
 def op_choose(m: Machine, r: int, line: int, p: Value, options: Value, least: Value = UNSET, most: Value = 1) -> Value:
     player = p if type(p) is Player else as_player(p, "choose")
     if least is UNSET and type(options) is tuple and (menu := _plain_menu(m, options, player.bit)):
-        m.pick, m.menu = _new_tuple(Pick, (CHOOSE, player.seat, line, r, options, (), 1, 1, ())), menu
+        m.waiting, m.menu = (CHOOSE, player.seat, line, r, options, (), 1, 1, ()), menu
         m.fuel -= _PICK_STEPS + 10 * len(options)
         return []
     if least is UNSET:

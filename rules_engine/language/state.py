@@ -58,8 +58,8 @@ class RulesState(State):
     def apply(self, move: str) -> None:
         """Make a move, and run the rules on to their next pause. With no pick waiting yet, start the game."""
         m = self.machine
-        pick = m.pick
-        if pick is not None and self._history is not None:
+        waiting = m.waiting  # a Pick's fields: its kind, seat and line come first
+        if waiting is not None and self._history is not None:
             self._history = self._history, move
         if self.to_move == CHANCE:
             self._chances += 1
@@ -69,7 +69,7 @@ class RulesState(State):
             m.steps_left += limits.STEPS_EARNED
         m.fuel = fuel = m.steps_left if m.steps_left < limits.MOVE_STEPS else limits.MOVE_STEPS
         try:
-            if pick is None:
+            if waiting is None:
                 runner.call(m, SETUP)
                 m.events = self.events
                 runner.call(m, "game")
@@ -78,26 +78,26 @@ class RulesState(State):
                 raise LimitBroken(message, "Look for a loop that never ends.")
             else:
                 m.events, m.shown = self.events, _NOTHING
-                if pick.kind == CHOOSE and m.events is None and m.tally is None:  # `answer`, with nobody watching
+                if waiting[0] == CHOOSE and m.events is None and m.tally is None:  # `answer`, with nobody watching
                     if type(sent := m.menu[move]) is CardCopy:
                         hide_pick_later(m, sent, 1 << self.to_move)
                     runner.resume(m, sent)
-                elif (sent := answer(m, pick, move)) is not WAITING:
+                elif (pick := m.pick) and (sent := answer(m, pick, move)) is not WAITING:
                     runner.resume(m, sent)
         except GameOver as end:
             self._end(end.winners, end.ending, end.rule)
         except runner.FAULTS as error:
-            fault = runner.explain(self.terms.program, m, error, pick.line if pick else 1)
+            fault = runner.explain(self.terms.program, m, error, waiting[2] if waiting else 1)
             if self._history is not None or fault.is_limit:
                 raise RulesError([fault], self.record()) from None
             self._end((), UNFINISHED, NO_RULE)
         else:
-            if not m.frames or m.pick is None:
+            if not m.frames or m.waiting is None:
                 self._end((), "no_winner", NO_RULE)
             elif self.turns >= self.terms.max_moves:
                 self._end((), UNFINISHED, NO_RULE)
             else:
-                self.to_move = m.pick.seat
+                self.to_move = m.waiting[1]
         if m.unhidden:
             hide_now(m)
         if m.secrets:

@@ -67,7 +67,7 @@ class FunctionWriter:
 
     def start_block(self, label: int) -> None:
         self.indent = 2
-        self.add(f"if pc == {label}:")
+        self.add(f"if pc == {label}:" if label else "if not pc:")
         self.indent = 3
 
     def fall_into(self, label: int) -> None:
@@ -88,12 +88,14 @@ class FunctionWriter:
     def suite(self, header: str, block: Sequence[ast.stmt], cost: int = 0, target: ast.expr | None = None) -> None:
         self.add(header)
         self.indent += 1
-        self.add("pass")
+        written = len(self.lines)
         if cost:
             self.spend(cost)
         if target:
             self.assign(target, "item")
         self.block(block)
+        if len(self.lines) == written:
+            self.add("pass")
         self.indent -= 1
 
     def statement(self, node: ast.stmt) -> None:
