@@ -258,9 +258,9 @@ class Loader:
         elif self.settings.components:
             pictures = {}  # art/ is shared out once every component is read
         else:
-            used = {*backs.values(), *marks.values(), *filter(None, [back, cover]), *self.layout_pictures(folder)}
+            used = {*backs.values(), *marks.values(), *filter(None, [back, cover])}
             used |= find_all(folder, translated_pictures(read.cards, read.origin))
-            pictures = match_art(folder, read.cards, used, self.report, self.settings)
+            pictures = match_art(folder, read.cards, used, self.report, self.settings, self.layout_pictures(folder))
         for sheet, cards, origin in sheets_within(table, read.cards, read.origin):
             own_fronts, own_backs = from_workbook(sheet, cards, origin, self.report)
             backs, pictures = own_backs | backs, own_fronts | pictures

@@ -177,7 +177,12 @@ def _is_named_in(rulebook: str, name: str) -> bool:
 
 
 def match_art(
-    folder: DeckFolder, cards: Sequence[DeckCard], used: set[Path], report: Report, settings: Settings
+    folder: DeckFolder,
+    cards: Sequence[DeckCard],
+    used: set[Path],
+    report: Report,
+    settings: Settings,
+    in_layouts: Sequence[Path] = (),
 ) -> dict[str, Path]:
     """With no image column, art/ goes to the cards by id or by name. A file that is named elsewhere need match none."""
     files: dict[str, Path] = {}
@@ -198,10 +203,11 @@ def match_art(
     given = given_images(settings)
     taken, text = set(matched.values()), " ".join([rulebook_text(folder, settings), *given.values()]).lower()
     files = {name: path for name, path in files.items() if name in taken or not _is_named_in(text, name)}
-    if spare := [name for name in files if name not in taken]:
+    own = [name for name, path in files.items() if path not in in_layouts]
+    if spare := [name for name in own if name not in taken]:
         message = f"{plural(len(spare), 'picture')} matched no card: {and_list(spare, 20)}."
         report.warning("unused-picture", message, "name each file after its card's id or name", Place(f"{ART}/"))
-    if files and (bare := [card for card in cards if card.id not in matched and card.id not in given]):
+    if own and (bare := [card for card in cards if card.id not in matched and card.id not in given]):
         message = (
             f"{plural(len(bare), 'card')} found no picture in {ART}/: {and_list([card.name for card in bare], 20)}."
         )

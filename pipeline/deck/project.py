@@ -185,11 +185,11 @@ class ProjectLoader(Loader):
         if not bare:
             return decks
         used = {path for deck in decks for path in deck.picture_files | edition_pictures(deck)}
-        used.update(self.layout_pictures(folder))
-        drawn = [
-            card for deck in bare if match_art(folder, deck.cards, used, Report(), self.settings) for card in deck.cards
-        ]
-        found = match_art(folder, drawn, used, self.report, self.settings)
+        in_layouts, drawn, found = self.layout_pictures(folder), list[DeckCard](), dict[str, Path]()
+        for deck in bare:
+            found |= (matched := match_art(folder, deck.cards, used, Report(), self.settings))
+            drawn += deck.cards if set(matched.values()).difference(in_layouts) else ()
+        found |= match_art(folder, drawn, used, self.report, self.settings, in_layouts)
         own = [{card.id: found[card.id] for card in deck.cards if card.id in found} for deck in decks]
         return [
             replace(deck, pictures={**deck.pictures, **pictures}) for deck, pictures in zip(decks, own, strict=True)

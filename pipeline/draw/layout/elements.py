@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
-from pipeline.diagnostics import quote
+from pipeline.diagnostics import Place, quote
 from pipeline.draw import paths
 from pipeline.draw.art.icons import Icon
 from pipeline.draw.art.styles import STYLES, VIEW, draw_art
@@ -202,7 +202,7 @@ class ElementDrawer:
         except DrawError as error:
             if error.code not in ("bad-picture", "missing-picture"):
                 raise
-            flaws = (Flaw(error.code, f"{error.file}: {error.message}", error.hint, "image"),)
+            flaws = (Flaw(error.code, f"{error.file}: {error.message}", error.hint, *_blame_for_picture(element)),)
         style = get("art", lambda value: value and one_of(STYLES)(value), "")
         if not style:
             return [Mark("", rect, frame.origin, flaws=flaws)] if flaws else []
@@ -241,6 +241,14 @@ class ElementDrawer:
             )
             raise DrawError("missing-picture", "There is no such picture.", hint, name)
         return PictureChoice(path, split_layer(name)[1])
+
+
+def _blame_for_picture(element: Element) -> tuple[str | None, str, Place | None]:
+    """A Flaw's `field`, `typed` and `at`: the one column that `src` reads, or else the layout's own line."""
+    columns = {path[1] for path in element.values["src"].paths if path[0] == "card" and len(path) > 1}
+    if element.is_bundled or "image" in columns:
+        return "image", "", None
+    return (columns.pop(), "", None) if len(columns) == 1 and "id" not in columns else (None, "", element.place("src"))
 
 
 def _paint(get: GetKey) -> Paint:

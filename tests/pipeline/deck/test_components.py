@@ -119,6 +119,15 @@ def test_a_faulty_where_names_its_line(where, code, hint):
     assert hint in fault["hint"]
 
 
+@pytest.mark.parametrize("has_components", [False, True])
+def test_a_picture_that_a_layout_names_still_goes_to_its_own_card(has_components):
+    folder = project("name\nSaw\nAxe", "name\nGold") if has_components else deck("name\nSaw\nAxe")
+    write("deck/other.toml", 'src = ["art/saw.png", "art/frame.png"]')
+    for name in ("saw", "frame"):
+        picture(f"deck/art/{name}.png", size=(9, 9))
+    assert (list(open_deck(folder).pictures), validate(folder).found(severity="warning")) == (["saw"], [])
+
+
 def test_art_is_shared_out_and_coins_with_none_lack_none():
     folder = project("name\nSaw\nAxe", "name\nGold")
     for name in ("saw", "spare"):

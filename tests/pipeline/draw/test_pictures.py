@@ -228,3 +228,17 @@ def test_an_svgs_text_keeps_the_size_and_weight_of_its_font_rule():
         write("deck/a.svg", SVG.format(f'<text y="40" fill="blue" style="{style}">Hi</text>'))
         boxes.append(box_of(face(showing("a.svg"), "a"), BLUE))
     assert boxes[0] == boxes[1] is not None
+
+
+@pytest.mark.parametrize(
+    ("src", "file", "column"),
+    [
+        ("faces/{{ card.kind }}.png", "cards.csv", "kind"),
+        ("faces/{{ card.kind }}-{{ card.name }}.png", "layout.toml", "front[1].src"),
+        ("faces/all.png", "layout.toml", "front[1].src"),
+    ],
+)
+def test_a_missing_picture_is_blamed_on_what_names_it(src, file, column):
+    folder = deck("name,kind\nSaw,tool", layout=f'[[front]]\ntype = "picture"\nsrc = "{src}"')
+    (fault,) = run("build", folder, "--as", "png", "--json").found("missing-picture")
+    assert (fault["file"], fault["column"]) == (file, column)
