@@ -28,7 +28,7 @@ def even_share(deals: Sequence[Deal]) -> float:
 
 def is_cooperative(deals: Sequence[Deal]) -> bool:
     """Whether the players have nobody to beat but the game: there is one of them, or all win together or none does."""
-    return len(deals[0][0].played) == 1 or even_share(deals) == 1
+    return len(deals[0][0].played) == 1 or deals[0][0].is_cooperative or even_share(deals) == 1
 
 
 @dataclass

@@ -95,6 +95,7 @@ class Outcome(NamedTuple):
     comeback: bool  # at half time, somebody stood better than the winner
     played: tuple[Counter[str], ...]  # by seat
     order: tuple[int, ...] = ()  # the seats as they entered, where chance draws that
+    is_cooperative: bool = False  # as far as the rules show
 
 
 def observe_games(games: Sequence[tuple[GameSetup, int]], seed: int) -> list[Outcome]:
@@ -121,4 +122,6 @@ def _observe(setup: GameSetup, seed: int, number: int) -> Outcome:
     changes = sum(before != after for before, after in pairwise(leaders)) if state.standing() else None
     half = standings[len(standings) // 2] if standings else [0] * table.players
     comeback = bool(state.winners) and max(half[seat] for seat in state.winners) < max(half)
-    return Outcome(setup, state.winners, str(state.ending), state.turns, changes, comeback, played, tuple(order))
+    return Outcome(
+        setup, state.winners, str(state.ending), state.turns, changes, comeback, played, (*order,), table.is_cooperative
+    )

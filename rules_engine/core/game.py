@@ -27,6 +27,7 @@ class Table(ABC):
     """All that is settled before a game starts. `Game.table` makes one; it starts games, and puts them into words."""
 
     words = Catalog("game", {})  # by default, an event is told by the template that has its kind as key
+    is_cooperative = False  # whether the rules surely let no player win without all the others
 
     def __init__(
         self, players: int, options: Mapping[str, object], seats: tuple[str, ...] = (), names: tuple[str, ...] = ()

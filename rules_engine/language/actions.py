@@ -132,7 +132,10 @@ def op_show(m: Machine, r: int, cards: Value, p: Value = None) -> None:
     if m.tally is not None:
         m.tally.used.update(card.id for card in shown)
     if m.events is not None and shown and seats:
-        telling.log_cards(m, r, "show" if p is None else "show_to", shown, telling.seats_of(m, seats))
+        if isinstance(p, tuple):
+            telling.log_show_to_group(m, r, shown, seats)
+        else:
+            telling.log_cards(m, r, "show" if p is None else "show_to", shown, telling.seats_of(m, seats))
 
 
 def _mask(m: Machine, players: Value, word: str) -> int:

@@ -27,6 +27,11 @@ _LEAK_WORK = 12_000
 _LEAK_MOVES = 300  # from the start of a game
 _STEPS_A_UNIT = 1000
 _MOST_FAULTY_GAMES = 30
+_KEEPING_SECRETS = {  # by Leak.kind
+    "": "If not, let its holder pick.",
+    "set": "If not, keep it out of variables, which everyone sees: read the card itself when it is needed.",
+    "show_to": "If not, hide who is shown it, by giving show a list of players.",
+}
 
 
 def audit_rules(
@@ -195,8 +200,8 @@ class _Auditor:
 def _leak_finding(leak: Leak, who: str, record: Demonstration) -> Finding:
     if leak.is_kept:
         message = f"While {who} picks here, the rules keep a fact about a card that {who} cannot see. Bots can use it."
-        hint = "Keep the card itself, and read its columns after the pick. Or show it first."
+        hint = "Keep just the card, and work the fact out after the pick, where it is needed. Or show it first."
     else:
         message = f"What {who} sees happen here depends on a card that {who} cannot see."
-        hint = "If everyone is meant to know the card, show(…) it first. If not, let its holder pick."
+        hint = "If everyone is meant to know the card, show(…) it first. " + _KEEPING_SECRETS[leak.kind]
     return Finding("hidden-leak", "warning", message, hint, (), record, leak.line)

@@ -35,13 +35,15 @@ class DesignerBot:
             for move, option in menu.items():
                 if picked == DONE if option is NO_MORE else _is_like(m, picked, option):
                     return move, limits.MOVE_STEPS - m.fuel
-            raise PlayFault(f"{self.function} returns {describe(picked)}, which is not one of its options.", _HINT)
+            hint = _ONE_OF_A_LIST if picked and isinstance(picked, tuple) else _EVERY_PICK
+            raise PlayFault(f"{self.function} returns {describe(picked)}, which is not one of its options.", hint)
         except runner.FAULTS as error:
             line = view.program.outline.functions[self.function].line
             raise RulesError([runner.explain(view.program, m, error, line)], view.record()) from None
 
 
-_HINT = "A bot is asked at every pick of the game. End it with: return options[0]"
+_ONE_OF_A_LIST = "A bot picks one at a time. To give the first of a list, put [0] after it."
+_EVERY_PICK = "A bot is asked at every pick of the game. End it with: return options[0]"
 
 
 def _is_like(m: Machine, picked: Value, option: Value) -> bool:

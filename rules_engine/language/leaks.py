@@ -21,6 +21,7 @@ from rules_engine.language.state import RulesState
 from rules_engine.language.values import CardCopy
 
 _LONGEST_STRETCH = 200  # moves
+_TELLTALES = ("set", "show_to")
 
 
 class Leak(NamedTuple):
@@ -28,6 +29,7 @@ class Leak(NamedTuple):
     seat: int
     moves: int  # how many of the game's moves show it
     is_kept: bool  # the seat sees nothing yet, but a local holds a fact about a hidden card
+    kind: str = ""  # of the event that gives it away, if that is one of _TELLTALES
 
 
 class _PlacedEvents(list[Event]):
@@ -75,7 +77,10 @@ def find_leak(
             return None
         for one, other in zip_longest(*seen, fillvalue=(None, 0)):
             if one[0] != other[0]:
-                return Leak(_deciding_line(program, one[1], other[1]), seat, at + 1, False)
+                # A variable that keeps its value makes no event, so the other game may be at any later line.
+                told = {e.kind: line for e, line in (one, other) if isinstance(e, Event) and e.kind in _TELLTALES}
+                kind = min(told, default="")
+                return Leak(_deciding_line(program, one[1], other[1], told.get(kind)), seat, at + 1, False, kind)
     assert true.machine.pick and twin.machine.pick
     line, view, other_view = (
         _deciding_line(program, true.machine.pick.line, twin.machine.pick.line),
@@ -137,8 +142,8 @@ def _seen(state: RulesState, move: str, seat: int) -> list[tuple[object, int]]:
     return [*seen, (state.to_move, state.machine.pick.line if state.machine.pick else 0)]
 
 
-def _deciding_line(program: Program, one: int, other: int) -> int:
-    """The `if` or `while` that leads to one of these lines and not to the other; failing that, the first of them."""
+def _deciding_line(program: Program, one: int, other: int, likeliest: int | None = None) -> int:
+    """The `if` or `while` that leads to one of these lines and not to the other; failing that, one of them."""
     deciding = [
         node.lineno
         for node in (ast.walk(program.tree) if one != other else ())
@@ -146,4 +151,4 @@ def _deciding_line(program: Program, one: int, other: int) -> int:
         for block in (node.body, node.orelse)
         if block and sum(block[0].lineno <= line <= (block[-1].end_lineno or 0) for line in (one, other)) == 1
     ]
-    return min(deciding or [line for line in (one, other) if line] or [1])
+    return min(deciding or [line for line in ((likeliest,) if likeliest else (one, other)) if line] or [1])

@@ -3,10 +3,12 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterator
 
 from rules_engine.language import habits, limits
 from rules_engine.language.errors import FaultList, RulesError, RulesFault
 
+_MOST_STAND_INS = 10
 _INDENT = "Indent each block by four more spaces than the line that opens it."
 _COMPARE = "Write == to compare two values. One = sets a name, on a line of its own."
 # What Python's message holds, and what we say in its place.
@@ -35,14 +37,15 @@ _SYNTAX = (
 
 
 def parse(text: str) -> ast.Module:
-    """Raises RulesError. After a fault of syntax it reads each function alone, to find the others' faults too."""
+    """Raises RulesError. After a fault of syntax it reads on, and then each function alone, to find more."""
     if len(text) > limits.FILE_CHARACTERS:
         raise RulesError([RulesFault(1, f"The file has more than {limits.FILE_CHARACTERS:,} characters.")])
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     faults = FaultList()
     tree = _parse(text, 0)
     if isinstance(tree, RulesFault):
-        faults.add(tree.line, tree.message, tree.hint)
+        for found in _faults_line_by_line(text, tree):
+            faults.add(found.line, found.message, found.hint)
         above = 0
         for part in re.split(r"^(?=def )", text, flags=re.MULTILINE):
             if above >= tree.line and isinstance(fault := _parse(part, above), RulesFault):
@@ -53,6 +56,25 @@ def parse(text: str) -> ast.Module:
     faults.raise_any()
     assert isinstance(tree, ast.Module)
     return tree
+
+
+def _faults_line_by_line(text: str, fault: RulesFault) -> Iterator[RulesFault]:
+    """This fault, and those that show once a sound line stands in for each faulty one."""
+    lines = [*text.split("\n"), ""]
+    for _ in range(_MOST_STAND_INS):
+        yield fault
+        line = lines[fault.line - 1]
+        indent, word = re.findall(r"^([ \t]*)(\w*)", line)[0]
+        below = next((each for each in lines[fault.line :] if each.strip()[:1] not in "#"), "")
+        opens_block = len(below) - len(below.lstrip()) > len(indent)
+        if fault.hint == _INDENT or sum(map(line.count, "([")) != sum(map(line.count, ")]")):
+            return  # the fault may reach beyond its line
+        head = "elif" if word.lower() in ("elif", "else", "elseif", "elsif") else "if"
+        lines[fault.line - 1] = indent + (f"{head} x:" if opens_block else "x")
+        after = _parse("\n".join(lines), 0)
+        if not isinstance(after, RulesFault) or after.hint == _INDENT or after.line == fault.line:
+            return
+        fault = after
 
 
 def _parse(text: str, above: int) -> ast.Module | RulesFault:

@@ -23,6 +23,7 @@ from rules_engine.language.setting import Setting
 from rules_engine.language.snapshot import GameSource, read_snapshot
 from rules_engine.language.statements import CodeLine, FunctionWriter
 from rules_engine.language.values import Value
+from rules_engine.language.vocabulary import WORDS, arguments, callee
 
 CODE_FILE = "<rules>"
 _PARTS = (bounds, operations, signs, list_words, actions, picks)
@@ -67,6 +68,15 @@ class Program:
         named = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         named |= {str(node.value) for node in nodes if isinstance(node, ast.Constant)}
         return frozenset((named | self._listed(named)) & self.source.columns.keys())
+
+    @cached_property
+    def is_cooperative(self) -> bool:
+        """Whether each `win` is for all the players or for none. Games cannot show that until one has been won."""
+        calls = [node for node in ast.walk(self.tree) if isinstance(node, ast.Call) and callee(node) == "win"]
+        winners = [arguments(call, WORDS["win"].parameters)["p"] for call in calls]
+        for each in winners:  # it grows as it is read
+            winners += [each.body, each.orelse] if isinstance(each, ast.IfExp) else []
+        return {ast.unparse(each) for each in winners if not isinstance(each, ast.IfExp)} - {"[]"} == {"players"}
 
     def _listed(self, columns: Container[str]) -> set[str]:
         """The words in the cells of those of these columns that hold lists."""

@@ -23,6 +23,7 @@ class RulesTable(Table):
         super().__init__(players, options)
         values = {name: as_value(value) for name, value in options.items()}
         self.terms = RulesTerms(program, program.setting(self.names), options, values, options[MAX_MOVES])
+        self.is_cooperative = program.is_cooperative
         self._names = {row.id: row.name for row in program.source.rows}
 
     def start(self, *, events: bool = False, coverage: Coverage | None = None) -> RulesState:

@@ -18,6 +18,7 @@ WORDS = Catalog(
         "shuffle": "{pile} is shuffled.",
         "show": "Everyone is shown {what}.",
         "show_to": "{seats} {seats:is|are} shown {what}.",
+        "show_secret": "In secret, some players are shown {what}.",
         "pick": "{seat} picks {value}.",
         "pick_done": "{seat} picks no more.",
         "pick_secret": "{seat} picks in secret.",
@@ -134,6 +135,12 @@ def log_cards(
     )
     if not is_open:
         _log_which(m, rule, cards)
+
+
+def log_show_to_group(m: Machine, rule: int, cards: Sequence[CardCopy], group: int) -> None:
+    """Only the group learns who is in it, so that traitors can be shown each other."""
+    log(m, rule, "show_secret", m.setting.everyone & ~group, count=len(cards))
+    log(m, rule, "show_to", group, seats=seats_of(m, group), cards=cards, count=len(cards))
 
 
 def log_move(m: Machine, rule: int, kind: str, cards: Sequence[CardCopy], source: int, pile: int) -> None:

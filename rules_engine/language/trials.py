@@ -26,6 +26,7 @@ class TrialGame:
     winners: tuple[int, ...] = ()
     luck: dict[Trial, list[float]] = field(default_factory=dict)
     times: Counter[Trial] = field(default_factory=Counter)  # that it came up
+    gained: Counter[Trial] = field(default_factory=Counter)  # by a player who did not own it, by chance or by choice
     offered: Counter[str] = field(default_factory=Counter)  # by card id, to a bot that had a choice
     picked: Counter[str] = field(default_factory=Counter)
 
@@ -45,6 +46,7 @@ def play_trials(table: RulesTable, bots: Sequence[Bot], seed: int, number: int) 
     state, game, mover = table.start(), TrialGame(table.players), 0
     m = state.machine
     shuffled: dict[int, Sequence[CardCopy]] = {}  # by pile: its cards that lie in an order that chance gave
+    on_the_way: list[tuple[CardCopy, int]] = []  # cards that a seat has picked, and does not own
     while (seat := state.to_move) != OVER:
         cards = {move: option for move, option in m.menu.items() if isinstance(option, CardCopy)}
         for card in cards.values():  # whatever leaves this pile now was chosen
@@ -67,7 +69,15 @@ def play_trials(table: RulesTable, bots: Sequence[Bot], seed: int, number: int) 
             game.offered.update({card.id for card in cards.values()})
             if move in cards:
                 game.picked[cards[move].id] += 1
+        taken = cards.get(move) if seat != CHANCE else None
+        if taken and _owner(m, taken) != seat:
+            on_the_way.append((taken, seat))
         state.apply(move)
+        if on_the_way and not (
+            m.pick and m.pick.picked
+        ):  # else the pick is not yet complete
+            game.gained.update((TAKEN, card.id) for card, taker in on_the_way if _owner(m, card) == taker)
+            on_the_way.clear()
         for slot, lot in shuffled.items():
             shuffled[slot] = _note_draws(game, m, slot, lot, mover)
     game.winners = state.winners
@@ -89,6 +99,8 @@ def _note_draws(game: TrialGame, m: Machine, slot: int, lot: Sequence[CardCopy],
                 got.setdefault(_owner(m, card), []).append(card)
         for seat, cards in got.items():
             kind = TURNED_UP if seat is None else DRAWN
+            if seat not in (None, m.setting.slots[slot].seat):
+                game.gained.update((DRAWN, card.id) for card in cards)
             if len(cards) < len(lot):
                 drawn, among = ([(kind, card.id) for card in each] for each in (cards, lot))
                 game.add(mover if seat is None else seat, drawn, among, len(cards) / len(lot))

@@ -43,16 +43,20 @@ class CardEffect(NamedTuple):
 
 
 class CardEffects:
-    """Plays a sample of games. `main` has each card's effect by the first of KINDS for which it has a figure."""
+    """Plays a sample of games. `main` has each card's effect by the way in which players most often come to own it.
+
+    Where that way has no figure, or nobody gains the card, the first of KINDS that has one stands in.
+    """
 
     def __init__(self, experiment: Experiment, stage: str, games: int) -> None:
         setup = experiment.setup()
         self.games = played = experiment.run(stage, _play, [(setup, number) for number in range(games)])
         usual = [sum(seat in game.winners for game in played) / games for seat in range(setup.players)]
         self.sums: dict[Trial, _Sums] = {}
-        times = Counter[Trial]()
+        times, gained = Counter[Trial](), Counter[Trial]()
         for number, game in enumerate(played):
             times.update(game.times)
+            gained.update(game.gained)
             surprises, batch = [(seat in game.winners) - mean for seat, mean in enumerate(usual)], number % BATCHES
             for trial, luck in game.luck.items():
                 sums = self.sums.get(trial) or self.sums.setdefault(trial, _Sums())
@@ -61,7 +65,7 @@ class CardEffects:
                 sums.weight[batch] += sum(map(float.__mul__, luck, luck))
         self.figures: dict[Trial, Estimate] = {}
         self.main: dict[str, CardEffect] = {}
-        for kind, card in sorted(self.sums, key=lambda trial: KINDS.index(trial[0])):
+        for kind, card in sorted(self.sums, key=lambda trial: (-gained[trial], KINDS.index(trial[0]))):
             value, error = self.sums[kind, card].effect(games)
             if times[kind, card] >= _LEAST_TIMES and sum(self.sums[kind, card].weight) >= _LEAST_TIMES / 3 and error:
                 self.figures[kind, card] = figure = Estimate(value, value - Z * error, value + Z * error, games)

@@ -45,8 +45,8 @@ def _difficulty(experiment: Experiment) -> Section:
     if won.low > _EASY or won.high < _HARD:
         text = f"The game is very {'easy' if won.low > _EASY else 'hard'}: {who} {won} of games."
         advice = (
-            f"{'Raise' if won.low > _EASY else 'Lower'} the goal in the rules, or run tune with --free and a column of "
-            "numbers, which aims at half the games won."
+            f"Make the goal {'harder' if won.low > _EASY else 'easier'} to reach, or run tune with --free and a column "
+            "of numbers, which aims at half the games won."
         )
         verdict = Verdict("problem", text, advice=advice)
     elif won.low > _HARD and won.high < _EASY:

@@ -64,6 +64,9 @@ class _Trials:
         world = view.sample(rng)
         m, pick = world.machine, world.machine.pick
         self.work += resampling_work(m)
+        # Who else has been shown a card may be a secret too.
+        own, seen_by, everyone = 1 << self.seat, m.setting.seen_by, m.setting.everyone
+        m.known = [k if k == everyone else k & (own | seen_by[at]) for k, at in zip(m.known, m.where, strict=True)]
         if pick and pick.kind == TOGETHER:
             menu, picked = m.menu, list(pick.picked)
             for at, (player, options) in enumerate(pick.asked[: len(picked)]):

@@ -47,6 +47,7 @@ def complaints(lines):
         ("move(box, 'deck')", "without quotation marks", "move(box, deck)"),
         ("deal(box, p)", "p.hand", "deal(box, p.hand)"),
         ("out = box > 3", "len(…)", "out = len(box) > 3"),
+        ("lose()", "win([])", "win([])"),
         # These run, so they are only warnings.
         ("out = c.kind == 'Red'", 'Did you mean "red"?', "out = c.kind == 'green'"),
         ("out = c.kind in ['red', 'bleu']", 'Did you mean "blue"?', "out = c.kind in ['red', 'blue']"),
@@ -69,3 +70,17 @@ def test_a_slip(wrong, hint, right):
 @pytest.mark.parametrize("folder", [HEIST / "deck", *sorted(each.parent for each in ROOT.glob("card_data/*/*.rules"))])
 def test_a_sound_game_has_no_slip(folder):
     assert not find_slips(folder_game(folder).program)
+
+
+def test_each_line_that_cannot_be_read_is_named_in_one_run():
+    body = "if out = 1:\n    out ++\nelse if out:\n    “A rule.”\nfor p in players\n    out = [1,\n        2]"
+    with pytest.raises(RulesError) as caught:
+        with_body(body)
+    assert [fault.line - FIRST_LINE for fault in caught.value.faults] == [0, 1, 2, 3, 4]
+
+
+def test_a_bot_that_returns_a_list_is_told_to_take_one_of_it():
+    game = with_body("choose(players[0], box)", "def bot_a(me, options):\n    return highest(options, 'power')")
+    with pytest.raises(RulesError) as caught:
+        play_game(table_of(game).start(), [game.bot("a")] * 2, 0, 0)
+    assert "[0] after it" in caught.value.faults[0].hint

@@ -1,13 +1,24 @@
 """What a seat knows, that nothing it is given depends on more, and what the audit finds."""
 
-from textwrap import dedent
+from textwrap import dedent, indent
 
 import pytest
 
 from rules_engine.core import Rng, replay
 from rules_engine.core.checks import check_game
 from rules_engine.language import HIDDEN, RulesError
-from tests.rules_engine.language.making import CARDS, FIRST_LINE, HEIST, folder_game, play, table_of, with_body
+from rules_engine.language.bots.search import _Trials
+from tests.rules_engine.language.making import (
+    CARDS,
+    FIRST_LINE,
+    HEIST,
+    TOP,
+    folder_game,
+    game_of,
+    play,
+    table_of,
+    with_body,
+)
 
 DEAL = "me, you = players[0], players[1]\nmove(box, deck)\nshuffle(deck)\n"
 WAIT = "\nchoose(me, [1, 2])\n"
@@ -207,3 +218,34 @@ def test_the_audit_finds_what_never_happens_and_what_never_ends():
     game = with_body(body, "max_moves = option(20)")
     assert found(game, 2) == [("endless-game", -1), ("unreached-rule", 3), ("unused-card", None)]
     assert game.audit(game.snapshot, 2).findings[-1].cards == ("a",)
+
+
+ROLES = """
+for p in players:
+    deal(deck, p.hand)
+"""
+FOUR = "id,kind\na,red\nb,red\nc,blue\nd,blue\n"
+BLUES = "def blues():\n    return [p for p in players if top(p.hand).kind == 'blue']"
+
+
+def test_only_a_group_that_is_shown_cards_learns_who_is_in_it():
+    body = DEAL + ROLES + "show([top(p.hand) for p in blues()], blues())" + WAIT
+    game = game_of(f"{TOP.replace('2, 3', '4')}def game():\n{indent(body, '    ')}{BLUES}", FOUR)
+    one, other = ["shuffle a b c d"], ["shuffle a c d b"]
+    assert_alike(game, one, other)
+    table, state = table_of(game), play(game, *one, events=True)
+    told = [table.tell(event, table.names) for event in state.events if event.visible_to(2)]
+    assert told[-1] == "Player 3 and Player 4 are shown C and D."
+    assert found(game) == []
+    worlds = [_Trials(None, 0).imagine(play(game, *each).view(0), Rng(1)).machine for each in (one, other)]
+    assert worlds[0].known == worlds[1].known  # nor does `search`
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [("p.score = top(p.hand).power // 4", "out of variables"), ("show(p.hand, (blues() + [me])[0])", "a list of")],
+)
+def test_a_role_that_is_given_away_is_blamed_on_its_line_with_a_hint_that_fits(line, hint):
+    game = dealt(f"{ROLES}for p in players:\n    show(table)\n    deal(deck, p.bid)\n    {line}", BLUES)
+    (leak,) = game.audit(game.snapshot, 20).findings
+    assert (leak.line - FIRST_LINE, hint in leak.hint) == (8, True)

@@ -137,6 +137,26 @@ def test_a_game_without_rivals_is_judged_by_how_hard_it_is(players, plain_bots):
     assert not [words for words in ("first seat", "seats fair", "comeback", "even share") if words in page]
 
 
+def test_a_cooperative_game_that_is_never_won_is_very_hard_and_needs_no_tie_break(plain_bots):
+    (found,) = findings(balance(own(TOGETHER.replace("> 10", "> 99"), FAIR), games=100), "seats")
+    assert found["text"].startswith("The game is very hard")
+
+
+@pytest.mark.parametrize(("dips", "kind"), [("random(range(4)) == 0", "taken"), ("True", "drawn")])
+def test_a_card_is_judged_by_the_usual_way_to_get_it(dips, kind, plain_bots):
+    rules = f"""stall = pile("open")\n{START}    deal(deck, stall, 3)
+    for p in players:
+        move(choose(p, stall), p.hand)
+        if {dips}:
+            deal(deck, p.hand, 2)
+        p.score = sum(c.power for c in p.hand)
+    win(random(highest(players, "score")))
+"""
+    effects = effects_of(own(rules, "id,name,power,count\nbig,Big,9,4\nsmall,Small,1,6\n"), 600)
+    assert {("drawn", "big"), ("taken", "big")} <= effects.figures.keys()
+    assert effects.main["big"].kind == kind
+
+
 def test_teams_are_compared_as_teams(plain_bots):
     report = balance(own(TEAMS, FAIR))
     (found,) = findings(report, "seats")
