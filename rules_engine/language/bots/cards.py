@@ -67,9 +67,9 @@ class CardFacts:
             name: self._split(lambda card, name=name: self._cells[card.id].get(name, 0))  # type: ignore[misc]
             for name in (*columns["numbers"], *columns["groups"])
         }
-        self._by_id = self._split(lambda card: card.id)
+        self.by_id = self._split(lambda card: card.id)
         # The cards that a word or a number stands for, as "hearts" or 8 may.
-        self.named: dict[Value, int] = self._split(lambda card: card.name) | self._by_id
+        self.named: dict[Value, int] = self._split(lambda card: card.name) | self.by_id
         for name in (*columns["ranks"][:1], *columns["groups"]):
             self.named |= self._by_value[name]
         self.relations = 1 + len(columns["groups"]) + len(columns["ranks"])
@@ -123,5 +123,5 @@ class CardFacts:
         others = ~self.bit[card]
         same = [self._by_value[name][cells[name]] & others for name in (*groups, *ranks[:1])]
         higher = [sum(mask for value, mask in self._by_value[name].items() if value > cells[name]) for name in ranks]
-        kin = [self._by_id[card.id], *same, *higher, *[suit & higher[0] for suit in same[: len(groups)] if ranks]]
+        kin = [self.by_id[card.id], *same, *higher, *[suit & higher[0] for suit in same[: len(groups)] if ranks]]
         return OptionFacts(traits, kin, [("card", 1.0), *[(name, amount / 2) for name, amount in amounts[:2]]])

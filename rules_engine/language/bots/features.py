@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import fsum, sqrt
+from operator import mul
 from typing import NamedTuple
 
 from rules_engine.language.bots.cards import OptionFacts, Traits
@@ -15,6 +16,7 @@ Samples = Sequence[tuple[Machine, int]]  # positions, each with the seat that is
 _SPREAD = 0.4  # of each number of a position: there are many, and they often move together
 _CLIP = 3 * _SPREAD
 _MOST_READINGS, _MOST_RELATIONS = 28, 36
+_ALIKE = 0.85  # the correlation at which one reading repeats another
 
 
 class Reading(NamedTuple):
@@ -72,20 +74,22 @@ def _curve(half: float, mean: float, scale: float, cards: int) -> list[float]:
 
 
 def find_readings(probes: Probes, candidates: Iterable[Probe], samples: Samples) -> list[Reading]:
-    """Those that vary among the samples, less any that only repeats another."""
-    found: dict[tuple[float, ...], Reading] = {}
-    for probe in candidates:
+    """Those that vary among the samples, less any that all but repeats another.
+
+    A lesson is learnt once for each copy, and a long game has many clocks: its turn, its round, the size of its deck.
+    """
+    found: dict[Reading, list[float]] = {}  # each one's values, as standard scores
+    for probe in sorted(candidates, key=lambda probe: probe[0] in CARD_FORMS and not _is_near(probe)):
         read = probes.reader(probe)
         seen = [read(m, seat) for m, seat in samples]
-        for name in probes.measures(probe) if len(set(seen)) > 1 else ():
+        for name in probes.measures(probe, seen) if len(set(seen)) > 1 else ():
             values = list(map(probes.measure(name), seen))
             mean, spread = mean_and_spread(values)
-            if spread > 1e-9:
-                shape = tuple([round(abs(value - mean) / spread, 4) for value in values])
-                shape += tuple([(value > mean) == (values[0] > mean) for value in values])
-                found.setdefault(shape, Reading(probe, name, mean, _SPREAD / spread))
-    is_detail = {each: each.probe[0] in CARD_FORMS and not _is_near(each.probe) for each in found.values()}
-    return sorted(is_detail, key=is_detail.__getitem__)[:_MOST_READINGS]
+            if spread > 1e-9 and len(found) < _MOST_READINGS:
+                scores = [(value - mean) / spread for value in values]
+                if all(abs(fsum(map(mul, scores, other))) < _ALIKE * len(scores) for other in found.values()):
+                    found[Reading(probe, name, mean, _SPREAD / spread)] = scores
+    return list(found)
 
 
 def _is_near(probe: Probe) -> bool:

@@ -12,6 +12,7 @@ from rules_engine.language.bots.features import Features, describe_options, find
 from rules_engine.language.bots.gains import SURE, UNTRIED, find_stakes
 from rules_engine.language.bots.goal import find_goal, has_ended
 from rules_engine.language.bots.model import GAIN, LATE, NOW, Appraisal, Model, PickModel, Rows, draw, odds
+from rules_engine.language.bots.ordering import is_ordering
 from rules_engine.language.bots.probes import HOLDINGS
 from rules_engine.language.bots.work import engine_work
 from rules_engine.language.errors import RulesError
@@ -26,6 +27,7 @@ _POLICY_RATE, _VALUE_RATE = 0.7, 0.07
 _DOUBT = 2.0  # the standard errors of evidence that a weight of the policy needs before it leaves 0
 _NARROWINGS = ((0.35, 14, 16), (0.7, 9, 10))  # after this share of the work, keep so many readings and relations
 _IDLE_GAP, _IDLE_SHARE = 0.8, 6  # where the scores lie this close, on average, only one pick in so many is studied
+_LONG_GAME = 60  # moves, beyond which picks of an order are treated apart
 _HORIZON = 1.5  # how many times a lesson fades to a third over one game
 _CURIOSITY = 0.02  # the worth of entropy in the policy, which keeps it from settling too soon
 _USEFUL_GAIN = 0.8  # the weight that a sure gain must have earned, for moves to go on being tried out
@@ -65,6 +67,7 @@ class _Decision(NamedTuple):
     overview: Sequence[float]
     lateness: float
     worth: float
+    is_ordering: bool
 
 
 def learn(terms: RulesTerms, effort: float = 1.0) -> dict[str, Any]:
@@ -82,6 +85,7 @@ class _SelfPlay:
         self.unsettled: list[_Evidence] = []
         self.noted = 0
         self.gaps: dict[int, float] = {}  # by line: a running mean of the best score less the worst
+        self.orderings: set[int] = set()  # lines
         self.patience = 400.0  # the moves after which a game is given up
         self.is_stuck = True  # whether the policy's own games fail to end, or have never been won
         self.has_won = False
@@ -97,6 +101,8 @@ class _SelfPlay:
                 next_review = number + 2 + number // 2
             if narrowings and max(self.work / self.budget, number / _MOST_GAMES) > narrowings[0][0]:
                 self.narrow(*narrowings.pop(0)[1:])
+                if narrowings and self.model.length > _LONG_GAME:
+                    self.forget_likings()
             try:
                 self.play(by_habit=(is_survey or self.is_stuck) and number % 2 == 1)
             except RulesError as error:  # it is for the games that the user asked for to report a fault
@@ -120,7 +126,11 @@ class _SelfPlay:
                 continue
             assert m.pick
             gap = self.gaps.get(line := m.pick.line, 10 * _IDLE_GAP)
-            if gap < _IDLE_GAP and not by_habit and rng.below(_IDLE_SHARE):
+            if line in self.orderings and not by_habit and rng.below(_IDLE_SHARE):
+                state.apply(list(m.menu)[draw(odds(model.likings(m), 2.0), rng)])
+                self.work += 6 + 2 * len(m.menu)
+                continue
+            if gap < _IDLE_GAP and line not in self.orderings and not by_habit and rng.below(_IDLE_SHARE):
                 state.apply(rng.choice(list(m.menu)))
                 continue
             scores = (seen := model.appraise(state, rng)).scores
@@ -135,9 +145,8 @@ class _SelfPlay:
                 ]
                 self.work += 6 * len(scores)
             chosen, (overview, _) = draw(odds(scores), rng), model.overview.of(m, seat)
-            decisions[seat].append(
-                _Decision(seen, chosen, overview, model.lateness(m), model.worth(m, seat, seen, overview))
-            )
+            worth = model.worth(m, seat, seen, overview)
+            decisions[seat].append(_Decision(seen, chosen, overview, model.lateness(m), worth, line in self.orderings))
             self.work += 1.8 * seen.work + model.overview.work + 20
             state.apply(list(m.menu)[chosen])
         self.work += engine_work(state) + 30 + len(m.slots) / 10
@@ -183,20 +192,26 @@ class _SelfPlay:
                 found = probes.candidates(some, True)
                 readings, relations = find_readings(probes, found, some), find_relations(probes, found, some)
                 stakes, work = find_stakes(samples[: _SAMPLES // 3], model.goal, self.rng)
+                if model.length > _LONG_GAME:
+                    stakes = UNTRIED if stakes == SURE else stakes  # more games teach more than a sure gain does
+                    is_order, more = is_ordering(samples[: _SAMPLES // 3], self.rng)
+                    self.orderings |= {line} if is_order else set()
+                    work += more
                 model.picks[line] = PickModel(Features(probes, readings, relations), stakes)
                 self.work += work + len(some) * len(found) * (8 + len(probes.facts.cards) / 50)
 
     def learn_from(self, decisions: Sequence[_Decision], result: float) -> None:
         """One seat's decisions in one game, from the last to the first."""
         fading = max(0.7, 1 - _HORIZON / (len(decisions) + _HORIZON))  # λ
-        target = result
+        target = after_ordering = result
         for decision in reversed(decisions):
             advantage = target - decision.worth
             self.note(self.model.value, NOW, advantage, decision.overview, is_value=True)
             self.note(self.model.value, LATE, advantage * decision.lateness, decision.overview, is_value=True)
             if decision.seen.pick:
                 self.note(decision.seen.pick.value, NOW, advantage, decision.seen.position, is_value=True)
-            self.encourage(decision, advantage)
+            self.encourage(decision, after_ordering - decision.worth if decision.is_ordering else advantage)
+            after_ordering = after_ordering if decision.is_ordering else decision.worth
             target = decision.worth + fading * advantage
 
     def encourage(self, decision: _Decision, advantage: float) -> None:
@@ -233,6 +248,13 @@ class _SelfPlay:
             evidence.settle()
             self.work += 3 + 0.7 * len(evidence.sums)
         self.unsettled = []
+
+    def forget_likings(self) -> None:
+        """Give every option a second chance. One that did badly in the first, aimless games is not tried again."""
+        for line, pick in self.model.picks.items():
+            for name, row in pick.traits.items() if line not in self.orderings else ():
+                evidence = self.evidence[id(pick.traits), name]
+                row[0], evidence.sums[0], evidence.squares[0] = 0.0, 0.0, evidence.squares[0] / 2
 
     def narrow(self, readings: int, relations: int) -> None:
         """Keep each pick's weightiest features, so that the rest of training, and all later play, is quicker."""

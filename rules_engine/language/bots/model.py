@@ -82,6 +82,15 @@ class Model:
         work += len(options) * (2 + len(pick.features.relations) / 5)
         return Appraisal(scores, pick, position, options, relations, work)
 
+    def likings(self, m: Machine) -> list[float]:
+        """Quick scores for a pick that has been learnt, from its options alone."""
+        assert m.pick
+        traits = self.picks[m.pick.line].traits
+        return [
+            sum([amount * traits[name][0] for name, amount in option.traits if name in traits])
+            for option in describe_options(self.probes, m, m.pick.seat)
+        ]
+
     def choose(self, m: Machine, scores: Sequence[float], rng: Rng, sharpness: float) -> int:
         """Draw a move's index. Rivals' secret picks stay mixed, and a game that drags on is played more loosely."""
         if m.pick and m.pick.kind == TOGETHER and len(self.goal.sides[0]) < len(m.players):

@@ -21,6 +21,7 @@ CARD_FORMS = ("cards", "top", "bottom")
 # What the seat and its rivals own, seen or not: only for judging a game that is imagined, or played for practice.
 HOLDINGS: Sequence[Probe] = (("cards", "owned", True), ("cards", "owned", False))
 _MOST_PROBES, _MOST_WORDS = 150, 5
+_SMALL_PILE, _MOST_ROLES = 2, 10
 
 
 def as_number(value: Value) -> float:
@@ -148,8 +149,8 @@ class Probes:
                 mask |= 1 << item.index
         return mask
 
-    def measures(self, probe: Probe) -> list[str]:
-        """The ways to make a number of what a probe gives."""
+    def measures(self, probe: Probe, seen: Sequence[Any]) -> list[str]:
+        """The ways to make a number of what a probe gives, of which `seen` are samples."""
         if probe[0] not in CARD_FORMS:
             return ["plain"]
         columns = self.facts.columns
@@ -158,10 +159,16 @@ class Probes:
             return ["count", *totals]
         is_own = probe[:2] == ("cards", "player") and probe[3] == 0
         sets = [f"set {name}" for name in (*columns["groups"], *columns["ranks"][:1]) if is_own]
-        return ["count", *totals[:2], *sets]
+        # A pile of a card or two may be the seat's role, or its goal: then it matters just which card that is.
+        is_small = is_own and max(map(int.bit_count, seen)) <= _SMALL_PILE
+        held = [card for card, copies in self.facts.by_id.items() if is_small and any(map(copies.__and__, seen))]
+        return ["count", *totals[:2], *sets, *[f"has {card}" for card in held if len(held) <= _MOST_ROLES]]
 
     def measure(self, name: str) -> Callable[[Any], float]:
         verb, _, column = name.partition(" ")
+        if verb == "has":
+            copies = self.facts.by_id.get(column, 0)
+            return lambda mask: (mask & copies).bit_count()
         if column:
             return self.facts.total(column) if verb == "total" else self.facts.largest_set(column)
         return int.bit_count if verb == "count" else float

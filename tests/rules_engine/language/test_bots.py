@@ -35,6 +35,18 @@ def test_a_solo_player_learns_to_read_its_hand():
     assert share_won(game_of(rules), ["greedy"]) > 0.9
 
 
+def test_a_bot_plays_as_its_secret_role_asks():
+    rules = """
+        seats(1)
+        player.role = pile("owner")
+        def game():
+            move(random(box), players[0].role)
+            is_honest = choose(players[0], ["help", "harm"]) == "help"
+            win(players if is_honest == (top(players[0].role).id != "spy") else [])
+    """
+    assert share_won(game_of(rules, "id\nspy\nagent\n"), ["greedy"]) > 0.9
+
+
 def test_players_who_win_together_learn_to_agree():
     game = with_body("picks = together(players, ['a', 'b', 'c'])\nwin(players if picks[0] == picks[1] else [])")
     bots = [LearntBots(effort=5).greedy] * 2  # no pick is better until one of them happens to lean
