@@ -51,9 +51,7 @@ FUNCTIONS = {
     **dict.fromkeys(("remove", "pop"), "For cards, use move(cards, pile). For a list: [x for x in items if x != item]"),
     **dict.fromkeys(("reversed", "reverse"), "Write items[::-1]."),
     **dict.fromkeys(("size", "length"), "Write len(items)."),
-    **dict.fromkeys(
-        ("lose", "game_over", "end_game", "exit"), "To end the game with no winner, write win([])."
-    ),
+    **dict.fromkeys(("lose", "game_over", "end_game", "exit"), "To end the game with no winner, write win([])."),
     "count": "Write len([x for x in items if x == item]).",
     "sort": "Write items = sorted(items).",
     "print": "Remove it. To reveal cards, write show(cards); `play` and `replay` tell all that happens.",

@@ -73,9 +73,7 @@ def play_trials(table: RulesTable, bots: Sequence[Bot], seed: int, number: int) 
         if taken and _owner(m, taken) != seat:
             on_the_way.append((taken, seat))
         state.apply(move)
-        if on_the_way and not (
-            m.pick and m.pick.picked
-        ):  # else the pick is not yet complete
+        if on_the_way and not (m.pick and m.pick.picked):  # else the pick is not yet complete
             game.gained.update((TAKEN, card.id) for card, taker in on_the_way if _owner(m, card) == taker)
             on_the_way.clear()
         for slot, lot in shuffled.items():

@@ -80,10 +80,12 @@ class _Onlooker:
         """Unless it `may_overflow` the picture, cards that do not fit there are only counted."""
         self._may_overflow = may_overflow
         told, self._last_named = [], ()
-        for event in _merged(turn.events):
+        # Where several pick at once, they may pick like copies, so a card's id does not tell whose it is.
+        is_joint = len({event.seat for event in turn.events if event.kind == "pick"}) > 1
+        for event in _merged(turn.events, is_joint):
             if sentence := self._sentence(event, turn.seat):
                 told.append(sentence)
-                self._last_named = event.cards
+                self._last_named = () if is_joint else event.cards
         numbers = {
             str(event.facts["variable"]): str(event.facts["value"])
             for event in turn.events
@@ -162,12 +164,13 @@ def _spaced(pick: Event) -> str:
     return str(pick.facts["value"]).replace("_", " ")
 
 
-def _merged(events: Sequence[Event]) -> list[Event]:
+def _merged(events: Sequence[Event], is_joint: bool) -> list[Event]:
     """Picks in a row become one, and so do moves to one pile. A move of cards just picked takes the pick's place."""
     merged: list[Event] = []
     for event in events:
         last = merged[-1] if merged else None
-        if "source" in event.facts and last and last.kind == "pick" and sorted(last.cards) == sorted(event.cards) != []:
+        is_of_pick = last and last.kind == "pick" and sorted(last.cards) == sorted(event.cards) != [] and not is_joint
+        if last and is_of_pick and "source" in event.facts:
             merged[-1] = replace(event, seat=last.seat)
         elif last and _continues(last, event):
             cards, count = (*last.cards, *event.cards), sum(int(str(e.facts.get("count", 1))) for e in (last, event))

@@ -27,7 +27,9 @@ _POLICY_RATE, _VALUE_RATE = 0.7, 0.07
 _DOUBT = 2.0  # the standard errors of evidence that a weight of the policy needs before it leaves 0
 _NARROWINGS = ((0.35, 14, 16), (0.7, 9, 10))  # after this share of the work, keep so many readings and relations
 _IDLE_GAP, _IDLE_SHARE = 0.8, 6  # where the scores lie this close, on average, only one pick in so many is studied
-_LONG_GAME = 60  # moves, beyond which picks of an order are treated apart
+_LONG_GAME = 80  # moves. Few games so long can be played, and each tells little of any one pick, so they are helped:
+_MORE_WORK = 1.5  # times the usual work,
+_FRESH_STARTS = (0.2, 0.4)  # and `forget_likings` after these shares of it. See also ordering.py.
 _HORIZON = 1.5  # how many times a lesson fades to a third over one game
 _CURIOSITY = 0.02  # the worth of entropy in the policy, which keeps it from settling too soon
 _USEFUL_GAIN = 0.8  # the weight that a sure gain must have earned, for moves to go on being tried out
@@ -91,7 +93,7 @@ class _SelfPlay:
         self.has_won = False
 
     def run(self) -> Model:
-        narrowings, next_review = list(_NARROWINGS), 0
+        narrowings, fresh_starts, next_review = list(_NARROWINGS), list(_FRESH_STARTS), 0
         for number in range(_MOST_GAMES):
             if self.work > self.budget:
                 break
@@ -101,8 +103,9 @@ class _SelfPlay:
                 next_review = number + 2 + number // 2
             if narrowings and max(self.work / self.budget, number / _MOST_GAMES) > narrowings[0][0]:
                 self.narrow(*narrowings.pop(0)[1:])
-                if narrowings and self.model.length > _LONG_GAME:
-                    self.forget_likings()
+            if fresh_starts and self.work / self.budget > fresh_starts[0] and self.model.length > _LONG_GAME:
+                fresh_starts.pop(0)
+                self.forget_likings()
             try:
                 self.play(by_habit=(is_survey or self.is_stuck) and number % 2 == 1)
             except RulesError as error:  # it is for the games that the user asked for to report a fault
@@ -181,6 +184,7 @@ class _SelfPlay:
         model, probes = self.model, self.model.probes
         model.goal = find_goal(self.ends)
         self.work += len(self.ends) * len(self.terms.setting.slots[: self.terms.setting.first_card_slot]) * 4
+        self.budget *= _MORE_WORK if is_first and model.length > _LONG_GAME else 1
         if is_first and (every := _positions([s for some in self.samples.values() for s in some])):
             self.rng.shuffle(every)
             plain = [probe for probe in probes.candidates(every[:_SAMPLES], False) if probe[0] in ("number", "size")]

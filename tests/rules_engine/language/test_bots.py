@@ -7,6 +7,7 @@ import pytest
 from rules_engine.core import OVER, Rng, play_game, random_bot
 from rules_engine.core.match import moves_of
 from rules_engine.language.bots import LearntBots
+from rules_engine.language.bots.ordering import is_ordering
 
 from .making import HEIST, folder_game, game_of, play, table_of, with_body
 
@@ -152,3 +153,12 @@ def test_what_was_learnt_plays_the_same_after_it_has_travelled_to_a_worker():
     here, there = ([end.summary() for end in ends(table, bots, 5)] for bots in ([game.bot("greedy")] * 2, sent))
     assert here == there
     assert game.prepare_bots(table, ["random"]) is None
+
+
+@pytest.mark.parametrize(
+    ("head", "options", "expected"),
+    [("while p.hand", "p.hand", True), ("for n in range(2)", "p.hand", False), ("while p.hand", "p.hand + [0]", False)],
+)
+def test_a_pick_settles_just_an_order_if_every_card_is_played_in_the_end(head, options, expected):
+    body = f"p = players[0]\nmove(box, p.hand)\n{head}:\n    c = choose(p, {options})\n    move(c or p.hand, table)"
+    assert is_ordering([play(with_body(body))], Rng(0))[0] == expected

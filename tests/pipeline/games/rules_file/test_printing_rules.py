@@ -49,6 +49,21 @@ def test_the_rulebook_has_the_players_cards_rules_options_and_an_example():
     assert "steal" not in text
 
 
+def test_the_example_does_not_confuse_like_cards_that_are_picked_together():
+    rules = """seats(2)
+player.hand = pile("owner")
+player.garden = pile("open")
+def game():
+    for p in players:
+        deal(box, p.hand)
+    picks = together(players, [p.hand for p in players])
+    for p in players:
+        move(picks[p.seat], p.garden)
+"""
+    text = " ".join(printed(own(rules, "name,count\nMole,2\n"), "rules").split())
+    assert "Ben chooses Mole. Mole goes to Ana’s garden. Mole goes to Ben’s garden." in text
+
+
 def test_a_fault_in_the_rulebooks_example_is_reported():
     result = build(own(FAULTY.replace("[0, 1, 2]", "[0]")), "--as", "rules", status=1)
     assert result.errors == [("rules-error", 17, None)]
