@@ -73,23 +73,29 @@ def _curve(half: float, mean: float, scale: float, cards: int) -> list[float]:
     return [max(-2.0, min(2.0, (count / (count + half) - mean) * scale)) for count in range(cards + 1)]
 
 
-def find_readings(probes: Probes, candidates: Iterable[Probe], samples: Samples) -> list[Reading]:
-    """Those that vary among the samples, less any that all but repeats another.
+def find_readings(probes: Probes, candidates: Iterable[Probe], samples: Samples, is_long: bool) -> list[Reading]:
+    """Those that vary among the samples, less any that only repeats another, or in a long game all but does.
 
     A lesson is learnt once for each copy, and a long game has many clocks: its turn, its round, the size of its deck.
     """
-    found: dict[Reading, list[float]] = {}  # each one's values, as standard scores
-    for probe in sorted(candidates, key=lambda probe: probe[0] in CARD_FORMS and not _is_near(probe)):
+    found: dict[tuple[float, ...], tuple[Reading, list[float]]] = {}  # with its values, as standard scores
+    for probe in candidates:
         read = probes.reader(probe)
         seen = [read(m, seat) for m, seat in samples]
         for name in probes.measures(probe, seen) if len(set(seen)) > 1 else ():
             values = list(map(probes.measure(name), seen))
             mean, spread = mean_and_spread(values)
-            if spread > 1e-9 and len(found) < _MOST_READINGS:
+            if spread > 1e-9:
                 scores = [(value - mean) / spread for value in values]
-                if all(abs(fsum(map(mul, scores, other))) < _ALIKE * len(scores) for other in found.values()):
-                    found[Reading(probe, name, mean, _SPREAD / spread)] = scores
-    return list(found)
+                shape = tuple([round(abs(score), 4) for score in scores])
+                shape += tuple([(value > mean) == (values[0] > mean) for value in values])
+                found.setdefault(shape, (Reading(probe, name, mean, _SPREAD / spread), scores))
+    kept: dict[Reading, list[float]] = {}
+    for each, scores in sorted(found.values(), key=lambda f: f[0].probe[0] in CARD_FORMS and not _is_near(f[0].probe)):
+        likeness = (abs(fsum(map(mul, scores, other))) / len(scores) for other in kept.values())
+        if len(kept) < _MOST_READINGS and not (is_long and max(likeness, default=0) >= _ALIKE):
+            kept[each] = scores
+    return list(kept)
 
 
 def _is_near(probe: Probe) -> bool:

@@ -184,19 +184,21 @@ class _SelfPlay:
         model, probes = self.model, self.model.probes
         model.goal = find_goal(self.ends)
         self.work += len(self.ends) * len(self.terms.setting.slots[: self.terms.setting.first_card_slot]) * 4
-        self.budget *= _MORE_WORK if is_first and model.length > _LONG_GAME else 1
+        is_long = model.length > _LONG_GAME
+        self.budget *= _MORE_WORK if is_first and is_long else 1
         if is_first and (every := _positions([s for some in self.samples.values() for s in some])):
             self.rng.shuffle(every)
             plain = [probe for probe in probes.candidates(every[:_SAMPLES], False) if probe[0] in ("number", "size")]
-            model.overview = Features(probes, find_readings(probes, [*plain[:16], *HOLDINGS], every[: 2 * _SAMPLES]))
+            readings = find_readings(probes, [*plain[:16], *HOLDINGS], every[: 2 * _SAMPLES], is_long)
+            model.overview = Features(probes, readings)
         for line, samples in sorted(self.samples.items(), key=lambda item: -len(item[1])):
             if len(samples) >= _SAMPLES // 3 and self.work < self.budget:
                 self.rng.shuffle(samples)
                 some = _positions(self.samples.pop(line)[:_SAMPLES])
                 found = probes.candidates(some, True)
-                readings, relations = find_readings(probes, found, some), find_relations(probes, found, some)
+                readings, relations = find_readings(probes, found, some, is_long), find_relations(probes, found, some)
                 stakes, work = find_stakes(samples[: _SAMPLES // 3], model.goal, self.rng)
-                if model.length > _LONG_GAME:
+                if is_long:
                     stakes = UNTRIED if stakes == SURE else stakes  # more games teach more than a sure gain does
                     is_order, more = is_ordering(samples[: _SAMPLES // 3], self.rng)
                     self.orderings |= {line} if is_order else set()

@@ -21,7 +21,7 @@ CARD_FORMS = ("cards", "top", "bottom")
 # What the seat and its rivals own, seen or not: only for judging a game that is imagined, or played for practice.
 HOLDINGS: Sequence[Probe] = (("cards", "owned", True), ("cards", "owned", False))
 _MOST_PROBES, _MOST_WORDS = 150, 5
-_SMALL_PILE, _MOST_ROLES = 2, 10
+_MOST_ROLES = 10
 
 
 def as_number(value: Value) -> float:
@@ -159,8 +159,8 @@ class Probes:
             return ["count", *totals]
         is_own = probe[:2] == ("cards", "player") and probe[3] == 0
         sets = [f"set {name}" for name in (*columns["groups"], *columns["ranks"][:1]) if is_own]
-        # A pile of a card or two may be the seat's role, or its goal: then it matters just which card that is.
-        is_small = is_own and max(map(int.bit_count, seen)) <= _SMALL_PILE
+        # A pile that is always of one card, or of two, may be the seat's role or goal: then its very cards matter.
+        is_small = is_own and set(map(int.bit_count, seen)) in ({1}, {2})
         held = [card for card, copies in self.facts.by_id.items() if is_small and any(map(copies.__and__, seen))]
         return ["count", *totals[:2], *sets, *[f"has {card}" for card in held if len(held) <= _MOST_ROLES]]
 
