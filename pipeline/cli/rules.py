@@ -126,7 +126,7 @@ def rules(console: Console, game: str, words: tuple[str, ...], options: tuple[st
         hint = (
             f"with these options, {overrider} overrides it"
             if (overrider := applying.overridden.get(query.strip().upper()))
-            else f"without these options, see {and_list(elsewhere)}"
+            else f"with other options, see {and_list(elsewhere)}"
             if elsewhere
             else f"`deckwright rules {game}` lists them all"
             if len(engine.rules)
@@ -163,6 +163,7 @@ def _game_named(console: Console, name: str) -> tuple["Game", Mapping[str, objec
         return GAMES[name.lower()].engine(), {}
     from pipeline.jobs.open import locate
     from pipeline.jobs.seating import snapshot_of
+    from rules_engine.core import SetupError
 
     try:
         locate(name, Report())
@@ -171,5 +172,11 @@ def _game_named(console: Console, name: str) -> tuple["Game", Mapping[str, objec
         hint = did_you_mean(name, playable_games(), error.report.diagnostics[0].hint or "")
         raise UsageError(f"{name!r} is no deck, and none of the games {games}; {hint}") from None
     deck = console.open_to_play(name)
-    snapshot_of(deck, console.report)
-    return deck.game.engine(), deck.settings.options
+    engine, snapshot = deck.game.engine(), snapshot_of(deck, console.report)
+    try:
+        settled = engine.table(snapshot, options=deck.settings.options).options
+    except SetupError:
+        settled = {}
+    # An option with no default is left to the cards: a deck with no groups has no partnerships.
+    off = {each.name: False for each in engine.options if each.default is None and settled.get(each.name) is False}
+    return engine, {**off, **deck.settings.options}

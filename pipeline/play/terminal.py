@@ -1,5 +1,6 @@
 """A game's prompts and replies in the terminal. It shows a seat only that seat's view and events."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -183,7 +184,7 @@ class Terminal:
                     live.play(typed)
                     return True
                 except MoveError as error:
-                    self.say(f"Refused. {error}")
+                    self.say(f"Refused. {_with_names(str(error), table.names)}")
 
     def _play_all(self, moves: Sequence[str]) -> None:
         """Make these moves for as long as they are legal, and the same player's. Trying them first could leak."""
@@ -207,3 +208,9 @@ class Terminal:
         self._told = {seat: min(told, len(self._events)) for seat, told in self._told.items()}
         self._rolled, self._last_shown = len(self._events), None
         return True
+
+
+def _with_names(refusal: str, names: Sequence[str]) -> str:
+    """The engines number seats from 0, as records do. People at the table know each other by name."""
+    by_seat = {str(seat): name for seat, name in enumerate(names)}
+    return re.sub(r"(?<!\()\b[Ss]eat (\d+)\b", lambda found: by_seat.get(found[1], found[0]), refusal)

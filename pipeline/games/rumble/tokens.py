@@ -22,8 +22,7 @@ _SAME = {"≤": "<=", "≥": ">=", "\n": ";"}
 _WANTED = {"title": "a title in quotes", "subtype": "a #subtype", "change": "a change such as +2", "number": "a number"}
 _MOST_LISTED = 16  # words that could come next; of more than that, examples say more
 _EXAMPLES = (
-    'write it like "draw 2", "opponent discards 1", "damage +2 for next maneuver" or "pay discard 1: reverse strike"; '
-    "docs/rumble-effects.md has every word"
+    'write it like "draw 2", "opponent discards 1", "damage +2 for next maneuver" or "pay discard 1: reverse strike"'
 )
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise
 
 from rules_engine.core import Event, Message
-from rules_engine.rumble.text.narration import against
 from rules_engine.rumble.text.words import WORDS
 
 BIG_TABLE = 4  # players, and more
@@ -37,7 +36,8 @@ def _summed_up(turn: Sequence[Event], names: Sequence[str], card_name: Callable[
     aimed_at = None  # a target is named only when it changes
     for event in turn:
         if event.kind in ("play", "use") and event.card:
-            aim = against(None if event.target is None or event.target == aimed_at else names[event.target])
+            is_same = event.target is None or event.target == aimed_at
+            aim = "" if is_same else WORDS("brief_against", target=names[event.target or 0])
             aimed_at = aimed_at if event.target is None else event.target
             is_ability = event.kind == "use" and not event.facts["ace"]
             plays.append(

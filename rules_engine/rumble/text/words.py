@@ -84,6 +84,7 @@ WORDS = Catalog(
         "brief_turn": "Turn {turn}: {seat} plays {plays}.",
         "brief_turn_with_damage": "Turn {turn}: {seat} plays {plays}. Damage: {hurt:, }.",
         "brief_idle": "Turn {turn}: {seat} plays nothing.",
+        "brief_against": " (against {target})",
         "brief_play": "{card}{against}",
         "brief_ability": "their ability{against}",
         "brief_reversed": "{play} (reversed)",

@@ -179,6 +179,13 @@ def test_bots_turns_in_a_big_rumble_are_summed_up_but_nothing_that_matters_is_lo
     assert sum(line.startswith("  Turn ") for line in brief) == live.state.turns
     assert any(re.fullmatch(r"Turn \d+: .* plays .*\. Damage: \d+ to .*\.", line) for line in told[0] - told[1])
     assert len(brief) < len(full) / 2
+    summed_up = " ".join(line for line in told[0] - told[1] if re.match(r"Turn \d+: .* plays ", line))
+    assert "(against " in summed_up and " against " not in summed_up  # "against Ada and Jab" would name two
+
+
+def test_a_refusal_names_the_player_and_not_a_seat():
+    shown = run("play", "rumble", "--seed", 2, "--players", 3, "--option", "match=battle_royal", typed="done\n" * 2).out
+    assert "Refused. It is Marigold Kiln's turn" in shown
 
 
 def test_log_tells_the_summed_up_turns_in_full():

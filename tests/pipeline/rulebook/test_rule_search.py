@@ -114,3 +114,8 @@ def test_with_no_format_each_answer_names_its_own():
 
 def test_a_rules_file_is_searched_too():
     assert "heart" in run("rules", "hearts", "when can I lead hearts?", "--json").json["rules"][0]["text"]
+
+
+def test_a_deck_with_no_groups_has_no_rules_of_partnership():
+    rules = run("rules", "airships", "--json").json["rules"]
+    assert rules[-1]["id"] == "T13" and "check" not in rules[-1]["text"]

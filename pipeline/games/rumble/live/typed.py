@@ -19,6 +19,12 @@ A NAME may be its first letters, or its number."""
 _LONGEST = 2000
 _SHORT = {"": "end", "e": "end", "next": "end", "u": "undo", "o": "out", "f": "fortitude", "taken": "reward"}
 _PLAIN = ("end", "skip", "reward", "undo")
+# An elimination as people call it out, and as the board tells it.
+_AS_TOLD = (
+    (r"(.+?) (?:puts|put|throws|threw|knocks|knocked) (?:(.+) out|out (.+))", r"\2\3 by \1"),
+    (r"(.+?) (?:is |are )?(?:out|eliminated)( by .+)?", r"\1\2"),
+    (r"(.+?) eliminate[sd] (.+)", r"\2 by \1"),
+)
 
 
 def read_step(typed: str, match: LiveRumble) -> LiveStep:
@@ -43,6 +49,9 @@ def read_step(typed: str, match: LiveRumble) -> LiveStep:
         who = _number(found[1], match) if found[1] else match.active + 1
         value = int(found[2] + found[3]) + (match.fortitude[who - 1] if found[2] else 0)
         return {"do": verb, "who": [who], "value": value}
+    for pattern, words in _AS_TOLD:
+        if found := re.fullmatch(pattern, f"{word} {rest}".rstrip("."), re.IGNORECASE):
+            return {"do": "out", **_elimination(found.expand(words), match)}
     hint = did_you_mean(word, (*_PLAIN, "add", "first", "out", "fortitude"))
     raise UsageError(f"There is no step {quote(word)}; {hint}")
 

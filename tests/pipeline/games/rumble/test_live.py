@@ -92,6 +92,13 @@ def test_those_who_go_out_together_share_a_place_and_the_last_two_draw():
 
 
 @pytest.mark.parametrize(
+    "step", ["1 out by 2", "1 is eliminated by 2", "2 puts 1 out.", "2 threw out 1", "2 eliminates 1"]
+)
+def test_an_elimination_may_be_typed_as_it_is_called_out(step):
+    assert live(step).json["finish"] == live("out 1 by 2").json["finish"] != []
+
+
+@pytest.mark.parametrize(
     ("step", "why"),
     [
         ("out Cleo", "Cleo has yet to enter"),
