@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, TypedDict, cast
 
 from pipeline.deck.cards import CardReader, CardTable, known_headers
 from pipeline.deck.field_links import check_field_names, with_card_links
@@ -43,6 +43,16 @@ def holds_deck(path: Path) -> bool:
         return path.exists()
     folder = DeckFolder(path)
     return bool(SETTINGS in folder.listing(folder.root) or lone_table(folder) or _loose_pictures(folder))
+
+
+class _Pictures(TypedDict):
+    """The fields of a `LoadedDeck` that hold its pictures' files."""
+
+    back: Path | None
+    cover: Path | None
+    backs: dict[str, Path]
+    pictures: dict[str, Path]
+    set_marks: dict[str, Path]
 
 
 class OpenTable(NamedTuple):
@@ -242,7 +252,7 @@ class Loader:
         self._is_bare = False
         return table
 
-    def _pictures(self, folder: DeckFolder, read: CardTable, table: CellTable) -> dict[str, Any]:
+    def _pictures(self, folder: DeckFolder, read: CardTable, table: CellTable) -> _Pictures:
         back = cover = None
         if self.settings.back:
             with suppress(InputError):

@@ -20,7 +20,6 @@ from rules_engine.lockup.cards import (
     LockupRow,
     LockupSnapshot,
 )
-from rules_engine.lockup.words import rules_text
 
 _USED_BY = {"damage": ATTACKS, "health": (WRESTLER, HEAL)}
 
@@ -114,11 +113,6 @@ def numbers(card: DeckCard) -> dict[str, int]:
     if kind == STRIKE:
         return {"damage": card.values.get("damage") or STRIKE_DAMAGE}
     return {column: card.values[column] for column, kinds in _USED_BY.items() if kind in kinds}
-
-
-def card_rules(card: DeckCard) -> str:
-    """The rules text to print on a valid card."""
-    return str(rules_text(card.values["type"], **numbers(card)))
 
 
 def _check_unused(deck: LoadedDeck, card: DeckCard, roster: Roster, report: Report) -> None:

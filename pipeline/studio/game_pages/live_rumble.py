@@ -2,7 +2,6 @@
 
 import threading
 from pathlib import Path
-from typing import Any
 
 from starlette.routing import Route
 
@@ -32,13 +31,13 @@ def routes(studio: Studio) -> list[Route]:
         folder = files().path(str(FOLDER))
         return {"folder": str(folder), "saved": [path.name for path in reversed(saved_in(folder).values())]}
 
-    def show(call: ApiCall) -> dict[str, Any] | None:
+    def show(call: ApiCall) -> dict[str, object] | None:
         """Null if the page has the file as it stands."""
         with _STEPPING:
             path = path_of(call)
             return None if call.get("stamp", str, "") == _stamp(path) else _shown(path)
 
-    def begin(call: ApiCall) -> dict[str, Any]:
+    def begin(call: ApiCall) -> dict[str, object]:
         names = [line for line in call.get("names", str).splitlines() if line.strip()]
         if len(names) < 2:
             raise UsageError("Give two or more names, one on each line.")
@@ -49,7 +48,7 @@ def routes(studio: Studio) -> list[Route]:
             evening.save(path := fresh_path(files().path(str(FOLDER))), Guard(Report()), is_resumed=False)
             return _shown(path)
 
-    def step(call: ApiCall) -> dict[str, Any]:
+    def step(call: ApiCall) -> dict[str, object]:
         with _STEPPING:
             if call.get("stamp", str) != _stamp(path := path_of(call)):
                 message = "The Rumble has moved on in another window, so that was not done."
@@ -70,5 +69,5 @@ def _stamp(path: Path) -> str:
     return content_stamp(existing_bytes(path))
 
 
-def _shown(path: Path) -> dict[str, Any]:
-    return {"file": path.name, "stamp": _stamp(path)} | board_of(read_evening(path))
+def _shown(path: Path) -> dict[str, object]:
+    return {"file": path.name, "stamp": _stamp(path), **board_of(read_evening(path))}

@@ -1,7 +1,7 @@
 """What a live Royal Rumble shows, as JSON values. The terminal, `--json` and the studio's page all draw this."""
 
 from collections import Counter
-from typing import Any
+from typing import TypedDict
 
 from pipeline.diagnostics import and_list, plural
 from pipeline.games.rumble.live.evening import Evening
@@ -30,17 +30,72 @@ _REWARD = "may shuffle up to {} Ring cards and up to {} Ringside cards into thei
 )
 
 
-def board_of(evening: Evening) -> dict[str, Any]:
+class BoardEntrant(TypedDict):
+    number: int
+    name: str
+    eliminations: int
+
+
+class InRing(BoardEntrant):
+    fortitude: int
+
+
+class Finisher(BoardEntrant):
+    place: int
+    by: str | None
+    turn: int | None
+
+
+class EntryTime(TypedDict):
+    after_turn: int | None
+    when: str
+
+
+class NextEntrant(BoardEntrant, EntryTime):
+    pass
+
+
+DueReward = TypedDict("DueReward", {"number": int, "name": str, "eliminations": int, "for": str, "text": str})
+
+
+class LiveBoard(TypedDict):
+    """The JSON of `deckwright live`, and `Board` in the studio's live/board.js."""
+
+    seed: int | None
+    cap: int | None
+    steps: int
+    turn: int
+    active: BoardEntrant | None
+    opening: bool
+    ring: list[InRing]
+    shared_fortitude: int
+    waiting: list[BoardEntrant]
+    next: NextEntrant | None
+    rewards: list[DueReward]
+    over: bool
+    winner: BoardEntrant | None
+    finish: list[Finisher]
+    news: list[str]
+
+
+def board_of(evening: Evening) -> LiveBoard:
     match, latest = evening.play()
     names, out = match.names, match.eliminations()
     scores = Counter(each.by for each in out)
 
-    def entrant(seat: int) -> dict[str, Any]:
+    def entrant(seat: int) -> BoardEntrant:
         return {"number": seat + 1, "name": names[seat], "eliminations": scores[seat]}
 
-    finish = [entrant(seat) | {"place": 1, "by": None, "turn": None} for seat in match.circle if match.is_over]
+    finish: list[Finisher] = [
+        {**entrant(seat), "place": 1, "by": None, "turn": None} for seat in match.circle if match.is_over
+    ]
     finish += [
-        entrant(each.seat) | {"place": each.place, "by": None if each.by is None else names[each.by], "turn": each.turn}
+        {
+            **entrant(each.seat),
+            "place": each.place,
+            "by": None if each.by is None else names[each.by],
+            "turn": each.turn,
+        }
         for each in out
     ]
     return {
@@ -50,12 +105,12 @@ def board_of(evening: Evening) -> dict[str, Any]:
         "turn": match.turns,
         "active": None if match.is_over else entrant(match.active),
         "opening": match.is_opening,
-        "ring": [entrant(seat) | {"fortitude": match.fortitude[seat]} for seat in match.circle],
+        "ring": [{**entrant(seat), "fortitude": match.fortitude[seat]} for seat in match.circle],
         "shared_fortitude": match.shared_fortitude,
         "waiting": [entrant(seat) for seat in match.waiting],
-        "next": entrant(match.waiting[0]) | _next_entry(match) if match.waiting else None,
+        "next": {**entrant(match.waiting[0]), **_next_entry(match)} if match.waiting else None,
         "rewards": [
-            entrant(each.by) | {"for": names[each.seat], "text": _REWARD}
+            {**entrant(each.by), "for": names[each.seat], "text": _REWARD}
             for each in match.rewards
             if each.by is not None
         ],
@@ -66,7 +121,7 @@ def board_of(evening: Evening) -> dict[str, Any]:
     }
 
 
-def _next_entry(match: LiveRumble) -> dict[str, Any]:
+def _next_entry(match: LiveRumble) -> EntryTime:
     """When the first of those who wait comes in, unless the ring runs short before then (R3)."""
     room = has_room(len(match.circle), match.cap)
     if match.cap == STARTERS or (match.overdue and not room):

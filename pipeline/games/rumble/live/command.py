@@ -49,7 +49,7 @@ def live(
         evening.save(path, Guard(report, overwrite), is_resumed)
     if steps or click.get_current_context().params["as_json"]:
         board = board_of(evening)
-        return board | {"files": [str(path)]}, f"{board_text(board)}\nSaved in {path}"
+        return {**board, "files": [str(path)]}, f"{board_text(board)}\nSaved in {path}"
     drawn = "" if evening.seed is None else f", drawn with seed {evening.seed}"
     click.echo(printable(f"Royal Rumble{drawn}. Every step is saved in {path}"))
     run_evening(path, lambda text: click.echo(printable(text)), input)

@@ -1,11 +1,10 @@
 """A live Royal Rumble's face in the terminal."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from pipeline.diagnostics import InputError, Report, UsageError, plural
-from pipeline.games.rumble.live.board import board_of
+from pipeline.games.rumble.live.board import LiveBoard, board_of
 from pipeline.games.rumble.live.evening import Evening, read_evening
 from pipeline.games.rumble.live.typed import HELP, read_step
 from pipeline.rulebook.rule_search import rules_in_brief
@@ -13,10 +12,10 @@ from pipeline.write import Guard
 from rules_engine.rumble.formats.overrides import rules_in
 
 
-def board_text(board: Mapping[str, Any]) -> str:
+def board_text(board: LiveBoard) -> str:
     width = min(30, max(len(each["name"]) for each in (*board["ring"], *board["finish"])))
     lines = [*board["news"], ""] if board["news"] else []
-    if board["over"]:
+    if (active := board["active"]) is None:  # it is over
         lines.append(f"{board['winner']['name']} wins the Royal Rumble." if board["winner"] else "It is a draw.")
         for each in board["finish"]:
             how = f"out in turn {each['turn']}" if each["turn"] else "the last one standing"
@@ -24,10 +23,10 @@ def board_text(board: Mapping[str, Any]) -> str:
             how += f"; {plural(each['eliminations'], 'elimination')}" if each["eliminations"] else ""
             lines.append(f"{each['place']:>3}. {each['name']:<{width}}  number {each['number']:<2}  {how}")
         return "\n".join(lines)
-    lines.append(f"Turn {board['turn']}: {board['active']['name']}. In the ring, clockwise:")
-    for each in board["ring"]:
-        mark = ">" if each["number"] == board["active"]["number"] else " "
-        lines.append(f" {mark} {each['number']:>2}  {each['name']:<{width}}  Fortitude {each['fortitude']}")
+    lines.append(f"Turn {board['turn']}: {active['name']}. In the ring, clockwise:")
+    for one in board["ring"]:
+        mark = ">" if one["number"] == active["number"] else " "
+        lines.append(f" {mark} {one['number']:>2}  {one['name']:<{width}}  Fortitude {one['fortitude']}")
     lines.append(f"Shared Fortitude: {board['shared_fortitude']}.")
     coming = board["next"]
     lines.append(

@@ -6,11 +6,12 @@ import pytest
 
 from pipeline.diagnostics import InputError, Report
 from pipeline.games.lockup import data
-from pipeline.games.lockup.data import DATA, card_rules
+from pipeline.games.lockup.data import DATA, numbers
 from pipeline.jobs.open import open_deck
 from pipeline.read.schema import CARD_DATA
 from rules_engine.lockup import findings
 from rules_engine.lockup.game import GAME
+from rules_engine.lockup.words import rules_text
 
 HEADER = "id,name,type,damage,health,count,wrestler"
 ROWS = ["ada,Ada Anvil,wrestler,,20,1,", "jab,Jab,strike,1,,7,"]
@@ -100,6 +101,10 @@ def test_one_slip_does_not_blame_other_rows(load):
     assert len(load("ada,Ada,wrassler,,20,1,", "jab,Jab,strike,1,,7,ada")[1]) == 1
     assert len(load(ROWS[0], "jab,Jab,strike,1,,7,adda")[1]) == 1
     assert len(load(ROWS[0], "jab,Jab,strike,1,,seven,")[1]) == 1
+
+
+def card_rules(card):
+    return str(rules_text(card.values["type"], **numbers(card)))
 
 
 def test_rules_text_follows_the_data(load):

@@ -13,7 +13,7 @@ from pipeline.build.faces import Faces
 from pipeline.build.options import Options, read_flags
 from pipeline.diagnostics import InputError, Report
 from pipeline.draw.layout.load import BUNDLED
-from pipeline.games.lockup.data import DATA, card_rules
+from pipeline.games.lockup.data import DATA, numbers
 from pipeline.games.lockup.printing import PRINTING
 from pipeline.games.lockup.rulebook import MOST_LISTS
 from pipeline.games.lockup.rulebook_examples import BoutPicker
@@ -25,6 +25,7 @@ from pipeline.read.schema import CARD_DATA
 from rules_engine.core import Rng, replay
 from rules_engine.lockup.cards import TYPES, read_snapshot
 from rules_engine.lockup.game import GAME
+from rules_engine.lockup.words import rules_text
 
 SAMPLE = CARD_DATA.parent / "tests/cases/lockup/sample"
 DECKS = {"bundled": "bundled:lockup", "starter": CARD_DATA / "starters/lockup", "sample": SAMPLE}
@@ -111,7 +112,7 @@ def test_rules_text_follows_the_data(pdf, deck_of):
     deck = deck_of(wrestler("Ada"), JABS, ["vice", "Vice", "submission", 13], ["nap", "Nap", "heal", "", 17])
     document = pdf(deck, "cards")
     for card in deck.cards:
-        assert card_rules(card) in text_of(*document)
+        assert str(rules_text(card.values["type"], **numbers(card))) in text_of(*document)
     assert "takes 13 and skips" in text_of(page_with(document, "Vice"))
     assert "+17" in text_of(page_with(document, "Nap"))
 
