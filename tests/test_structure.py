@@ -69,11 +69,11 @@ NO_GAME = {
 
 
 def words_of(tree):
-    """Its names, imports and strings. Docstrings, and the examples in a command's help, may speak of any game."""
+    """Its names, imports and strings. Docstrings, and a command's help and examples, may speak of any game."""
     prose = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
     for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
         prose.update(call.args[:1] if ast.unparse(call.func) == "command" else ())
-        prose.update(each.value for each in call.keywords if each.arg == "epilog")
+        prose.update(each.value for each in call.keywords if each.arg in ("help", "epilog"))
     for node in ast.walk(tree):
         if node not in prose:
             yield from (value for _, value in ast.iter_fields(node) if isinstance(value, str))
