@@ -111,7 +111,7 @@ def test_a_gap_parts_the_cards():
 
 
 @pytest.mark.parametrize(
-    ("shape", "warnings"), [("rectangle", []), ("circle", ["outside-safe-zone"]), ("hexagon", ["unsafe-text"])]
+    ("shape", "warnings"), [("rectangle", []), ("circle", ["outside-safe-zone"]), ("hexagon", ["outside-safe-zone"])]
 )
 def test_the_safe_zone_follows_the_shape(shape, warnings):
     layout = 'size = [40, 40]\n[[front]]\ntype = "text"\nbox = [4, 4, 20, 6]\ntext = "Corner"\n'
