@@ -144,12 +144,13 @@ def is_barred(state: RumbleState, seat: int, mode: Mode, target: int | None) -> 
     return False
 
 
-def has_other_terms(state: RumbleState, seat: int) -> bool:
-    """Whether another card may change what this player's cards cost, or bar them."""
+def other_terms(state: RumbleState, seat: int) -> tuple[bool, bool]:
+    """Whether another card may bar this player's cards or change their cost, and whether it may lower that."""
+    changes = lowers = False
     for bonus in in_force(state, seat) if state.lasting else state.players[seat].standing:
         if bonus.modify.what in ("cost", "cannot_play"):
-            return True
-    return False
+            changes, lowers = True, lowers or bonus.modify.by < 0
+    return changes, lowers
 
 
 def allowance(state: RumbleState, seat: int, what: str, usual: int) -> int:

@@ -14,7 +14,7 @@ _NO_TARGET = (None,)
 def turn_moves(state: RumbleState, seat: int) -> list[str]:
     player, cards = state.players[seat], state.cards
     opponents = state.format.opponents(state, seat)
-    other_terms = modifiers.has_other_terms(state, seat)
+    other_terms, discounts = modifiers.other_terms(state, seat)
     own, shared = player.fortitude, state.format.maneuver_fortitude(state, seat)
     moves, last = [], None
     for card in player.hand:
@@ -22,9 +22,9 @@ def turn_moves(state: RumbleState, seat: int) -> list[str]:
             continue
         last = card
         for mode in cards[card].on_turn:
-            plain = not (mode.has_terms or other_terms)  # only its printed cost could stand in its way
-            if plain and mode.cost > (shared if mode.is_maneuver else own):
+            if mode.cost > (shared if mode.is_maneuver else own) and not (discounts or "needs" in mode.at):
                 continue
+            plain = not (mode.has_terms or other_terms)  # only its printed cost could stand in its way
             for target in opponents if mode.has_target else _NO_TARGET:
                 if plain or not card_obstacle(state, seat, mode, target):
                     moves.append(f"play {mode.words}" if target is None else f"play {mode.words} {target}")

@@ -87,6 +87,8 @@ def _remember(state: RumbleState) -> None:
 
 
 def _is_blank(state: RumbleState, seat: int, mode: Mode, target: int | None) -> bool:
+    if not (state.lasting or state.players[seat].standing or mode.has_terms):
+        return False
     blank = bool(modifiers.on_card(state, seat, mode, target, "blank"))
     if blank:
         state.log("S15", "blank", seat=seat, card=mode.id)
