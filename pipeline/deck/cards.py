@@ -68,6 +68,7 @@ class CardReader:
     place: Callable[..., Place]  # of a setting
     report: Report
     own_layout: str | None = None  # the source of the deck's own layout, if it has one
+    look: str | None = None  # as `LoadedDeck.look`
     wanted_stats: Sequence[str] = ()  # headers, from `new --stats`
     new_columns: Collection[str] = ()  # headers that may be stats, beside those of the settings
     claims: ColumnClaims = field(init=False)
@@ -115,7 +116,7 @@ class CardReader:
         settings = replace(
             self.settings,
             stats=self._specs,
-            layout=PROTOTYPE if self._is_prototype else self.settings.layout,
+            layout=PROTOTYPE if self._is_prototype and self.look != PROTOTYPE else self.settings.layout,
             decimal="," if self.is_bare and reader.table_mark == "," else self.settings.decimal,
         )
         origin = self._origin(columns)
@@ -169,7 +170,7 @@ class CardReader:
         for key, names in (*game_headers.items(), ("id", ["card id"])):
             claims.claim(key, names)
         # A deck.toml that only follows a hint must not undo the guesses that the bare table got.
-        is_open = self.is_bare or self.settings.layout == PROTOTYPE
+        is_open = self.is_bare or self.look == PROTOTYPE
         is_open = is_open or not (self.settings.game or self.settings.stats or self.settings.layout)
         guess_count(claims, is_open, self._layout_names, report)
         guess_image(claims, is_open, self._layout_names)
@@ -201,7 +202,7 @@ class CardReader:
                 declared = self._fields(rest := claims.rest())
                 keys = [key for key in rest if key not in declared or declared[key]["type"] in NUMBER_TYPES]
                 self._guessed = guess_stats(claims, reader, report, keys)
-                is_open = not (settings.game or any(settings.tables.values())) and settings.layout in (None, PROTOTYPE)
+                is_open = not (settings.game or any(settings.tables.values())) and self.look in (None, PROTOTYPE)
                 fits_plain = not (
                     self.is_bare or self._guessed.specs or any(any(each.cells) for each in claims.visible)
                 )

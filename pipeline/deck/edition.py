@@ -132,7 +132,7 @@ class _Translator:
                 back = self._folder.need(changes["back"], at, self._report)
         stats = tuple(self._stat(deck, stat) for stat in deck.stats)
         cards = deck.cards
-        if stats and deck.layout != PROTOTYPE:  # which prints its cells as typed
+        if stats and deck.look != PROTOTYPE:  # which prints its cells as typed
             texts = {
                 (new.key, value): Translated(printed(value, new), printed(value, replace(new, shown=None)))
                 for new in stats
@@ -242,9 +242,7 @@ class _Translator:
             self._warn_of_blank(own, deck.place(card, source), card.id)
         if any(text and key not in new for key, text in card.effects.items()):
             self._language.stays_english("the words that the rules file gives to effects")
-        typed = (
-            {key: self._number(cell, deck) for key, cell in card.printed.items()} if deck.layout == PROTOTYPE else {}
-        )
+        typed = {key: self._number(cell, deck) for key, cell in card.printed.items()} if deck.look == PROTOTYPE else {}
         return replace(
             card,
             printed={**card.printed, **typed},

@@ -10,6 +10,7 @@ from pipeline.deck.cards import CardReader, CardTable, known_headers
 from pipeline.deck.field_links import check_field_names, with_card_links
 from pipeline.deck.game import GameData, LoadableGame, check_options
 from pipeline.deck.groups import names_cards, read_groups
+from pipeline.deck.look import bundled_look
 from pipeline.deck.model import DeckCard, Group, LoadedDeck, Settings, StandardStats
 from pipeline.deck.picture_folder import card_pictures, picture_table
 from pipeline.deck.pictures import (
@@ -132,8 +133,10 @@ class Loader:
         return self.checked(self.assemble(table, folder, name, sides))
 
     def card_reader(self, table: CellTable, folder: DeckFolder, report: Report) -> CardReader:
-        game, own_layout = self._data, self._own_layout(folder)
-        return CardReader(table, self.settings, game, self._standard, self._is_bare, self._place, report, own_layout)
+        own, look = self._own_layout(folder), bundled_look(self.settings.layout, folder)
+        return CardReader(
+            table, self.settings, self._data, self._standard, self._is_bare, self._place, report, own, look
+        )
 
     def assemble(self, table: CellTable, folder: DeckFolder, name: str, sides: SideTables | None) -> LoadedDeck:
         """The deck, with its faulty rows. Their errors are in the report."""

@@ -8,7 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict
 
+from pipeline.deck.look import bundled_look
 from pipeline.diagnostics import Place, capital
+from pipeline.read.files import DeckFolder
 from pipeline.read.join import in_own_sheet
 from rules_engine.core.messages import ENGLISH, Catalog, Language
 
@@ -318,6 +320,11 @@ class LoadedDeck:
     @property
     def layout(self) -> str | None:
         return self.settings.layout
+
+    @cached_property
+    def look(self) -> str | None:
+        """The bundled look that `layout` is or extends; else `layout` itself."""
+        return bundled_look(self.layout, DeckFolder(self.folder, self.allow_outside))
 
     @cached_property
     def by_id(self) -> Mapping[str, DeckCard]:

@@ -91,7 +91,7 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
 
 
 def _is_prototype(deck: LoadedDeck) -> bool:
-    return deck.layout == PROTOTYPE and (not deck.game.has_rules or bool(deck.rules_file and not deck.stats))
+    return deck.look == PROTOTYPE and (not deck.game.has_rules or bool(deck.rules_file and not deck.stats))
 
 
 def _tidy_table(deck: LoadedDeck) -> tuple[Rows, dict[str, str]]:
@@ -114,7 +114,7 @@ def _tidy_table(deck: LoadedDeck) -> tuple[Rows, dict[str, str]]:
 
 def source_settings(deck: LoadedDeck, table: str, address: str | None = None) -> bytes:
     """The deck.toml under which a bare table reads as it was guessed, without being tidied."""
-    if deck.layout == PROTOTYPE and not deck.game.has_rules:
+    if deck.look == PROTOTYPE and not deck.game.has_rules:
         deck = replace(deck, stats=())
     settings, guessed = written_settings(deck), {*FIXED, *(stat.key for stat in deck.stats)}
     settings.update({"cards": table} | ({"source": address} if address else {}))
@@ -150,7 +150,7 @@ def written_settings(deck: LoadedDeck) -> tomlkit.TOMLDocument:
         for key, value in (*((key, value) for key, value in guessed.items() if value), *fixed.items()):
             table.setdefault(key, value)
         if not own:
-            table["best"] = tomlkit.item(stat.best).comment('or "low", if the lower value wins')
+            table["best"] = tomlkit.item(stat.best).comment('which wins: "high" or "low"')
     return settings
 
 

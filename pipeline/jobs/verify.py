@@ -69,7 +69,7 @@ def verify(
     overwrite: bool = False,
 ) -> Verification:
     """Verify a deck in `count` games, or in as many as its game needs. Findings and broken rules go to the report."""
-    if deck.layout == "picture":
+    if deck.look == "picture":
         message = "The cards are finished pictures, and the numbers inside pictures cannot be checked."
         report.note("not-verified", message, "compare the pictures with the table by eye")
     if not deck.game.has_rules:

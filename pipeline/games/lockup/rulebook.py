@@ -37,7 +37,7 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
     return {
         "limits": LIMITS,
         "players": {"fewest": FEWEST_PLAYERS, "most": MOST_PLAYERS},
-        "has_default_look": deck.layout in (None, "lockup"),
+        "has_default_look": deck.look in (None, "lockup"),
         "wrestler_count": len(card_set.wrestlers),
         "card_count": _card_count(card_set),
         "types": {card.type for card in card_set.cards.values()},

@@ -33,7 +33,7 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
         "deck_count": len(owners),
         "listed_count": sum(deck.by_id[owner].count + sum(cards.decks[owner].values()) for owner in owners),
         "spare_count": sum(card.count for card in deck.cards if card.id not in listed),
-        "own_look": deck.layout not in (None, "rumble"),  # then the icons, and where things stand, are not known
+        "own_look": deck.look not in (None, "rumble"),  # then the icons, and where things stand, are not known
         "card_texts": " ".join(map(card_text, cards.cards.values())),  # to explain only the words that are used
         "samples": _samples(cards),
         "examples": worked_examples(snapshot, cards.cards, formats, options),

@@ -50,7 +50,7 @@ def rulebook_names(deck: LoadedDeck, is_standard: bool, moment: TableMoment | No
             for index, group in enumerate(deck.groups[:_MOST_ROWS])
         ],
         "group_count": len(deck.groups),
-        "has_symbols": deck.layout in (None, "trumps", "emblem"),
+        "has_symbols": deck.look in (None, "trumps", "emblem"),
         "options": options,
         "moment": moment,
         "examples": worked_examples(deck, deck.language),
