@@ -35,7 +35,27 @@ _SYNTAX_HINTS = {  # by what Jinja says is amiss
     r"char '\?'": "write a choice as: 'this' if … else 'that'",
     "char '[&!]'|got '\\|'": "write and, or and not as words",
     "char '[‘’“”]'": "use straight quotes, as in 'two words'",
+    "unknown tag 'endif'": "begin it with {% if … %}, or take it out",
     "'endif'": "end it with {% endif %}",
+    "comment tag": "to print those signs, write {{ '{#' }}",
+    "tag name expected": "to print those signs, write {{ '{%' }}",
+    ", expected 'end of print": "close it with }}",
+    ", expected 'end of statement": "close it with %}",
+}
+_SYNTAX_CAUSES = {  # what Jinja says, and the same in a designer's words
+    ", expected 'end of print": "a {{ is never closed",
+    ", expected 'end of statement|tag name expected": "a {% is never closed",
+    "comment tag": "a {# is never closed",
+    r"unknown tag ('.*?')": r"\1 is out of place after {%",
+    r"needs to be closed is '(\w+)'": r"a {% \1 %} is never ended",
+    "(got|unexpected) 'end of ": "it ends too soon",
+    r"""unexpected char ("'"|'"')""": "a quote is never closed",
+    r"unexpected '.', expected ('.')": r"a \1 is missing",
+    "got '(integer|float)'": "a number is out of place",
+    "got 'string'": "a text in quotes is out of place",
+    r"""(?:got|unexpected|unexpected char) ('.+'|".+")""": r"\1 is out of place",
+    "expected name or number": "a name must follow the dot",
+    "function call": "its arguments are out of order",
 }
 _HINTS = {"for": "use | join", "pow": "multiply instead", "call": "use a filter, as in card.name | upper"}
 
@@ -131,14 +151,18 @@ def _compile(source: str, dialect: Dialect, trees: Trees | None) -> Expression:
         closure = compiler.closure(lone[0]) if len(lone) == 1 else compiler.text(body, is_outermost=True)
     except (SyntaxError, RecursionError, ValueError) as error:
         cause = error.msg if isinstance(error, SyntaxError) else "it is too deep or too long"
-        said = re.sub(r"expected token 'end of print statement', got (.*)", r"\1 is out of place", cause or "")
-        said = said.replace("'end of print statement'", "its end")
-        raise ExpressionError(f"{quote(source)} cannot be read: {said}.", _syntax_hint(source, cause or "")) from None
+        message = f"{quote(source)} cannot be read: {_in_plain_words(cause or '')}."
+        raise ExpressionError(message, _syntax_hint(source, cause or "")) from None
 
     def parts() -> list[Closure]:
         return [*compiler.pieces, *map(_getter, dict.fromkeys(path for node in body for path in _needed(node)))]
 
     return Expression(closure, frozenset(compiler.paths), compiler.cost, parts)
+
+
+def _in_plain_words(cause: str) -> str:
+    found = (match.expand(words) for jinjas, words in _SYNTAX_CAUSES.items() if (match := re.search(jinjas, cause)))
+    return next(found, cause.rstrip("."))
 
 
 def _syntax_hint(source: str, cause: str) -> str:
@@ -152,7 +176,7 @@ def _syntax_hint(source: str, cause: str) -> str:
         return "write a share of the width or the height, as in w * 0.5"
     if (name := re.search(r"card\.\w+(?: \w+)*? (\w+)", source)) and f"got '{name[1]}'" in cause:
         return f"if that is one column, write {name[0].replace(' ', '_').lower()}"
-    if cause == "unexpected 'end of print statement'":
+    if re.search("(got|unexpected) 'end of |name or number", cause):
         return "finish it with a value, or take out its last word or sign"
     return "close each bracket and quote, and put text in quotes of its own, as in 'two words'"
 

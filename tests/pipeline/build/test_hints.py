@@ -43,7 +43,7 @@ def edit(file, old, new):
         ("{{ ‘a’ }}", "straight quotes", "{{ 'a' }}"),
         ("{% if card.name %}x", "{% endif %}", "{% if card.name %}x{% endif %}"),
         ("{{ card.name and }}", "its last word", "{{ card.name }}"),
-        ("{{ card.name", "close each", "{{ card.name }}"),
+        ("{{ card.name", "close it with }}", "{{ card.name }}"),
         ("{{ 50% }}", "w * 0.5", "{{ w * 0.5 }}"),
         ("{{ card.name + '!' }}", "use ~", "{{ card.name ~ '!' }}"),
         ("{{ card.name * 2 }}", "| int", "{{ card.name | int * 2 }}"),
