@@ -1,5 +1,7 @@
 """A card's picture and its crop. They go under `[pictures]` in deck.toml, so that the table is never written."""
 
+from itertools import count
+from os.path import splitext
 from typing import Any
 
 import tomlkit
@@ -101,13 +103,19 @@ def _drawn_whole(pictures: Pictures, choice: PictureChoice, dpi: int) -> bytes:
 
 
 def uploaded_picture(studio: Studio, call: ApiCall) -> tuple[str, FileVersion]:
-    """The name under art/ and the file to write, once it is known to be a picture. It replaces none unasked."""
+    """The name under art/ and the file to write, once it is known to be a picture. It replaces none unasked.
+
+    If the name is taken, the call may say `replace`, or `beside` for the same name with a number.
+    """
     name = upload_name(call.get("name", str), PICTURE_SUFFIXES)
     with scratch_folder() as scratch, studio.live.drawing:
         write_file(trial := scratch / name, call.body, Guard(Report()))
         _drawn_whole(Pictures(DeckFolder(scratch)), PictureChoice(trial), 30)
     art = DeckFolder(studio.files.folder).listing(studio.files.folder).get(ART, ART)
     old = studio.files.read(name := f"{art}/{name}")
+    stem, ending, numbers = *splitext(name), count(2)
+    while "beside" in call.values and old.stamp != NEW_FILE and old.data != call.body:
+        old = studio.files.read(name := f"{stem}-{next(numbers)}{ending}")
     may_replace = old.data == call.body or "replace" in call.values
     return name, FileVersion(call.body, old.stamp if may_replace else NEW_FILE)
 

@@ -1,9 +1,9 @@
 // Giving a card a picture: by a drop, or from the panel beside its close-up.
-import { ApiError, get, post, upload } from "../shared/api.js";
+import { get, post } from "../shared/api.js";
 import { el, field, fill, find, options, refill } from "../shared/dom.js";
 import { acceptDrops, chooseFiles } from "../shared/drop.js";
 import { status } from "../shared/live.js";
-import { ask } from "../shared/messages.js";
+import { uploadPicture } from "../shared/picture_upload.js";
 import { cropHandle, isCropped } from "./crop.js";
 
 /** @type {[string, string][]} */
@@ -26,14 +26,7 @@ export function acceptPictures(enlarge) {
  * @param {File} file
  */
 async function givePicture(key, file) {
-  try {
-    await upload("/api/cards/picture", file, { key });
-  } catch (error) {
-    if (!(error instanceof ApiError && error.code === "file-exists")) throw error;
-    if (!(await ask(`The deck has another picture called ${file.name}. Replace that file?`, "Replace it"))) return false;
-    await upload("/api/cards/picture", file, { key, replace: "yes" });
-  }
-  return true;
+  return (await uploadPicture("/api/cards/picture", file, { key })) !== false;
 }
 
 /**

@@ -1,5 +1,5 @@
 // The card on show and what is selected on it. Every call that draws goes through here, one at a time.
-import { ApiError, get, post } from "../shared/api.js";
+import { ApiError, get, post, refused } from "../shared/api.js";
 import { toast } from "../shared/messages.js";
 
 /** @typedef {import("./geometry.js").Box} Box */
@@ -179,7 +179,7 @@ export const showWorst = () => inTurn(() => draw("worst", { card: scene.card, si
 function recover(error) {
   lastAnswer = "";
   show();
-  throw error;
+  refused(error);
 }
 
 /** @param {boolean} isUndo */

@@ -1,8 +1,7 @@
 // The inspector's sections for each type of element: what it shows, and how it looks.
-import { ApiError, upload } from "../shared/api.js";
 import { el, field, options } from "../shared/dom.js";
 import { chooseFiles } from "../shared/drop.js";
-import { ask } from "../shared/messages.js";
+import { uploadPicture } from "../shared/picture_upload.js";
 import { rounded } from "./geometry.js";
 import { choices, readChoices, scene } from "./scene.js";
 
@@ -34,7 +33,7 @@ function words(controls) {
   });
   const bound = field("Column", column);
   bound.classList.add("wide");
-  return section("Words", bound, !isBound && controls.labelled("Text", "text", typed, "wide"), controls.flag("Bold and icons", "markup"), controls.flag("Italic", "italic"));
+  return section("Words", bound, !isBound && controls.labelled("Text", "text", typed, "wide"), controls.flag("Read **bold**, [icon]", "markup"), controls.flag("Italic", "italic"));
 }
 
 /** @param {Controls} controls */
@@ -57,12 +56,9 @@ function lettering(controls) {
 }
 
 /** @param {Controls} controls */
-async function uploadPicture(controls) {
+async function choosePicture(controls) {
   const [file] = await chooseFiles({ accept: "image/*,.heic" });
-  const src = await upload("/api/layout/picture", file).catch(async (error) => {
-    if (!(error instanceof ApiError) || error.code !== "file-exists") throw error;
-    return (await ask(`The deck has a ${file.name} already. Replace it?`, "Replace")) && upload("/api/layout/picture", file, { replace: "yes" });
-  });
+  const src = await uploadPicture("/api/layout/picture", file);
   if (src) await controls.set({ src }).then(readChoices);
 }
 
@@ -73,7 +69,7 @@ function picture(controls) {
   return section(
     "Picture",
     controls.choice("Shows", "src", sources, controls.layer.written.src ?? "", "wide"),
-    el("button", { id: "upload", class: "wide", onclick: () => uploadPicture(controls) }, "Choose a file…"),
+    el("button", { id: "upload", class: "wide", onclick: () => choosePicture(controls) }, "Choose a file…"),
     controls.choice("Fit", "fit", [["cover", "Fill the box"], ["contain", "Show it whole"], ["extend", "Extend its edges"]]),
     controls.number("Corners", "radius", 0),
   );

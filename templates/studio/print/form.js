@@ -43,6 +43,16 @@ export function showOptions(offered, values) {
 }
 
 /**
+ * Diagnostics that name an option by its label on this page, in place of its flag on the command line.
+ * @param {import("../shared/messages.js").Diagnostic[]} diagnostics
+ */
+export function withLabels(diagnostics) {
+  const labels = new Map(rows.map(({ option }) => [`--${option.name.replaceAll("_", "-")}`, `“${option.label.replace(/ \(.*/, "")}”`]));
+  const reworded = (/** @type {string} */ words) => words.replace(/--[a-z-]+/g, (flag) => labels.get(flag) ?? flag);
+  return diagnostics.map((each) => ({ ...each, message: reworded(each.message), hint: each.hint && reworded(each.hint) }));
+}
+
+/**
  * @param {PrintOption} option
  * @param {string} value
  */

@@ -4,7 +4,7 @@ import { el, fill, find, plural } from "../shared/dom.js";
 import { onChange, status } from "../shared/live.js";
 import { diagnosticList, tally, toast } from "../shared/messages.js";
 import { Task } from "../shared/task.js";
-import { canKeep, chosenKind, readOptions, showOptions } from "./form.js";
+import { canKeep, chosenKind, readOptions, showOptions, withLabels } from "./form.js";
 import { showSheets } from "./sheets.js";
 
 const downloadButton = find("#download", HTMLButtonElement);
@@ -15,7 +15,7 @@ let latest = 0; // counts the builds asked for
 function show({ state, run, result, asked, diagnostics, counts }) {
   if (state === "running" || state === "idle") return;
   if (state === "stopped") return showNothing(el("p", {}, "Stopped. ", el("button", { onclick: () => build() }, "Try again")));
-  if (!result?.files.length) return showNothing(diagnosticList(diagnostics, counts));
+  if (!result?.files.length) return showNothing(diagnosticList(withLabels(diagnostics), counts));
   // The game reads its images from where they were written, so a download would lead to a folder that is gone.
   const isLocal = result.kind === "tts" && !asked.tts_url;
   downloadButton.disabled = isLocal && !result.isSaved;
@@ -23,7 +23,7 @@ function show({ state, run, result, asked, diagnostics, counts }) {
   const amount = files.length > 1 ? plural(files.length, "file") : paper ? plural(paper, "sheet") : "";
   const pages = sheets[0]?.page === 0 && !hasMore ? plural(sheets.length, "page") : "";
   find("#count").textContent = paper ? `${plural(cards, "card")} on ${amount}` : amount || pages;
-  const found = diagnostics.length > 0 && el("details", {}, el("summary", {}, tally(counts)), diagnosticList(diagnostics, counts));
+  const found = diagnostics.length > 0 && el("details", {}, el("summary", {}, tally(counts)), diagnosticList(withLabels(diagnostics), counts));
   fill(
     find("#notes"),
     result.isSaved && el("p", {}, "Saved in ", el("code", {}, result.folder)),
@@ -60,7 +60,7 @@ async function build(save = false) {
     await task.start({ ...values, save });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    showNothing(diagnosticList(error.diagnostics));
+    showNothing(diagnosticList(withLabels(error.diagnostics)));
   }
 }
 

@@ -19,6 +19,16 @@ export class ApiError extends Error {
 }
 
 /**
+ * Throw the failure of an edit that is tried before it is kept. Its errors tell of files as they would have been.
+ * @param {unknown} error
+ * @returns {never}
+ */
+export function refused(error) {
+  if (error instanceof ApiError && error.code) error.diagnostics.unshift({ severity: "note", code: "", message: "That change was not saved." });
+  throw error;
+}
+
+/**
  * As `fetch`, with this run's token; but it throws unless all went well.
  * @param {string} address
  * @param {RequestInit} [options]

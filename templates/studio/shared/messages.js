@@ -62,20 +62,20 @@ export function toast(message) {
 }
 
 /**
- * Ask in a dialog whether to do something. Escape answers no.
+ * Ask in a dialog what to do.
  * @param {string} question
- * @param {string} yes the words on the button that agrees
- * @returns {Promise<boolean>}
+ * @param {string[]} answers the words on the buttons after Cancel; the last is the one to recommend
+ * @returns {Promise<string>} the answer, which is empty for Cancel or Escape
  */
-export function ask(question, yes) {
-  const buttons = [el("button", {}, "Cancel"), el("button", { class: "primary", value: "yes" }, yes)];
+export function ask(question, ...answers) {
+  const buttons = [el("button", {}, "Cancel"), ...answers.map((value) => el("button", { class: value === answers.at(-1) && "primary", value }, value))];
   const form = el("form", { method: "dialog", class: "stack" }, el("p", {}, question), el("div", { class: "row" }, buttons));
   const dialog = document.body.appendChild(el("dialog", { "aria-label": question }, form));
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
-      resolve(dialog.returnValue === "yes");
+      resolve(dialog.returnValue);
     });
   });
 }

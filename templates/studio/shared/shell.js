@@ -38,6 +38,13 @@ function showFailure(event, error) {
   toast(error.diagnostics);
 }
 
+/** The list lies over the page's controls, so it must be easy to put away. */
+function foldDiagnostics() {
+  document.querySelector("#diagnostics details")?.removeAttribute("open");
+}
+
+addEventListener("keydown", ({ key }) => key === "Escape" && foldDiagnostics());
+addEventListener("pointerdown", (event) => event.composedPath().includes(find("#diagnostics")) || foldDiagnostics());
 addEventListener("unhandledrejection", (event) => showFailure(event, event.reason));
 addEventListener("error", (event) => showFailure(event, event.error));
 onChange((isRestart) => {

@@ -1,5 +1,5 @@
 // What each column was taken for, with the controls that correct it.
-import { post } from "../shared/api.js";
+import { post, refused } from "../shared/api.js";
 import { el, field, options, plural } from "../shared/dom.js";
 
 /**
@@ -63,7 +63,7 @@ function saving(control, what, name, values = {}) {
       document.querySelector("#toasts [role=alert]")?.remove();
     } catch (error) {
       control.setAttribute("value", (control.value = before));
-      throw error;
+      refused(error);
     }
   });
   return control;
@@ -91,7 +91,7 @@ function row({ key: component, takesStats, takesShown }, { header, key, role, sa
     el("th", { scope: "row" }, header),
     el("td", { class: "samples" }, samples.join("  ·  ")),
     el("td", {}, roleControl),
-    el("td", {}, stat && saving(el("input", { ...named("unit"), value: stat.unit, list: "units", maxlength: 40 }), "stat", "unit", { key })),
+    el("td", {}, stat && saving(el("input", { ...named("unit"), value: stat.unit, list: "units", placeholder: "None", maxlength: 40 }), "stat", "unit", { key })),
     el("td", {}, ways && saving(el("select", named("which wins"), ways), "stat", "best", { key })),
   );
 }
@@ -110,11 +110,13 @@ export function guessesForm({ title, game, games, units, components }, component
   );
   const hasStats = component.columns.some(({ stat }) => stat);
   const headings = ["Column", "First cells", "Used as", hasStats ? "Unit" : "", hasStats ? "In a contest" : ""];
+  const isUnprinted = component.takesStats && component.takesShown && component.columns.some(({ role }) => role === "other");
+  const advice = `Correct any column that was taken wrongly.${isUnprinted ? " Most looks leave out one that is Other." : ""}`;
   return [
     el(
       "header",
       {},
-      el("div", {}, el("h2", {}, plural(component.cards, "card")), table && el("p", { class: "muted" }, "Correct any column that was taken wrongly.")),
+      el("div", {}, el("h2", {}, plural(component.cards, "card")), table && el("p", { class: "muted" }, advice)),
       el(
         "div",
         { class: "row" },

@@ -43,6 +43,14 @@ def test_a_dropped_picture_and_its_crop_are_what_prints(visit, drop):
     page.get_by_role("button", name="Cancel").click()
     assert colours() == [BLUE]
     drop(page.locator("#easel"), Path("other/tall.png"))
+    with page.expect_response("**/api/cards/picture?*beside*"):
+        page.get_by_role("button", name="Keep both").click()
+    assert given() == {"fox": {"image": "art/tall-2.png"}}
+    assert contents("deck/art") == {
+        "tall.png": Path("tall.png").read_bytes(),
+        "tall-2.png": contents("other")["tall.png"],
+    }
+    drop(page.locator("#easel"), Path("other/tall.png"))
     with page.expect_response("**/api/cards/picture?*replace*"):
         page.get_by_role("button", name="Replace it").click()
     assert (colours(), given()) == ([RED], {"fox": {"image": "art/tall.png"}})

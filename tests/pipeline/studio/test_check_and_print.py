@@ -47,6 +47,7 @@ def test_sheets_are_shown_downloaded_and_saved(visit):
     expect(page.locator("#sheets img").first).to_have_js_property("naturalHeight", 900)
     page.get_by_label("Paper").fill("a33"), page.keyboard.press("Tab")
     expect(page.locator("#notes")).to_contain_text('Did you mean "a3"?')
+    expect(page.locator("#notes")).to_contain_text("“Paper”: There is no")
     expect(page.locator("#download")).to_be_disabled()
     page.get_by_label("Paper").fill("a3"), page.keyboard.press("Tab")
     with page.expect_download() as download:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from pipeline.deck.export import to_xlsx
 from pipeline.read.schema import CARD_DATA
-from tests.helpers import cards, contents, picture, write
+from tests.helpers import cards, column, contents, deck, picture, write
 
 PETS = "Pet,Breed,Weight,Sprint,Year,<i>Lore</i>,Stock\nRex,Collie,20,9,2019,Barks.,2\nTom,Manx,4,7,2021,Naps.,1\nPip,Hen,2,30,2020,Lays.,3\n"  # noqa: E501
 
@@ -36,6 +36,7 @@ def test_from_a_dropped_table_to_a_corrected_deck_with_a_look(visit, drop):
     before = contents("my-pets-2")
     page.get_by_label("Pet: used as").select_option("stat")
     expect(page.locator("#toasts")).to_contain_text("not-a-number")
+    expect(page.locator("#toasts")).to_contain_text("That change was not saved.")
     expect(page.get_by_label("Pet: used as")).to_have_value("subtitle")
     assert contents("my-pets-2") == before and before["my_pets.csv"] == PETS.encode() and "art/Manx.png" in before
     rex, settings = cards("my-pets-2")[0], tomllib.loads(before["deck.toml"].decode())
@@ -102,3 +103,36 @@ def test_a_new_deck_has_a_limit_of_files(start_studio, monkeypatch):
 def test_each_component_names_its_own_table(start_studio):
     parts = start_studio("bundled:lowtide").call("/api/start/guesses")["components"]
     assert [Path(part["table"]).stem for part in parts] == [part["key"] for part in parts]
+
+
+def test_a_currency_is_shown_and_set_as_the_unit(start_studio):
+    served = start_studio(deck("name,Price,Fee\nA,€1,2\nB,€3,4\n", 'format = 1\ngame = "trumps"\n'))
+    served.call("/api/start/stat", key="fee", unit="R$")
+    columns = served.call("/api/start/guesses")["components"][0]["columns"]
+    assert [each["stat"]["unit"] for each in columns[1:]] == ["€", "R$"]
+    assert column("deck", "fee", "printed") == ["R$2", "R$4"]
+    served.call("/api/start/stat", key="fee", unit="")
+    assert column("deck", "fee", "printed") == ["2", "4"]
+
+
+def test_no_layout_of_ones_own_is_lost_by_trying_another_look(start_studio):
+    for name in ("layout-2.toml", "mine.toml"):
+        write(f"deck/{name}", 'format = 1\nextends = "plain"\n')
+    write("deck/words.toml", "[card]\n")
+    served = start_studio(deck("name\nA\n", 'format = 1\ngame = "none"\nlayout = "mine.toml"\n'))
+    served.call("/api/start/look", name="plain")
+    looks = {each["name"]: each["isChosen"] for each in served.call("/api/start/looks")}
+    assert {"layout-2.toml": False, "mine.toml": False, "plain": True}.items() <= looks.items()
+    assert "words.toml" not in looks
+
+
+def test_on_a_phone_every_control_is_in_view_and_the_warnings_fold_away(visit):
+    page = visit(deck("name,Speed,text\nA,1,<b>x</b>\nB,2,y\n", 'format = 1\ngame = "trumps"\n'), "/start")
+    page.set_viewport_size({"width": 375, "height": 740})
+    box = page.get_by_label("Speed: which wins").bounding_box()
+    assert box["x"] + box["width"] < 375
+    for fold in (lambda: page.keyboard.press("Escape"), lambda: page.click("#title")):
+        page.click("#diagnostics summary")
+        expect(page.locator("#diagnostics ul")).to_be_visible()
+        fold()
+        expect(page.locator("#diagnostics ul")).to_be_hidden()

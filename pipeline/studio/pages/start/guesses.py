@@ -1,5 +1,6 @@
 """What each column of the table was taken for, and the edits of deck.toml that correct it."""
 
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -55,7 +56,7 @@ def _describe(deck: LoadedDeck) -> dict[str, Any]:
                 "table": encodable(str(deck.folder / _table_name(part))) if has_table else None,
                 "cards": len(part.cards),
                 "takesStats": is_open and part is deck,
-                "takesShown": not deck.component and deck.layout != PROTOTYPE,
+                "takesShown": not deck.component and deck.look != PROTOTYPE,
                 "columns": _columns(part) if has_table else [],
             }
             for part in deck.components
@@ -92,7 +93,7 @@ def _columns(part: LoadedDeck) -> list[dict[str, Any]]:
             "key": key,
             "role": role,
             "samples": [cell[:80] for card in part.cards[:50] if (cell := card.cell(key))][:_SAMPLES],
-            "stat": {"unit": stats[key].unit, "best": stats[key].best} if key in stats else None,
+            "stat": {"unit": stat.unit or stat.prefix, "best": stat.best} if (stat := stats.get(key)) else None,
         }
         for header, (key, role) in (*roles.items(), *derived)
     ]
@@ -160,7 +161,10 @@ def _set_stat(settings: tomlkit.TOMLDocument, deck: LoadedDeck, call: ApiCall) -
     _write_stats(settings, deck)
     own = table_at(settings, "stats", stat.key)
     for name in call.values.keys() & {"unit", "best"}:
-        if value := encodable(call.get(name, str)).strip():
+        value = encodable(call.get(name, str)).strip()
+        if name == "unit" and not stat.unit and (not value or unicodedata.category(value[-1]) == "Sc"):
+            name = "prefix"  # a currency's sign stands before the number, unless the table has it after
+        if value:
             own[name] = value
         else:
             own.pop(name, None)

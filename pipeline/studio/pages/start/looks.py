@@ -9,6 +9,7 @@ from starlette.routing import Route
 from pipeline.build.options import settle
 from pipeline.build.project_faces import ProjectFaces
 from pipeline.deck.model import LoadedDeck
+from pipeline.deck.settings import SETTINGS
 from pipeline.diagnostics import InputError, Report, UsageError, quote
 from pipeline.draw.errors import DrawError
 from pipeline.draw.images.data_uri import data_uri
@@ -22,7 +23,7 @@ from pipeline.studio.state import Studio
 from pipeline.studio.web import ApiCall, api
 
 _DPI = 130
-_OWN_LAYOUT = "layout.toml"
+_MOST_OWN = 12
 
 
 def routes(studio: Studio) -> list[Route]:
@@ -39,8 +40,9 @@ def routes(studio: Studio) -> list[Route]:
                 shown = replace(part, settings=replace(part.settings, layout=name), others=())
                 pictures = sample_pictures(shown, 2, studio.live.pictures)
                 addresses = [data_uri(each) for each in pictures]
-                if name == current or tuple(addresses) not in found:  # on a token, several looks are one
-                    found[tuple(addresses)] = {"name": name, "isChosen": name == current, "pictures": addresses}
+                key = (name,) if "." in name else tuple(addresses)  # on a token, several bundled looks are one
+                if name == current or key not in found:
+                    found[key] = {"name": name, "isChosen": name == current, "pictures": addresses}
         return list(found.values())
 
     def choose(call: ApiCall) -> None:
@@ -55,8 +57,11 @@ def routes(studio: Studio) -> list[Route]:
 
 
 def _candidates(studio: Studio, part: LoadedDeck) -> list[str]:
-    """A token's look is not named: it follows from the card's."""
-    own = [part.layout or "", _OWN_LAYOUT if studio.files.path(_OWN_LAYOUT).is_file() else ""]
+    """The user's own, so that none is lost by trying another, and then ours. A token's follows from the card's."""
+    taken = {SETTINGS, *(each.layout for each in (studio.live.deck or part).components)}
+    files = [path for path in studio.files.folder.glob("*.toml") if path.name not in taken and path.is_file()]
+    newest = sorted(files, key=lambda path: -path.stat().st_mtime)[:_MOST_OWN]
+    own = sorted([part.layout or "", *(path.name for path in newest)])
     bundled = [name for name in bundled_layouts() if not name.endswith("-token") and _suits(name, part)]
     return list(dict.fromkeys([*(name for name in own if name and name not in bundled), *bundled]))
 
