@@ -45,7 +45,7 @@ def routes(studio: Studio) -> list[Route]:
         sharing = "highest" if call.get("highest", bool, False) else "sum"
         evening = Evening.drawn(names, cap, sharing, seed, call.get("inOrder", bool, False))
         with _STEPPING:
-            evening.save(path := fresh_path(files().path(str(FOLDER))), Guard(Report()), is_resumed=False)
+            evening.write_to(path := fresh_path(files().path(str(FOLDER))), Guard(Report()), is_resumed=False)
             return _shown(path)
 
     def step(call: ApiCall) -> dict[str, object]:
@@ -53,7 +53,7 @@ def routes(studio: Studio) -> list[Route]:
             if call.get("stamp", str) != _stamp(path := path_of(call)):
                 message = "The Rumble has moved on in another window, so that was not done."
                 raise Report().fatal("changed-elsewhere", message, "look at the board, and do it again if it is due")
-            read_evening(path).after(call.get("step", dict)).save(path, Guard(Report()))
+            read_evening(path).after(call.get("step", dict)).write_to(path, Guard(Report()))
             return _shown(path)
 
     return [

@@ -33,7 +33,8 @@ def writes(source):
             given = [ast.unparse(each) for each in (*node.args, *(keyword.value for keyword in node.keywords))]
             has_mode = any(re.fullmatch(r"'[rbt]*[wax+][bt+]*'", each) for each in given)
             takes_file = (name in ("open", "ZipFile") and has_mode) or (is_method and name in ("save", "to_csv"))
-            is_rename = is_method and name == "replace" and len(node.args) == len(given) == 1  # a string's takes two
+            has_one = len(node.args) == len(given) == 1 and not isinstance(node.args[0], ast.Starred)
+            is_rename = is_method and name == "replace" and has_one  # a string's takes two
             if is_rename or (takes_file and given and not buffers & set(re.findall(r"\w+", given[0]))):
                 yield node.lineno
 

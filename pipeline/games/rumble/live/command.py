@@ -46,7 +46,7 @@ def live(
             message = f"{quote(typed)} is refused, so no step was taken. {error}"
             raise report.fatal("refused-step", message, "mend that step, and give them all again") from None
     if steps or not is_resumed:
-        evening.save(path, Guard(report, overwrite), is_resumed)
+        evening.write_to(path, Guard(report, overwrite), is_resumed)
     if steps or click.get_current_context().params["as_json"]:
         board = board_of(evening)
         return {**board, "files": [str(path)]}, f"{board_text(board)}\nSaved in {path}"

@@ -68,7 +68,7 @@ class Evening:
         _take(self.play()[0], step)
         return replace(self, steps=(*self.steps, step))
 
-    def save(self, path: Path, guard: Guard, is_resumed: bool = True) -> None:
+    def write_to(self, path: Path, guard: Guard, is_resumed: bool = True) -> None:
         """Write the file whole or not at all. Each step has a line to itself, so that it can be mended by hand."""
         head = {"format": 1, "kind": _KIND, "seed": self.seed, "cap": self.cap}
         head |= {"shared_fortitude": self.shared_fortitude, "order": self.order}

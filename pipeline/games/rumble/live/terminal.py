@@ -69,7 +69,7 @@ def run_evening(path: Path, say: Callable[[str], None], ask: Callable[[str], str
                 if evening != shown and word != "look":
                     say("The Rumble has moved on in another window, so that was not done. It now stands so:")
                 elif word != "look":
-                    (evening := stepped(evening, typed)).save(path, Guard(Report()))
+                    (evening := stepped(evening, typed)).write_to(path, Guard(Report()))
                     say("Undone." if len(evening.steps) < len(shown.steps) else "")
                 board = board_of(evening)
                 say(board_text(board | {"news": []} if len(evening.steps) <= len(shown.steps) else board))
