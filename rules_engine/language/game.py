@@ -39,7 +39,7 @@ class RulesGame(Game):
         outline = program.outline
         self.rule_strings = program.rules
         self.rules = Rules(rule.as_rule() for rule in program.rules)
-        self.options = declared_options(outline)
+        self.options = declared_options(outline, program.source.text)
         self.endings = tuple(dict.fromkeys(["win", *_ending_names(program), "no_winner", UNFINISHED]))
         self.min_players, self.max_players = outline.fewest, outline.most
         self.designer_bots = {

@@ -24,7 +24,12 @@ class DeclaredOption(Option):
         raise SetupError(f"Option {self.name} must be {wanted}, not {str(given)[:60]!r}.")
 
 
-def declared_options(outline: Outline) -> tuple[Option, ...]:
+def comment_on(text: str, line: int) -> str:
+    """What the designer wrote after the option on this line of the rules."""
+    return text.split("\n")[line - 1].partition(")")[2].partition("#")[2].strip()
+
+
+def declared_options(outline: Outline, text: str) -> tuple[Option, ...]:
     options = []
     for name, (kind, line, default) in outline.shared.items():
         if name == MAX_MOVES:
@@ -33,7 +38,8 @@ def declared_options(outline: Outline) -> tuple[Option, ...]:
             )
         elif kind == OPTION:
             make = Option if isinstance(default, bool) else DeclaredOption
-            options.append(make(name, type(as_json(default)), as_json(default), f"See line {line} of the rules."))
+            about = comment_on(text, line) or f"See line {line} of the rules."
+            options.append(make(name, type(as_json(default)), as_json(default), about))
     return tuple(options)
 
 

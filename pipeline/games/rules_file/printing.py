@@ -11,6 +11,7 @@ from pipeline.diagnostics import capital
 from pipeline.languages import CATALOGS
 from rules_engine.core.messages import ENGLISH, Language, Message
 from rules_engine.language import RulesGame
+from rules_engine.language.options import comment_on
 from rules_engine.language.outline import MAX_MOVES
 
 _WORDS = CATALOGS["rulebook"]
@@ -80,12 +81,12 @@ def _options(
     game: RulesGame, values: Mapping[str, object], with_limit: bool, language: Language
 ) -> list[tuple[str, str]]:
     """What each option means, by the comment on its line, and its value. It is named too, if a rule names it."""
-    lines, rows = game.program.source.text.split("\n"), []
+    rows = []
     rules = " ".join(rule.text for rule in game.rule_strings)
     for name, value in values.items():
         if name != MAX_MOVES or with_limit:
             line = game.program.outline.shared[name].line
-            comment = "" if name == MAX_MOVES else lines[line - 1].partition(")")[2].partition("#")[2].strip()
+            comment = "" if name == MAX_MOVES else comment_on(game.program.source.text, line)
             if not comment or re.search(rf"\b{name}\b" if "_" in name else rf"(?i)\bthe {name}\b", rules):
                 comment = ": ".join(filter(None, (_in_words(name), comment)))
             said = _WORDS("yes" if value else "no") if isinstance(value, bool) else value

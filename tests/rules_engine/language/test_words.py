@@ -195,3 +195,10 @@ def test_a_designers_bot_picks_among_values_and_may_use_chance():
         game.bot("lost")(second.view(0), second.legal_moves(), Rng(0))
     crossed = pickle.loads(pickle.dumps(caught.value))
     assert (crossed.faults, crossed.record.moves, crossed.record.players) == (caught.value.faults, ["a"], 2)
+
+
+def test_an_option_is_described_by_the_comment_on_its_line():
+    game = with_body("out = goal + bonus", "goal = option(5)  # Points to win\nbonus = option(1)")
+    about = {option.name: option.help for option in game.options}
+    assert about["goal"] == "Points to win"
+    assert about["bonus"].startswith("See line ")
