@@ -21,6 +21,7 @@ from pipeline.read.schema import CARD_DATA, faults, load_schema, refuse_newer, v
 from pipeline.write.paths import real
 from rules_engine.core import CHANCE, OVER, Event, MoveError, SetupError, Snapshot, State, Table, replay
 from rules_engine.language import RulesError, RulesGame, RulesState
+from rules_engine.words import and_list
 
 
 @dataclass
@@ -196,7 +197,7 @@ def tell(record: Record) -> tuple[list[str], bool]:
 
 
 def outcome(state: State, names: Sequence[str]) -> str:
-    winners = " and ".join(names[seat] for seat in state.winners)
+    winners = and_list([names[seat] for seat in state.winners], len(names))
     return f"Game over ({str(state.ending).replace('_', ' ')}). " + (
         f"Won by {winners}." if winners else "Nobody wins."
     )

@@ -33,7 +33,7 @@ function words(controls) {
   });
   const bound = field("Column", column);
   bound.classList.add("wide");
-  return section("Words", bound, !isBound && controls.labelled("Text", "text", typed, "wide"), controls.flag("Read **bold**, [icon]", "markup"), controls.flag("Italic", "italic"));
+  return section("Words", bound, !isBound && controls.labelled("Text", "text", typed, "wide"), controls.flag("Read markup", "markup"), controls.flag("Italic", "italic"));
 }
 
 /** @param {Controls} controls */

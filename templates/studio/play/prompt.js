@@ -49,10 +49,10 @@ export function promptParts(game, selection, act, newGame) {
  */
 function menu({ hint }, selection) {
   const choices = selection.fitting().sort((a, b) => Number(a.card !== null) - Number(b.card !== null));
-  const buttons = choices.map(({ label, index }) => {
+  const buttons = choices.map(({ label, about, index }) => {
     const isHinted = index === hint?.choice;
     const attributes = { id: `choice-${index}`, class: `choice ${isHinted ? "hinted" : ""}`, onclick: () => selection.choose(index) };
-    return el("button", attributes, label, isHinted && el("small", {}, `The ${hint?.bot} bot would choose this`));
+    return el("button", attributes, label, about && el("span", { class: "muted" }, ` ${about}`), isHinted && el("small", {}, `The ${hint?.bot} bot would choose this`));
   });
   const back = !selection.isEmpty && el("button", { id: "all-moves", class: "quiet", onclick: () => selection.clear() }, "Show all moves");
   return el("div", { class: "choices" }, buttons, back);

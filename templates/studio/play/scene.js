@@ -130,6 +130,8 @@ function homesOfChoices(game) {
   return new Map(ranked.sort((a, b) => a.rank - b.rank).flatMap(({ pile, ids }) => [...ids].map((id) => [id, pile])));
 }
 
+const LONG_LABEL = 60; // characters, past which a counter is folded: a variable may hold a whole list
+
 /**
  * @param {Game} game
  * @param {number | null} seat
@@ -141,7 +143,7 @@ function counters(game, seat) {
       el(
         "li",
         { class: most ? "gauge" : "", style: most && `--full: ${(100 * (value ?? 0)) / most}%` },
-        capital(label),
+        label.length > LONG_LABEL ? el("details", {}, el("summary", {}, `${capital(label).slice(0, LONG_LABEL / 2)}…`), capital(label)) : capital(label),
         value !== null && el("b", {}, ` ${value}`),
         most !== null && ` of ${most}`,
       ),

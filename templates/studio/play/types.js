@@ -23,7 +23,7 @@
  */
 
 /** @typedef {{label: string, seat: number | null, value: number | null, most: number | null}} Counter */
-/** @typedef {{label: string, card: Face | null, seat: number | null}} Choice */
+/** @typedef {{label: string, about: string, card: Face | null, seat: number | null}} Choice */
 /** @typedef {{rule: string, words: string}} LogLine */
 
 /**

@@ -145,3 +145,14 @@ def test_a_deck_with_no_rules_gets_a_plain_table(visit):
     expect(page.locator(".held .card")).to_have_count(3)
     page.click("#look-3")
     expect(page.locator(".card[aria-label*=Card]:not([aria-label*=down])")).to_have_count(0)
+
+
+def test_a_variable_that_holds_a_long_list_is_folded(visit):
+    source = duel()
+    write(
+        "deck/game.rules", DUEL.replace("def game():", "names = []\n\ndef game():\n    names = [c.name for c in box]")
+    )
+    start(page := visit(source, "/play"), "human", "random", "random")
+    expect(counter := page.locator(".counters details")).not_to_contain_text("Card</i> I", use_inner_text=True)
+    counter.locator("summary").press("Enter")
+    expect(counter).to_contain_text("Card</i> I", use_inner_text=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.read.schema import CARD_DATA
 from tests.helpers import CASES, deck, run, write
 
 SECRETS = "name,power\n" + "".join(f"Secret{n:02}x,{n}\n" for n in range(1, 13))
@@ -99,6 +100,30 @@ def test_trumps_sends_no_card_before_it_has_come_to_the_top(start_studio):
         assert play.cards_on_the_wire() == seen
         seen.add(piles[1][0])  # which this round shows
         play.go_on(rng)
+
+
+@pytest.mark.parametrize("game", ["lockup", "rumble"])
+def test_a_wrestler_is_sent_their_own_hand_and_none_of_their_opponents(start_studio, game):
+    play, rng = Player(start_studio(shutil.copytree(CARD_DATA / game, "deck"))), random.Random(0)
+    play("start", players=["human", "random"], seed=3)
+    for _ in range(40):
+        if any(pile["cards"] and pile["label"].lower() == "hand" for pile in play.game["piles"]):
+            break
+        play.go_on(rng)
+    mine, theirs = map(set, run("replay", play("save")["path"], "--json").json["state"]["hands"])
+    assert theirs - mine and (mine | theirs) & play.cards_on_the_wire() == mine
+
+
+def test_a_menu_sets_a_cards_cells_apart_and_a_shared_win_is_a_list(start_studio):
+    rules = SECRET_RULES.replace("choose(p, p.hand)", "choose(p, [c for c in p.hand if c.power])")
+    play = Player(start_studio(rules_deck(rules.replace("players[0]", "players"))))
+    play("start", players=["human", "random", "random"], seed=1)
+    hand = next(pile["cards"] for pile in play.game["piles"] if pile["cards"])
+    assert all("power" in each["about"] for each in play.game["choices"])
+    assert {each["label"] for each in play.game["choices"]} == {card["name"] for card in hand}
+    while play.game["waitsFor"] != "nobody":
+        play.go_on(random.Random(0))
+    assert play.game["outcome"].endswith("Won by Player 1, Player 2 and Player 3.")
 
 
 RUMBLES = [(3, {"teams": "a,b,a"}), (3, {"match": "battle_royal"}), (5, {"match": "royal_rumble"})]

@@ -51,6 +51,7 @@ def scene_json(scene: Scene, table: Table, faces: TableFaces) -> Json:
         }
 
     own = character(table, scene.seat)
+    abouts = {card.id: str(card.about) for pile in scene.piles for card in pile.cards if card.about}
     return {
         "piles": [pile_json(pile) for pile in scene.piles],
         "counters": [
@@ -60,13 +61,20 @@ def scene_json(scene: Scene, table: Table, faces: TableFaces) -> Json:
         "notes": [str(note) for note in scene.notes],
         "choices": [
             {
-                "label": str(each.label),
+                **_choice_words(str(each.label), abouts.get(each.card or "", "")),
                 "card": each.card and faces.front(each.card, table.card_name(each.card), own),
                 "seat": each.seat,
             }
             for each in scene.choices
         ],
     }
+
+
+def _choice_words(label: str, about: str) -> Json:
+    """The cells that a label lists after its card are set apart, since the card's face is in sight."""
+    if about and label.endswith(f" {about}"):
+        return {"label": label.removesuffix(f" {about}"), "about": about}
+    return {"label": label, "about": ""}
 
 
 def just_shown(told: Sequence[tuple[Event, str]], table: Table, faces: TableFaces) -> list[Json]:
