@@ -1,10 +1,11 @@
 """Which bundled look a layout descends from. The deck and its rulebook treat the two alike."""
 
-import tomllib
 from contextlib import suppress
 
+from pipeline.diagnostics import InputError, Report
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder, OutsideFolder
+from pipeline.read.tomlfile import TomlFile
 
 
 def bundled_look(layout: str | None, folder: DeckFolder) -> str | None:
@@ -14,7 +15,7 @@ def bundled_look(layout: str | None, folder: DeckFolder) -> str | None:
     """
     name: object = layout
     seen = set()
-    with suppress(OutsideFolder, OSError, ValueError, RecursionError):
+    with suppress(OutsideFolder, OSError, ValueError, InputError):
         while isinstance(name, str):
             if "." not in name:
                 return name.removesuffix("-token")
@@ -22,5 +23,5 @@ def bundled_look(layout: str | None, folder: DeckFolder) -> str | None:
             if not path or path in seen or not path.is_file() or path.stat().st_size > limits.SETTINGS_BYTES:
                 break
             seen.add(path)
-            name = tomllib.loads(path.read_text("utf-8-sig", errors="replace")).get("extends")
+            name = TomlFile(path.read_bytes(), name, Report()).data.get("extends")
     return layout

@@ -65,3 +65,9 @@ def test_verify_says_that_it_cannot_read_finished_pictures():
 def test_a_faulty_layout_descends_from_nothing(text):
     write("deck/mine.toml", text)
     assert bundled_look("mine.toml", DeckFolder(Path("deck"))) == "mine.toml"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_layout_is_followed_however_it_was_saved(encoding):
+    write("deck/mine.toml", '# Zoë\r\nextends = "lockup"\r\n'.encode(encoding))
+    assert bundled_look("mine.toml", DeckFolder(Path("deck"))) == "lockup"
