@@ -57,7 +57,7 @@ def test_a_deck_cannot_send_control_codes_to_the_terminal():
 
 @pytest.mark.parametrize(
     ("words", "offer"),
-    [("deckwright sim", "simulate"), ("deckwright build lo", "lockup"), ("deckwright build x --as gu", "gutterfold")],
+    [("deckwright sim", "simulate"), ("deckwright build loc", "lockup"), ("deckwright build x --as gu", "gutterfold")],
 )
 def test_shell_completion(words, offer):
     result = process(
