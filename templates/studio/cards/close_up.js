@@ -29,6 +29,7 @@ export function updateCloseUp() {
   Object.assign(image, { src: address.href, alt: small.alt });
   dialog.setAttribute("style", card.getAttribute("style") ?? "");
   dialog.querySelector("svg")?.remove();
+  find(".face", HTMLElement, dialog).classList.toggle("is-token", Boolean(small.nextElementSibling));
   if (small.nextElementSibling) image.after(small.nextElementSibling.cloneNode(true));
   showPicturePanel(card, enlarged.side === ".front");
 }

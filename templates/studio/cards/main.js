@@ -12,6 +12,10 @@ const languages = find("#language", HTMLSelectElement);
 
 function applyControls() {
   document.body.style.setProperty("--zoom", `${find("#zoom", HTMLInputElement).value}px`);
+  // Classes, since :has() would restyle a thousand cards whenever one changes.
+  for (const guide of ["bleed", "cut", "safe"]) {
+    document.body.classList.toggle(`shows-${guide}`, find(`#${guide}`, HTMLInputElement).checked);
+  }
   cards.dataset.sides = find("#sides", HTMLSelectElement).value;
   cards.classList.toggle("is-stale", status.isBroken);
   search();
