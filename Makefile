@@ -37,7 +37,7 @@ docs: .venv/installed
 
 bench: .venv/installed-dev
 	$(INSTALL) ".[bench]"
-	for name in printing pictures reading odds engines rules_files bots preview; do $(BIN)/python benchmarks/$$name.py || exit 1; done
+	for name in printing pictures reading odds engines rules_files bots layout preview; do $(BIN)/python benchmarks/$$name.py || exit 1; done
 
 node_modules/.installed: package.json
 	npm install --silent --no-audit --no-fund
