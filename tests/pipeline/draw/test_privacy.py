@@ -66,7 +66,7 @@ PICTURES = {
 def unpacked(data):
     """The bytes, and all that is packed within them."""
     yield data
-    if data.startswith(b"PK"):
+    if data.startswith(b"PK\x03\x04"):
         archive = zipfile.ZipFile(io.BytesIO(data))
         yield from (inner for name in archive.namelist() for inner in unpacked(archive.read(name)))
     for stream in re.findall(rb"(?s)stream\r?\n(.*?)endstream", data):
