@@ -30,14 +30,13 @@ def entry(
     return order.to_json() | {"files": [str(path)]}, f"{order}\n\n{again}\nWrote {path}"
 
 
+CAP = click.Option(["--cap"], type=int, metavar="N", help="The most players in the ring at once.  [default: no limit]")
 ENTRY = GameCommand(
     entry,
     'entry Ada "Big Ben" Cleo Dev Esme\nentry Ada Ben Cleo Dev Esme Finn --cap 4 --seed 7',
     [
         click.Argument(["names"], nargs=-1, metavar="NAME…"),
-        click.Option(
-            ["--cap"], type=int, metavar="N", help="The most players in the ring at once.  [default: no limit]"
-        ),
+        CAP,
         click.Option(["--seed"], type=int, metavar="S", help="Repeat an earlier draw.  [default: a fresh one]"),
         click.Option(
             ["--out"], type=Path, default="output/entry", metavar="DIR", help="Where to write.  [default: output/entry]"

@@ -7,6 +7,7 @@ import click
 
 from pipeline.diagnostics import Place, Report, UsageError, printable, quote
 from pipeline.games.definition import GameCommand
+from pipeline.games.rumble.entry_command import CAP
 
 
 def live(
@@ -62,9 +63,7 @@ LIVE = GameCommand(
     'live Ada "Big Ben" Cleo Dev Esme --cap 4\nlive output/live/rumble-1.json\nlive --do "out Ada by Cleo" --json',
     [
         click.Argument(["names"], nargs=-1, metavar="[NAME… or FILE]"),
-        click.Option(
-            ["--cap"], type=int, metavar="N", help="The most players in the ring at once.  [default: no limit]"
-        ),
+        CAP,
         click.Option(["--seed"], type=int, metavar="S", help="Repeat a draw, of `entry` too.  [default: a fresh one]"),
         click.Option(["--in-order"], is_flag=True, help="Make no draw: the names are in order of entry."),
         click.Option(
