@@ -64,13 +64,12 @@ GAMES_OWN = re.compile(r"(rules_engine|pipeline\.games)\.(trumps|lockup|rumble)|
 NO_GAME = {
     ("pipeline.press.sizes", "trumps"),  # a size of card, as the shops call it
     ("pipeline.press.shops", "trumps"),
-    ("pipeline.rulebook.players_terms", "player, people, person, wrestler"),  # words that players search by
 }
 
 
 def words_of(tree):
-    """Its names, imports and strings. Docstrings, and a command's help and examples, may speak of any game."""
-    prose = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    """Its names, imports, strings and docstrings. A command's help and examples may speak of any game."""
+    prose = set()
     for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
         prose.update(call.args[:1] if ast.unparse(call.func) == "command" else ())
         prose.update(each.value for each in call.keywords if each.arg in ("help", "epilog"))

@@ -72,7 +72,7 @@ def project_settings(sheets: Mapping[str, LoadedDeck], title: str, table: str, a
     """The deck.toml under which the workbook reads as it stands, so that its maker can go on editing it."""
     first = next(iter(sheets.values()))
     keys = {stat.key for stat in first.stats}
-    # Sheets with unlike numbers are a game of the maker's own, however much the first looks like Trumps.
+    # Sheets with unlike numbers are a game of the maker's own, however much the first suits the default game.
     is_alike = all(keys == {stat.key for stat in deck.stats} for deck in sheets.values())
     is_played = first.game.has_rules and bool(first.groups or is_alike)
     settings = written_settings(replace(first, title=title, stats=first.stats if is_played else ()))

@@ -18,7 +18,7 @@ Resource = tuple[str, str, str]  # its name, its kind, and its PDF object
 class MarkOrigin(NamedTuple):
     """The layout element that drew a mark. Follow `parent` out through the groups around it, to the face."""
 
-    file: str  # as diagnostics name it: "layout.toml", or "bundled trumps.toml"
+    file: str  # as diagnostics name it: "layout.toml", or "bundled plain.toml"
     key: tuple[str | int, ...]  # in that file, counting from 0: ("front", 2, "items", 0), or ("parts", "name", 1)
     box: Box  # in the layout's own millimetres, before any rotation
     part: str | None  # that this group draws

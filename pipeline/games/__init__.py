@@ -1,14 +1,18 @@
 """The games that ship with Deckwright. Only a name that a user wrote is looked up here: a deck holds its game."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.deck.game import GameData
+from pipeline.draw.art.styles import GAME_STYLES
 from pipeline.games.definition import GameCommand, GameDefinition, GamePage
 from pipeline.read.schema import CARD_DATA
 
 if TYPE_CHECKING:
     from pipeline.build.game import GamePrinting
+    from pipeline.draw.art.choices import Parts
+    from pipeline.pdf import RGB
     from pipeline.study.game import GameStudy
     from rules_engine.core import Game
     from rules_engine.core.messages import Catalog
@@ -126,6 +130,13 @@ class PrintOnly(GameDefinition):
     has_rules = False
 
 
+def _masked_wrestler(seed: str, colours: tuple["RGB", ...], is_hood: bool = False) -> "Parts":
+    from pipeline.games.trumps import mask
+
+    return mask.draw(seed, colours, is_hood)
+
+
+GAME_STYLES.update(mask=_masked_wrestler, hood=partial(_masked_wrestler, is_hood=True))
 DEFAULT_GAME = TrumpsDefinition("trumps")  # of `new`, and of a bare table that has stats
 GAMES = {
     game.name: game

@@ -1,6 +1,7 @@
 """Finding the rule that answers a question in everyday words, such as "do reversals deal damage"."""
 
 import re
+import tomllib
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
@@ -10,8 +11,8 @@ from math import log
 
 import snowballstemmer
 
+from pipeline.bundled import TEMPLATES
 from pipeline.read.header_row import unaccented
-from pipeline.rulebook.players_terms import FILLER, SYNONYMS
 from rules_engine.core import Rule, Rules
 
 MOST_WORDS = 100  # of a question; the rest are not read
@@ -20,6 +21,8 @@ _PAIR = 0.7  # two words in a row, on top of each by itself
 _GUESS = 0.7  # a synonym, a longer word or a mended spelling, against the word itself
 _NEAR_BEST = 0.65  # a rule that lacks some of the words is listed only with this share of the best score
 _MOST_PARTIAL = 3
+_TERMS = tomllib.loads((TEMPLATES / "players_terms.toml").read_text("utf-8"))
+_FILLER = frozenset(_TERMS["filler"].split())
 
 
 def find_rules(rules: Rules, question: str) -> list[Rule]:
@@ -81,7 +84,7 @@ def _stem(word: str) -> str:
 
 def _pairs(words: Sequence[str]) -> Iterator[str]:
     """Neighbours as one word. That rewards a phrase, and lets "countouts" meet "counted out"."""
-    return (_joined(pair) for pair in pairwise(words) if not FILLER.issuperset(pair))
+    return (_joined(pair) for pair in pairwise(words) if not _FILLER.issuperset(pair))
 
 
 def _joined(words: Sequence[str]) -> str:
@@ -103,7 +106,7 @@ def _weights(rule: Rule) -> Counter[str]:
 
 @lru_cache(1)
 def _synonym_groups() -> list[set[str]]:
-    return [{_joined(_words(name)) for name in line.split(",")} for line in SYNONYMS]
+    return [{_joined(_words(name)) for name in line.split(",")} for line in _TERMS["synonyms"]]
 
 
 def _synonyms(term: str) -> dict[str, float]:
@@ -113,7 +116,7 @@ def _synonyms(term: str) -> dict[str, float]:
 def _meanings(words: list[str], known: Collection[str]) -> list[dict[str, float]]:
     """The readings of each thing that a question names. "Hit points" is one thing, and has nothing to do with a hit."""
     terms = [pair for pair in pairwise(words) if _synonyms(_joined(pair))]
-    spoken_for = FILLER.union(*terms)
+    spoken_for = _FILLER.union(*terms)
     rest = [word for word in words if word not in spoken_for] or ([] if terms else words)
     whole = [_synonyms(term) | {term: 1.0} for term in dict.fromkeys(map(_joined, terms))]
     return whole + [_readings(word, known) for word in dict.fromkeys(rest)]

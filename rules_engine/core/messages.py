@@ -1,9 +1,9 @@
 """Printed words as a key and its arguments, so that the same words can be given in another language.
 
-    WORDS = Catalog("lockup", {"draw": "{seat} draws {count:# card|# cards}."})
+    WORDS = Catalog("race", {"draw": "{seat} draws {count:# card|# cards}."})
     message = WORDS("draw", seat="Ada", count=2)
     str(message)                                                     # "Ada draws 2 cards."
-    Language({"lockup.draw": "{seat} roba {count}."}).say(message)   # "Ada roba 2."
+    Language({"race.draw": "{seat} roba {count}."}).say(message)   # "Ada roba 2."
 
 In a template, `{name}` is an argument: text as it is, a number with its separators, a list as "a, b and c", and another
 message in the same language. `{name:one|other}` picks by a number or a list's length, and `#` there is the argument.
@@ -63,7 +63,7 @@ _WORDLESS = ("common.as_typed", "common.copies")
 
 @dataclass(frozen=True)
 class Language:
-    """Templates by full key, such as "lockup.draw". A key that is missing falls back to its English.
+    """Templates by full key, such as "race.draw". A key that is missing falls back to its English.
 
     Numbers, lists and plurals are English here. The pipeline's `NamedLanguage` has those of any language.
     """

@@ -1,4 +1,4 @@
-"""Tools for the outlines that emblems and masks are made from.
+"""Tools for the outlines that stand-in art is made from.
 
 An outline is SVG path data with absolute M, L, C, Q and Z only. Outlines are written about x = 0, so that one side
 gives the other.

@@ -9,7 +9,7 @@ from pathlib import Path
 from pipeline.diagnostics import Place, quote
 from pipeline.draw import paths
 from pipeline.draw.art.icons import Icon
-from pipeline.draw.art.styles import STYLES, VIEW, draw_art
+from pipeline.draw.art.styles import VIEW, art_styles
 from pipeline.draw.colour import BLACK
 from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images.choice import PictureChoice, Tint
@@ -203,12 +203,12 @@ class ElementDrawer:
             if error.code not in ("bad-picture", "missing-picture"):
                 raise
             flaws = (Flaw(error.code, f"{error.file}: {error.message}", error.hint, *_blame_for_picture(element)),)
-        style = get("art", lambda value: value and one_of(STYLES)(value), "")
+        style = get("art", lambda value: value and one_of(art_styles())(value), "")
         if not style:
             return [Mark("", rect, frame.origin, flaws=flaws)] if flaws else []
         spend(_ART_COST)
         seed, colours = get("seed", as_long_text, ""), get("colours", as_colours, ())
-        parts = [] if self._is_dry_run else draw_art(style, seed, colours)
+        parts = [] if self._is_dry_run else art_styles()[style](seed, colours)
         mark = pen.drawing(parts, VIEW, rect, frame.clipped(pen.outline(rect, frame, radius)))
         mark.flaws = flaws
         return [mark]

@@ -6,13 +6,14 @@ import pytest
 
 from pipeline.draw.art import geometry
 from pipeline.draw.art.artwork import scenes_by_style
-from pipeline.draw.art.mask_outlines import HAIR
-from pipeline.draw.art.styles import STYLES, VIEW, draw_art
+from pipeline.draw.art.styles import VIEW, art_styles
 from pipeline.draw.colour import lightness
 from pipeline.draw.pen import UPRIGHT, Pen
+from pipeline.games.trumps.mask_outlines import HAIR
 from pipeline.jobs.open import open_deck
 from tests.helpers import ROOT
 
+STYLES = ("mask", "hood", "emblem")
 SEEDS = [f"card-{number}" for number in range(300)]
 RED, GREEN, BLUE = (0.9, 0.1, 0.1), (0.1, 0.8, 0.1), (0.1, 0.1, 0.9)
 
@@ -20,6 +21,10 @@ RED, GREEN, BLUE = (0.9, 0.1, 0.1), (0.1, 0.8, 0.1), (0.1, 0.1, 0.9)
 def points(outline):
     numbers = [float(number) for number in re.findall(r"-?[\d.]+", outline)]
     return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def draw_art(style, seed, colours):
+    return art_styles()[style](seed, colours)
 
 
 def outlines(style, seed, colours=()):

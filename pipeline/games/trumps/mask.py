@@ -1,13 +1,12 @@
 """A masked wrestler for a card that has no picture. `colours` are the mask's cloth, its trim and its second cloth."""
 
 import math
-from collections.abc import Sequence
 
-from pipeline.draw.art import mask_outlines as stock
 from pipeline.draw.art.choices import Choices, Parts
 from pipeline.draw.art.geometry import moved
 from pipeline.draw.colour import WHITE, lightness, mix, read_colour
 from pipeline.draw.pen import Paint
+from pipeline.games.trumps import mask_outlines as stock
 from pipeline.pdf import RGB
 
 
@@ -39,7 +38,8 @@ _IRISES = _colours("#6b3f1d #2f7fb8 #3c8a4f #8a5a1c")
 _LIPS = _colours("#c2213d #a3253f #b5524a #7e2349")
 
 
-def draw(seed: str, colours: tuple[RGB, ...], hairs: Sequence[tuple[str, str]] = stock.HAIR) -> Parts:
+def draw(seed: str, colours: tuple[RGB, ...], is_hood: bool) -> Parts:
+    """A hood is a mask with no buns, plaits or tails."""
     pick = Choices(seed).among
     own = pick(_CLOTHS)
     cloth = colours[0] if colours else own
@@ -47,7 +47,7 @@ def draw(seed: str, colours: tuple[RGB, ...], hairs: Sequence[tuple[str, str]] =
     trim, second = suited[pick(range(60)) % len(suited)]  # always of 60, so that a colour changes no later choice
     trim, second = colours[1] if colours[1:] else trim, colours[2] if colours[2:] else second
     skin, hair = pick(_SKINS), pick(_HAIRS)
-    (locks, strands), (costume, facing) = pick(hairs), pick(stock.COSTUMES)
+    (locks, strands), (costume, facing) = pick(stock.LOOSE_HAIR if is_hood else stock.HAIR), pick(stock.COSTUMES)
     (holes, lids), (opening, piping, shows_nose) = pick(stock.EYES), pick(stock.OPENINGS)
     lips, teeth, parting = pick(stock.MOUTHS)
     parts = [
@@ -79,10 +79,6 @@ def draw(seed: str, colours: tuple[RGB, ...], hairs: Sequence[tuple[str, str]] =
         (parting, _line(_INK, 0.7)),
     ]
     return [(moved(outline, 50, 0), paint) for outline, paint in parts if outline]
-
-
-def draw_hood(seed: str, colours: tuple[RGB, ...]) -> Parts:
-    return draw(seed, colours, stock.LOOSE_HAIR)
 
 
 def _nearest_cloth(colour: RGB) -> RGB:
