@@ -2,6 +2,7 @@
 
 Their English is in templates/languages/en.toml, and each bundled translation is beside it. Python takes a table of
 that file as a `Catalog`, and a layout calls `say('table.key')`. Either way, the build's `Language` has the last word.
+A long rulebook's words are in books/GAME.toml there, which is read only when they are needed.
 Babel is imported only once a language is named.
 """
 
@@ -24,10 +25,18 @@ _FOLDER = TEMPLATES / "languages"
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|\d{3}))?")
 _PLURAL_ORDER = ("zero", "one", "two", "few", "many")
 
-CATALOGS = {
-    name: Catalog(name, templates)
-    for name, templates in tomllib.loads((_FOLDER / "en.toml").read_text("utf-8")).items()
-}
+
+def _catalogs(file: str) -> dict[str, Catalog]:
+    return {name: Catalog(name, words) for name, words in tomllib.loads((_FOLDER / file).read_text("utf-8")).items()}
+
+
+CATALOGS = _catalogs("en.toml")
+
+
+@cache
+def book_catalogs(game: str) -> dict[str, Catalog]:
+    """The words of this game's rulebook. The name of each table starts with the game's, as in `rumble_book`."""
+    return _catalogs(f"books/{game}.toml")
 
 
 class WordedGame(Protocol):

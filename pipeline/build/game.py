@@ -61,7 +61,6 @@ class Rulebook:
 
 class GamePrinting:
     takes_a_chapter = False  # whether a designer's own rulebook joins the game's, or else replaces it
-    has_fixed_rulebook = False  # whether its text is English that no file of words changes
 
     def layout(self, deck: LoadedDeck) -> str:
         """The bundled layout of a deck that names none."""

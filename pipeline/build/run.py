@@ -17,14 +17,13 @@ from pipeline.build.project_faces import ProjectFaces
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import InputError, Place, Progress, Report, and_list, no_progress, plural
 from pipeline.draw.errors import DrawError
-from pipeline.languages import NamedLanguage, english_words, fallbacks
+from pipeline.languages import NamedLanguage
 from pipeline.press.piece import Piece
 from pipeline.read import limits
 from pipeline.write import Batch, Guard
 
 # The warnings that show a mistake in the files. Those of how a card looks are left to the build.
 _MISTAKES = ("bad-markup", "unknown-column", "unknown-face", "bad-picture", "missing-picture", "bad-fit")
-_FIXED_RULEBOOK = 'no file of words changes that rulebook, but rulebook = "RULES.md" adds a chapter of your own'
 
 
 @dataclass
@@ -72,8 +71,6 @@ def build_deck(
                     'write one, and put rulebook = "RULES.md" atop deck.toml',
                 )
             _warn_of_english(options, report)
-            if game.has_fixed_rulebook and not {"rules", "leaflet", "share"}.isdisjoint(kinds):
-                _warn_of_changed_terms(deck, report)
             faces.report_flaws(())  # of the rulebook and the box: the cards have had theirs
             _stop_if_strict(options, report)
         except DrawError as error:  # a picture is decoded only when it is painted
@@ -171,21 +168,7 @@ def _warn_of_english(options: Options, report: Report) -> None:
             f"fill the phrases in, in languages/{language.code}.toml, "
             f"which `deckwright language DECK {language.code}` writes"
         )
-    if any(what.startswith("the rulebook") for what in things):
-        hint = "; ".join(filter(None, (hint, _FIXED_RULEBOOK)))
     report.warning("stays-english", f"Printed in English, and not in {language.name}: {and_list(things, 10)}.", hint)
-
-
-def _warn_of_changed_terms(deck: LoadedDeck, report: Report) -> None:
-    """An English deck that rewords its game's cards gets a rulebook in the usual words."""
-    if fallbacks(deck.language.code or "en")[-1] != "en":
-        return
-    own = deck.language.templates
-    if keys := [
-        key for key in own if key.startswith(deck.game.name) and own[key] != english_words(deck.known_games)[key]
-    ]:
-        message = f"The cards have your words for {and_list(keys, 4)}, but the rulebook's text keeps ours."
-        report.warning("stays-english", message, _FIXED_RULEBOOK)
 
 
 def _stop_if_strict(options: Options, report: Report) -> None:

@@ -73,20 +73,17 @@ def _is_sound(key: str, text: object, english: Mapping[str, str], at: Place, rep
     return False
 
 
-def words_to_fill_in(
-    deck: LoadedDeck, language: NamedLanguage, without: Collection[str], has_fixed_rulebook: bool
-) -> str:
-    """The text of a file of words, with what the language has so far. `without` names games that the deck is not."""
+def words_to_fill_in(deck: LoadedDeck, language: NamedLanguage, without: Collection[str]) -> str:
+    """The text of a file of words, with what the language has so far. `without` names games and tables to leave out."""
     lines = [
         f"# What Deckwright prints in {language.name}. An entry that is blank or taken out keeps the usual words.",
         "# Keep each {slot} as it is named. {count:# card|# cards} picks by the number, which # stands for.",
         f"# With more than two forms, their order is: {' | '.join(language.plural_forms)}.",
-        *["# The text of this game's rulebook is not here: it always prints in our English."] * has_fixed_rulebook,
         "format = 1",
     ]
     is_english = fallbacks(language.code)[-1] == "en"
     for catalog in printed_catalogs(deck.known_games):
-        if re.split("[_.]", catalog.name)[0] not in without:
+        if catalog.name not in without and re.split("[_.]", catalog.name)[0] not in without:
             lines += ["", f"[{catalog.name}]"]
             for key, english in (each for each in catalog.templates.items() if each[0] != "as_typed"):
                 text = language.templates.get(f"{catalog.name}.{key}", english if is_english else "")

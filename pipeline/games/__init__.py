@@ -76,9 +76,9 @@ class LockupDefinition(GameDefinition):
         return STUDY
 
     def printed_words(self) -> list["Catalog"]:
-        from rules_engine.lockup.words import CARD_TEXT
+        from pipeline.games.lockup.words import PRINTED
 
-        return [CARD_TEXT]
+        return PRINTED
 
     def codes(self) -> Path:
         return Path(__file__).parent / "lockup/codes.toml"
@@ -118,9 +118,9 @@ class RumbleDefinition(GameDefinition):
         return [GamePage("/live", "Live Rumble", invitation)]
 
     def printed_words(self) -> list["Catalog"]:
-        from rules_engine.rumble.text.phrases import TERMS
+        from pipeline.games.rumble.words import PRINTED
 
-        return [TERMS]
+        return PRINTED
 
     def codes(self) -> Path:
         return Path(__file__).parent / "rumble/codes.toml"

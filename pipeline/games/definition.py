@@ -83,7 +83,7 @@ class GameDefinition:
         return ()
 
     def printed_words(self) -> Sequence["Catalog"]:
-        """Those of its engine's catalogs that reach paper, which a deck's file of words may then translate."""
+        """Its own catalogs that reach paper, which a deck's file of words may then translate."""
         return ()
 
     def codes(self) -> Path | None:

@@ -7,7 +7,6 @@ from pipeline.deck.model import LoadedDeck
 from pipeline.deck.words import WORDS, read_words, words_files, words_to_fill_in
 from pipeline.diagnostics import InputError, Report
 from pipeline.games import GAMES
-from pipeline.games.definition import game_of
 from pipeline.languages import NamedLanguage
 from pipeline.read.files import DeckFolder
 
@@ -45,5 +44,6 @@ def words_file(deck: LoadedDeck, code: str, report: Report) -> tuple[str, str]:
     language = NamedLanguage(read_words(deck, code, report), code)
     report.stop_on_errors()
     others = [name for name in GAMES if name not in (deck.game.name, deck.settings.game, deck.layout)]
-    others += [] if deck.rules_file else ["rules"]
-    return f"{WORDS}/{code}.toml", words_to_fill_in(deck, language, others, game_of(deck).printing().has_fixed_rulebook)
+    books = [f"{name}_{table}" for name in GAMES for table in ("book", "example", "rules", "tracker")]
+    others += books if deck.rules_file else ["rules"]  # a rules file may borrow a game's look, but not its rulebook
+    return f"{WORDS}/{code}.toml", words_to_fill_in(deck, language, others)

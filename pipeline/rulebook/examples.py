@@ -39,9 +39,6 @@ class Person(NamedTuple):
     them: str
     their: str
 
-    def __str__(self) -> str:
-        return self.name
-
 
 PEOPLE = tuple(
     Person(name, *(("she", "her", "her"), ("he", "him", "his"))[index % 2])
@@ -96,14 +93,14 @@ class Passage:
         found = [event for event in self.events if event.kind in kinds]
         return [(self.table.seats[event.seat or 0], event.card) for event in found if event.card]
 
-    def happenings(self, first: Sequence[int] = ()) -> list[Happening]:
+    def happenings(self, first: Sequence[int] = (), cast: Sequence[Person] = PEOPLE) -> list[Happening]:
         """Each event's facts, with its `kind`, the names of its `card` and `cards`, and the engine's words as `said`.
 
-        `who`, `target` and `seats` are `PEOPLE`. The seats in `first` take the first names, then those that come up.
+        `who`, `target` and `seats` are of the cast. The seats in `first` take the first names, then the others.
         """
         table = self.table
         met = (seat for event in self.events for seat in (event.seat, event.target) if seat is not None)
-        people = dict(zip(dict.fromkeys([*first, *met, *range(table.players)]), PEOPLE, strict=False))
+        people = dict(zip(dict.fromkeys([*first, *met, *range(table.players)]), cast, strict=False))
         names = [people[seat].name for seat in range(table.players)]
         return [
             {
@@ -114,7 +111,7 @@ class Passage:
                 "seats": [people[seat] for seat in event.seats],
                 "card": event.card and table.card_name(event.card),
                 "cards": [table.card_name(card) for card in event.cards],
-                "said": table.tell(event, names),
+                "said": table.narrate(event, names),
             }
             for event in self.events
         ]

@@ -6,8 +6,9 @@ What `{{ }}` prints stays text, unless it goes through `| markup`. Besides its n
     table(rows, shares)                  a table whose columns have set shares of the width
     table_picture(moment, caption)       the table at a `TableMoment`; nothing for None
     {% call boxed(title) %}…{% endcall %}   an example, in a panel that stays on one page
-    say(key, …)                          words of templates/languages, such as 'rulebook.notes'
+    say(key, …)                          words of templates/languages, such as 'rulebook.notes', or a `Message`
     prose(key, …)                        the same, where their **bold** and *italic* count
+    words(table, …)                      `prose` for the keys of one table, with some arguments given already
     page_break()
     chapter()                            the designer's own rulebook, if there is one; by default it comes last
 
@@ -22,10 +23,10 @@ from jinja2 import FunctionLoader, StrictUndefined, Template
 from jinja2.sandbox import SandboxedEnvironment
 
 from pipeline.bundled import TEMPLATES
-from pipeline.diagnostics import and_list, plural
+from pipeline.diagnostics import capital
 from pipeline.draw.marks import Face
 from pipeline.draw.text.markup import escape
-from pipeline.languages import CATALOGS
+from pipeline.languages import CATALOGS, book_catalogs
 from pipeline.pdf import MM
 from pipeline.rulebook.examples import TableMoment
 from pipeline.rulebook.flow import Flow
@@ -34,7 +35,7 @@ from pipeline.rulebook.markdown import MarkdownWriter, paragraphs_of, parse
 from pipeline.rulebook.strips import Illustration
 from pipeline.rulebook.table_picture import TablePicture
 from pipeline.rulebook.tables import TableCell
-from rules_engine.core.messages import Argument
+from rules_engine.core.messages import Argument, Message
 
 _TABLE_HEIGHT, _LEAST_TABLE = 140, 80  # mm, of a table's picture: if it has room, and if it fills up a page
 _STAR = "\U0002fffe"  # a noncharacter, for a star of the designer's while ours are read
@@ -91,13 +92,18 @@ def write_template(
         tree = parse(f"### {mask(title)}\n\n" * bool(title) + caller())
         return block(lambda: flow.panel(lambda: writer.write(tree)))
 
-    def say(key: str, **arguments: Argument) -> str:
-        catalog, _, name = key.partition(".")
-        return flow.style.language.say(CATALOGS[catalog](name, **arguments))
+    def say(key: str | Message | None, /, **arguments: Argument) -> str:
+        if isinstance(key, str):
+            table, _, name = key.partition(".")
+            key = (CATALOGS.get(table) or book_catalogs(table.partition("_")[0])[table])(name, **arguments)
+        return flow.style.language.say(key)
 
-    def prose(key: str, **arguments: Argument) -> _Markdown:
+    def prose(key: str, /, **arguments: Argument) -> _Markdown:
         said = say(key, **{name: _without_stars(value) for name, value in arguments.items()})
         return _Markdown(mask(said).replace(mask("*"), "*").replace(_STAR, mask("*")))
+
+    def words(table: str, /, **given: Argument) -> Callable[..., _Markdown]:
+        return lambda key, /, **arguments: prose(f"{table}.{key}", **given | arguments)
 
     given = {
         "cards": cards,
@@ -106,6 +112,7 @@ def write_template(
         "boxed": boxed,
         "say": say,
         "prose": prose,
+        "words": words,
         "page_break": lambda: block(flow.page_break),
         "chapter": lambda: block(chapter),
         "leaflet": flow.style.is_leaflet,
@@ -125,7 +132,7 @@ def _compiled(template: str) -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"markup": _Markdown, "plural": plural, "and_list": and_list}
+    environment.filters |= {"markup": _Markdown, "capital": capital}
     return environment.from_string(template)
 
 

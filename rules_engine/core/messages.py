@@ -105,7 +105,9 @@ class Language:
         return int(count != 1)
 
     def _fill(self, argument: Argument, form: str | None, full_stop: str | None, grammar: "Language") -> str:
-        if form is None:
+        if form is None and isinstance(argument, list | tuple) and "common.and" not in self.templates:
+            text = grammar.say(list(map(self.say, argument)))  # a sentence that stays English keeps its "and"
+        elif form is None:
             text = self.say(argument)
         elif "|" in form:
             count = len(argument) if isinstance(argument, list | tuple) else argument

@@ -15,7 +15,7 @@ _OWN_LOOK = {"set_colour": "", "set_sign": ""}  # optional columns of a wrestler
 
 
 class LockupPrinting(GamePrinting):
-    takes_a_chapter = has_fixed_rulebook = True
+    takes_a_chapter = True
 
     def layout(self, deck: LoadedDeck) -> str:
         return "lockup"
@@ -54,7 +54,6 @@ class LockupPrinting(GamePrinting):
         from pipeline.games.lockup.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        deck.language.stays_english("the rulebook of Lockup")
         return Rulebook(bundled_template("lockup"), rulebook_names(deck) | {"moment": self.moment(deck, 2)})
 
 

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby, islice
+from functools import partial
+from itertools import islice
 
 from pipeline.build.game import item_key, options_of
 from pipeline.deck.model import LoadedDeck
 from pipeline.games.lockup.data import DATA
 from pipeline.games.lockup.rulebook_examples import BoutPicker
 from pipeline.games.lockup.tracks import LIMITS, track_kind
+from pipeline.games.lockup.words import RULE_WORDS, USUAL_TURNS
 from rules_engine.lockup.cards import (
     FEWEST_PLAYERS,
     MOST_PLAYERS,
@@ -32,7 +34,7 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
     card_set = _with_short_names(read_snapshot(DATA.snapshot(deck)))
     listed = list(islice(card_set.wrestlers.values(), MOST_LISTS))
     first, options = listed[0].id, options_of(deck)
-    bouts, rules = BoutPicker(card_set, options).bouts(), rules_under(**options)
+    bouts, rules = BoutPicker(card_set, options).bouts(), rules_under(**options | {"max_turns": USUAL_TURNS})
     one_of_each = {card.type: card for card in reversed(card_set.rows_of(first))}
     return {
         "limits": LIMITS,
@@ -45,9 +47,10 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
         "samples": [item_key(first, one_of_each[kind].id) for kind in TYPES if kind in one_of_each],
         "wrestlers": [_deck_list(card_set, each, _MOST_LISTED // len(listed) // len(TYPES)) for each in listed],
         "options": options,
+        "needs_hit": int(options["down_after"] == "hit"),
         "odds": {dice: round(100 * pin_chance(dice, options["strong_pin"])) for dice in (1, 2)},
         "examples": {name: bout and bout.story() for name, bout in bouts.items()},
-        "sections": [(section, list(some)) for section, some in groupby(rules, lambda rule: rule.section)],
+        "sections": partial(RULE_WORDS.sections, rules, deck.language, turns=options["max_turns"]),
     }
 
 
@@ -64,7 +67,7 @@ def _deck_list(card_set: LockupDeck, wrestler: Wrestler, most: int) -> dict[str,
     for card in rows:
         counts[card.type] += card.count
     lines = [
-        (kind, counts[kind], _listed([card for card in rows if card.type == kind], most))
+        (kind, counts[kind], *_listed([card for card in rows if card.type == kind], most))
         for kind in TYPES
         if counts[kind]
     ]
@@ -78,15 +81,15 @@ def _deck_list(card_set: LockupDeck, wrestler: Wrestler, most: int) -> dict[str,
     }
 
 
-def _listed(cards: list[LockupCard], most: int) -> str:
+def _listed(cards: list[LockupCard], most: int) -> tuple[str, int]:
+    """The first rows in words, and how many cards that leaves out."""
     words = [
         f"{card.count:,}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{card.name}"
         + (f" ({value})" if card.type != STRIKE and value else "")
         for card in cards[:most]
         for value in [card.damage or card.health]
     ]
-    left = sum(card.count for card in cards[most:])
-    return ", ".join(words) + (f", and {left:,} more" if left else "")
+    return ", ".join(words), sum(card.count for card in cards[most:])
 
 
 def _with_short_names(card_set: LockupDeck) -> LockupDeck:

@@ -7,17 +7,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from pipeline.diagnostics import Report, UsageError, quote
-from rules_engine.core import Rng, SetupError
+from pipeline.languages import book_catalogs
+from rules_engine.core import Language, Rng, SetupError
+from rules_engine.core.messages import ENGLISH
 from rules_engine.rumble.entry import INTERVAL, STARTERS, Entry, draw_entries
 
 LONGEST_NAME = 200
 _FRESH_SEEDS = 10**9  # few enough digits to copy by hand
-_WHEN = {
-    "start": "starts in the ring",
-    "on_time": "after turn {turn}",
-    "if_room": "after turn {turn} at the earliest",
-    "on_elimination": "at the next elimination",
-}
+TRACKER = book_catalogs("rumble")["rumble_tracker"]  # the words of the blank one, which a rulebook prints
+_UNDER_A_CAP = {"if_room": "after turn {turn} at the earliest", "on_elimination": "at the next elimination"}
 
 
 @dataclass(frozen=True)
@@ -33,14 +31,15 @@ class EntryOrder:
         # In a ring of two, every elimination brings the next in at once (R3), so the count never decides.
         return "on_elimination" if self.cap == STARTERS else "if_room"
 
-    def when(self, entry: Entry) -> str:
-        return _WHEN[self.how(entry)].format(turn=entry.due_after)
+    def when(self, entry: Entry, language: Language = ENGLISH) -> str:
+        how, turn = self.how(entry), entry.due_after
+        return language.say(TRACKER(how, turn=turn)) if how in TRACKER else _UNDER_A_CAP[how].format(turn=turn)
 
     def heading(self) -> str:
         cap = f", at most {self.cap} in the ring" if self.cap else ""
         return f"{len(self.names)} entrants{cap}, drawn with seed {self.seed}"
 
-    def notes(self) -> list[str]:
+    def notes(self, language: Language = ENGLISH) -> list[str]:
         """All that can move an entrant off the turn that is printed."""
         kinds = {self.how(entry) for entry in self.entries}
         if "on_elimination" in kinds:
@@ -52,10 +51,7 @@ class EntryOrder:
                 "and each takes a seat at the end of the turn that frees one (R4)."
             )
         if kinds != {"start"}:
-            notes.append(
-                "These turns hold while two or more are in the ring. With fewer, the next enters at once, even before "
-                f"the turn shown, and the count of {INTERVAL} turns restarts (R3)."
-            )
+            notes.append(language.say(TRACKER("at_once", turns=INTERVAL)))
         return notes
 
     def to_json(self) -> dict[str, Any]:

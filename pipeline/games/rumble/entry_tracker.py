@@ -7,7 +7,7 @@ from pipeline.build.kinds import pages_pdf
 from pipeline.draw.layout.model import Layout
 from pipeline.draw.marks import Face
 from pipeline.draw.sketch import Sketch
-from pipeline.games.rumble.entry import EntryOrder
+from pipeline.games.rumble.entry import TRACKER, EntryOrder
 from pipeline.pdf import Document
 from pipeline.pdf.document import pdf_text
 from pipeline.press.sizes import Size
@@ -15,11 +15,11 @@ from pipeline.rulebook.flow import Flow
 from pipeline.rulebook.pages import PageStyle
 from pipeline.rulebook.template import bundled_template, write_template
 from pipeline.write import Guard, write_file
-from rules_engine.core import Rng
+from rules_engine.core import Language, Rng
+from rules_engine.core.messages import ENGLISH
 from rules_engine.rumble.entry import INTERVAL, MOST_ENTRANTS, draw_entries
 
-TITLE = "Royal Rumble tracker"
-_HEADER = ("#", "Entrant", *[""] * INTERVAL, "Enters", "In", "Put out by")
+TITLE = TRACKER.templates["title"]
 _SHARES = (10, 39, *[12] * INTERVAL, 43, 8, 20)
 _WIDTH = 220  # mm before scaling: thirty rows then fit on a page of Letter
 _BOX = "☐"
@@ -29,31 +29,34 @@ _BOX = "☐"
 class Tracker:
     """The tracker's page, for a template."""
 
+    title: str
     about: str
     rows: list[tuple[str, ...]]  # the header first
     notes: list[str]
-    title = TITLE
     shares = _SHARES
 
 
-def tracker(order: EntryOrder | None = None) -> Tracker:
+def tracker(order: EntryOrder | None = None, language: Language = ENGLISH) -> Tracker:
     """With no order it is blank, with a row for each entrant that there can be."""
+
+    def say(key: str) -> str:
+        return language.say(TRACKER(key))
+
     shown = order or EntryOrder(("",) * MOST_ENTRANTS, None, 0, tuple(draw_entries(MOST_ENTRANTS, None, Rng(0))))
-    rows = [_HEADER]
+    rows = [("#", say("entrant"), *[""] * INTERVAL, say("enters"), say("is_in"), say("put_out_by"))]
     for entry in shown.entries:
         counts = shown.how(entry) in ("on_time", "if_room")
         turns = range(entry.due_after - INTERVAL + 1, entry.due_after + 1)
         boxes = [f"{_BOX} {turn}" if counts else "" for turn in turns]
-        rows.append((str(entry.number), shown.names[entry.entrant], *boxes, shown.when(entry), _BOX, ""))
+        rows.append((str(entry.number), shown.names[entry.entrant], *boxes, shown.when(entry, language), _BOX, ""))
     if order:
         about, notes = f"{order.heading()}.", order.notes()
     else:
-        about = "Shuffle the names, and list them here. The table has ______ seats."
-        notes = ["If every seat is taken, those who are due wait in order for a freed seat (R4).", *shown.notes()]
+        about, notes = say("about"), [say("waiting"), *shown.notes(language)]
     if any(row[2] for row in rows[1:]):
-        about += " Tick each turn as it ends."
-        notes.append("Then tick a fresh row.")
-    return Tracker(about, rows, notes)
+        about += " " + say("tick")
+        notes.append(say("fresh_row"))
+    return Tracker(say("title"), about, rows, notes)
 
 
 def write_tracker(order: EntryOrder, folder: Path, paper: Size, guard: Guard) -> Path:

@@ -26,7 +26,7 @@ _POINTS = {
 
 
 class RumblePrinting(GamePrinting):
-    takes_a_chapter = has_fixed_rulebook = True
+    takes_a_chapter = True
 
     def layout(self, deck: LoadedDeck) -> str:
         return "rumble"
@@ -75,7 +75,6 @@ class RumblePrinting(GamePrinting):
         from pipeline.games.rumble.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        deck.language.stays_english("the rulebook of Rumble")
         return Rulebook(bundled_template("rumble"), rulebook_names(deck))
 
 

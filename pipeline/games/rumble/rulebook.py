@@ -1,13 +1,15 @@
 """The names for Rumble's rulebook, from one set's own cards."""
 
 from collections import Counter
+from functools import partial
 
 from pipeline.build.game import item_key, options_of
 from pipeline.deck.model import LoadedDeck
 from pipeline.games.rumble.data import DATA
 from pipeline.games.rumble.entry_tracker import tracker
 from pipeline.games.rumble.rulebook_examples import RING_CAP, entrances, table_in_play, worked_examples
-from rules_engine.core import Rule, Rules, SetupError
+from pipeline.games.rumble.words import RULE_WORDS
+from rules_engine.core import Rules, SetupError
 from rules_engine.rumble.cards.effects import PLAYED, PRE_MATCH
 from rules_engine.rumble.cards.model import CardSet, RumbleCard
 from rules_engine.rumble.cards.snapshot import read_set
@@ -15,9 +17,17 @@ from rules_engine.rumble.game import GAME
 from rules_engine.rumble.options import MATCHES
 from rules_engine.rumble.rules import RULES
 from rules_engine.rumble.text.card_text import card_text
-from rules_engine.rumble.text.phrases import term
+from rules_engine.rumble.text.phrases import TERMS
+from rules_engine.rumble.text.words import PILES
 
 MOST_LISTS = 30  # enough for the largest Royal Rumble
+# The phrases that the book explains only if a card's text has one of these.
+_PHRASES = {
+    "succeeds": ("When this succeeds",),
+    "price": ("you must first",),
+    "cannot_play": ("not play", "can play"),
+    "skip": ("skip",),
+}
 
 
 def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
@@ -25,26 +35,26 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
     cards = read_set(snapshot)
     owners = [card.id for card in deck.cards if card.id in cards.decks]
     listed = set(owners).union(*cards.decks.values())
-    sections: dict[str, list[Rule]] = {}
-    options, formats = options_of(deck), formats_of(deck)
-    for rule in _rules(deck):
-        sections.setdefault(rule.section, []).append(rule)
+    options, formats, language = options_of(deck), formats_of(deck), deck.language
+    texts = " ".join(map(card_text, cards.cards.values()))
     return {
         "deck_count": len(owners),
         "listed_count": sum(deck.by_id[owner].count + sum(cards.decks[owner].values()) for owner in owners),
         "spare_count": sum(card.count for card in deck.cards if card.id not in listed),
         "own_look": deck.look not in (None, "rumble"),  # then the icons, and where things stand, are not known
-        "card_texts": " ".join(map(card_text, cards.cards.values())),  # to explain only the words that are used
+        "phrases": [key for key, signs in _PHRASES.items() if any(sign in texts for sign in signs)],
+        "term": TERMS,
+        "pile": PILES,
         "samples": _samples(cards),
-        "examples": worked_examples(snapshot, cards.cards, formats, options),
+        "examples": worked_examples(snapshot, cards.cards, formats, options, language),
         "options": options,
         "formats": formats,
         "moment": table_in_play(snapshot),
         "ring_cap": options["ring_cap"] or RING_CAP,
-        "entrances": entrances(snapshot, options) if "royal_rumble" in formats else None,
+        "entrances": entrances(snapshot, options, language) if "royal_rumble" in formats else None,
         "lists": [_deck_list(cards, owner) for owner in owners[:MOST_LISTS]],
-        "sections": sections,
-        "tracker": tracker(),
+        "sections": partial(RULE_WORDS.sections, _rules(deck), language),
+        "tracker": partial(tracker, None, language),
     }
 
 
@@ -85,14 +95,14 @@ def _sample(cards: CardSet, card: RumbleCard) -> dict[str, object]:
     owner = next((owner for owner, counts in cards.decks.items() if card.id in counts), "")
     mode = card.modes[0]
     numbers = {"cost": mode.cost, "damage": mode.damage, "stun": mode.stun, "hand": card.hand_size, "value": card.value}
-    return {"key": item_key(owner, card.id), "name": card.name, "types": [term(m.type) for m in card.modes], **numbers}
+    return {"key": item_key(owner, card.id), "name": card.name, "types": [TERMS(m.type) for m in card.modes], **numbers}
 
 
 def _deck_list(cards: CardSet, owner: str) -> dict[str, object]:
-    groups: dict[str, Counter[str]] = {label: Counter() for label in (*map(term, PLAYED), "Hybrid", "Pre-match")}
+    groups: dict[str, Counter[str]] = {label: Counter() for label in (*PLAYED, "hybrid", "pre_match")}
     for card_id, copies in cards.decks[owner].items():
         card = cards.cards[card_id]
-        label = "Hybrid" if len(card.modes) > 1 else "Pre-match" if card.type in PRE_MATCH else term(card.type)
+        label = "hybrid" if len(card.modes) > 1 else "pre_match" if card.type in PRE_MATCH else card.type
         groups[label][card.name] += copies
     rows = [
         (

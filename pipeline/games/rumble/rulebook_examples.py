@@ -6,8 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 from pipeline.build.game import item_key
-from pipeline.rulebook.examples import Passage, Stage, Story, TableMoment, table_moment
-from rules_engine.core import Event, Rng, Snapshot, expect
+from pipeline.languages import book_catalogs
+from pipeline.rulebook.examples import PEOPLE, Passage, Person, Stage, Story, TableMoment, table_moment
+from rules_engine.core import Event, Language, Rng, Snapshot, expect
+from rules_engine.core.messages import ENGLISH
 from rules_engine.rumble.cards.model import Mode, RumbleCard
 from rules_engine.rumble.game import GAME
 from rules_engine.rumble.view import RumbleView
@@ -116,7 +118,7 @@ _WANTED: dict[str, tuple[str, int, Sequence[Callable[..., object]]]] = {
 
 
 def worked_examples(
-    snapshot: Snapshot, cards: Cards, formats: Container[str], options: Mapping[str, Any]
+    snapshot: Snapshot, cards: Cards, formats: Container[str], options: Mapping[str, Any], language: Language = ENGLISH
 ) -> dict[str, Story | None]:
     """None for each that the matches do not show, or whose format is not among these."""
     played = {
@@ -130,18 +132,18 @@ def worked_examples(
             for test in tests
         )
         best = min(next(filter(None, fitting), []), key=lambda run: _clutter(run, cards), default=None)
-        found[name] = _story(best, cards) if best else None
+        found[name] = _story(best, cards, language) if best else None
     return found
 
 
-def entrances(snapshot: Snapshot, options: Mapping[str, Any]) -> Story | None:
+def entrances(snapshot: Snapshot, options: Mapping[str, Any], language: Language = ENGLISH) -> Story | None:
     """A Royal Rumble, up to the first entrant who had to wait for a seat, if a match has one. Events have a `turn`."""
     matches = play_matches(snapshot, "royal_rumble", options)
     if (match := max(matches, key=lambda each: bool(each.first("wait")), default=None)) is None:
         return None
     turn: object = 0
     told = []
-    for each in match.happenings(first=next(event.seats for event in match.events if event.kind == "order")):
+    for each in match.happenings(next(each.seats for each in match.events if each.kind == "order"), _cast(language)):
         turn = each["turn"] if each["kind"] == "turn" else turn
         if each["kind"] in ("order", "enter", "wait", "eliminated"):
             told.append(each | {"turn": turn})
@@ -226,10 +228,20 @@ def _pictured(told: Passage) -> list[tuple[str, str]]:
     return list(dict.fromkeys(named))
 
 
-def _story(run: Sequence[_Exchange], cards: Cards) -> Story:
+def _cast(language: Language) -> list[Person]:
+    def say(key: str) -> str:
+        return language.say(book_catalogs("rumble")["rumble_example"](key))
+
+    return [
+        Person(say(each.name.lower()), *(say(f"{each.they}_{form}") for form in ("they", "them", "their")))
+        for each in PEOPLE
+    ]
+
+
+def _story(run: Sequence[_Exchange], cards: Cards, language: Language = ENGLISH) -> Story:
     """Names take the place of ids, and a card that succeeds has its player's Fortitude from `before`."""
     told = _told(run)
-    events = told.happenings()
+    events = told.happenings(cast=_cast(language))
     for each, event in zip(events, told.events, strict=True):
         each |= {fact: cards[str(each[fact])].name for fact in ("stopped", "giver") if fact in each}
         if event.kind == "succeed":

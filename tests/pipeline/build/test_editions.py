@@ -185,6 +185,13 @@ def test_what_stays_english_gets_one_warning(game):
     assert "carta 1" in " ".join(texts("out/sheets.pdf")).lower()
 
 
+def test_a_sentence_that_stays_english_keeps_its_own_and():
+    said = Catalog("game", {"dice": "Her {dice} count."})("dice", dice=[1, 3])
+    assert NamedLanguage(code="es").say(said) == "Her 1 and 3 count."
+    assert NamedLanguage({"game.dice": "Saca {dice}."}, "es").say(said) == "Saca 1 y 3."
+    assert NamedLanguage({"common.and": "{most:, } & {last}"}, "en").say(said) == "Her 1 & 3 count."
+
+
 SHIPPED = ["es", "de", "fr", "pt"]
 SAID_IN_ENGLISH = re.compile(r"\b(the|and|with|your|wins|Player|Example|cards?|Ruling|You)\b")
 

@@ -1,20 +1,30 @@
-"""Every word that we print on a card, a back or a box goes through the build's Language."""
+"""Every word that we print on a card, a back, a box or a rulebook goes through the build's Language."""
 
 import re
+import tomllib
+from itertools import product
 from pathlib import Path
 
 import pytest
+from jinja2 import Environment
 
 from pipeline.build.faces import Faces
 from pipeline.build.kinds import pages_pdf
 from pipeline.build.options import Options
+from pipeline.build.rulebook import RulebookPrinter
 from pipeline.build.run import build_deck
 from pipeline.diagnostics import Report
+from pipeline.draw.sketch import Sketch
 from pipeline.games.definition import game_of
+from pipeline.games.rumble.words import RULE_WORDS
 from pipeline.jobs.open import open_deck
+from pipeline.languages import entries
 from pipeline.pdf import Document
+from pipeline.read.tomlfile import toml_scalar
 from rules_engine.core import Language
-from tests.helpers import ROOT, build, deck, texts, write
+from rules_engine.rumble.formats.overrides import rules_in
+from rules_engine.rumble.options import MATCHES
+from tests.helpers import ROOT, build, deck, run, texts, write
 
 _KEPT = re.compile(r"\{\w+|\[\w+\]|([A-Za-z])")  # slots' names and icons are no words
 
@@ -64,6 +74,51 @@ def test_no_english_is_left_in_a_bundled_deck(name):
     assert all("§" in page for page in pages)
     on_its_cards = words(*texts("out/cards.pdf"))  # the box shows some of them
     assert words(*pages) - own_words(opened) - words(opened.settings.blurb, "mm [print]") <= on_its_cards
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "left"),
+    [
+        ("trumps", "", None),
+        ("lockup", "", None),
+        ("lockup", 'down_after = "attack"\npick_up_when_held = false\nmax_turns = 77', None),
+        ("rumble", "", "the effect text and subtypes of Rumble's cards"),
+    ],
+)
+def test_one_file_has_every_word_of_a_rulebook_and_a_leaflet(game, options, left, monkeypatch):
+    run("new", "deck", "--game", game)
+    write("deck/deck.toml", f"{Path('deck/deck.toml').read_text('utf-8')}\n[options]\n{options}")
+    run("language", "deck", "en")
+    english = tomllib.loads(Path("deck/languages/en.toml").read_text("utf-8"))
+    marked = (f"{'.'.join(key)} = {toml_scalar(Marking().get(key, text))}" for key, text in [*entries(english)][1:])
+    write("deck/languages/it.toml", "\n".join(marked))
+    monkeypatch.setattr(RulebookPrinter, "_front", lambda *_: None)  # a card's own text would excuse most words
+    monkeypatch.setattr("pipeline.build.rulebook.book_pages", lambda lay_out, style: lay_out(style).pages())
+    monkeypatch.setattr("pipeline.rulebook.flow.Sketch", lambda *given: Sketch(*given[:-1]))  # no hyphens
+    warned = build("deck", "--as", "rules,leaflet", "--language", "it").found("stays-english")
+    assert [each["message"].partition(": ")[2] for each in warned] == [f"{left}."] * bool(left)
+    opened = open_deck("deck")
+    printed = " ".join(" ".join(texts("out/rules.pdf") + texts("out/leaflet.pdf")).split())
+    assert printed.count("§") > 5000
+    assert not options or "77 §" in printed
+    own = [opened.title, opened.settings.edition, *(each.name for each in (*opened.cards, *opened.groups))]
+    for name in sorted(filter(None, own), key=len, reverse=True):
+        printed = printed.replace(name, " ")
+    effects = re.findall("“(.*?)”", printed) if left else ()
+    stats = [card.printed.values() for card in opened.cards]
+    assert words(printed) <= words(*effects, *stats, *(group.kind for group in opened.groups))
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("templates/rulebooks/*")), ids=lambda path: path.name)
+def test_no_branch_of_a_rulebook_has_a_fixed_word(path):
+    fixed = [text for _, kind, text in Environment().lex(path.read_text("utf-8")) if kind == "data"]
+    assert words(" ".join(fixed)) <= {"nbsp"}
+
+
+def test_each_wording_of_a_rumble_rule_has_a_key():
+    for options in product(MATCHES, (None, "first_fall", "elimination"), (None, "sum", "highest")):
+        sections = RULE_WORDS.sections(rules := rules_in(*options), Language())
+        assert [rule for _, some in sections for rule in some] == list(rules)
 
 
 def test_the_rarer_words_are_keys_too():

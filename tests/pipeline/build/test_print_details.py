@@ -153,15 +153,3 @@ def test_a_card_in_mid_sentence_leaves_its_name():
     book = printed(deck("name\nOwl\n", f'{PRINT_ONLY}rulebook = "RULES.md"'), kind="rules")
     assert "She plays Owl and wins." in book
     assert "The Owl flies. It hoots." in book
-
-
-def test_a_deck_that_rewords_lockup_is_told_once_that_its_rulebook_stays():
-    run("new", "deck", "--game", "lockup")
-    run("language", "deck", "en")
-    words = Path("deck/languages/en.toml")
-    assert "rulebook is not here" in words.read_text("utf-8")
-    assert not build("deck", "--as", "leaflet").warnings
-    write(words, 'format = 1\n[lockup.text]\nstrike = "Bonk."')
-    assert not build("deck", "--as", "sheets").found("stays-english")
-    (warning,) = build("deck", "--as", "leaflet").found("stays-english")
-    assert "lockup.text.strike" in warning["message"]

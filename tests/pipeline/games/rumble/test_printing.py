@@ -31,6 +31,7 @@ from rules_engine.rumble.cards.effects import TYPES
 from rules_engine.rumble.rules import RULES
 from rules_engine.rumble.text.card_text import rules_text
 from rules_engine.rumble.text.phrases import term
+from rules_engine.rumble.text.words import PILES
 
 STARTER = Path(__file__).parents[4] / "card_data/starters/rumble"
 WORDS = " ".join(["seven heavy suplexes shook it"] * 5)
@@ -265,14 +266,15 @@ def test_whatever_happens_in_a_match_can_be_told():
         card_set(bundled()).cards,
         Flow(PageStyle((210, 297)), Layout(""), ""),
     )
-    template = """{% from "rumble-telling" import tell %}{% for story in stories %}{% for e in story.events %}
+    template = """{% from "rumble-telling" import tell with context %}
+    {% for story in stories %}{% for e in story.events %}
     {% set _ = told.append(tell(name, e, loop.previtem | default(none), loop.nextitem | default(none), story)) %}
     {% endfor %}{% endfor %}"""
     for match, name in (("singles", "building_up"), ("multiplayer", "third_party"), ("battle_royal", "shared")):
         exchanges = rulebook_examples._exchanges(next(rulebook_examples.play_matches(snapshot, match, {})), cards)
         runs = rulebook_examples._runs(exchanges, 1, bool)
         names = {"name": name, "stories": [rulebook_examples._story(run, cards) for run in runs], "told": []}
-        write_template(template, names, flow)
+        write_template(template, names | {"pile": PILES}, flow)
         assert len(names["told"]) > 30
         assert "None" not in "".join(names["told"])
 
