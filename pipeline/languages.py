@@ -8,7 +8,7 @@ Babel is imported only once a language is named.
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal, localcontext
 from functools import cache
@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from pipeline.bundled import TEMPLATES
 from pipeline.diagnostics import UsageError, nearest, quote
+from rules_engine import OpenMapping
 from rules_engine.core.messages import COMMON, Catalog, Language
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def bundled_words(code: str) -> dict[str, str]:
     return {".".join(key): text for table in tables for key, text in entries(table)}
 
 
-def entries(table: Mapping[str, Any], *parents: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+def entries(table: OpenMapping, *parents: str) -> Iterator[tuple[tuple[str, ...], Any]]:
     """Each value in a file of words, with its path."""
     for key, value in table.items():
         yield from entries(value, *parents, key) if isinstance(value, dict) else [((*parents, key), value)]

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pipeline.deck.game import take_snapshot
 from pipeline.deck.model import DeckCard, LoadedDeck
+from rules_engine import OpenDict
 from rules_engine.core import SetupError
 from rules_engine.core.messages import ENGLISH, Language
 
@@ -29,7 +30,7 @@ class Item:
     copy: int = 1  # which of the card's copies it is, where the layout tells them apart
 
 
-def options_of(deck: LoadedDeck) -> dict[str, Any]:
+def options_of(deck: LoadedDeck) -> OpenDict:
     """Every option of the game that prints this deck: as `[options]` sets it, or else its default."""
     given = deck.settings.options
     return {option.name: option.read(given.get(option.name)) for option in deck.game.engine().options}

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, cast
 
 from pipeline.diagnostics import Place, Report, UsageError, and_list, nearest, quote
 from pipeline.languages import read_code
 from pipeline.press.sizes import CARDS, PAPERS, Size, read_size
+from rules_engine import OpenDict, OpenMapping
 from rules_engine.core.messages import ENGLISH, Language
 
 KINDS = ("sheets", "duplex", "gutterfold", "calibration", "cards", "png", "tts", "gamecrafter", "mpc", "drivethru",
          "box", "share", "rules", "pcio", "leaflet")  # fmt: skip
-Flags = dict[str, Any]  # some of the fields of Options, by name
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Options:
     where: str | None = None
     blanks: int = 0  # of each component, in place of its cards
     overwrite: bool = False
-    set: Mapping[str, Any] = field(default_factory=dict)  # values for the layout's [let], as they were given
+    set: OpenMapping = field(default_factory=dict)  # values for the layout's [let], as they were given
     language: Language = ENGLISH  # of every printed word that is ours
 
     @property
@@ -53,6 +53,36 @@ class Options:
     @property
     def is_narrowed(self) -> bool:
         return bool(self.only or self.component or self.where)
+
+
+class Flags(TypedDict, total=False):
+    """Those of the `Options` that a user gave, as `read_flags` returns them. The rest are left to the deck."""
+
+    kinds: tuple[str, ...]
+    paper: Size
+    size: Size
+    bleed: float
+    picture_bleed: float
+    margin: float
+    gap: float
+    cut_lines: bool
+    flip: str
+    back_offset: tuple[float, float]
+    dpi: int
+    thickness: float
+    icc: Path
+    tts_url: str
+    ink_saver: bool
+    extras: bool
+    strict: bool
+    only: tuple[str, ...]
+    since: Path
+    component: tuple[str, ...]
+    where: str
+    blanks: int
+    overwrite: bool
+    set: OpenMapping
+    language: str | None  # its code
 
 
 def _number(least: float, most: float, kind: type = float) -> Callable[[Any], Any]:
@@ -114,7 +144,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def read_flags(flags: Mapping[str, Any]) -> Flags:
+def read_flags(flags: OpenMapping) -> Flags:
     """Check the flags that were given, and convert them to the types of `Options`. Raises UsageError."""
     read = {}
     for key, value in flags.items():
@@ -125,7 +155,7 @@ def read_flags(flags: Mapping[str, Any]) -> Flags:
                 raise UsageError(f"--{'as' if key == 'kinds' else key.replace('_', '-')}: {error}") from None
     if read.get("blanks") and read.get("since"):
         raise UsageError("--blanks prints no card of the deck, so it cannot go with --since. Leave one out.")
-    return read
+    return cast(Flags, read)
 
 
 def settle(flags: Flags, settings: Mapping[str, object], report: Report, language: Language = ENGLISH) -> Options:
@@ -133,11 +163,11 @@ def settle(flags: Flags, settings: Mapping[str, object], report: Report, languag
 
     `language` is that of the edition which the flag of that name has asked for.
     """
-    chosen = {}
+    chosen: OpenDict = {}
     for key, value in settings.items():
         name = "kinds" if key == "as" else key
         try:
             chosen[name] = _READERS.get(name, lambda same: same)(value)
         except UsageError as error:
             report.error("bad-setting", str(error), "mend it under [print]", Place("deck.toml", column=f"print.{key}"))
-    return replace(Options(), **(chosen | flags | dict[str, Any](language=language)))
+    return Options(**{**chosen, **flags, "language": language})

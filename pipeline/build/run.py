@@ -16,6 +16,7 @@ from pipeline.build.output import Output
 from pipeline.build.project_faces import ProjectFaces
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import InputError, Place, Progress, Report, and_list, no_progress, plural
+from pipeline.diagnostics.report import ReportJson
 from pipeline.draw.errors import DrawError
 from pipeline.languages import NamedLanguage
 from pipeline.press.piece import Piece
@@ -26,6 +27,12 @@ from pipeline.write import Batch, Guard
 _MISTAKES = ("bad-markup", "unknown-column", "unknown-face", "bad-picture", "missing-picture", "bad-fit")
 
 
+class BuildJson(ReportJson):
+    files: list[str]
+    cards: int
+    sheets: dict[str, int]
+
+
 @dataclass
 class BuildResult:
     folder: Path
@@ -33,8 +40,13 @@ class BuildResult:
     cards: int = 0
     sheets: dict[str, int] = field(default_factory=dict)  # by kind
 
-    def to_json(self) -> dict[str, object]:
-        return {"files": [str(path) for path in self.files], "cards": self.cards, "sheets": self.sheets}
+    def to_json(self, report: Report) -> BuildJson:
+        return {
+            **report.to_json(),
+            "files": [str(path) for path in self.files],
+            "cards": self.cards,
+            "sheets": self.sheets,
+        }
 
 
 def build_deck(

@@ -5,7 +5,6 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from pipeline.build.game import Extra, Item
 from pipeline.build.manifest import MANIFEST, ManifestCard
@@ -17,6 +16,7 @@ from pipeline.expression import as_original
 from pipeline.press.piece import Piece
 from pipeline.read.files import read_bytes
 from pipeline.read.schema import refuse_newer
+from rules_engine import OpenDict
 
 _BACK_ONLY = "Only the back changed"
 
@@ -103,7 +103,7 @@ def _titled(title: object, key: str) -> str:
     return f"{title}{COPY}{key.rpartition(COPY)[2]}" if COPY in key else str(title)
 
 
-def _read_manifest(path: Path, report: Report) -> dict[str, dict[str, Any]]:
+def _read_manifest(path: Path, report: Report) -> dict[str, OpenDict]:
     data = read_bytes(path, str(path), report)
     try:
         manifest = json.loads(data)

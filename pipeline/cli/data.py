@@ -89,7 +89,7 @@ def pull(console: Console, deck: str, timeout: int, overwrite: bool) -> None:
     from pipeline.jobs.pull import pull
 
     result = pull(deck, timeout, console.report, console.allow_outside, overwrite)
-    console.finish(console.report.to_json() | result.to_json(), result.to_text())
+    console.finish({**console.report.to_json(), **result.to_json()}, result.to_text())
 
 
 @command("validate my-deck\nvalidate cards.xlsx --json")

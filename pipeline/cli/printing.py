@@ -1,7 +1,6 @@
 """The commands that make things to look at."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -56,12 +55,12 @@ from pipeline.diagnostics import UsageError, did_you_mean, plural
 @set_let
 @language
 @overwrite
-def build(console: Console, deck: str, out: Path | None, lets: tuple[str, ...], **flags: Any) -> None:
+def build(console: Console, deck: str, out: Path | None, lets: tuple[str, ...], **given: object) -> None:
     """Write the cards, their backs and the rulebook, ready to print."""
     from pipeline.jobs.build import build
     from pipeline.jobs.validate import open_to_print
 
-    flags = read_flags(flags | {"set": pairs(lets, "--set")})
+    flags = read_flags(given | {"set": pairs(lets, "--set")})
     opened = open_to_print(deck, flags, console.report, console.allow_outside)
     built = build(opened, out, flags, console.report, console.progress)
     lines = [f"Wrote {plural(built.cards, 'card')} to {built.folder}"] if built.files else []
@@ -70,7 +69,7 @@ def build(console: Console, deck: str, out: Path | None, lets: tuple[str, ...], 
         sheets = built.sheets.get(Path(name).stem)
         count = plural(sheets, "sheet") if sheets else plural(inside, "file") if inside else ""
         lines.append(f"  {built.folder / name}" + (f"  ({count})" if count else ""))
-    console.finish(console.report.to_json() | built.to_json(), "\n".join(lines))
+    console.finish(built.to_json(console.report), "\n".join(lines))
 
 
 @command("layout trumps --out my-deck/layout.toml", takes_deck=False)

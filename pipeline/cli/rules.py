@@ -72,7 +72,7 @@ def verify(console: Console, deck: str, count: int | None, seed: int, records: P
         passed, games = sum(check["ok"] for check in verified.checks), plural(verified.games, "game")
         lines.append(f"{opened.title}: {passed} of {len(verified.checks)} checks held in {games}, with no referee.")
     lines += [f"Saved {plural(len(verified.files), 'record')} in {records}"] * bool(records)
-    console.finish(report.to_json() | verified.to_json(), "\n".join(lines))
+    console.finish({**report.to_json(), **verified.to_json()}, "\n".join(lines))
     return 0 if report.ok else 1
 
 

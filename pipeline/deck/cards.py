@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from pipeline.deck import header_words, identity
 from pipeline.deck.column_shape import kind_of
@@ -25,6 +24,7 @@ from pipeline.deck.translations import set_aside
 from pipeline.diagnostics import Place, Report, UsageError, and_list, did_you_mean, quote
 from pipeline.read.header_row import fold
 from pipeline.read.table import CellTable, Column, as_shown
+from rules_engine import OpenDict
 
 _PLACEMENT = re.compile(r"(?i)cover|contain|extend|(?:(?:top|bottom|left|right|cent(?:er|re)|\d+%) ?)+|").fullmatch
 
@@ -309,7 +309,7 @@ class CardReader:
         if self.settings.html is None:
             printable = [columns["name"], *fixed.values(), *(each for each in rest.values() if not each.is_hidden)]
             warn_of_html(table, dict.fromkeys(printable), self.report)
-        values: list[dict[str, Any]] = [{}] * len(ids)
+        values: list[OpenDict] = [{}] * len(ids)
         if self.game.card_schema:
             given = [{"id": i, "name": n, "count": c} for i, n, c in zip(ids, table.names, counts, strict=True)]
             values = [row for row, _ in read_typed(claims, self.game.card_schema, given, self.report)]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Literal
 
 from pipeline.deck.fields import column_key
-from pipeline.deck.model import DeckCard, LoadedDeck
+from pipeline.deck.model import CheckSpec, DeckCard, LoadedDeck
 from pipeline.deck.query import OWN_COLUMNS, CardExpression, card_values, column_keys
 from pipeline.diagnostics import Diagnostic, InputError, Place, Report, and_list, did_you_mean, nearest, plural, quote
 from pipeline.expression import ExpressionError, LimitError, Value, as_text
@@ -36,7 +36,7 @@ class _Check:
     def __init__(
         self,
         deck: LoadedDeck,
-        spec: Mapping[str, Any],
+        spec: CheckSpec,
         columns: Mapping[str, set[str]],
         faulty_rows: set[tuple[str | None, int | None]],
         place: Callable[..., Place],
@@ -62,7 +62,7 @@ class _Check:
         if "copies" in self._spec:
             self._check_copies(self._groups(per, cards, where) if per else {}, cards, per)
 
-    def _compiled(self, key: str) -> CardExpression | None:
+    def _compiled(self, key: Literal["where", "each"]) -> CardExpression | None:
         with suppress(InputError):
             if key in self._spec:
                 return CardExpression(self._spec[key], self._all_columns, self._place(key), self._report)
@@ -83,7 +83,7 @@ class _Check:
             return cards
         return [card for card in cards if not named.isdisjoint(self._columns[card.component])] or cards
 
-    def _holds(self, expression: CardExpression, key: str, card: DeckCard) -> bool | None:
+    def _holds(self, expression: CardExpression, key: Literal["where", "each"], card: DeckCard) -> bool | None:
         """None if it cannot be worked out for this card, which is reported unless the row has an error already."""
         try:
             return bool(expression.evaluate(card_values(card)))

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, replace
 from decimal import Decimal
-from typing import Any
 
-from pipeline.deck.model import PROTOTYPE, DeckCard, Group, LoadedDeck, Origin, Settings, Stat
+from pipeline.deck.model import PROTOTYPE, DeckCard, EditionSettings, Group, LoadedDeck, Origin, Settings, Stat
 from pipeline.deck.numbers import in_unit, printed
 from pipeline.deck.pictures import find_named
 from pipeline.deck.translations import base_of, spellings
@@ -18,6 +17,7 @@ from pipeline.expression import Translated
 from pipeline.languages import CATALOGS, NamedLanguage, code_hint, decimal_mark_of, fallbacks, spelt
 from pipeline.read.files import DeckFolder
 from pipeline.read.header_row import fold
+from rules_engine import OpenDict, OpenMapping
 from rules_engine.core.messages import Language
 
 _LABELS, _UNITS = CATALOGS["stat"], CATALOGS["unit"]
@@ -72,16 +72,16 @@ def _each(deck: LoadedDeck, change: Callable[[LoadedDeck], LoadedDeck]) -> Loade
     return replace(change(deck), others=tuple(map(change, deck.others)))
 
 
-def _faults(deck: LoadedDeck, given: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], str, str]]:
+def _faults(deck: LoadedDeck, given: EditionSettings) -> Iterator[tuple[tuple[str, ...], str, str]]:
     """What one `[languages.CODE]` names that the deck lacks, and its units that cannot be."""
     stats = {stat.key: stat for part in deck.components for stat in part.stats}
     columns = {key for part in deck.components for key in part.origin.columns}
-    for table, noun, known in (
-        ("stats", "stat", list(stats)),
-        ("labels", "column", sorted(columns)),
-        ("components", "component", list(deck.settings.components)),
+    for table, noun, named, known in (
+        ("stats", "stat", given.get("stats", ()), list(stats)),
+        ("labels", "column", given.get("labels", ()), sorted(columns)),
+        ("components", "component", given.get("components", ()), list(deck.settings.components)),
     ):
-        for key in (key for key in given.get(table, ()) if key not in known):
+        for key in (key for key in named if key not in known):
             yield (
                 (table, key),
                 f"The deck has no {noun} {quote(key)}.",
@@ -111,7 +111,7 @@ class _Translator:
         self._language = NamedLanguage(read_words(deck, code, report), code)
         self._is_own = self._codes[-1] == fallbacks(own_code(deck))[-1]
         tables = {spelt(typed): table for typed, table in deck.settings.languages.items()}
-        self._given: dict[str, Any] = {}
+        self._given: OpenDict = {}
         for each in reversed(self._codes):
             self._given = _merged(self._given, tables.get(each, {}))
         self._has_columns, self._own_mark = False, decimal_mark_of(deck.settings.language)
@@ -269,7 +269,7 @@ class _Translator:
         return cell if text == cell else Translated(text, cell)
 
     def _group(self, group: Group) -> Group:
-        new: dict[str, Any] = {}
+        new: OpenDict = {}
         for code in reversed(self._codes):
             for key, at, text in group.translations:
                 if base_of(at.header or "", code):
@@ -307,6 +307,6 @@ class _Translator:
             self._report.note("own-language", message, "; ".join(left.values()))
 
 
-def _merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+def _merged(under: OpenMapping, over: OpenMapping) -> OpenDict:
     deep = {key: _merged(under[key], value) for key, value in over.items() if isinstance(under.get(key), dict)}
     return {**under, **over, **deep}

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from pipeline.deck.headers import read_header
 from pipeline.deck.model import DeckCard, LoadedDeck, Stat
@@ -16,34 +16,54 @@ from pipeline.deck.units import FEET_INCHES
 from pipeline.read.delimited import guard
 from pipeline.read.number_format import CURRENCY
 from pipeline.read.table import Number
+from rules_engine import OpenDict, OpenMapping
 
 Rows = list[list[str]]  # the header first; a Number is to stay a number
+
+
+class CardJson(TypedDict):
+    id: str
+    name: str
+    count: int
+    component: NotRequired[str]
+    stats: dict[str, int | float]
+    printed: dict[str, str]
+    partners: list[str]
+    fields: OpenDict
+
+
+class DeckJson(TypedDict):
+    format: int
+    title: str
+    game: str
+    cards: list[CardJson]
 
 
 def plain_number(value: Decimal) -> int | float:
     return float(value) if "." in f"{value:f}" else int(value)
 
 
-def to_json(deck: LoadedDeck) -> dict[str, Any]:
+def to_json(deck: LoadedDeck) -> DeckJson:
     cards = [card for part in deck.components for card in _json_cards(part)]
     return {"format": 1, "title": deck.title, "game": deck.game.name, "cards": cards}
 
 
-def _json_cards(deck: LoadedDeck) -> list[dict[str, Any]]:
+def _json_cards(deck: LoadedDeck) -> Iterator[CardJson]:
     used = _optional_columns(deck)
-    return [
-        {
+    for card in deck.cards:
+        told: CardJson = {
             "id": card.id,
             "name": card.name,
             "count": card.count,
-            **({"component": card.component} if card.component else {}),
+            "component": card.component,
             "stats": {key: plain_number(value) for key, value in card.stats.items()},
             "printed": dict(card.printed),
             "partners": list(deck.partners(card.id)),
             "fields": {key: getattr(card, key) for key in used} | _typed_fields(deck, card),
         }
-        for card in deck.cards
-    ]
+        if not card.component:
+            del told["component"]
+        yield told
 
 
 def project_rows(deck: LoadedDeck) -> Rows:
@@ -84,7 +104,7 @@ def _sheet_name(name: str) -> str:
     return re.sub(r"[\[\]:*?/\\']", " ", name)[:31]
 
 
-def _typed_fields(deck: LoadedDeck, card: DeckCard) -> dict[str, Any]:
+def _typed_fields(deck: LoadedDeck, card: DeckCard) -> OpenDict:
     """The card's other columns: text, but for those that [fields] gives a type, where a blank is None."""
     typed = deck.typed_cells(card)
     return {
@@ -208,7 +228,7 @@ def _optional_columns(deck: LoadedDeck) -> list[str]:
     return [key for key in ("subtitle", "image", "back", "text") if key in deck.origin.columns]
 
 
-def _rows(records: Sequence[Mapping[str, Any]], headers: list[str]) -> Rows:
+def _rows(records: Sequence[OpenMapping], headers: list[str]) -> Rows:
     def cell(value: Any) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"

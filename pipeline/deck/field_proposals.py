@@ -10,7 +10,7 @@ from pipeline.deck.column_shape import is_codes, is_files, is_prose
 from pipeline.deck.fields import FieldReader
 from pipeline.deck.headers import FIXED
 from pipeline.deck.identity import loose
-from pipeline.deck.model import LoadedDeck
+from pipeline.deck.model import FieldSpec, LoadedDeck
 from pipeline.deck.number_column import ColumnReader
 from pipeline.diagnostics import Report
 from pipeline.read.table import CellTable, Column
@@ -46,7 +46,7 @@ def propose_fields(deck: LoadedDeck, readers: Sequence[CardReader]) -> str:
     return "\n".join(["", INTRO, *blocks]) if blocks else ""
 
 
-def _field(table: CellTable, column: Column, numbers: ColumnReader, names: Collection[str]) -> dict[str, Any]:
+def _field(table: CellTable, column: Column, numbers: ColumnReader, names: Collection[str]) -> FieldSpec:
     """The narrowest field that the column's cells pass. It is empty for free text."""
 
     def read_as(kind: str) -> list[Any]:
@@ -65,17 +65,17 @@ def _field(table: CellTable, column: Column, numbers: ColumnReader, names: Colle
         return {"type": "boolean"}
     if all(loose(word) in names for word in words) and list(map(loose, words)) != list(map(loose, table.names)):
         return {"type": "card"}
-    spec: dict[str, Any] = {}
+    spec: FieldSpec = {}
     if any(";" in word for word in words) and len(lists := read_as("list")) == len(words):
         spec, words = {"type": "list"}, [item for items in lists for item in items]
     choices = list(dict.fromkeys(words))
     if len(choices) <= _MOST_CHOICES and len(choices) < len(words):
-        return spec | {"one_of": choices}
+        return {**spec, "one_of": choices}
     is_unique = not spec and len({word.casefold() for word in words}) == len(words) > 2 and is_codes(column)
     return {"unique": True} if is_unique else spec
 
 
-def _number_field(figures: Sequence[float]) -> dict[str, Any]:
+def _number_field(figures: Sequence[float]) -> FieldSpec:
     is_whole = all(figure == int(figure) for figure in figures)
     least, most = (int(end) if end == int(end) else end for end in (min([0, *figures]), max([0, *figures])))
     return {"type": "integer" if is_whole else "number", "min": least, "max": most}

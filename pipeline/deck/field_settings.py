@@ -1,11 +1,11 @@
 """The `[fields]` and `[[checks]]` of deck.toml: the faults that its schema cannot see, and a component's defaults."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from pipeline.diagnostics import Report, quote
 from pipeline.read.schema import KeyPath
 from pipeline.read.tomlfile import TomlFile
+from rules_engine import OpenDict, OpenMapping
 
 NUMBER_TYPES = ("integer", "number")
 Conflict = tuple[str, str, str]  # the key at fault, a message and a hint
@@ -14,7 +14,7 @@ Conflict = tuple[str, str, str]  # the key at fault, a message and a hint
 def settle_fields_and_checks(toml: TomlFile, faulty: Sequence[KeyPath], report: Report) -> None:
     """Give each field its type, and take out what is faulty. `faulty` holds the paths that the schema refused."""
 
-    def settled(spec: Mapping[str, Any], default: Mapping[str, Any], *path: str) -> dict[str, Any]:
+    def settled(spec: OpenMapping, default: OpenMapping, *path: str) -> OpenDict:
         refused = {each[len(path)] for each in faulty if each[: len(path)] == path and each[len(path) :]}
         own = {key: value for key, value in spec.items() if key not in refused}
         if default and own.get("type", default["type"]) == default["type"]:
@@ -40,7 +40,7 @@ def settle_fields_and_checks(toml: TomlFile, faulty: Sequence[KeyPath], report: 
             checks[index] = {}  # it keeps its place, so that the others keep their numbers
 
 
-def _field_conflicts(spec: Mapping[str, Any]) -> Iterator[Conflict]:
+def _field_conflicts(spec: OpenMapping) -> Iterator[Conflict]:
     kind = spec["type"]
     takes = {
         "min": (*NUMBER_TYPES, "list"),
@@ -58,7 +58,7 @@ def _field_conflicts(spec: Mapping[str, Any]) -> Iterator[Conflict]:
         yield "one_of", "The field holds numbers, but one_of lists text.", hint
 
 
-def _check_conflicts(check: Mapping[str, Any]) -> Iterator[Conflict]:
+def _check_conflicts(check: OpenMapping) -> Iterator[Conflict]:
     if not check.keys() & {"each", "copies"}:
         yield "", "The check has nothing to check.", 'add each = "card.cost <= 9", or copies = 12'
     elif "per" in check and "copies" not in check:

@@ -1,7 +1,7 @@
 """One table's columns under `[fields]`: each cell is read as its field's type, and checked by a JSON Schema."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -17,6 +17,7 @@ from pipeline.read import limits
 from pipeline.read.header_row import fold
 from pipeline.read.schema import SchemaFault, faults, validator
 from pipeline.read.table import CellTable, Column, Number, as_shown
+from rules_engine import OpenDict
 
 
 def column_key(name: str, origin: Origin, stats: Sequence[str] = ()) -> str | None:
@@ -29,12 +30,12 @@ def column_key(name: str, origin: Origin, stats: Sequence[str] = ()) -> str | No
     return next(exact, None) or (next(loose, None) if fold(name) else None)
 
 
-def cell_schema(spec: FieldSpec) -> dict[str, Any]:
+def cell_schema(spec: FieldSpec) -> OpenDict:
     """The JSON Schema of one filled cell of a field."""
     kind = spec["type"]
 
-    def given(**keywords: str) -> dict[str, Any]:
-        return {keyword: spec[key] for keyword, key in keywords.items() if key in spec}
+    def given(**keywords: str) -> OpenDict:
+        return {keyword: spec.get(key) for keyword, key in keywords.items() if key in spec}
 
     if kind in NUMBER_TYPES:
         return {"type": kind, **given(minimum="min", maximum="max", enum="one_of")}
@@ -149,7 +150,7 @@ def _wanted(spec: FieldSpec) -> str:
     return {"boolean": "write yes or no", "card": "write a card's name or id"}.get(spec["type"], "fill it in")
 
 
-def _bounds(spec: Mapping[str, Any], of: str = "") -> str:
+def _bounds(spec: FieldSpec, of: str = "") -> str:
     if "min" in spec and "max" in spec:
         return f" from {spec['min']} to {spec['max']}"
     return f"{of} at least {spec['min']}" if "min" in spec else f"{of} at most {spec['max']}" if "max" in spec else ""

@@ -6,12 +6,13 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict
+from typing import TYPE_CHECKING, Literal, Protocol, TypedDict
 
 from pipeline.deck.look import bundled_look
 from pipeline.diagnostics import Place, capital
 from pipeline.read.files import DeckFolder
 from pipeline.read.join import in_own_sheet
+from rules_engine import OpenDict, OpenMapping
 from rules_engine.core.messages import ENGLISH, Catalog, Language
 
 if TYPE_CHECKING:
@@ -53,7 +54,70 @@ class StatSettings(TypedDict, total=False):
 
 
 StatSpecs = dict[str, StatSettings]  # by key, in print order
-FieldSpec = Mapping[str, Any]  # one `[fields.KEY]` table, which has a `type` once it has been read
+
+
+class FieldSpec(TypedDict, total=False):
+    """One `[fields.KEY]` table, which has a `type` once it has been read."""
+
+    type: str
+    min: float
+    max: float
+    required: bool
+    unique: bool
+    max_length: int
+    one_of: Sequence[str | float]
+
+
+class CheckSpec(TypedDict, total=False):
+    """One `[[checks]]` table. A faulty one is left empty."""
+
+    each: str
+    where: str
+    copies: int | list[int]  # a list has the least and the most
+    per: str
+    message: str
+    severity: Literal["error", "warning"]
+
+
+class PictureSettings(TypedDict, total=False):
+    """One `[pictures.ID]` table."""
+
+    image: str
+    fit: str
+    focus: str
+
+
+class ComponentSettings(TypedDict, total=False):
+    """One `[components.KEY]` table: those of the `Settings` that a component has of its own."""
+
+    title: str
+    cards: str
+    sheet: str | int | list[str | int]
+    where: str
+    layout: str
+    back: str
+    size: str
+    shape: str
+    fit: str
+    focus: str
+    columns: Mapping[str, str]
+    fields: Mapping[str, FieldSpec]
+
+
+class EditionSettings(TypedDict, total=False):
+    """One `[languages.CODE]` table: what that edition changes."""
+
+    title: str
+    author: str
+    blurb: str
+    edition: str
+    rulebook: str
+    layout: str
+    back: str
+    let: OpenMapping
+    labels: Mapping[str, str]
+    stats: StatSpecs
+    components: Mapping[str, ComponentSettings]
 
 
 @dataclass(frozen=True)
@@ -83,7 +147,7 @@ class Settings:
     players: str | int = ""
     age: str | int = ""
     minutes: str | int = ""
-    pictures: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by card id: its image, fit and focus
+    pictures: Mapping[str, PictureSettings] = field(default_factory=dict)  # by card id
     html: bool | None = None  # None warns of any that it finds
     markup: bool | None = None  # whether the bundled looks read it in cells
     curly_apostrophes: bool | None = None  # on cards; None for wherever a language is named
@@ -91,18 +155,18 @@ class Settings:
     rulebook: str | None = None
     source: str | None = None  # the address that `pull` fetches
     language: str | None = None  # as typed
-    languages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # what each edition changes
-    let: Mapping[str, Any] = field(default_factory=dict)  # an edition's values for the layout's [let]
+    languages: Mapping[str, EditionSettings] = field(default_factory=dict)  # by code, as typed
+    let: OpenMapping = field(default_factory=dict)  # an edition's values for the layout's [let]
     columns: Mapping[str, str] = field(default_factory=dict)  # our key, to the user's header
     fields: Mapping[str, FieldSpec] = field(default_factory=dict)  # a deck's are those of its table, by column key
-    checks: Sequence[Mapping[str, Any]] = ()
-    components: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # each one's own keys, as typed
+    checks: Sequence[CheckSpec] = ()
+    components: Mapping[str, ComponentSettings] = field(default_factory=dict)
     stats: StatSpecs = field(default_factory=dict)
     print: Mapping[str, object] = field(default_factory=dict)
     tables: Mapping[str, str] = field(default_factory=dict)  # side tables, such as partnerships; "" for none
 
     @classmethod
-    def of(cls, checked: Mapping[str, Any]) -> "Settings":
+    def of(cls, checked: OpenMapping) -> "Settings":
         """From TOML that has passed the schema."""
         own = {each.name for each in fields(cls)}
         others = {key: "" if value is False else value for key, value in checked.items() if key not in own}
@@ -160,7 +224,7 @@ class DeckCard:
     stats: Mapping[str, Decimal] = field(default_factory=dict)  # the printed values, in each stat's unit
     printed: Mapping[str, str] = field(default_factory=dict)  # the text on the card
     fields: Mapping[str, str] = field(default_factory=dict)  # every other column, as typed, by its key
-    values: Mapping[str, Any] = field(default_factory=dict)  # the game's and [fields]' columns, typed; no blanks
+    values: OpenMapping = field(default_factory=dict)  # the game's and [fields]' columns, typed; no blanks
     effects: Mapping[str, str] = field(default_factory=dict)  # by column: the words that a rules file gives its cell
     component: str = ""  # its key; blank in a deck without [components]
 
@@ -224,7 +288,7 @@ class ShownColumn:
 @dataclass(frozen=True, slots=True)
 class SideRow:
     row: int
-    values: Mapping[str, Any]
+    values: OpenMapping
     translations: tuple[tuple[str, Place, str], ...] = ()  # a column's key, a cell that translates it, and its text
 
 
@@ -299,20 +363,20 @@ class LoadedDeck:
         return next((deck for deck in self.others if deck.component == card.component), self)
 
     @property
-    def own_settings(self) -> Mapping[str, Any]:
+    def own_settings(self) -> ComponentSettings:
         """What this component's table in deck.toml says, without the top level's defaults."""
         return self.settings.components.get(self.component, {})
 
     @property
     def seed(self) -> str:
         """What the drawn art of its back and box grows from: the same in every language."""
-        return self.untranslated_title or str(self.own_settings.get("title") or self.title)
+        return self.untranslated_title or self.own_settings.get("title") or self.title
 
     @property
     def label(self) -> str:
         """The component's name in a list of them: its title, or else its key in words."""
         words = self.component.replace("_", " ").replace("-", " ")
-        return str(self.own_settings.get("title") or capital(words) or self.title)
+        return self.own_settings.get("title") or capital(words) or self.title
 
     def setting_place(self, key: str) -> Place:
         return Place("deck.toml", column=f"components.{self.component}.{key}" if key in self.own_settings else key)
@@ -344,7 +408,7 @@ class LoadedDeck:
         """The type of each column that `[fields]` makes a number, a truth value or a list."""
         return {key: spec["type"] for key, spec in self.settings.fields.items() if spec["type"] not in ("text", "card")}
 
-    def typed_cells(self, card: DeckCard) -> dict[str, Any]:
+    def typed_cells(self, card: DeckCard) -> OpenDict:
         """The card's filled cells in those columns, as values."""
         keys = self.component_of(card).typed_fields
         stats = {key: int(value) if value == int(value) else float(value) for key, value in card.stats.items() if keys}

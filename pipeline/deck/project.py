@@ -16,6 +16,7 @@ from pipeline.diagnostics import InputError, Place, Report, quote
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder
 from pipeline.read.table import CellTable, Column
+from rules_engine import OpenDict
 
 
 @dataclass
@@ -109,7 +110,7 @@ class ProjectLoader(Loader):
         top = self.settings
         if not key:
             return top
-        own = {name: value for name, value in top.components[key].items() if name != "title"}
+        own: OpenDict = {name: value for name, value in top.components[key].items() if name != "title"}
         own |= {name: {**getattr(top, name), **own.get(name, {})} for name in ("columns", "fields")}
         if not is_first:
             return replace(top, **own, game="none", tables={"partnerships": ""})

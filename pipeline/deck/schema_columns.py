@@ -1,7 +1,6 @@
 """Columns that a schema describes: a game's own, and those of side tables."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
 from pipeline.deck.headers import ColumnClaims
@@ -11,18 +10,19 @@ from pipeline.diagnostics import Report, quote
 from pipeline.read.header_row import fold
 from pipeline.read.schema import SchemaFault, faults, validator
 from pipeline.read.table import as_shown
+from rules_engine import OpenDict, OpenMapping
 
 _YES = ("yes", "y", "true", "x", "1", "✓", "wahr", "ja", "vrai", "oui", "sí", "si", "sim")
 _NO = ("no", "n", "false", "0", "-", "falsch", "nein", "faux", "non", "não")
 
 
-def headers_of(schema: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
+def headers_of(schema: OpenMapping) -> dict[str, tuple[str, ...]]:
     return {key: (key, *each.get("x-aliases", ())) for key, each in schema["properties"].items()}
 
 
 def read_typed(
-    claims: ColumnClaims, schema: Mapping[str, Any], given: list[dict[str, Any]], report: Report
-) -> list[tuple[dict[str, Any], bool]]:
+    claims: ColumnClaims, schema: OpenMapping, given: list[OpenDict], report: Report
+) -> list[tuple[OpenDict, bool]]:
     """Each row's values without the faulty ones, and whether it had none. `given` holds values already read."""
     table, checker = claims.table, validator(schema)
     known = given[0].keys() if given else ()
@@ -62,12 +62,12 @@ def yes_or_no(cell: str, hint: str) -> bool:
     return cell.casefold() in _YES
 
 
-def _resolved(schema: Mapping[str, Any], key: str) -> Mapping[str, Any]:
+def _resolved(schema: OpenMapping, key: str) -> OpenMapping:
     own = schema["properties"].get(key, {})
     return {**schema.get("$defs", {}).get(own.get("$ref", "").rpartition("/")[2], {}), **own}
 
 
-def _typed(cell: str, schema: Mapping[str, Any]) -> Any:
+def _typed(cell: str, schema: OpenMapping) -> Any:
     if error := sheet_error(cell):
         raise error
     kind = schema.get("type")

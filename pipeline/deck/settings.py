@@ -14,6 +14,7 @@ from pipeline.read.files import read_bytes
 from pipeline.read.schema import faults, load_schema, validator
 from pipeline.read.tomlfile import TomlFile
 from pipeline.write.verdicts import check_toml
+from rules_engine import OpenDict
 
 SETTINGS = "deck.toml"
 _HOLDERS: tuple[list[str], ...] = ([], ["sheet"], ["components"])
@@ -53,7 +54,7 @@ def read_settings(path: Path, games: Mapping[str, LoadableGame], report: Report)
     return toml
 
 
-def check_given(settings: dict[str, Any], games: Mapping[str, LoadableGame]) -> Settings:
+def check_given(settings: OpenDict, games: Mapping[str, LoadableGame]) -> Settings:
     """Settings that a program passed, and so a wrong call and no file's fault. Empty ones are left out."""
     settings = {key: value for key, value in settings.items() if value}
     if "game" in settings and settings["game"] not in games:

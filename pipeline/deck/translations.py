@@ -43,7 +43,7 @@ def translated_settings(settings: Settings, key: str) -> list[str]:
     tables = (
         table for given in settings.languages.values() for table in (given, *given.get("components", {}).values())
     )
-    return [table[key] for table in tables if table.get(key)]
+    return [str(value) for table in tables if (value := table.get(key))]
 
 
 def set_aside(table: CellTable, settings: Settings, keys: Collection[str] = ()) -> list[Column]:

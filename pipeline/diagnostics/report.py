@@ -4,7 +4,7 @@ import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal, NotRequired, TypedDict
 
 from pipeline.diagnostics.words import printable, quote
 
@@ -40,6 +40,26 @@ class Place:
 NOWHERE = Place()
 
 
+class DiagnosticJson(TypedDict):
+    severity: Severity
+    code: str
+    message: str
+    hint: str | None
+    file: str | None
+    row: int | None
+    column: str | None
+    cards: list[str]
+    record: NotRequired[str]
+
+
+class ReportJson(TypedDict):
+    """What `validate --json` prints, and what the results of most other commands begin with."""
+
+    format: int
+    diagnostics: list[DiagnosticJson]
+    omitted: dict[str, int]  # by code: how many are not listed
+
+
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
     """One error, warning or note. Its `hint` is a promise: following it must fix the fault."""
@@ -52,8 +72,8 @@ class Diagnostic:
     cards: tuple[str, ...] = ()
     record: str | None = None  # the path of a saved game that shows it
 
-    def to_json(self) -> dict[str, Any]:
-        return {
+    def to_json(self) -> DiagnosticJson:
+        told: DiagnosticJson = {
             "severity": self.severity,
             "code": self.code,
             "message": self.message,
@@ -62,8 +82,8 @@ class Diagnostic:
             "row": self.place.row,
             "column": self.place.column,
             "cards": list(self.cards),
-            **({"record": self.record} if self.record else {}),
         }
+        return {**told, "record": self.record} if self.record else told
 
     def __str__(self) -> str:
         lines = [f"{self.severity}[{self.code}] {self.place}".rstrip(), f"  {self.message}"]
@@ -120,7 +140,7 @@ class Report:
         self.error(code, message, hint, at)
         return InputError(self)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> ReportJson:
         return {"format": 1, "diagnostics": [each.to_json() for each in self], "omitted": dict(self.omitted)}
 
 

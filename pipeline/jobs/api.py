@@ -9,14 +9,20 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from pipeline import diagnostics
 from pipeline.deck import model
-from pipeline.deck.export import to_json
+from pipeline.deck.export import CardJson, to_json
 from pipeline.deck.identity import slug
 from pipeline.diagnostics import Report
+from pipeline.diagnostics.report import DiagnosticJson
 from pipeline.jobs import arguments
 from pipeline.jobs.open import check_settings, loader, open_deck, to_play
 
 if TYPE_CHECKING:
     import pandas
+
+    from pipeline.build.run import BuildJson
+    from pipeline.jobs.records import RefusalJson, StandingJson
+    from pipeline.jobs.simulate import SimulationJson
+    from pipeline.jobs.verify import VerifyJson
 
 Where = str | os.PathLike[str]
 Names = str | Iterable[str]
@@ -25,7 +31,7 @@ Names = str | Iterable[str]
 class DeckError(Exception):
     """A fault in a deck or a record. `diagnostics` holds all that was found, as `validate --json` lists it."""
 
-    def __init__(self, message: str, diagnostics: Sequence[Mapping[str, Any]] = ()) -> None:
+    def __init__(self, message: str, diagnostics: Sequence[DiagnosticJson] = ()) -> None:
         super().__init__(message)
         self.diagnostics = list(diagnostics)
 
@@ -52,15 +58,15 @@ class Deck:
     def __init__(self, deck: model.LoadedDeck, report: Report) -> None:
         self._deck = deck
         self.title, self.game = deck.title, deck.game.name
-        self.diagnostics: list[dict[str, Any]] = report.to_json()["diagnostics"]
+        self.diagnostics = report.to_json()["diagnostics"]
 
     def __repr__(self) -> str:
         return f"<Deck {self.title!r}: {len(self._deck.all_cards)} cards>"
 
     @property
-    def cards(self) -> list[dict[str, Any]]:
+    def cards(self) -> list[CardJson]:
         """As `export` gives them."""
-        return list(to_json(self._deck)["cards"])
+        return to_json(self._deck)["cards"]
 
     def to_dataframe(self) -> "pandas.DataFrame":
         """A row for each card. Stats are their printed values as numbers, in the units of `frame.attrs`."""
@@ -68,24 +74,23 @@ class Deck:
 
         return to_frame(self._deck)
 
-    def build(self, out: Where | None = None, kinds: Names = (), **options: Any) -> dict[str, Any]:
+    def build(self, out: Where | None = None, kinds: Names = (), **options: Any) -> "BuildJson":
         """`options` are the flags of `deckwright build`, as in `paper="letter"` or `back_offset=(1, 0)`."""
         from pipeline.jobs.build import build
 
         folder = None if out is None else Path(arguments.path("out", out))
         flags = arguments.build_options({"kinds": kinds, **options})
         with _reporting() as report:
-            built = build(self._deck, folder, flags, report)
-            return report.to_json() | built.to_json()
+            return build(self._deck, folder, flags, report).to_json(report)
 
-    def verify(self, games: SupportsIndex | None = None, *, seed: SupportsIndex = 0) -> dict[str, Any]:
+    def verify(self, games: SupportsIndex | None = None, *, seed: SupportsIndex = 0) -> "VerifyJson":
         """Play refereed games; by default, enough for every rule to come up."""
         from pipeline.jobs.verify import verify
 
         count = None if games is None else arguments.whole("games", games, 1)
         with _reporting() as report:
             verified = verify(to_play(self._deck, report), report, count, arguments.whole("seed", seed))
-            return report.to_json() | verified.to_json()
+            return {**report.to_json(), **verified.to_json()}
 
     def simulate(
         self,
@@ -97,7 +102,7 @@ class Deck:
         seed: SupportsIndex = 0,
         options: Mapping[str, object] | None = None,
         workers: SupportsIndex | None = 1,
-    ) -> dict[str, Any]:
+    ) -> "SimulationJson":
         """`workers=None` uses every core; outside Linux, that needs the usual `if __name__ == "__main__"`."""
         from pipeline.jobs.seating import Seating
         from pipeline.jobs.simulate import Simulation, simulate
@@ -164,7 +169,7 @@ def from_dataframe(
         return Deck(deck, report)
 
 
-def replay(record: Where) -> dict[str, Any]:
+def replay(record: Where) -> "StandingJson | RefusalJson":
     """The line that `replay --json` prints, an illegal move's too. Raises DeckError if the record cannot be read."""
     from pipeline.jobs.records import read_record, replay_json
 

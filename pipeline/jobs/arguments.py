@@ -14,9 +14,10 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from pipeline.build.options import Options, read_flags
+from pipeline.build.options import Flags, Options, read_flags
 from pipeline.diagnostics import UsageError, did_you_mean, encodable, quote
 from pipeline.read.dataframe import plain_scalar
+from rules_engine import OpenDict
 
 _MOST_ITEMS = 1_000_000  # a generator may have no end
 _MOST_DEPTH = 10  # and a list may hold itself
@@ -93,7 +94,7 @@ def names(name: str, value: object, *, split: bool = True) -> list[str]:
     return [text(name, each) if isinstance(each, str) else str(each) for each in listed]
 
 
-def mapping(name: str, value: Any, depth: int = 0) -> dict[str, Any]:
+def mapping(name: str, value: Any, depth: int = 0) -> OpenDict:
     """A dict or a Series, holding only what JSON could."""
     if not isinstance(value, Mapping) and not (hasattr(value, "items") and getattr(value, "ndim", None) == 1):
         raise wrong(name, "a dict", value)
@@ -151,9 +152,9 @@ _BUILD_OPTIONS = {
 }
 
 
-def build_options(given: Mapping[str, object]) -> dict[str, Any]:
+def build_options(given: Mapping[str, object]) -> Flags:
     """The keywords of `Deck.build`, as `read_flags` gives them. None leaves an option to the deck."""
-    read: dict[str, Any] = {}
+    read: Flags = {}
     for name, value in given.items():
         if name not in _BUILD_OPTIONS:
             raise UnknownOption(f"build() has no option {name!r}; {did_you_mean(name, _BUILD_OPTIONS)}")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypedDict
 
 from pipeline.deck.model import LoadedDeck
 from pipeline.deck.query import CardExpression, column_keys, narrowed
@@ -21,6 +22,12 @@ class Want:
     alone: Fraction
 
 
+class OddsJson(TypedDict):
+    format: int
+    chance: float
+    fraction: str
+
+
 @dataclass(frozen=True)
 class Odds:
     chance: Fraction
@@ -33,7 +40,7 @@ class Odds:
     def fraction(self) -> str:
         return f"{self.chance.numerator}/{self.chance.denominator}"
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> OddsJson:
         return {"format": 1, "chance": float(self.chance), "fraction": self.fraction}
 
     def to_text(self) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from pipeline.deck.cards import CardReader
 from pipeline.deck.identity import read_ids
@@ -18,17 +18,24 @@ from pipeline.read.files import OUTSIDE_HINT, DeckFolder, OutsideFolder
 from pipeline.read.table_file import TABLE_SUFFIXES
 from pipeline.read.tomlfile import TomlFile
 from pipeline.write import Guard, existing_bytes, scratch_folder, write_file
+from rules_engine import OpenDict
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods", ".xls")
 _MOST_SHOWN = 40
 _Rows = dict[str, tuple[str, dict[str, str]]]  # by id: the card's name, and its filled cells by their columns' keys
 
 
-@dataclass
-class PulledCard:
+class PulledCard(TypedDict):
     id: str
     name: str
     columns: list[str]  # that differ; none for a card that came or went
+
+
+class PullJson(TypedDict):
+    files: list[str]
+    added: list[PulledCard]
+    removed: list[PulledCard]
+    changed: list[PulledCard]
 
 
 @dataclass
@@ -39,16 +46,17 @@ class PullResult:
     changed: list[PulledCard]
     is_compared: bool = True  # false if the new table's cards cannot be told
 
-    def to_json(self) -> dict[str, object]:
-        lists = {"added": self.added, "removed": self.removed, "changed": self.changed}
-        return {"files": [str(self.file)]} | {key: [asdict(card) for card in cards] for key, cards in lists.items()}
+    def to_json(self) -> PullJson:
+        return {"files": [str(self.file)], "added": self.added, "removed": self.removed, "changed": self.changed}
 
     def to_text(self) -> str:
         counts, lines = [], []
         for word, cards in (("added", self.added), ("removed", self.removed), ("changed", self.changed)):
             counts += [f"{plural(len(cards), 'card')} {word}"] * bool(cards)
             for card in cards[:_MOST_SHOWN]:
-                lines.append(f"  {word:8}{card.name}" + (f": {', '.join(card.columns)}" if card.columns else ""))
+                lines.append(
+                    f"  {word:8}{card['name']}" + (f": {', '.join(card['columns'])}" if card["columns"] else "")
+                )
             if len(cards) > _MOST_SHOWN:
                 lines.append(f"  … and {len(cards) - _MOST_SHOWN:,} more; --json lists them")
         summary = ", ".join(counts) or ("no card changed" if self.is_compared else "its cards cannot be read")
@@ -102,7 +110,7 @@ def _settings(path: Path, folder: DeckFolder, report: Report) -> TomlFile:
     )
 
 
-def _file_to_fill(toml: TomlFile, tables: list[dict[str, Any]], folder: DeckFolder, report: Report) -> str | None:
+def _file_to_fill(toml: TomlFile, tables: list[OpenDict], folder: DeckFolder, report: Report) -> str | None:
     """The table that `cards` names; of several components' tables, the one workbook. None if there is no table yet."""
     named = [toml.data["cards"]] if "cards" in toml.data else [each.get("cards") for each in tables]
     names = list(dict.fromkeys(name or lone_table(folder) for name in named))
@@ -147,10 +155,10 @@ def _compared(file: Path, before: _Rows, after: _Rows) -> PullResult:
 
     return PullResult(
         file,
-        [PulledCard(key, name, []) for key, (name, _) in after.items() if key not in before],
-        [PulledCard(key, name, []) for key, (name, _) in before.items() if key not in after],
+        [PulledCard(id=key, name=name, columns=[]) for key, (name, _) in after.items() if key not in before],
+        [PulledCard(id=key, name=name, columns=[]) for key, (name, _) in before.items() if key not in after],
         [
-            PulledCard(key, name, columns)
+            PulledCard(id=key, name=name, columns=columns)
             for key, (name, cells) in after.items()
             if key in before and (columns := differing(before[key][1], cells))
         ],

@@ -3,12 +3,14 @@
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NotRequired, TypedDict
 
 from pipeline.deck.model import DeckGame, LoadedDeck
 from pipeline.diagnostics import InputError, Place, Report, did_you_mean, encodable, quote
+from pipeline.diagnostics.report import ReportJson
 from pipeline.games import playable_games
 from pipeline.games.rules_file.definition import RulesFileDefinition
 from pipeline.games.rules_file.reading import report_faults
@@ -129,35 +131,66 @@ def fault_report(game: DeckGame, error: RulesError) -> Report:
     return report
 
 
-def replay_json(record: Record) -> dict[str, object]:
+class StandingJson(TypedDict):
+    """How a game stands at the end of its record."""
+
+    ending: str | None
+    winner: int | None
+    winners: NotRequired[list[int]]  # of a rules file's game
+    to_move: int | str | None  # a seat, "chance", or None at the end
+    legal: list[str]
+    state: Mapping[str, object]  # the game's own `State.summary`
+
+
+class MoveFault(TypedDict):
+    move: int | None  # its index
+    rule: str | None
+    message: str
+
+
+class RefusalJson(TypedDict):
+    error: MoveFault
+
+
+class FaultJson(RefusalJson, ReportJson):
+    """A fault of the record or of the rules, with its diagnostics."""
+
+
+def replay_json(record: Record) -> StandingJson | RefusalJson:
     """The line of `replay --json`: how the game stands, or else the move that was refused or that met a fault."""
     try:
         return result_json(replay(record.table, record.moves))
     except MoveError as error:
         return error_json(error)
     except RulesError as error:
-        faults = fault_report(record.game, error)
         move = len(error.record.moves) - 1 if error.record and error.record.moves else None
-        return {"error": {"move": move, "rule": None, "message": str(error)}} | faults.to_json()
+        return FaultJson(
+            {"error": {"move": move, "rule": None, "message": str(error)}, **fault_report(record.game, error).to_json()}
+        )
 
 
-def result_json(state: State) -> dict[str, object]:
-    return {
+def result_json(state: State) -> StandingJson:
+    standing: StandingJson = {
         "ending": state.ending,
         "winner": min(state.winners, default=None),
-        **({"winners": list(state.winners)} if isinstance(state, RulesState) else {}),
+        "winners": list(state.winners),
         "to_move": {OVER: None, CHANCE: "chance"}.get(state.to_move, state.to_move),
         "legal": sorted(state.legal_moves()),
         "state": state.summary(),
     }
+    if not isinstance(state, RulesState):
+        del standing["winners"]
+    return standing
 
 
-def error_json(error: MoveError | InputError) -> dict[str, object]:
+def error_json(error: MoveError | InputError) -> RefusalJson:
     if isinstance(error, MoveError):
         return {"error": {"move": error.index, "rule": error.rule.id if error.rule else None, "message": str(error)}}
     rule = error.__cause__.rule if isinstance(error.__cause__, SetupError) else None
     message = " ".join(each.message for each in error.report if each.severity == "error")[:2000]
-    return {"error": {"move": None, "rule": rule.id if rule else None, "message": message}} | error.report.to_json()
+    return FaultJson(
+        {"error": {"move": None, "rule": rule.id if rule else None, "message": message}, **error.report.to_json()}
+    )
 
 
 def refusal(index: int, move: str, error: MoveError) -> str:

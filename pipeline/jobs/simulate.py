@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NotRequired, TypedDict
 
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Progress, Report, UsageError, and_list, no_progress
@@ -35,6 +36,15 @@ class Simulation:
     overwrite: bool = False
 
 
+class SimulationJson(TypedDict):
+    format: int
+    games: int
+    wins: list[int]  # by seat
+    endings: dict[str, int]
+    decisions: int
+    stopped: NotRequired[bool]
+
+
 @dataclass
 class SimulationResult:
     tally: Tally
@@ -49,16 +59,16 @@ class SimulationResult:
         endings = (*self.endings, *sorted(self.tally.endings))
         return {ending: count for ending in endings if (count := self.tally.endings[ending])}
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> SimulationJson:
         tally, endings = self.tally, self.ending_counts
-        result = {
+        result: SimulationJson = {
             "format": 1,
             "games": tally.games,
             "wins": tally.wins,
             "endings": endings,
             "decisions": tally.decisions,
         }
-        return result | ({"stopped": True} if self.was_stopped else {})
+        return {**result, "stopped": True} if self.was_stopped else result
 
 
 def simulate(

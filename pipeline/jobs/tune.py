@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import TypedDict
 
 from pipeline.deck.edit import with_cards
 from pipeline.deck.export import to_csv
@@ -23,8 +24,18 @@ from pipeline.study.other_columns import what_would_help
 from pipeline.study.section import Score
 from pipeline.write import Guard, scratch_folder
 from pipeline.write.paths import real
+from rules_engine import OpenDict
 
 _UNSEEN = 1_000_003  # added to the seed for before and after; no search counts that far
+
+
+class TuningJson(TypedDict):
+    format: int
+    verdict: str
+    scores: list[OpenDict]  # each has `label`, `aim`, and an Estimate's fields `before` and `after`
+    remarks: list[str]
+    changes: list[OpenDict]  # each has the fields of a Change
+    files: list[str]
 
 
 @dataclass
@@ -48,7 +59,7 @@ class TuningResult:
             else "within noise"
         )
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> TuningJson:
         scores = [
             {"label": new.label, "aim": new.aim, "before": asdict(old.figure), "after": asdict(new.figure)}
             for old, new in self.scores

@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Diagnostic, Place, Report
-from pipeline.diagnostics.report import MOST_PER_CODE
+from pipeline.diagnostics.report import MOST_PER_CODE, ReportJson
 from pipeline.games.rules_file.definition import RulesFileDefinition
 from pipeline.jobs.play_faults import reporting_faults, save_shown, shown_record
 from pipeline.jobs.record_folder import saving_records
@@ -48,6 +48,18 @@ class TestedCard(TypedDict):
     sentences: list[TestedSentence]
 
 
+class VerificationJson(TypedDict):
+    games: int
+    rules: list[Tested]
+    checks: list[Tested]
+    cards: list[TestedCard]
+    files: list[str]
+
+
+class VerifyJson(ReportJson, VerificationJson):
+    """What `verify --json` prints."""
+
+
 @dataclass
 class Verification:
     games: int = 0
@@ -56,8 +68,9 @@ class Verification:
     cards: list[TestedCard] = field(default_factory=list)  # those that print rules text
     files: list[Path] = field(default_factory=list)
 
-    def to_json(self) -> dict[str, object]:
-        return vars(self) | {"files": [str(path) for path in self.files]}
+    def to_json(self) -> VerificationJson:
+        files = [str(path) for path in self.files]
+        return {"games": self.games, "rules": self.rules, "checks": self.checks, "cards": self.cards, "files": files}
 
 
 def verify(

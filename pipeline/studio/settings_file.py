@@ -21,6 +21,7 @@ from pipeline.read.table_file import TABLE_SUFFIXES
 from pipeline.studio.files import NEW_FILE, FileVersion
 from pipeline.studio.state import Studio
 from pipeline.write.remember import stamp_of
+from rules_engine import OpenMapping
 
 
 def edit_settings(
@@ -102,7 +103,7 @@ def guessed_settings(bare: Path | None, title: str = "") -> bytes:
     return settings
 
 
-def table_at(settings: Mapping[str, Any], *keys: str) -> Any:
+def table_at(settings: OpenMapping, *keys: str) -> Any:
     """The table under these keys, which is added if it is missing."""
     holder: Any = settings
     is_inline = False

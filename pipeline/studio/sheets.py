@@ -2,11 +2,11 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from PIL import Image
 
@@ -16,27 +16,54 @@ _IMAGES = (".png", ".jpg")
 _MOST_SHOWN = 200
 
 
-def find_sheets(folder: Path, files: Sequence[Path]) -> dict[str, Any]:
-    """The first `sheets`, and whether there are more. Each has a file and a size, and a page or an archive's member."""
-    found = ({"file": path.relative_to(folder).as_posix(), **each} for path in files for each in _sheets_of(path))
+class SheetJson(TypedDict):
+    """`Sheet` in print/sheets.js."""
+
+    file: str
+    page: NotRequired[int]  # of a PDF
+    member: NotRequired[str]  # of an archive
+    size: tuple[float, float]
+
+
+class SheetsJson(TypedDict):
+    sheets: list[SheetJson]
+    hasMore: bool
+
+
+class PrintedJson(SheetsJson):
+    """The result of the Print page's task."""
+
+    name: str
+    kind: str
+    folder: str
+    isSaved: bool
+    files: list[str]
+    cards: int
+    paper: int  # sheets of it
+
+
+def find_sheets(folder: Path, files: Sequence[Path]) -> SheetsJson:
+    """The first `sheets`, and whether there are more."""
+    found = (each for path in files for each in _sheets_of(path, path.relative_to(folder).as_posix()))
     sheets = list(islice(found, _MOST_SHOWN + 1))
     return {"sheets": sheets[:_MOST_SHOWN], "hasMore": len(sheets) > _MOST_SHOWN}
 
 
-def _sheets_of(path: Path) -> Iterator[dict[str, Any]]:
+def _sheets_of(path: Path, file: str) -> Iterator[SheetJson]:
     if path.suffix == ".pdf":
-        yield from ({"page": page, "size": size} for page, size in enumerate(pdf_page_sizes(path)))
+        for page, size in enumerate(pdf_page_sizes(path)):
+            yield {"file": file, "page": page, "size": size}
     elif path.suffix in _IMAGES:
         with Image.open(path) as image:
-            yield {"size": image.size}
+            yield {"file": file, "size": image.size}
     elif zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             for member in (name for name in archive.namelist() if name.endswith(_IMAGES)):
                 with archive.open(member) as stream, Image.open(stream) as image:
-                    yield {"member": member, "size": image.size}
+                    yield {"file": file, "member": member, "size": image.size}
 
 
-def sheet_png(folder: Path, sheet: Mapping[str, Any], longest: int) -> bytes:
+def sheet_png(folder: Path, sheet: SheetJson, longest: int) -> bytes:
     """One of `find_sheets`, with at most so many pixels on a side."""
     path = folder / sheet["file"]
     if "page" in sheet:

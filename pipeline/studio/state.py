@@ -1,19 +1,31 @@
 """What the pages of one run of the studio share."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Report
 from pipeline.games import game_pages
 from pipeline.games.definition import game_of
-from pipeline.studio.diagnostics_json import listed
+from pipeline.studio.diagnostics_json import DiagnosticsJson, listed
 from pipeline.studio.files import DeckFiles
 from pipeline.studio.live_deck import LiveDeck
+
+
+class StatusJson(DiagnosticsJson):
+    """What every page knows of the deck: `Status` in shared/live.js."""
+
+    version: int
+    token: str
+    title: str
+    hasDeck: bool
+    isBroken: bool
+    canWrite: bool
+    languages: Sequence[str]
+    language: str
 
 
 @dataclass
@@ -43,8 +55,7 @@ class Studio:
         hidden = {page.address for page in game_pages() if page not in own} - {path}
         return {address: title for address, title in self.tabs.items() if address not in hidden}
 
-    def status(self) -> dict[str, Any]:
-        """What every page knows of the deck: `Status` in shared/live.js."""
+    def status(self) -> StatusJson:
         view = self.live.view
         return {
             "version": view.version,

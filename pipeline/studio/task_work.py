@@ -2,21 +2,25 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from pipeline.build.options import read_flags
 from pipeline.diagnostics import Progress, Report
 from pipeline.jobs.open import open_deck, to_play
+from rules_engine import OpenDict
 from rules_engine.core.audit import COUNT_GAMES
 
+if TYPE_CHECKING:
+    from pipeline.studio.sheets import PrintedJson
 
-def _validate(deck: str, report: Report, progress: Progress) -> dict[str, Any]:
+
+def _validate(deck: str, report: Report, progress: Progress) -> dict[str, int]:
     from pipeline.jobs.validate import validate
 
     return {"cards": len(validate(deck, report).all_cards)}
 
 
-def _verify(deck: str, report: Report, progress: Progress, games: int | None, seed: int) -> dict[str, Any]:
+def _verify(deck: str, report: Report, progress: Progress, games: int | None, seed: int) -> dict[str, object]:
     from pipeline.jobs.verify import verify
 
     opened = to_play(open_deck(deck), report)  # the files' own warnings have a section of their own
@@ -28,7 +32,7 @@ def _verify(deck: str, report: Report, progress: Progress, games: int | None, se
 
 def _balance(
     deck: str, report: Report, progress: Progress, games: int | None, players: int | None, seed: int
-) -> dict[str, Any]:
+) -> dict[str, list[str]]:
     from pipeline.jobs.balance import Sampling, balance
     from pipeline.jobs.seating import Seating
     from pipeline.study.makeup import MakeUpFlags
@@ -38,18 +42,18 @@ def _balance(
     return {"levels": [verdict.level for _, verdict in result.verdicts]}
 
 
-def _print(deck: str, report: Report, progress: Progress, flags: dict[str, Any], out: str | None) -> dict[str, Any]:
+def _print(deck: str, report: Report, progress: Progress, flags: OpenDict, out: str | None) -> "PrintedJson":
     from pipeline.jobs.build import build
     from pipeline.jobs.validate import open_to_print
     from pipeline.studio.sheets import find_sheets
 
-    opened = open_to_print(deck, flags := read_flags(flags), report)
-    built = build(opened, Path(out or "out").absolute(), flags, report, progress)
+    opened = open_to_print(deck, chosen := read_flags(flags), report)
+    built = build(opened, Path(out or "out").absolute(), chosen, report, progress)
     files = [path for path in built.files if not path.name.endswith("manifest.json")]
-    language = flags.get("language")
+    language = chosen.get("language")
     return {
         "name": f"{opened.name}-{language}" if language else opened.name,
-        "kind": flags["kinds"][0],
+        "kind": chosen["kinds"][0],
         "folder": str(built.folder),
         "isSaved": out is not None,
         "files": [path.relative_to(built.folder).as_posix() for path in files],
@@ -59,7 +63,7 @@ def _print(deck: str, report: Report, progress: Progress, flags: dict[str, Any],
     }
 
 
-WORK: dict[str, Callable[..., dict[str, Any]]] = {
+WORK: dict[str, Callable[..., object]] = {
     "validate": _validate,
     "verify": _verify,
     "balance": _balance,

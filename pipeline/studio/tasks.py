@@ -10,13 +10,13 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, Required, TypedDict
 
 from starlette.routing import Route
 
 from pipeline.diagnostics import Diagnostic, UsageError
 from pipeline.diagnostics.unforeseen import DEBUG
-from pipeline.studio.diagnostics_json import listed
+from pipeline.studio.diagnostics_json import PageDiagnostic, listed
 from pipeline.studio.state import Studio
 from pipeline.studio.web import ApiCall, api
 from pipeline.write import scratch_folder
@@ -25,12 +25,34 @@ _GRACE_SECONDS = 3  # in which a stopped process may clear its drafts away
 _LOST = Diagnostic("error", "lost-workers", "The work was killed or crashed, perhaps for lack of memory.", "try again")
 
 
+class TaskOrder(TypedDict):
+    work: str  # a key of `task_work.WORK`
+    deck: str
+    arguments: Mapping[str, object]
+
+
+class TaskStatus(TypedDict, total=False):
+    """`TaskStatus` in shared/task.js. The process tells all of it up to `result`."""
+
+    state: Required[Literal["idle", "running", "stopped", "done"]]
+    stage: str
+    steps: int
+    done: int
+    diagnostics: list[PageDiagnostic]
+    counts: dict[str, int]
+    result: Any  # as its function of `task_work` returned it
+    run: str
+    seconds: int
+    version: int
+    asked: Mapping[str, object]
+
+
 class TaskRun:
     """One run of `task_process`. Its files are in `folder` until it is closed; `news` is all that it has told."""
 
-    def __init__(self, order: Mapping[str, object]) -> None:
+    def __init__(self, order: TaskOrder) -> None:
         self.id, self.started = secrets.token_hex(6), time.monotonic()
-        self.news: dict[str, Any] = {"state": "running", "stage": "Reading the deck"}
+        self.news: TaskStatus = {"state": "running", "stage": "Reading the deck"}
         self._stack = ExitStack()
         self.folder = self._stack.enter_context(scratch_folder())
         self._process = subprocess.Popen(
@@ -44,7 +66,7 @@ class TaskRun:
         self._listener = threading.Thread(target=self._listen, args=(order,), daemon=True)
         self._listener.start()
 
-    def _listen(self, order: Mapping[str, object]) -> None:
+    def _listen(self, order: TaskOrder) -> None:
         with suppress(OSError, ValueError), self._process as process:
             assert process.stdin and process.stdout
             process.stdin.write(json.dumps(order).encode() + b"\n")
@@ -52,7 +74,8 @@ class TaskRun:
             for line in process.stdout:
                 self.news = self.news | json.loads(line)
         if self.news["state"] == "running":
-            self.news = {"state": "done", **listed([_LOST])}
+            lost = listed([_LOST])
+            self.news = {"state": "done", "diagnostics": lost["diagnostics"], "counts": lost["counts"]}
 
     def stop(self) -> None:
         if self.news["state"] == "running":
@@ -87,29 +110,28 @@ class PageTask:
         path = f"/api/tasks/{self._name}"
         return [api("GET", path, self._status), api("POST", path, self._start), api("POST", f"{path}/stop", self._stop)]
 
-    def finished(self, call: ApiCall) -> tuple[Path, dict[str, Any]]:
+    def finished(self, call: ApiCall) -> tuple[Path, Any]:
         """The folder and the result of the run that the call names. Raises UsageError if that is gone."""
         if not (run := self._run) or run.id != call.get("run", str) or "result" not in run.news:
             raise UsageError("That result is gone. Run it again.")
         return run.folder, run.news["result"]
 
-    def _start(self, call: ApiCall) -> dict[str, object]:
+    def _start(self, call: ApiCall) -> TaskStatus:
         live = self._studio.live
         if live.path is None:
             raise UsageError("There is no deck yet.")
-        order = {"work": self._name, "deck": str(live.path), "arguments": self._arguments(call)}
+        order: TaskOrder = {"work": self._name, "deck": str(live.path), "arguments": self._arguments(call)}
         with self._lock:
             self._close()
             self._run, self._of, self._asked = TaskRun(order), (live.folder, live.view.version), call.values
         return self._status(call)
 
-    def _stop(self, call: ApiCall) -> dict[str, object]:
+    def _stop(self, call: ApiCall) -> TaskStatus:
         if run := self._run:
             run.stop()
         return self._status(call)
 
-    def _status(self, _: ApiCall) -> dict[str, object]:
-        """`TaskStatus` in shared/task.js."""
+    def _status(self, _: ApiCall) -> TaskStatus:
         if (run := self._run) is None or self._of[0] != self._studio.live.folder:
             return {"state": "idle"}
         seconds = int(time.monotonic() - run.started)

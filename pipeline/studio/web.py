@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import quote as percent_encoded
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -21,6 +21,7 @@ from pipeline.diagnostics.unforeseen import DEBUG, errors_of
 from pipeline.read import limits
 from pipeline.studio.diagnostics_json import diagnostic_json
 from pipeline.studio.state import Studio
+from rules_engine import OpenDict, OpenMapping
 
 ASSETS = TEMPLATES / "studio"
 T = TypeVar("T")
@@ -30,7 +31,7 @@ T = TypeVar("T")
 class ApiCall:
     """One request. `values` joins its query, its JSON object and the parameters of its path."""
 
-    values: Mapping[str, Any]
+    values: OpenMapping
     body: bytes = b""  # of an upload
 
     def get(self, name: str, kind: type[T], default: T | None = None) -> T:
@@ -88,7 +89,7 @@ def page(
 
 @cache
 def templates() -> Environment:
-    options: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True, "auto_reload": False}
+    options: OpenDict = {"trim_blocks": True, "lstrip_blocks": True, "auto_reload": False}
     environment = Environment(loader=FileSystemLoader(ASSETS), autoescape=True, undefined=StrictUndefined, **options)
     environment.filters["plural"] = plural
     return environment
@@ -111,7 +112,7 @@ async def _read_body(request: Request, most: int) -> bytes:
     return bytes(body)
 
 
-def _json_object(body: bytes) -> dict[str, Any]:
+def _json_object(body: bytes) -> OpenDict:
     def refuse(constant: str) -> None:
         raise ValueError(constant)
 

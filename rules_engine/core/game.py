@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from rules_engine import OpenDict
 from rules_engine.core.bots import DEFAULT_BOTS, Bot
 from rules_engine.core.errors import SetupError
 from rules_engine.core.events import Event
@@ -135,7 +136,7 @@ class Game(ABC):
         return self.set_up(snapshot, count, tuple(seats), read_options(self.options, options or {}))
 
     @abstractmethod
-    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: dict[str, Any]) -> Table:
+    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: OpenDict) -> Table:
         """Raise SetupError for anything amiss, a damaged snapshot included: it may come from a user's record."""
 
     def roster(self, snapshot: Snapshot) -> Sequence[str]:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any
 
+from rules_engine import OpenDict
 from rules_engine.core.errors import SetupError
 
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
@@ -54,7 +54,7 @@ def _labels(text: str) -> list[str]:
     return [label.strip().strip("\"'") for label in text.strip("[]()").split(",")]
 
 
-def read_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Any]:
+def read_options(known: Sequence[Option], given: Mapping[str, object]) -> OpenDict:
     """Every option of the game, with its default where none is given."""
     names = [option.name for option in known]
     for name in given:

@@ -2,12 +2,14 @@
 
 import ast
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import cast
 
+from rules_engine import OpenDict
 from rules_engine.core import Audit, Bot, Game, Rules, SetupError, Snapshot, Table, random_bot
 from rules_engine.core.options import read_options
 from rules_engine.language import limits
 from rules_engine.language.bots import LearntBots
+from rules_engine.language.bots.model import ModelJson
 from rules_engine.language.designer_bots import DesignerBot
 from rules_engine.language.options import declared_options
 from rules_engine.language.outline import BOT_PREFIX, MAX_MOVES
@@ -70,7 +72,7 @@ class RulesGame(Game):
         assert isinstance(table, RulesTable)
         return table
 
-    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: dict[str, Any]) -> RulesTable:
+    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: OpenDict) -> RulesTable:
         program = self.program_for(snapshot)
         if program.source.text != self.program.source.text:
             raise SetupError("This snapshot holds other rules than this game's.")
@@ -86,7 +88,7 @@ class RulesGame(Game):
         return self._learners.learnt_at(table.terms) if self._learners.by_name.keys() & names else None
 
     def seat_bots(self, table: Table, names: Sequence[str], prepared: object = None) -> list[Bot]:
-        learners = LearntBots(prepared).by_name if isinstance(prepared, Mapping) else {}
+        learners = LearntBots(cast(ModelJson, prepared)).by_name if isinstance(prepared, Mapping) else {}
         return [learners.get(name) or self.bot(name) for name in names]
 
     def bots_to_check(self) -> Mapping[str, Bot]:

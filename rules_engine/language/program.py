@@ -7,6 +7,7 @@ from functools import cached_property
 from types import TracebackType
 from typing import Any
 
+from rules_engine import OpenDict
 from rules_engine.core import Snapshot
 from rules_engine.language import actions, bounds, limits, list_words, operations, picks, signs
 from rules_engine.language.addresses import Addresses
@@ -114,7 +115,7 @@ def compile_rules(snapshot: Snapshot) -> Program:
     code: list[CodeLine] = []
     for function in outline.functions.values():
         code += FunctionWriter(ExpressionWriter(function, outline, addresses, constants), pausing, numbers).write()
-    names: dict[str, Any] = {**_RUNTIME, **{f"k{number}": value for number, value in enumerate(constants)}}
+    names: OpenDict = {**_RUNTIME, **{f"k{number}": value for number, value in enumerate(constants)}}
     try:
         exec(compile("\n".join(text for text, _ in code), CODE_FILE, "exec"), names)
     except (SyntaxError, RecursionError, MemoryError) as error:  # Python has limits of its own

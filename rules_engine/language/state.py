@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from rules_engine import OpenDict
 from rules_engine.core import CHANCE, OVER, Demonstration, IllegalMove, Rng, State, UnreadableMove
 from rules_engine.language import limits, runner, telling
 from rules_engine.language.actions import GameOver
@@ -208,7 +209,7 @@ class RulesState(State):
 
     def summary(self) -> Mapping[str, object]:
         setting = self.terms.setting
-        parts: dict[str, dict[str, Any]] = {"piles": {}, "values": {}}
+        parts: dict[str, OpenDict] = {"piles": {}, "values": {}}
         for slot in (*setting.piles, *setting.variables):
             name, kind, seat, card = setting.slots[slot]
             if card is None:

@@ -1,8 +1,8 @@
 """A rules game that is ready to start, and its events and moves in words."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
+from rules_engine import OpenMapping
 from rules_engine.core import COMMON, Choice, Event, Message, Table, first_few
 from rules_engine.core.messages import Argument
 from rules_engine.language.machine import Coverage
@@ -19,7 +19,7 @@ from rules_engine.words import capital
 class RulesTable(Table):
     words = WORDS
 
-    def __init__(self, program: Program, players: int, options: Mapping[str, Any]) -> None:
+    def __init__(self, program: Program, players: int, options: OpenMapping) -> None:
         super().__init__(players, options)
         values = {name: as_value(value) for name, value in options.items()}
         self.terms = RulesTerms(program, program.setting(self.names), options, values, options[MAX_MOVES])

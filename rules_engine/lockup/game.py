@@ -1,8 +1,8 @@
 """Lockup, as the rest of the program meets it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
+from rules_engine import OpenDict
 from rules_engine.core import Audit, Finding, Game, Option, Rules, SetupError, Snapshot, expect, random_bot
 from rules_engine.core.options import read_options
 from rules_engine.lockup.cards import FEWEST_PLAYERS, MOST_PLAYERS, read_snapshot, read_wrestlers
@@ -31,7 +31,7 @@ class Lockup(Game):
     def __init__(self) -> None:
         self.bots = {"random": random_bot, "greedy": greedy, "search": search}
 
-    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: dict[str, Any]) -> LockupTable:
+    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: OpenDict) -> LockupTable:
         if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
             raise SetupError(f"Lockup is for {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {players}.")
         return LockupTable(read_snapshot(snapshot), seats, options)

@@ -1,8 +1,8 @@
 """A match that is ready to start, and its moves in words."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
+from rules_engine import OpenMapping
 from rules_engine.core import Choice, Event, Message, Table
 from rules_engine.lockup import legal, refusals, turns
 from rules_engine.lockup.cards import COUNT_OUT, HAND, PIN, RING, WEAK_UNDER, LockupDeck
@@ -19,7 +19,7 @@ _UNSTATED = (("down_after", "hit"), ("pick_up_when_held", True))
 
 
 class LockupTable(Table):
-    def __init__(self, card_set: LockupDeck, seats: tuple[str, ...], options: Mapping[str, Any]) -> None:
+    def __init__(self, card_set: LockupDeck, seats: tuple[str, ...], options: OpenMapping) -> None:
         self.terms = LockupTerms(card_set, seats, options)
         stated = {name: value for name, value in options.items() if (name, value) not in _UNSTATED}
         super().__init__(len(seats), stated, seats, self.terms.names)

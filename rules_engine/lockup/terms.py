@@ -1,16 +1,15 @@
 """What is settled before a match, and known to all: the seats' decks, their names and the options."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any
 
+from rules_engine import OpenMapping
 from rules_engine.core import SetupError, tell_apart
 from rules_engine.lockup.cards import HAND, MOST_CARDS, LockupDeck
 from rules_engine.lockup.rules import RULES
 
 
 class LockupTerms:
-    def __init__(self, card_set: LockupDeck, seats: tuple[str, ...], options: Mapping[str, Any]) -> None:
+    def __init__(self, card_set: LockupDeck, seats: tuple[str, ...], options: OpenMapping) -> None:
         self.players, self.seats = len(seats), seats
         self.strong_pin: str = options["strong_pin"]
         self.max_turns: int = options["max_turns"]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
-from typing import Any
 
+from rules_engine import OpenDict
 from rules_engine.core import Audit, Game, Rng, Table, Trial, run_trials
 from rules_engine.trumps.card_checks import check_bmi, check_print, check_ranks
 from rules_engine.trumps.pack import GroupData, TrumpsSnapshot, read_pack
@@ -16,7 +16,7 @@ _LARGE_PACK = 60  # a larger one seldom reaches an endgame within the round limi
 _LARGEST_DEAL = 200_000  # up to here, a large pack is also played whole, once and briefly
 _CUTS, _CUT_CARDS = 6, 20
 
-_TABLES: tuple[tuple[int, dict[str, Any]], ...] = (
+_TABLES: tuple[tuple[int, OpenDict], ...] = (
     (2, {}),
     (3, {}),
     (2, {"steal_after_win": True}),
@@ -27,7 +27,7 @@ _TABLES: tuple[tuple[int, dict[str, Any]], ...] = (
     (6, {"max_rounds": 200}),
 )
 
-Seated = tuple[Table, RefereeDeck, dict[str, Any]]
+Seated = tuple[Table, RefereeDeck, OpenDict]
 
 
 def audit_deck(game: Game, snapshot: TrumpsSnapshot, games: int | None, seed: int) -> Audit:

@@ -1,8 +1,9 @@
 """Trumps: a stat-comparison game for two or more, with partnership checking for two."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import cast
 
+from rules_engine import OpenDict
 from rules_engine.core import Audit, Finding, Game, Option, Rules, Snapshot, random_bot
 from rules_engine.core.options import read_options
 from rules_engine.trumps.bots import counter, greedy
@@ -29,7 +30,7 @@ class Trumps(Game):
     def __init__(self) -> None:
         self.bots = {"random": random_bot, "greedy": greedy, "counter": counter}
 
-    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: dict[str, Any]) -> TrumpsTable:
+    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: OpenDict) -> TrumpsTable:
         return TrumpsTable(settle(read_pack(snapshot), players, options))
 
     def rules_for(self, options: Mapping[str, object]) -> Rules:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
+from rules_engine import OpenDict
 from rules_engine.core import OVER, Audit, Claim, Event, MoveError, Referee
 from rules_engine.trumps.pack import TrumpsSnapshot
 
@@ -38,7 +39,7 @@ class RefereeDeck:
 
 
 class TrumpsReferee(Referee):
-    def __init__(self, audit: Audit, cards: RefereeDeck, players: int, options: dict[str, Any]) -> None:
+    def __init__(self, audit: Audit, cards: RefereeDeck, players: int, options: OpenDict) -> None:
         self.audit, self.cards, self.players = audit, cards, players
         self.partnerships = options.get("partnerships", players == 2 and bool(cards.groups))
         self.steal_after_win = options.get("steal_after_win", False)

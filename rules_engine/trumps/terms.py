@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Final
+from typing import Final
 
+from rules_engine import OpenMapping
 from rules_engine.core import SetupError
 from rules_engine.trumps.pack import MOST_CARDS, Pack
 from rules_engine.trumps.rules import RULES
@@ -30,7 +31,7 @@ class TrumpsTerms:
         return {move: stat for stat, move in enumerate(self.choices)}
 
 
-def settle(pack: Pack, players: int, options: Mapping[str, Any]) -> TrumpsTerms:
+def settle(pack: Pack, players: int, options: OpenMapping) -> TrumpsTerms:
     if players < 2:
         raise SetupError(f"Trumps needs two players or more, not {players}.", RULES["T5"])
     if pack.size < players:

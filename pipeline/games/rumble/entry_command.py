@@ -23,9 +23,9 @@ def entry(
     from pipeline.games.rumble.entry_tracker import write_tracker
     from pipeline.write import Guard
 
-    options = Options(**read_flags({"paper": paper}))
+    size = read_flags({"paper": paper}).get("paper", Options.paper)
     order = draw(names, cap, seed, report)
-    path = write_tracker(order, out, options.paper, Guard(report, overwrite))
+    path = write_tracker(order, out, size, Guard(report, overwrite))
     again = f"To repeat this draw, give the same names in the same order, with --seed {order.seed}"
     return order.to_json() | {"files": [str(path)]}, f"{order}\n\n{again}\nWrote {path}"
 

@@ -1,7 +1,6 @@
 """The parts of the balance report about partners: who they are, and what withholding and stealing change."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import and_list, plural
@@ -10,6 +9,7 @@ from pipeline.study.common_sections import seat_shares, share_of, was_won
 from pipeline.study.estimate import Estimate, average, proportion
 from pipeline.study.experiment import MAIN_BOT, Deal, Experiment
 from pipeline.study.section import Block, Cell, Graph, Listing, Section, Verdict
+from rules_engine import OpenMapping
 from rules_engine.core import play_game
 
 _MOST_NODES, _MOST_HUBS, _MOST_ROWS = 60, 24, 30
@@ -133,7 +133,7 @@ def _figures(deals: Sequence[Deal]) -> dict[str, Estimate]:
     }
 
 
-def _uses(experiment: Experiment, bot: str, options: Mapping[str, Any]) -> dict[str, Estimate]:
+def _uses(experiment: Experiment, bot: str, options: OpenMapping) -> dict[str, Estimate]:
     """The share of games with each move. It plays its own, since an experiment's games keep no events."""
     table, seen = experiment.game.table(experiment.snapshot, 2, (), {**experiment.table_options, **options}), []
     for game in range(max(10, experiment.games // 10)):

@@ -2,7 +2,7 @@
 
 from itertools import count
 from os.path import splitext
-from typing import Any
+from typing import TypedDict
 
 import tomlkit
 from starlette.responses import Response
@@ -33,6 +33,17 @@ from pipeline.write import Guard, scratch_folder, write_file
 _WHOLE_MM, _WHOLE_DPI = 100, 220  # the longer side of the picture that is dragged
 
 
+class PictureJson(TypedDict):
+    """`Picture` in cards/crop.js."""
+
+    file: str | None
+    isGiven: bool
+    fit: str | None
+    crop: dict[str, list[float]] | None
+    canMove: bool
+    digest: str | None
+
+
 def routes(studio: Studio) -> list[Route]:
     return [
         api("GET", "/api/cards/picture", lambda call: _describe(studio, *_card(studio, call))),
@@ -57,8 +68,7 @@ def _mark(studio: Studio, shown: ShownCard, card: DeckCard) -> PictureMark | Non
     return max(marks, key=lambda mark: mark.bounds[2] - mark.bounds[0], default=None)
 
 
-def _describe(studio: Studio, shown: ShownCard, card: DeckCard) -> dict[str, Any]:
-    """`Picture` in cards/crop.js."""
+def _describe(studio: Studio, shown: ShownCard, card: DeckCard) -> PictureJson:
     part, given = studio.deck.component_of(card), studio.deck.settings.pictures.get(card.id, {})
     path, mark = part.pictures.get(card.id), _mark(studio, shown, card)
     elements = (element for layout in studio.live.layouts.values() for element in layout.elements())
@@ -72,12 +82,12 @@ def _describe(studio: Studio, shown: ShownCard, card: DeckCard) -> dict[str, Any
     is_upright = mark and all(abs(a - b) < 0.01 for a, b in zip(mark.bounds, mark.visible, strict=True))
     fit = given.get("fit") or card.fields.get("fit") or part.settings.fit
     return {
-        "file": path and (path.name if path.is_relative_to(part.folder) else "In the workbook"),
+        "file": None if not path else path.name if path.is_relative_to(part.folder) else "In the workbook",
         "isGiven": bool(given),
         "fit": FITS.get(fit.strip().lower(), "") if mark and ("card", "fit") in read else None,
-        "crop": mark and {"box": millimetres(mark.visible), "whole": millimetres(mark.shown)},
+        "crop": {"box": millimetres(mark.visible), "whole": millimetres(mark.shown)} if mark else None,
         "canMove": bool(is_upright and ("card", "focus") in read),
-        "digest": mark and mark.source.digest,
+        "digest": mark.source.digest if mark else None,
     }
 
 

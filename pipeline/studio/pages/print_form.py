@@ -1,11 +1,12 @@
 """The Print page's form. Its kinds are `KINDS`, and its options the fields of `Options`; this adds their words."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, get_type_hints
+from typing import NamedTuple, TypedDict, get_type_hints
 
 from pipeline.build.options import KINDS, Options
 from pipeline.press.sizes import CARDS, PAPERS
 from pipeline.read.schema import load_schema
+from rules_engine import OpenDict
 
 _KIND_WORDS = {
     "duplex": ("At home", "Fronts and backs", "For a printer that prints both sides."),
@@ -61,7 +62,22 @@ _OPTION_WORDS = {
 _EXAMPLES = {"only": "Fox, Wolf", "where": "card.cost <= 2", "since": "output/manifest.json", "tts_url": "https://…"}
 
 
-def stored_options() -> dict[str, Any]:
+class PrintOptionJson(TypedDict):
+    """`PrintOption` in print/form.js."""
+
+    name: str
+    type: str
+    label: str
+    kinds: Sequence[str]
+    isCommon: bool
+    isStored: bool
+    usual: str | float | list[float] | None
+    example: str
+    choices: list[str] | None
+    suggestions: list[str] | None
+
+
+def stored_options() -> OpenDict:
     """The schemas of the options that deck.toml can keep."""
     schemas = load_schema("deck")["properties"]["print"]["properties"]
     return {name: schema for name, schema in schemas.items() if name != "as"}
@@ -84,10 +100,10 @@ def kinds_by_group() -> dict[str, list[dict[str, str]]]:
     return groups
 
 
-def form_options(own: dict[str, object], choices: dict[str, list[str]]) -> list[dict[str, Any]]:
-    """`PrintOption` in print/form.js. `own` is the deck's `[print]`, and `choices` its languages and components."""
+def form_options(own: dict[str, object], choices: dict[str, list[str]]) -> list[PrintOptionJson]:
+    """`own` is the deck's `[print]`, and `choices` its languages and components."""
     stored, suggestions = stored_options(), {"paper": list(PAPERS), "size": list(CARDS)}
-    form = []
+    form: list[PrintOptionJson] = []
     for name, kind in option_types().items():
         words = _OPTION_WORDS.get(name, _Words(name.replace("_", " ").capitalize()))
         usual = own.get(name, "a4" if name == "paper" else getattr(Options, name, None))

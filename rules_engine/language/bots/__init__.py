@@ -5,11 +5,10 @@ positions by those numbers; learning fits a model by self-play; search looks ahe
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from rules_engine.core import Bot, Rng
 from rules_engine.language.bots.learning import learn
-from rules_engine.language.bots.model import Model
+from rules_engine.language.bots.model import Model, ModelJson
 from rules_engine.language.bots.search import search
 from rules_engine.language.state import RulesState, RulesTerms
 from rules_engine.language.view import RulesView
@@ -21,14 +20,14 @@ _SHARPNESS = 8.0  # greedy all but always takes its best move; the rest keeps ga
 class LearntBots:
     """`greedy` and `search`. Unless given what `learnt_at` found, they learn at their first move at a table."""
 
-    def __init__(self, learnt: Mapping[str, Any] | None = None, effort: float = 1.0) -> None:
+    def __init__(self, learnt: ModelJson | None = None, effort: float = 1.0) -> None:
         """`effort` is the share of the usual work that they give to learning and to each search."""
         self.by_name: Mapping[str, Bot] = {"greedy": self.greedy, "search": self.search}
         self._given, self._effort = learnt, effort
-        self._learnt: dict[tuple[object, ...], dict[str, Any]] = {}  # by table
+        self._learnt: dict[tuple[object, ...], ModelJson] = {}  # by table
         self._last: tuple[RulesTerms, Model] | None = None
 
-    def learnt_at(self, terms: RulesTerms) -> dict[str, Any]:
+    def learnt_at(self, terms: RulesTerms) -> ModelJson:
         """What self-play teaches at this table, as JSON values. It takes seconds, so the last few are kept."""
         key = repr(terms.program.source), len(terms.setting.players), repr(terms.options)
         if key not in self._learnt:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import chain, repeat
 from math import copysign, sqrt
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules_engine.core import CHANCE, OVER, Rng
 from rules_engine.language.bots.cards import choose_columns
 from rules_engine.language.bots.features import Features, describe_options, find_readings, find_relations
 from rules_engine.language.bots.gains import SURE, UNTRIED, find_stakes
 from rules_engine.language.bots.goal import find_goal, has_ended
-from rules_engine.language.bots.model import GAIN, LATE, NOW, Appraisal, Model, PickModel, Rows, draw, odds
+from rules_engine.language.bots.model import GAIN, LATE, NOW, Appraisal, Model, ModelJson, PickModel, Rows, draw, odds
 from rules_engine.language.bots.ordering import is_ordering
 from rules_engine.language.bots.probes import HOLDINGS
 from rules_engine.language.bots.work import engine_work
@@ -72,7 +72,7 @@ class _Decision(NamedTuple):
     is_ordering: bool
 
 
-def learn(terms: RulesTerms, effort: float = 1.0) -> dict[str, Any]:
+def learn(terms: RulesTerms, effort: float = 1.0) -> ModelJson:
     """A Model for this table, as JSON values. It depends on the rules, cards, seats and options, and on no seed."""
     return _SelfPlay(terms, effort).run().as_json()
 

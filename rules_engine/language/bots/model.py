@@ -1,12 +1,12 @@
 """What bots learn at a table: a linear policy for each line that asks for a pick, and a linear value of a position."""
 
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from math import exp
 from operator import mul
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from rules_engine.core import Rng
 from rules_engine.language.bots.cards import CardColumns, CardFacts, OptionFacts
@@ -43,6 +43,17 @@ class Appraisal(NamedTuple):
     options: Sequence[OptionFacts] = ()
     relations: Sequence[Sequence[float]] = ()
     work: float = 3.0
+
+
+class ModelJson(TypedDict):
+    """What a Model has learnt, as JSON values."""
+
+    columns: CardColumns
+    goal: Sequence[Any]  # the fields of a Goal
+    length: float
+    picks: list[list[Any]]
+    overview: Sequence[Any]  # the fields of each Reading
+    value: Rows
 
 
 class Model:
@@ -106,7 +117,7 @@ class Model:
         worth += self.lateness(m) * sum(map(mul, self.value.get(LATE, ()), overview))
         return worth + (sum(map(mul, seen.pick.value.get(NOW, ()), seen.position)) if seen.pick else 0.0)
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> ModelJson:
         picks = [
             [line, p.features.readings, p.features.relations, p.stakes, *map(_rounded, (p.traits, p.gates, p.value))]
             for line, p in self.picks.items()
@@ -117,7 +128,7 @@ class Model:
         }  # fmt: skip
 
     @classmethod
-    def from_json(cls, terms: RulesTerms, saved: Mapping[str, Any]) -> "Model":
+    def from_json(cls, terms: RulesTerms, saved: ModelJson) -> "Model":
         def features(readings: Sequence[Any], relations: Sequence[Any] = ()) -> Features:
             return Features(
                 model.probes,

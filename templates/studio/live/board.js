@@ -8,6 +8,8 @@ import { el, plural } from "../shared/dom.js";
  * @property {string} file
  * @property {string} stamp
  * @property {number} steps
+ * @property {number | null} seed
+ * @property {number | null} cap
  * @property {number} turn
  * @property {Entrant | null} active
  * @property {boolean} opening

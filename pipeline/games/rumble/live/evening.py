@@ -4,10 +4,10 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Required, Self, TypedDict
 
 from pipeline.diagnostics import Place, Report, UsageError, quote
 from pipeline.games.rumble.entry import draw, read_name
@@ -24,7 +24,15 @@ MOST_STEPS = 20_000
 _MOST_BYTES = 4 * 2**20
 _KIND = "live-royal-rumble"
 
-LiveStep = Mapping[str, Any]  # as in live-rumble.schema.json: it names entrants by their numbers, from 1
+
+class LiveStep(TypedDict, total=False):
+    """As in live-rumble.schema.json: it names entrants by their numbers, from 1."""
+
+    do: Required[str]
+    who: list[int]
+    by: int | None
+    value: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -143,7 +151,7 @@ def _take(match: LiveRumble, step: LiveStep) -> None:
             case {"do": "first", "who": [who]}:
                 match.go_first(seat(who))
             case {"do": "out", "who": who}:
-                match.put_out([*map(seat, who)], None if step.get("by") is None else seat(step["by"]))
+                match.put_out([*map(seat, who)], None if (by := step.get("by")) is None else seat(by))
             case {"do": "fortitude", "who": [who], "value": value}:
                 match.set_fortitude(seat(who), int(value))
             case {"do": "add", "name": name}:

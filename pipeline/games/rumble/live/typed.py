@@ -42,7 +42,7 @@ def read_step(typed: str, match: LiveRumble) -> LiveStep:
     if verb == "first":
         return {"do": verb, "who": [_number(rest, match)]}
     if verb == "out":
-        return {"do": verb, **_elimination(rest, match)}
+        return _elimination(rest, match)
     if verb == "fortitude":
         if not (found := re.fullmatch(r"(?:(.+?) )??([+-]?) ?([0-9]{1,9})", rest)):
             raise UsageError("End with a number, as in: fortitude Ada 12")
@@ -51,22 +51,22 @@ def read_step(typed: str, match: LiveRumble) -> LiveStep:
         return {"do": verb, "who": [who], "value": value}
     for pattern, words in _AS_TOLD:
         if found := re.fullmatch(pattern, f"{word} {rest}".rstrip("."), re.IGNORECASE):
-            return {"do": "out", **_elimination(found.expand(words), match)}
+            return _elimination(found.expand(words), match)
     hint = did_you_mean(word, (*_PLAIN, "add", "first", "out", "fortitude"))
     raise UsageError(f"There is no step {quote(word)}; {hint}")
 
 
-def _elimination(text: str, match: LiveRumble) -> dict[str, object]:
+def _elimination(text: str, match: LiveRumble) -> LiveStep:
     """Whole names are set aside first, since one may hold a comma, "and" or "by"."""
     whole = "|".join(re.escape(name) for name in sorted(map(folded, match.names), key=len, reverse=True))
     parts = re.findall(rf"""["']?({whole}|.+?)["']?(?:$|,? (by) |,? and | ?, ?)""", folded(text))
     numbers = [_number(name, match) for name, _ in parts or [("", "")]]
     credited = [at for at, (_, by) in enumerate(parts) if by]
     if not credited:
-        return {"who": numbers}
+        return {"do": "out", "who": numbers}
     if credited != [len(parts) - 2]:
         raise UsageError("Only one player can earn an elimination, as in: out Ada by Ben")
-    return {"who": numbers[:-1], "by": numbers[-1]}
+    return {"do": "out", "who": numbers[:-1], "by": numbers[-1]}
 
 
 def _number(text: str, match: LiveRumble) -> int:

@@ -1,8 +1,8 @@
 """The Layout page: editing a layout on the real card."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
-from typing import Any
+from typing import TypedDict
 
 from starlette.routing import Route
 
@@ -20,13 +20,23 @@ from pipeline.studio.state import Studio
 from pipeline.studio.web import ApiCall, api, page
 
 _MOST_FILES = 2000  # of each kind, that are offered
+_Shown = tuple[CardSide, dict[str, str]]  # with what the page is to `select`, and any `news`
+
+
+class ChoicesJson(TypedDict):
+    """`Choices` in layout/scene.js."""
+
+    cards: list[dict[str, str]]
+    pictures: list[str]
+    fontFiles: list[str]
+    installedFonts: Sequence[str]
 
 
 def routes(studio: Studio) -> list[Route]:
     editor = LayoutEditor(studio)
 
-    def scene_route(method: str, name: str, draw: Callable[[ApiCall], tuple[CardSide, dict[str, Any]]]) -> Route:
-        def answer(call: ApiCall) -> dict[str, Any]:
+    def scene_route(method: str, name: str, draw: Callable[[ApiCall], _Shown]) -> Route:
+        def answer(call: ApiCall) -> Mapping[str, object]:
             with editor.turn():
                 side, more = draw(call)
                 picture = {"picture": picture_of(side, call.get("pixels", int, 900))}
@@ -36,18 +46,18 @@ def routes(studio: Studio) -> list[Route]:
 
         return api(method, f"/api/layout/{name}", answer)
 
-    def show(call: ApiCall) -> tuple[CardSide, dict[str, Any]]:
+    def show(call: ApiCall) -> _Shown:
         return CardSide(studio, call.get("card", str, ""), call.get("side", str, "front")), {}
 
-    def edit(call: ApiCall) -> tuple[CardSide, dict[str, Any]]:
+    def edit(call: ApiCall) -> _Shown:
         side, selected = editor.edit(call)
         return side, {"select": route_id(selected)}
 
-    def retrace(call: ApiCall) -> tuple[CardSide, dict[str, Any]]:
+    def retrace(call: ApiCall) -> _Shown:
         step = editor.retrace(call.get("isUndo", bool))
         return CardSide(studio, step.card, step.side), {"select": route_id(step.selected[1])}
 
-    def worst(call: ApiCall) -> tuple[CardSide, dict[str, Any]]:
+    def worst(call: ApiCall) -> _Shown:
         """Among the cards of the shown card's component."""
         editor.catch_up(may_give_way=False)
         now = show(call)[0]
@@ -76,8 +86,7 @@ def routes(studio: Studio) -> list[Route]:
     ]
 
 
-def _choices(studio: Studio) -> dict[str, Any]:
-    """`Choices` in layout/scene.js."""
+def _choices(studio: Studio) -> ChoicesJson:
     folder = studio.files.folder
     inside = (path.relative_to(folder) for pattern in ("*", "*/*", "art/*/*") for path in folder.glob(pattern))
     names = [encodable(path.as_posix()) for path in inside if path.parts[0] != "output"]

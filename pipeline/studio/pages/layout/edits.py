@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pipeline.diagnostics import UsageError, encodable, quote
 from pipeline.read.schema import KeyPath
@@ -10,6 +10,7 @@ from pipeline.studio.pages.layout.offsets import Written, items_of, shifted_list
 from pipeline.studio.pages.layout.side import SHOWN_KEYS, CardSide, ElementRoute
 from pipeline.studio.pages.layout.toml_edit import TomlText
 from pipeline.studio.web import ApiCall
+from rules_engine import OpenDict
 
 FONT_SUFFIXES = (".ttf", ".otf")
 _WHOLE_BOX: list[Written] = [0, 0, "w", "h"]  # of an element that has none
@@ -117,7 +118,7 @@ def _four_numbers(call: ApiCall, name: str) -> list[float]:
     return given
 
 
-def _values(target: Target, call: ApiCall) -> dict[str, Any]:
+def _values(target: Target, call: ApiCall) -> OpenDict:
     """The keys to set, in the layout's own measures. Loading the draft checks them."""
 
     def read(key: str, value: object) -> object:

@@ -1,11 +1,11 @@
 """A drawn side as the page takes it: `Scene` in layout/scene.js. Lengths are printed millimetres from the top left."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from math import degrees
 from operator import getitem
-from typing import Any
+from typing import Any, TypedDict
 
 from pipeline.diagnostics import Report, capital
 from pipeline.draw.errors import DrawError
@@ -14,11 +14,59 @@ from pipeline.draw.layout.model import Element
 from pipeline.draw.text.text_mark import TextMark
 from pipeline.pdf import MM, PieceOutline
 from pipeline.press.raster import cut_out, png
-from pipeline.studio.diagnostics_json import diagnostic_json
+from pipeline.studio.diagnostics_json import PageDiagnostic, diagnostic_json
 from pipeline.studio.pages.layout.edits import printed_scale
 from pipeline.studio.pages.layout.side import CardSide, Drawing, ElementRoute
+from rules_engine import OpenDict
 
 _MOST_LAYERS = 5000  # parts within parts can make millions
+
+
+class LayerJson(TypedDict):
+    """`Layer` in layout/scene.js."""
+
+    id: str
+    type: str
+    written: OpenDict
+    file: str
+    line: int | None
+    part: dict[str, object] | None
+
+
+class DrawingJson(TypedDict):
+    """`Drawing` in layout/scene.js."""
+
+    id: str
+    box: list[float]
+    turns: list[tuple[float, float, float]]
+    points: list[tuple[float, float]]
+    hasInk: bool
+    words: list[float] | None
+    printedSize: float | None
+    isFlawed: bool
+    values: OpenDict
+
+
+class SideJson(TypedDict):
+    """Most of what layout/scene.js calls a Scene: the editor adds the picture and its own state."""
+
+    card: str
+    side: str
+    face: str
+    stamp: str
+    file: str
+    look: str
+    isPicture: bool
+    size: tuple[float, float]
+    scale: float
+    isCard: bool
+    safe: Sequence[tuple[float, float]]
+    layers: list[LayerJson]
+    drawings: list[DrawingJson]
+    diagnostics: list[PageDiagnostic]
+    columns: list[tuple[str, str]]
+    icons: list[str]
+    fonts: list[str]
 
 
 def picture_of(side: CardSide, pixels: int) -> str:
@@ -31,7 +79,7 @@ def picture_of(side: CardSide, pixels: int) -> str:
     return data_uri(png(image, dpi))
 
 
-def scene_of(side: CardSide) -> dict[str, Any]:
+def scene_of(side: CardSide) -> SideJson:
     faces, own = side.faces, side.faces.layout.files[-1]
     outline = PieceOutline(faces.shape, *faces.size)
     width, height, safe = *faces.size, faces.safe_zone
@@ -77,7 +125,9 @@ def _columns(side: CardSide) -> list[tuple[str, str]]:
     return [*found, ("{{ deck.title }}", "The deck’s title")]
 
 
-def _layers(elements: list[Element], at: ElementRoute, part: str | None, uses: Counter[str | None]) -> Iterator[object]:
+def _layers(
+    elements: list[Element], at: ElementRoute, part: str | None, uses: Counter[str | None]
+) -> Iterator[LayerJson]:
     """Each element, whether or not this card draws it, from the front to the back."""
     for index, element in reversed(list(enumerate(elements))):
         written: Any = reduce(getitem, element.key, element.toml.data)  # type: ignore[arg-type]
@@ -91,7 +141,7 @@ def _layers(elements: list[Element], at: ElementRoute, part: str | None, uses: C
             },
             "file": "" if element.is_bundled else element.toml.file,
             "line": element.place().row,
-            "part": part and {"name": part, "uses": uses[part]},
+            "part": None if part is None else {"name": part, "uses": uses[part]},
         }
         yield from _layers(element.items, (*at, index), element.part or part, uses)
 
@@ -100,7 +150,7 @@ def route_id(route: ElementRoute) -> str:
     return ".".join(map(str, route))
 
 
-def _drawing(side: CardSide, drawing: Drawing) -> dict[str, Any]:
+def _drawing(side: CardSide, drawing: Drawing) -> DrawingJson:
     assert drawing.frame.origin
     scale, top, values = side.scale, side.face.height, dict(drawing.values)
     box = x, y, *_ = [scale * each for each in drawing.frame.origin.box]
@@ -116,8 +166,8 @@ def _drawing(side: CardSide, drawing: Drawing) -> dict[str, Any]:
         "turns": [(-degrees(angle), cx / MM, (top - cy) / MM) for angle, cx, cy in drawing.frame.turns[::-1]],
         "points": corners,
         "hasInk": any(mark.code for mark in drawing.marks),
-        "words": text and [left / MM, (top - high) / MM, (right - left) / MM, (high - bottom) / MM],
-        "printedSize": text and text.size,
+        "words": [left / MM, (top - high) / MM, (right - left) / MM, (high - bottom) / MM] if text else None,
+        "printedSize": text.size if text else None,
         "isFlawed": any(mark.flaws for mark in drawing.marks),
         "values": {
             key: value * printed_scale(key, scale) if type(value) in (int, float) else value

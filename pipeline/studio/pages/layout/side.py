@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 from pipeline.build.cut import PieceCut
 from pipeline.build.faces import Faces
@@ -24,10 +23,11 @@ from pipeline.games.definition import game_of
 from pipeline.read.files import DeckFolder
 from pipeline.studio.files import content_stamp
 from pipeline.studio.state import Studio
+from rules_engine import OpenDict
 
 ElementRoute = tuple[int, ...]  # to an element: its index in the face, then in each group or part that holds it
 # The keys that the page shows, each with the reader of its value.
-SHOWN_KEYS: dict[str, Any] = {
+SHOWN_KEYS: OpenDict = {
     **dict.fromkeys(("text", "font", "weight", "align", "valign", "icon", "fit", "src"), as_text),
     **dict.fromkeys(("colour", "fill", "stroke"), lambda value: [as_hex(each) for each in as_colours(value)]),
     **dict.fromkeys(("size", "min_size"), points),
@@ -45,7 +45,7 @@ class Drawing:
     route: ElementRoute
     element: Element
     frame: Frame
-    values: dict[str, Any]  # of SHOWN_KEYS, as worked out
+    values: OpenDict  # of SHOWN_KEYS, as worked out
     parent: "Drawing | None"
     marks: list[Mark] = field(default_factory=list)
 

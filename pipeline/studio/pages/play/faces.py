@@ -1,12 +1,12 @@
-"""The pictures of a deck's cards, as the Play page is told of them: `Face` in play/types.js."""
+"""The pictures of a deck's cards, as the Play page is told of them."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from pipeline.studio.live_deck import ShownCard
-
-Json = dict[str, Any]
+from pipeline.studio.pages.play.payloads import (
+    FaceJson,
+)
 
 
 class TableFaces:
@@ -23,18 +23,20 @@ class TableFaces:
                     self._by_id.setdefault((owner, item.card.id), each)
                     self._backs.setdefault(owner, Counter())[each.address(each.back), each.guides.style] += each.copies
 
-    def front(self, card_id: str, name: str, owner: str | None = None) -> Json:
+    def front(self, card_id: str, name: str, owner: str | None = None) -> FaceJson:
         """A card that is not printed, or has left the deck since the game began, has a name and no picture."""
         shown = self._by_id.get((owner, card_id)) or self._by_id.get((None, card_id))
-        return {**(self.side(shown, is_up=True) if shown else {}), "id": card_id, "name": name}
+        return (self.side(shown, is_up=True) if shown else FaceJson()) | {"id": card_id, "name": name}
 
-    def side(self, card: ShownCard, is_up: bool) -> Json:
+    def side(self, card: ShownCard, is_up: bool) -> FaceJson:
         if not is_up:
             return {"picture": card.address(card.back), "style": card.guides.style}
         picture, order = card.address(card.front), self._order[card.key]
         return {"name": card.name, "picture": picture, "style": card.guides.style, "order": order}
 
-    def back(self, owner: str | None = None) -> Json:
+    def back(self, owner: str | None = None) -> FaceJson:
         """The commonest back. It stands for every hidden card of a game, since a card's own could give it away."""
-        backs = self._backs.get(owner) or self._backs.get(None)
-        return dict(zip(("picture", "style"), backs.most_common(1)[0][0], strict=True)) if backs else {}
+        if not (backs := self._backs.get(owner) or self._backs.get(None)):
+            return {}
+        picture, style = backs.most_common(1)[0][0]
+        return {"picture": picture, "style": style}

@@ -8,7 +8,12 @@ from typing import NamedTuple
 
 from pipeline.diagnostics import UsageError, plural
 from pipeline.studio.live_deck import ShownCard
-from pipeline.studio.pages.play.faces import Json, TableFaces
+from pipeline.studio.pages.play.faces import TableFaces
+from pipeline.studio.pages.play.payloads import (
+    FaceJson,
+    PlainPileJson,
+    PlainTableJson,
+)
 from rules_engine.core.seats import numbered_players
 
 MOST_HANDS = 12
@@ -114,17 +119,17 @@ class PlainTable:
             self.piles = self._before.pop()
             self._log.pop()
 
-    def to_json(self, faces: TableFaces) -> Json:
-        """`PlainTable` in play/types.js. A stack shows only its top card, and a face-down card only its back."""
+    def to_json(self, faces: TableFaces) -> PlainTableJson:
+        """A stack shows only its top card, and a face-down card only its back."""
 
-        def pile_json(pile: PlainPile) -> Json:
+        def pile_json(pile: PlainPile) -> PlainPileJson:
             is_held = pile.seat is not None and pile.seat == self.viewer
-            cards = [
+            cards: list[FaceJson] = [
                 (faces.side(shown, is_up or is_held) if (shown := faces.by_key.get(key)) else {}) | {"isUp": is_up}
                 for key, is_up in pile.cards[-(MOST_SPREAD if pile.is_spread else 1) :]
             ]
-            facts = {"label": pile.label, "seat": pile.seat, "size": len(pile.cards), "isSpread": pile.is_spread}
-            return facts | {"cards": cards}
+            size = len(pile.cards)
+            return {"label": pile.label, "seat": pile.seat, "size": size, "isSpread": pile.is_spread, "cards": cards}
 
         return {
             "piles": [pile_json(pile) for pile in self.piles],

@@ -15,7 +15,10 @@ from pipeline.jobs.records import Record, read_record, refusal
 from pipeline.jobs.seating import bots_by_seat
 from pipeline.play.live_game import HUMAN
 from pipeline.studio.files import FileVersion
-from pipeline.studio.pages.play.faces import Json, TableFaces
+from pipeline.studio.pages.play.faces import TableFaces
+from pipeline.studio.pages.play.payloads import (
+    RoomJson,
+)
 from pipeline.studio.pages.play.plain_table import PlainTable
 from pipeline.studio.pages.play.screen_game import ScreenGame
 from pipeline.studio.pages.play.seating_form import form_json, new_record
@@ -64,12 +67,11 @@ class PlayRoom:
             self._stamp = secrets.token_hex(8)
         return is_latest
 
-    def to_json(self) -> Json:
-        """`Room` in play/types.js."""
+    def to_json(self) -> RoomJson:
         played = self._played
         return {
             "stamp": self._stamp,
-            "offer": self._deck and form_json(self._deck, self._snapshot),
+            "offer": form_json(self._deck, self._snapshot) if self._deck else None,
             "savedGames": [f"output/game-{number}.json" for number in self._saved_numbers()],
             "game": played.to_json(self._faces) if isinstance(played, ScreenGame) else None,
             "plain": played.to_json(self._faces) if isinstance(played, PlainTable) else None,
@@ -116,7 +118,7 @@ class PlayRoom:
             case _:
                 raise UsageError("There is no such action.")
 
-    def save_record(self) -> Json:
+    def save_record(self) -> dict[str, str]:
         """Write the game into the deck's output folder: over its own last save, unless that was changed elsewhere."""
         files = self._studio.files
         files.refuse_if_bundled()

@@ -4,8 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pipeline.studio.pages.play.faces import Json, TableFaces
-from rules_engine.core import Event, Pile, Scene, Table
+from pipeline.studio.pages.play.faces import TableFaces
+from pipeline.studio.pages.play.payloads import (
+    ChoiceJson,
+    FaceJson,
+    PileJson,
+    SceneJson,
+)
+from rules_engine.core import Choice, Event, Pile, Scene, Table
 
 _MOST_JUST_SHOWN = 6
 
@@ -37,8 +43,8 @@ def _common_pile(pile: Pile, other: Pile) -> Pile:
     return replace(pile, cards=tuple(cards))
 
 
-def scene_json(scene: Scene, table: Table, faces: TableFaces) -> Json:
-    def pile_json(pile: Pile) -> Json:
+def scene_json(scene: Scene, table: Table, faces: TableFaces) -> SceneJson:
+    def pile_json(pile: Pile) -> PileJson:
         owner = character(table, pile.seat)
         return {
             "label": str(pile.label),
@@ -50,6 +56,14 @@ def scene_json(scene: Scene, table: Table, faces: TableFaces) -> Json:
             "cards": [faces.front(each.id, each.name, owner) | {"about": str(each.about or "")} for each in pile.cards],
         }
 
+    def choice_json(choice: Choice) -> ChoiceJson:
+        """The cells that a label lists after its card are set apart, since the card's face is in sight."""
+        label, about = str(choice.label), abouts.get(choice.card or "", "")
+        about = about if label.endswith(f" {about}") else ""
+        card = faces.front(choice.card, table.card_name(choice.card), own) if choice.card else None
+        label = label.removesuffix(f" {about}") if about else label
+        return {"label": label, "about": about, "card": card, "seat": choice.seat}
+
     own = character(table, scene.seat)
     abouts = {card.id: str(card.about) for pile in scene.piles for card in pile.cards if card.about}
     return {
@@ -59,30 +73,16 @@ def scene_json(scene: Scene, table: Table, faces: TableFaces) -> Json:
             for each in scene.counters
         ],
         "notes": [str(note) for note in scene.notes],
-        "choices": [
-            {
-                **_choice_words(str(each.label), abouts.get(each.card or "", "")),
-                "card": each.card and faces.front(each.card, table.card_name(each.card), own),
-                "seat": each.seat,
-            }
-            for each in scene.choices
-        ],
+        "choices": [choice_json(each) for each in scene.choices],
     }
 
 
-def _choice_words(label: str, about: str) -> Json:
-    """The cells that a label lists after its card are set apart, since the card's face is in sight."""
-    if about and label.endswith(f" {about}"):
-        return {"label": label.removesuffix(f" {about}"), "about": about}
-    return {"label": label, "about": ""}
-
-
-def just_shown(told: Sequence[tuple[Event, str]], table: Table, faces: TableFaces) -> list[Json]:
+def just_shown(told: Sequence[tuple[Event, str]], table: Table, faces: TableFaces) -> list[FaceJson]:
     """The cards that these sentences named aloud, since a round may be over and its cards gone within one move.
 
     It goes back only to the last sentence that named several, such as a trick.
     """
-    cards: dict[str, Json] = {}
+    cards: dict[str, FaceJson] = {}
     for event, words in told:
         ids = dict.fromkeys(filter(None, (event.card, *event.cards))) if event.seen_by is None else {}
         named = [card for card in ids if card not in table.seats and table.card_name(card) in words]

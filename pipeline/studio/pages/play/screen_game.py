@@ -8,9 +8,14 @@ from itertools import islice
 from pipeline.diagnostics import InputError, Report, UsageError
 from pipeline.jobs.records import Record, outcome
 from pipeline.play.live_game import LiveGame
-from pipeline.studio.diagnostics_json import diagnostic_json
-from pipeline.studio.pages.play.faces import Json, TableFaces
-from pipeline.studio.pages.play.scene_json import character, common_scene, just_shown, scene_json
+from pipeline.studio.diagnostics_json import PageDiagnostic, diagnostic_json
+from pipeline.studio.pages.play.faces import TableFaces
+from pipeline.studio.pages.play.payloads import (
+    GameJson,
+    HintJson,
+    SeatJson,
+)
+from pipeline.studio.pages.play.scene_json import common_scene, just_shown, scene_json
 from pipeline.write import Guard
 from rules_engine.core import CHANCE, OVER, Event, replay
 
@@ -26,8 +31,8 @@ class ScreenGame:
         self.table = record.table
         self._at_screen = self.live.humans[0] if len(self.live.humans) == 1 else None
         self._is_stopped = False
-        self._faults: list[Json] = []
-        self._hint: Json | None = None
+        self._faults: list[PageDiagnostic] = []
+        self._hint: HintJson | None = None
         with self._playing():
             self._settle_chance()
         self._chosen_at = len(self._events)  # where the news starts: at the deal's end, or a person's last choice
@@ -91,12 +96,11 @@ class ScreenGame:
         with self._playing():
             self._is_stopped = True
 
-    def rules(self) -> list[Json]:
+    def rules(self) -> list[dict[str, str]]:
         rules = self.live.game.rules_for(self.table.options)
         return [{"id": each.id, "section": each.section, "title": each.title, "text": each.text} for each in rules]
 
-    def to_json(self, faces: TableFaces) -> Json:
-        """`Game` in play/types.js."""
+    def to_json(self, faces: TableFaces) -> GameJson:
         live, table, state = self.live, self.table, self.live.state
         if self._is_asked:
             scene = table.scene(state, state.to_move)
@@ -104,14 +108,15 @@ class ScreenGame:
             scene = common_scene([state.view(seat).scene(table.names) for seat in self._watchers])
         log = list(islice(self._told(0), LOG_LINES))[::-1]
         fresh = list(islice(self._told(self._chosen_at), LOG_LINES))[::-1]
-        seats = [
-            {"name": name, "player": player, "card": (card := character(table, seat)) and faces.front(card, name)}
+        seats: list[SeatJson] = [
+            {"name": name, "player": player, "card": faces.front(table.seats[seat], name) if table.seats else None}
             for seat, (name, player) in enumerate(zip(table.names, live.record.bots, strict=True))
         ]
         waiting = (
             "nobody" if self.is_over else "choice" if self._is_asked else "screen" if live.needs_person else "bots"
         )
-        return scene_json(scene, table, faces) | {
+        return {
+            **scene_json(scene, table, faces),
             "seats": seats,
             "viewer": self._at_screen,
             "waitsFor": waiting,

@@ -5,15 +5,17 @@ from pipeline.diagnostics import Report, UsageError
 from pipeline.jobs.records import Record, deck_path
 from pipeline.jobs.seating import Seating, bots_by_seat, set_table
 from pipeline.play.live_game import HUMAN
-from pipeline.studio.pages.play.faces import Json
+from pipeline.studio.pages.play.payloads import (
+    OfferJson,
+    OptionJson,
+)
 from pipeline.studio.web import ApiCall
 from rules_engine.core import Option, Snapshot
 
 MOST_PLAYERS = 100
 
 
-def form_json(deck: LoadedDeck, snapshot: Snapshot) -> Json:
-    """`Offer` in play/types.js."""
+def form_json(deck: LoadedDeck, snapshot: Snapshot) -> OfferJson:
     game, names = deck.game.engine(), {card.id: card.name for card in deck.all_cards}
     return {
         "title": game.title,
@@ -26,7 +28,7 @@ def form_json(deck: LoadedDeck, snapshot: Snapshot) -> Json:
     }
 
 
-def _option_json(option: Option, default: object) -> Json:
+def _option_json(option: Option, default: object) -> OptionJson:
     if isinstance(default, bool):
         default = "yes" if default else "no"
     elif isinstance(default, list | tuple):

@@ -1,8 +1,8 @@
 """What each column of the table was taken for, and the edits of deck.toml that correct it."""
 
 import unicodedata
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TypedDict
 
 import tomlkit
 from starlette.routing import Route
@@ -22,6 +22,38 @@ _SAMPLES = 3
 SettingsEdit = Callable[[tomlkit.TOMLDocument, LoadedDeck, ApiCall], None]
 
 
+class ColumnGuess(TypedDict):
+    """`Column` in start/guesses.js."""
+
+    header: str
+    key: str
+    role: str
+    samples: list[str]
+    stat: dict[str, str] | None  # its `unit`, and which is `best`
+
+
+class ComponentGuess(TypedDict):
+    """`Component` in start/guesses.js."""
+
+    key: str
+    label: str
+    table: str | None
+    cards: int
+    takesStats: bool
+    takesShown: bool
+    columns: list[ColumnGuess]
+
+
+class GuessesJson(TypedDict):
+    """`Guesses` in start/guesses.js."""
+
+    title: str
+    game: str | None
+    games: list[tuple[str, str]]
+    units: Sequence[str]
+    components: list[ComponentGuess]
+
+
 def routes(studio: Studio) -> list[Route]:
     def editing(edit: SettingsEdit) -> Callable[[ApiCall], None]:
         def handle(call: ApiCall) -> None:
@@ -37,8 +69,7 @@ def routes(studio: Studio) -> list[Route]:
     ]
 
 
-def _describe(deck: LoadedDeck) -> dict[str, Any]:
-    """`Guesses` in start/guesses.js."""
+def _describe(deck: LoadedDeck) -> GuessesJson:
     has_table = any(path.suffix.lower() in TABLE_SUFFIXES for path in deck.sources)
     is_open = deck.game.name in _OPEN_GAMES and not deck.settings.rules and has_table
     return {
@@ -83,7 +114,7 @@ def _position(letter: str | None) -> tuple[int, str]:
     return len(letter or ""), letter or ""
 
 
-def _columns(part: LoadedDeck) -> list[dict[str, Any]]:
+def _columns(part: LoadedDeck) -> list[ColumnGuess]:
     stats, roles = {stat.key: stat for stat in part.stats}, _roles(part)
     keys = {key for key, _ in roles.values()}
     derived = [(stat.label, (stat.key, "derived")) for stat in part.stats if stat.derive and stat.key not in keys]

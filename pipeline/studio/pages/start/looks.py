@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import TypedDict
 
 from starlette.routing import Route
 
@@ -26,14 +26,22 @@ _DPI = 130
 _MOST_OWN = 12
 
 
+class LookJson(TypedDict):
+    """`Look` in start/looks.js."""
+
+    name: str
+    isChosen: bool
+    pictures: list[str]
+
+
 def routes(studio: Studio) -> list[Route]:
     def chosen_part(call: ApiCall) -> LoadedDeck:
         deck, key = read_as_far_as_possible(studio.live.path), call.get("component", str, "")
         return next((part for part in deck.components if part.component == key), deck)
 
-    def looks(call: ApiCall) -> list[dict[str, Any]]:
-        """`Look` in start/looks.js. One that cannot draw these cards is left out."""
-        part, found = chosen_part(call), dict[tuple[str, ...], dict[str, Any]]()
+    def looks(call: ApiCall) -> list[LookJson]:
+        """A look that cannot draw these cards is left out."""
+        part, found = chosen_part(call), dict[tuple[str, ...], LookJson]()
         current = part.layout or game_of(part).printing().layout(part)
         for name in _candidates(studio, part):
             with studio.live.drawing, suppress(InputError, DrawError):
