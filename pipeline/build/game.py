@@ -61,6 +61,8 @@ class Rulebook:
 
 
 class GamePrinting:
+    """What a game prints. Subclass it, override what differs, and return it from `GameDefinition.printing`."""
+
     takes_a_chapter = False  # whether a designer's own rulebook joins the game's, or else replaces it
 
     def layout(self, deck: LoadedDeck) -> str:

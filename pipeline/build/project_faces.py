@@ -98,9 +98,7 @@ def printed_as(deck: LoadedDeck, game: GamePrinting) -> Iterator[tuple[LoadedDec
         if part.stats:
             yield part, game
         elif deck.game.has_rules and "layout" not in part.own_settings and part.layout == game.layout(deck):
-            yield (
-                replace(part, settings=replace(part.settings, layout=None)),
-                GamePrinting(),
-            )  # it needs the game's cells
+            # That layout needs the game's cells.
+            yield replace(part, settings=replace(part.settings, layout=None)), GamePrinting()
         else:
             yield part, GamePrinting()

@@ -41,12 +41,8 @@ class BuildResult:
     sheets: dict[str, int] = field(default_factory=dict)  # by kind
 
     def to_json(self, report: Report) -> BuildJson:
-        return {
-            **report.to_json(),
-            "files": [str(path) for path in self.files],
-            "cards": self.cards,
-            "sheets": self.sheets,
-        }
+        files = [str(path) for path in self.files]
+        return {**report.to_json(), "files": files, "cards": self.cards, "sheets": self.sheets}
 
 
 def build_deck(

@@ -69,6 +69,10 @@ class Console:
         elif text:
             click.echo(printable(text))
 
+    def finish_with_report(self, result: Mapping[str, object], text: str) -> None:
+        """As `finish`, for a command whose JSON begins with its diagnostics."""
+        self.finish({**self.report.to_json(), **result}, text)
+
     def write_data(self, data: bytes, is_json: bool) -> None:
         """An export on standard output: UTF-8, whatever the console's encoding. Only a terminal gets it altered."""
         self.show_diagnostics()
@@ -83,7 +87,7 @@ class Console:
         if report is not self.report:
             for each in report:
                 self.report.add(each)
-        self.finish(self.report.to_json() | dict(self.on_failure), "")
+        self.finish_with_report(self.on_failure, "")
         click.echo(f"Stopped: {self.tally()}.", err=True)
         return 1
 

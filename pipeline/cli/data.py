@@ -73,7 +73,7 @@ def new(
         f"Wrote {what} to {folder}: {and_list([path.relative_to(folder) for path in files], 5)}.\nNext: "
         f"deckwright build {folder}"
     )
-    console.finish(console.report.to_json() | {"files": [str(path) for path in files]}, text)
+    console.finish_with_report({"files": [str(path) for path in files]}, text)
 
 
 def _described(deck: "LoadedDeck") -> str:
@@ -89,7 +89,7 @@ def pull(console: Console, deck: str, timeout: int, overwrite: bool) -> None:
     from pipeline.jobs.pull import pull
 
     result = pull(deck, timeout, console.report, console.allow_outside, overwrite)
-    console.finish({**console.report.to_json(), **result.to_json()}, result.to_text())
+    console.finish_with_report(result.to_json(), result.to_text())
 
 
 @command("validate my-deck\nvalidate cards.xlsx --json")
@@ -102,9 +102,7 @@ def validate(console: Console, deck: str) -> None:
     parts = [plural(len(opened.components), "component") if opened.component else ""]
     parts += [plural(count, "card") + (f" ({copies:,} with copies)" if copies != count else "")]
     parts += [plural(len(items), noun) for items, noun in ((opened.stats, "stat"), (opened.groups, "group")) if items]
-    console.finish(
-        console.report.to_json(), f"{opened.title} is valid: {', '.join(filter(None, [*parts, console.tally()]))}."
-    )
+    console.finish_with_report({}, f"{opened.title} is valid: {', '.join(filter(None, [*parts, console.tally()]))}.")
 
 
 @command("export trumps\nexport my-deck --out cards.xlsx")
@@ -137,6 +135,6 @@ def export(
     if out:
         save_export(opened, to, out, console.report, overwrite)
         text = f"Wrote {plural(len(opened.all_cards), 'card')} as {to.upper()} to {out}"
-        console.finish(console.report.to_json() | {"files": [str(out)]}, text)
+        console.finish_with_report({"files": [str(out)]}, text)
     else:
         console.write_data(export(opened, to), to == "json")

@@ -61,7 +61,7 @@ def _game_command(own: GameCommand) -> click.Command:
     @wraps(own.run)
     def run(console: Console, **arguments: object) -> None:
         result, text = own.run(console.report, **arguments)
-        console.finish(console.report.to_json() | result, text)
+        console.finish_with_report(result, text)
 
     run.params[:0] = own.parameters
     return run

@@ -115,9 +115,7 @@ def words(console: Console, deck: str, code: str, out: Path | None, overwrite: b
     path = out or opened.folder / name
     write_file(path, text.encode(), guard_for(opened, console.report, overwrite))
     then = f"Put it in the deck's folder as {name}" if out else "Edit it"
-    console.finish(
-        console.report.to_json() | {"files": [str(path)]}, f"Wrote {path}. {then}, and build with --language {code}."
-    )
+    console.finish_with_report({"files": [str(path)]}, f"Wrote {path}. {then}, and build with --language {code}.")
 
 
 words.name = "language"

@@ -72,7 +72,7 @@ def verify(console: Console, deck: str, count: int | None, seed: int, records: P
         passed, games = sum(check["ok"] for check in verified.checks), plural(verified.games, "game")
         lines.append(f"{opened.title}: {passed} of {len(verified.checks)} checks held in {games}, with no referee.")
     lines += [f"Saved {plural(len(verified.files), 'record')} in {records}"] * bool(records)
-    console.finish({**report.to_json(), **verified.to_json()}, "\n".join(lines))
+    console.finish_with_report(verified.to_json(), "\n".join(lines))
     return 0 if report.ok else 1
 
 
@@ -153,7 +153,7 @@ def rules(console: Console, game: str, words: tuple[str, ...], options: tuple[st
         }
         for rule in found
     ]
-    console.finish(console.report.to_json() | {"rules": entries}, "\n".join(lines).rstrip())
+    console.finish_with_report({"rules": entries}, "\n".join(lines).rstrip())
     return 0 if found else 1
 
 

@@ -88,8 +88,8 @@ def balance(
     opened, other = console.open(deck), console.open(against) if against else None
     sampling = Sampling(progress=console.progress, **given)
     result, files = balance(opened, other, seating, sampling, out, console.report, overwrite, counting)
-    data = {**console.report.to_json(), **result.to_json(), "files": [str(path) for path in files]}
-    console.finish(data, f"{result.to_text()}\nThe whole report: {files[0]}")
+    data = {**result.to_json(), "files": [str(path) for path in files]}
+    console.finish_with_report(data, f"{result.to_text()}\nThe whole report: {files[0]}")
 
 
 @command("""odds my-deck --draw 5 --want 2 "card.kind == 'tool'" --want 1 "card.cost <= 1\"""")
@@ -155,4 +155,4 @@ def tune(
     opened, sample = console.open_to_play(deck), Sampling(progress=console.progress, **sampling)
     tuned = tune(opened, out, pick, split(free), keep, seating, sample, console.report, overwrite)
     text = f"Wrote {out}, with its changes in changes.csv:\n{tuned.to_text()}"
-    console.finish({**console.report.to_json(), **tuned.to_json()}, text)
+    console.finish_with_report(tuned.to_json(), text)

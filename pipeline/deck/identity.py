@@ -1,13 +1,15 @@
-"""Each row's name, id and count."""
+"""Each row's name, id and count, and finding a card by its name."""
 
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable, Iterable
 
 from pipeline.deck.column_shape import is_brief, is_text
 from pipeline.deck.headers import FOOTNOTES, ColumnClaims
+from pipeline.deck.model import DeckCard
 from pipeline.deck.quantity import Misread, parse_quantity, sheet_error
-from pipeline.diagnostics import Report, quote
+from pipeline.diagnostics import Report, and_list, did_you_mean, quote
 from pipeline.read import limits
 from pipeline.read.margin_rows import IS_TOTAL
 from pipeline.read.schema import faults, load_schema, validator
@@ -26,6 +28,38 @@ def slug(name: str) -> str:
 def loose(name: str) -> str:
     """A card's name as another cell may type it."""
     return " ".join(name.casefold().replace("’", "'").split())
+
+
+class Lookup:
+    """Cards as people name them in cells: by id or by name, in any spelling that `fold` makes the same."""
+
+    def __init__(self, cards: Iterable[DeckCard], fold: Callable[[str], str] = loose) -> None:
+        self._by_id, self._fold = {card.id: card for card in cards}, fold
+        self._by_word: dict[str, list[DeckCard]] = {}
+        for card in self._by_id.values():
+            for word in {fold(card.id), fold(card.name)}:
+                self._by_word.setdefault(word, []).append(card)
+
+    @property
+    def names(self) -> list[str]:
+        return [card.name for card in self._by_id.values()]
+
+    def all(self, cell: str) -> list[DeckCard]:
+        """Every card that the cell could mean. An exact id means just one."""
+        return [self._by_id[cell]] if cell in self._by_id else self._by_word.get(self._fold(cell), [])
+
+    def one(self, cell: str) -> DeckCard | None:
+        found = self.all(cell)
+        return found[0] if len(found) == 1 else None
+
+    def why_not(self, cell: str, noun: str) -> tuple[str, str]:
+        """A message and a hint, for a cell that names no card or several."""
+        if found := self.all(cell):
+            ids = and_list([card.id for card in found], last="or")
+            return f"{quote(cell)} could be {len(found)} cards.", f"write the id of one: {ids}"
+        known = (word for card in self._by_id.values() for word in (card.id, card.name))
+        hint = did_you_mean(cell, known, f"write the id or the name of a {noun} in the card table")
+        return f"{quote(cell)} is no {noun} of this set.", hint
 
 
 def whole_number(cell: str) -> int:

@@ -287,6 +287,8 @@ class ShownColumn:
 
 @dataclass(frozen=True, slots=True)
 class SideRow:
+    """One row of a `SideTable`: its number as a spreadsheet shows it, and its typed cells by column key."""
+
     row: int
     values: OpenMapping
     translations: tuple[tuple[str, Place, str], ...] = ()  # a column's key, a cell that translates it, and its text

@@ -5,7 +5,7 @@ Each function takes an argument's name and its value, and raises UsageError, a V
 
 import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import fields
 from decimal import Decimal
@@ -137,11 +137,11 @@ def _only(name: str, value: object) -> list[str]:
     return chosen
 
 
-_BUILD_OPTIONS = {
+_BUILD_OPTIONS: dict[str, Callable[[str, Any], object]] = {
     "kinds": names,
     **dict.fromkeys(("only", "component"), _only),
     "cut_lines": flag,
-    "set": lambda name, value: mapping(name, value),
+    "set": mapping,
     "dpi": number,
     "blanks": lambda name, value: whole(name, value, 1),
     **dict.fromkeys(("paper", "size", "back_offset"), _pair),

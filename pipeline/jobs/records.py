@@ -193,8 +193,14 @@ def error_json(error: MoveError | InputError) -> RefusalJson:
     )
 
 
-def refusal(index: int, move: str, error: MoveError) -> str:
+def _refusal(index: int, move: str, error: MoveError) -> str:
     return f"Move {index} (counting from 0), {quote(move)}, is refused. {error}"
+
+
+def cannot_resume(record: Record, error: MoveError, file: str, report: Report) -> InputError:
+    """Report the illegal move that stops a saved game from going on. Raise the result."""
+    message = _refusal(error.index or 0, record.moves[error.index or 0], error)
+    return report.fatal("bad-record", message, "mend that move, or cut the record off before it", Place(file))
 
 
 def tell(record: Record) -> tuple[list[str], bool]:
@@ -212,7 +218,7 @@ def tell(record: Record) -> tuple[list[str], bool]:
             try:
                 state.play(move)
             except MoveError as error:
-                return [*lines, refusal(index, move, error)], False
+                return [*lines, _refusal(index, move, error)], False
             hear(state.events)
             state.events = []
     except RulesError as error:

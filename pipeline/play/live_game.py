@@ -9,11 +9,11 @@ from itertools import count
 from pathlib import Path
 
 from pipeline.build.owner import default_folder
-from pipeline.diagnostics import InputError, Place, Report, UsageError
+from pipeline.diagnostics import InputError, Report, UsageError
 from pipeline.jobs.guard import guard_for
 from pipeline.jobs.open import open_deck, to_play
 from pipeline.jobs.play_faults import play_fault, save_fault
-from pipeline.jobs.records import Record, deck_path, is_record, read_record, refusal
+from pipeline.jobs.records import Record, cannot_resume, deck_path, is_record, read_record
 from pipeline.jobs.seating import Seating, bots_by_seat, set_table
 from pipeline.write import Guard, write_file
 from pipeline.write.paths import real
@@ -139,14 +139,17 @@ def start_or_resume(
             guard.refuse(save, "That file holds a saved game.", hint)
         else:
             guard.check(save or path, is_resumed)
-    seats = record.table.players
     if len(players) == 1 and players[0] != HUMAN:
-        players = [HUMAN, *[players[0]] * (seats - 1)]
-    record.bots = bots_by_seat(record.game.engine(), players or [HUMAN, *["greedy"] * (seats - 1)], seats, [HUMAN])
+        players = [HUMAN, *[players[0]] * (record.table.players - 1)]
+    seat_players(record, players)
     try:
         return LiveGame(record, secrets.randbits(32) if seed is None else seed, save or path, guard)
     except MoveError as error:
-        message = refusal(error.index or 0, record.moves[error.index or 0], error)
-        raise report.fatal(
-            "bad-record", message, "mend that move, or cut the record off before it", Place(deck)
-        ) from None
+        raise cannot_resume(record, error, deck, report) from None
+
+
+def seat_players(record: Record, players: Sequence[str]) -> Record:
+    """Note in the record who plays each seat: by default, one person against greedy bots. Raises UsageError."""
+    seats = record.table.players
+    record.bots = bots_by_seat(record.game.engine(), players or [HUMAN, *["greedy"] * (seats - 1)], seats, [HUMAN])
+    return record

@@ -24,6 +24,8 @@ _WORDS = Catalog(
 
 @dataclass(frozen=True, slots=True)
 class SeenCard:
+    """A card of a `Pile` that the seat may see. A hidden one counts only in the pile's size."""
+
     id: str
     name: str
     about: Message | None = None  # its numbers and text, for a front end that cannot show its face

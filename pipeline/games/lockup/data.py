@@ -4,6 +4,7 @@ from collections import Counter
 from typing import cast
 
 from pipeline.deck.game import GameData
+from pipeline.deck.identity import Lookup
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Report, and_list, did_you_mean, plural, quote
 from pipeline.read.schema import load_schema
@@ -24,25 +25,17 @@ from rules_engine.lockup.cards import (
 _USED_BY = {"damage": ATTACKS, "health": (WRESTLER, HEAL)}
 
 
-class Roster:
+class Roster(Lookup):
     """A deck's wrestlers, found by id or by name, whatever the case."""
 
     def __init__(self, deck: LoadedDeck) -> None:
         self.wrestlers = [card for card in deck.cards if card.values.get("type") == WRESTLER]
-        self._by_id = {card.id: card for card in self.wrestlers}
-        self._by_word: dict[str, list[DeckCard]] = {}
-        for card in self.wrestlers:
-            for word in {_fold(card.id), _fold(card.name)}:
-                self._by_word.setdefault(word, []).append(card)
-
-    def find(self, cell: str) -> list[DeckCard]:
-        """All whom the cell could mean. An exact id means just one."""
-        return [self._by_id[cell]] if cell in self._by_id else self._by_word.get(_fold(cell), [])
+        super().__init__(self.wrestlers, _fold)
 
     def owner(self, card: DeckCard) -> str:
         """In a valid deck: the id of the card's wrestler, or "" for the shared pool."""
         cell = card.values.get("wrestler")
-        return self.find(cell)[0].id if cell else ""
+        return self.all(cell)[0].id if cell else ""
 
 
 class LockupData(GameData):
@@ -62,7 +55,7 @@ class LockupData(GameData):
         each = -(-MOST_PLAYERS // (len(roster.wrestlers) or 1))
         for card in deck.cards:
             kind = card.values.get("type")
-            owners = roster.find(card.values.get("wrestler", "")) if kind != WRESTLER else []
+            owners = roster.all(card.values.get("wrestler", "")) if kind != WRESTLER else []
             copies = 1 if kind == WRESTLER else card.count * (1 if owners else len(roster.wrestlers))
             cells[card.id] = {
                 "count": each * copies,
@@ -86,7 +79,7 @@ class LockupData(GameData):
             if card.values.get("type") == WRESTLER:
                 continue
             cell = card.values.get("wrestler", "")
-            found = roster.find(cell) if cell else []
+            found = roster.all(cell) if cell else []
             sizes[found[0].id if len(found) == 1 else ""] += card.count  # a stray card might be anyone's
             if cell and len(found) != 1 and roster.wrestlers and _fold(cell) not in maybe_wrestlers:
                 _report_owner(deck, card, roster, report)
@@ -126,14 +119,14 @@ def _check_unused(deck: LoadedDeck, card: DeckCard, roster: Roster, report: Repo
             message = f"A {kind} card has no {column}, so {quote(str(value))} does nothing."
             hint = f"empty the cell, or change the type to {and_list(kinds, last='or')}"
             report.warning("unused-value", message, hint, deck.place(card, column), [card.id])
-    if kind == WRESTLER and (cell := card.values.get("wrestler")) and card not in roster.find(cell):
+    if kind == WRESTLER and (cell := card.values.get("wrestler")) and card not in roster.all(cell):
         message = f"A wrestler card is in nobody's deck, so {quote(cell)} does nothing."
         report.warning("unused-value", message, "empty the cell", deck.place(card, "wrestler"), [card.id])
 
 
 def _report_owner(deck: LoadedDeck, card: DeckCard, roster: Roster, report: Report) -> None:
     cell, place = card.values["wrestler"], deck.place(card, "wrestler")
-    if found := roster.find(cell):
+    if found := roster.all(cell):
         hint = f"write the id of one: {and_list([wrestler.id for wrestler in found], last='or')}"
         report.error("ambiguous-wrestler", f"{quote(cell)} could be {len(found)} wrestlers.", hint, place, [card.id])
         return

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from pipeline.deck.identity import Lookup
 from pipeline.diagnostics import Place, Report, did_you_mean, quote
-from pipeline.games.rumble.lookup import Lookup
 from pipeline.games.rumble.notation import Json, parse
 from pipeline.games.rumble.tokens import NotationError
 from pipeline.games.rumble.wording import LONGEST, guess_notation

@@ -1,9 +1,9 @@
 """A row of the card table to the engine's card, with every fault reported at its cell."""
 
+from pipeline.deck.identity import Lookup
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Report, quote
 from pipeline.games.rumble.effect_cells import EffectCell
-from pipeline.games.rumble.lookup import Lookup
 from pipeline.games.rumble.notation import Json
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.snapshot import read_card

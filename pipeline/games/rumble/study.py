@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
+from pipeline.deck.identity import Lookup
 from pipeline.deck.model import LoadedDeck, SideRow
 from pipeline.games.rumble.data import card_set
 from pipeline.games.rumble.decklists import TABLE
 from pipeline.games.rumble.entry_sections import entry_sections
-from pipeline.games.rumble.lookup import Lookup
 from pipeline.study.compare import Change
 from pipeline.study.experiment import Experiment
 from pipeline.study.parameters import Parameter

@@ -9,11 +9,10 @@ from starlette.responses import Response
 
 from pipeline.deck.game import take_snapshot
 from pipeline.deck.model import LoadedDeck
-from pipeline.diagnostics import Place, Report, UsageError
+from pipeline.diagnostics import Report, UsageError
 from pipeline.jobs.open import open_deck, to_play
-from pipeline.jobs.records import Record, read_record, refusal
-from pipeline.jobs.seating import bots_by_seat
-from pipeline.play.live_game import HUMAN
+from pipeline.jobs.records import cannot_resume, read_record
+from pipeline.play.live_game import seat_players
 from pipeline.studio.files import FileVersion
 from pipeline.studio.pages.play.faces import TableFaces
 from pipeline.studio.pages.play.payloads import (
@@ -145,11 +144,9 @@ class PlayRoom:
         stamp, report = files.read(name).stamp, Report()
         record = read_record(files.path(name), report, may_open_deck=False)  # which could lie outside the folder
         try:
-            self._begin(ScreenGame(_seated(record), secrets.randbits(32)))
+            self._begin(ScreenGame(seat_players(record, record.bots), secrets.randbits(32)))
         except MoveError as error:
-            message = refusal(error.index or 0, record.moves[error.index or 0], error)
-            hint = "mend that move, or cut the record off before it"
-            raise report.fatal("bad-record", message, hint, Place(name)) from None
+            raise cannot_resume(record, error, name, report) from None
         self._saved = name, stamp
 
     def _saved_numbers(self) -> list[int]:
@@ -157,10 +154,3 @@ class PlayRoom:
         folder = self._studio.live.folder
         names = (f"output/{path.name}" for path in (folder.glob("output/game-*.json") if folder else ()))
         return sorted((int(match[1]) for match in map(_SAVED.fullmatch, names) if match), reverse=True)
-
-
-def _seated(record: Record) -> Record:
-    """A record that does not say who played is taken up by one person against greedy bots."""
-    players = record.bots or [HUMAN, *["greedy"] * (record.table.players - 1)]
-    record.bots = bots_by_seat(record.game.engine(), players, record.table.players, [HUMAN])
-    return record

@@ -3,8 +3,8 @@
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Report, UsageError
 from pipeline.jobs.records import Record, deck_path
-from pipeline.jobs.seating import Seating, bots_by_seat, set_table
-from pipeline.play.live_game import HUMAN
+from pipeline.jobs.seating import Seating, set_table
+from pipeline.play.live_game import seat_players
 from pipeline.studio.pages.play.payloads import (
     OfferJson,
     OptionJson,
@@ -44,5 +44,4 @@ def new_record(deck: LoadedDeck, call: ApiCall) -> Record:
     if not 1 <= len(players) <= MOST_PLAYERS:
         raise UsageError(f"The studio seats 1 to {MOST_PLAYERS} players.")
     snapshot, table = set_table(deck, Seating(len(players), seats, call.get("options", dict, {})), Report())
-    bots = bots_by_seat(deck.game.engine(), players, table.players, [HUMAN])
-    return Record(deck.game, snapshot, table, [], deck_path(deck), bots)
+    return seat_players(Record(deck.game, snapshot, table, [], deck_path(deck)), players)
