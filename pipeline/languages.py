@@ -48,9 +48,9 @@ class WordedGame(Protocol):
 
 def printed_catalogs(games: Iterable[WordedGame]) -> list[Catalog]:
     """Every catalog whose words reach paper, and so can be translated: ours, and those of these games."""
-    from rules_engine.language import telling
+    from rules_engine.language import narration
 
-    return [COMMON, *CATALOGS.values(), *(each for game in games for each in game.printed_words()), telling.WORDS]
+    return [COMMON, *CATALOGS.values(), *(each for game in games for each in game.printed_words()), narration.WORDS]
 
 
 @cache

@@ -18,7 +18,7 @@ from pipeline.read.number_format import CURRENCY
 from pipeline.read.table import Number
 from rules_engine import OpenDict, OpenMapping
 
-Rows = list[list[str]]  # the header first; a Number is to stay a number
+TextRows = list[list[str]]  # the header first; a Number is to stay a number
 
 
 class CardJson(TypedDict):
@@ -66,7 +66,7 @@ def _json_cards(deck: LoadedDeck) -> Iterator[CardJson]:
         yield told
 
 
-def project_rows(deck: LoadedDeck) -> Rows:
+def project_rows(deck: LoadedDeck) -> TextRows:
     """Every component in one table. A column that a component lacks is blank for its cards."""
     if not deck.others:
         return component_rows(deck)
@@ -76,7 +76,7 @@ def project_rows(deck: LoadedDeck) -> Rows:
     return [headers, *([record.get(header, "") for header in headers] for record in records)]
 
 
-def component_rows(deck: LoadedDeck) -> Rows:
+def component_rows(deck: LoadedDeck) -> TextRows:
     """One component's cards. In a project, `component` follows the stats, and a table's own column gives way to it."""
     headers, *rows = card_rows(deck)
     if deck.component and any(card.fields.get("component") != deck.component for card in deck.cards):
@@ -87,9 +87,9 @@ def component_rows(deck: LoadedDeck) -> Rows:
     return [headers, *rows]
 
 
-def workbook_sheets(deck: LoadedDeck) -> dict[str, Rows]:
+def workbook_sheets(deck: LoadedDeck) -> dict[str, TextRows]:
     """A sheet for each component, under the name that it is read from if it has one to itself; then the side tables."""
-    sheets, sides = dict[str, Rows](), side_rows(deck)
+    sheets, sides = dict[str, TextRows](), side_rows(deck)
     read_from = [part.settings.sheet for part in deck.components]
     for part, sheet in zip(deck.components, read_from, strict=True):
         wanted = sheet if isinstance(sheet, str) and read_from.count(sheet) == 1 else part.component or "cards"
@@ -120,7 +120,7 @@ def _sheet_cell(cell: str, value: Any) -> str:
     return Number(cell) if re.fullmatch(r"0|-?[1-9]\d{0,14}", cell) else cell
 
 
-def card_rows(deck: LoadedDeck, *, derived: bool = True) -> Rows:
+def card_rows(deck: LoadedDeck, *, derived: bool = True) -> TextRows:
     stats = [stat for stat in deck.stats if derived or not stat.derive]
     used = [key for key in _optional_columns(deck) if key != "text" or not guessed_text_key(deck)]
     rows = [["id", "name", "count", *(_header(stat) for stat in stats), *deck.cards[0].fields, *used]]
@@ -137,7 +137,7 @@ def card_rows(deck: LoadedDeck, *, derived: bool = True) -> Rows:
     return rows
 
 
-def side_rows(deck: LoadedDeck) -> dict[str, Rows]:
+def side_rows(deck: LoadedDeck) -> dict[str, TextRows]:
     """The partnerships, and the game's own tables."""
     tables = {
         key: _rows([row.values for row in table.rows], list(table.origin.columns)) for key, table in deck.tables.items()
@@ -157,7 +157,7 @@ def side_rows(deck: LoadedDeck) -> dict[str, Rows]:
     return tables
 
 
-def to_csv(rows: Rows, decimal: str = ".") -> bytes:
+def to_csv(rows: TextRows, decimal: str = ".") -> bytes:
     """With a byte-order mark, without which Excel garbles accents."""
     text = io.StringIO()
     csv.writer(text).writerows(
@@ -170,7 +170,7 @@ def _guarded(cell: str) -> str:
     return cell if re.fullmatch(r"-\d+[.,]\d+", cell) else guard(cell)
 
 
-def to_xlsx(sheets: Mapping[str, Rows]) -> bytes:
+def to_xlsx(sheets: Mapping[str, TextRows]) -> bytes:
     import datetime
 
     import xlsxwriter
@@ -213,7 +213,7 @@ def guessed_text_key(deck: LoadedDeck) -> str | None:
     return next((key for key in deck.cards[0].fields if "text" in columns and columns[key] == columns["text"]), None)
 
 
-def typed_rows(deck: LoadedDeck) -> Rows:
+def typed_rows(deck: LoadedDeck) -> TextRows:
     """A prototype's table, under its own headers and in its own order, since its look prints both."""
     headers = deck.origin.headers
     order = {each.key: number for number, each in enumerate(deck.columns)}
@@ -228,7 +228,7 @@ def _optional_columns(deck: LoadedDeck) -> list[str]:
     return [key for key in ("subtitle", "image", "back", "text") if key in deck.origin.columns]
 
 
-def _rows(records: Sequence[OpenMapping], headers: list[str]) -> Rows:
+def _rows(records: Sequence[OpenMapping], headers: list[str]) -> TextRows:
     def cell(value: Any) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"

@@ -24,7 +24,7 @@ _FUNCTIONS = {unit: unit for unit in units.CONVERTIBLE if unit.isalpha() and uni
 _FUNCTIONS |= {"inch": "in", "inches": "in", "kph": "km/h"}
 _HINT = "use stats, numbers, + - * / **, brackets, and units such as kg(weight)"
 
-Step = Callable[[Mapping[str, Exact]], Exact]
+Evaluate = Callable[[Mapping[str, Exact]], Exact]
 
 
 class FormulaError(Exception):
@@ -51,7 +51,7 @@ class Formula:
             raise _too_large()
         return value
 
-    def _compile(self, node: ast.expr) -> Step:
+    def _compile(self, node: ast.expr) -> Evaluate:
         match node:
             case ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant()):
                 number = self._number(node)

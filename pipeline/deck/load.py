@@ -46,7 +46,7 @@ def holds_deck(path: Path) -> bool:
     return bool(SETTINGS in folder.listing(folder.root) or lone_table(folder) or _loose_pictures(folder))
 
 
-class _Pictures(TypedDict):
+class _PictureFields(TypedDict):
     """The fields of a `LoadedDeck` that hold its pictures' files."""
 
     back: Path | None
@@ -255,7 +255,7 @@ class Loader:
         self._is_bare = False
         return table
 
-    def _pictures(self, folder: DeckFolder, read: CardTable, table: CellTable) -> _Pictures:
+    def _pictures(self, folder: DeckFolder, read: CardTable, table: CellTable) -> _PictureFields:
         back = cover = None
         if self.settings.back:
             with suppress(InputError):

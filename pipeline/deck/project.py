@@ -20,7 +20,7 @@ from rules_engine import OpenDict
 
 
 @dataclass
-class _Draft:
+class _OpenComponent:
     """A component whose table is open. A trial reading, which reports nothing, settles its rows and their ids."""
 
     key: str
@@ -87,7 +87,7 @@ class ProjectLoader(Loader):
             raise limits.too_large(self.report, self._place("components"), "The deck", limits.COPIES, "copies")
         return self.checked(project)
 
-    def _draft(self, key: str, is_first: bool, folder: DeckFolder) -> _Draft:
+    def _draft(self, key: str, is_first: bool, folder: DeckFolder) -> _OpenComponent:
         given = self.settings.components.get(key, {})
 
         def place(*path: str | int) -> Place:
@@ -96,7 +96,7 @@ class ProjectLoader(Loader):
         settings = self._settings_of(key, is_first)
         loader = Loader(self.games, self.report, self.bare_game, self.allow_outside, settings=settings)
         loader.continue_from(self, place)
-        draft = _Draft(key, loader, loader.open_table(folder, None, key))
+        draft = _OpenComponent(key, loader, loader.open_table(folder, None, key))
         if key:  # the top level's [columns] count where the table has them
             own = given.get("columns", {})
             columns = {ours: header for ours, header in settings.columns.items() if ours in own
@@ -116,7 +116,7 @@ class ProjectLoader(Loader):
             return replace(top, **own, game="none", tables={"partnerships": ""})
         return replace(top, **own, game=top.game or (None if top.stats else "none"))
 
-    def _check_columns(self, drafts: Sequence[_Draft]) -> None:
+    def _check_columns(self, drafts: Sequence[_OpenComponent]) -> None:
         """A header under [columns] that no table has is left to the first component to report."""
         if drafts:
             used = {key for draft in drafts for key in draft.loader.settings.columns}
@@ -124,7 +124,7 @@ class ProjectLoader(Loader):
             first = drafts[0].loader
             first.settings = replace(first.settings, columns={**first.settings.columns, **unused})
 
-    def _narrow(self, drafts: list[_Draft]) -> list[_Draft]:
+    def _narrow(self, drafts: list[_OpenComponent]) -> list[_OpenComponent]:
         """Follow each `where`, and give the components that still have cards."""
         if not any(draft.loader.settings.where for draft in drafts):
             return drafts
@@ -152,7 +152,7 @@ class ProjectLoader(Loader):
                 tell("empty-table", f"{quote(source)} is true of no card{whose}.", "widen it, or remove it", at)
         return [draft for draft in drafts if draft.cards or not draft.left_out]
 
-    def _settle_ids(self, drafts: Sequence[_Draft]) -> None:
+    def _settle_ids(self, drafts: Sequence[_OpenComponent]) -> None:
         """A typed id must be the only one. An id that comes from a name gives way, and gets -2, as within a table."""
         owners: dict[str, Place] = {}
         for draft in drafts:
@@ -171,7 +171,7 @@ class ProjectLoader(Loader):
                     in_use.add(draft.renamed.setdefault(card.id, next(free)))
                 taken.add(card.id)
 
-    def _adjustment(self, draft: _Draft) -> Callable[[CardReader], None]:
+    def _adjustment(self, draft: _OpenComponent) -> Callable[[CardReader], None]:
         def adjust(reader: CardReader) -> None:
             self.watch(reader, draft.renamed)
             draft.apply(reader)

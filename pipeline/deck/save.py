@@ -7,7 +7,7 @@ from pathlib import Path
 
 import tomlkit
 
-from pipeline.deck.export import Rows, card_rows, guessed_text_key, side_rows, to_csv, typed_rows
+from pipeline.deck.export import TextRows, card_rows, guessed_text_key, side_rows, to_csv, typed_rows
 from pipeline.deck.headers import FIXED
 from pipeline.deck.identity import slug
 from pipeline.deck.model import PROTOTYPE, LoadedDeck
@@ -39,7 +39,7 @@ def deck_files(deck: LoadedDeck, folder: Path | None = None) -> dict[str, bytes 
             name = f"{ART}/_{Path(name).name}"
         return f"{name}#{layer}" if (layer := split_layer(typed)[1]) else name
 
-    def table(name: str, rows: Rows, decimal: str | None) -> str:
+    def table(name: str, rows: TextRows, decimal: str | None) -> str:
         if folder and os.path.exists(folder / f"{name}.csv"):
             name += "-tidy" * any(map((folder / f"{name}.csv").samefile, deck.sources))
         while f"{name}.csv" in files:
@@ -94,7 +94,7 @@ def _is_prototype(deck: LoadedDeck) -> bool:
     return deck.look == PROTOTYPE and (not deck.game.has_rules or bool(deck.rules_file and not deck.stats))
 
 
-def _tidy_table(deck: LoadedDeck) -> tuple[Rows, dict[str, str]]:
+def _tidy_table(deck: LoadedDeck) -> tuple[TextRows, dict[str, str]]:
     """One component's rows, and the `[columns]` under which they read as before."""
     if _is_prototype(deck):
         rows, columns = typed_rows(deck), deck.origin.columns

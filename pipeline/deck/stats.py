@@ -15,7 +15,7 @@ from pipeline.deck.units import FEET_INCHES, kind, known_unit
 from pipeline.diagnostics import Place, Report, and_list, capital, quote
 from pipeline.read.table import Column
 
-Values = list[Decimal | None]
+StatColumn = list[Decimal | None]
 
 
 def label_for(key: str) -> str:
@@ -39,7 +39,7 @@ class StatReader:
         self._standard, self._place, self._report = standard, place, report
         self._is_guessed = is_guessed
         self.stats: dict[str, Stat] = {}
-        self.values: dict[str, Values] = {}
+        self.values: dict[str, StatColumn] = {}
 
     def read(self, specs: StatSpecs) -> None:
         for key, spec in specs.items():

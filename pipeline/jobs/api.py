@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from pipeline.jobs.verify import VerifyJson
 
 Where = str | os.PathLike[str]
-Names = str | Iterable[str]
+OneOrMore = str | Iterable[str]
 
 
 class DeckError(Exception):
@@ -74,7 +74,7 @@ class Deck:
 
         return to_frame(self._deck)
 
-    def build(self, out: Where | None = None, kinds: Names = (), **options: Any) -> "BuildJson":
+    def build(self, out: Where | None = None, kinds: OneOrMore = (), **options: Any) -> "BuildJson":
         """`options` are the flags of `deckwright build`, as in `paper="letter"` or `back_offset=(1, 0)`."""
         from pipeline.jobs.build import build
 
@@ -97,8 +97,8 @@ class Deck:
         games: SupportsIndex,
         *,
         players: SupportsIndex | None = None,
-        seats: Names = (),
-        bots: Names = "random",
+        seats: OneOrMore = (),
+        bots: OneOrMore = "random",
         seed: SupportsIndex = 0,
         options: Mapping[str, object] | None = None,
         workers: SupportsIndex | None = 1,

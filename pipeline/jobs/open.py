@@ -46,7 +46,7 @@ def loader(report: Report, allow_outside: bool = False) -> Loader:
 
 
 def _with_rules(deck: LoadedDeck, at: Place, report: Report) -> LoadedDeck:
-    from pipeline.games.rules_file.reading import with_rules  # which loads the whole compiler
+    from pipeline.games.rules_file.load import with_rules  # which loads the whole compiler
 
     return with_rules(deck, at, report)
 

@@ -13,7 +13,7 @@ from pipeline.diagnostics import InputError, Place, Report, did_you_mean, encoda
 from pipeline.diagnostics.report import ReportJson
 from pipeline.games import playable_games
 from pipeline.games.rules_file.definition import RulesFileDefinition
-from pipeline.games.rules_file.reading import report_faults
+from pipeline.games.rules_file.load import report_faults
 from pipeline.jobs.open import loader, locate, to_play
 from pipeline.jobs.seating import snapshot_of
 from pipeline.read.encoding import decode

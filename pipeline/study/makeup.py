@@ -49,7 +49,7 @@ class Numbers(NamedTuple):
 def makeup_sections(deck: LoadedDeck, flags: MakeUpFlags, seed: int, draw: DrawCards, report: Report) -> list[Section]:
     cards = narrowed(deck, flags.component, flags.where, report)
     owned = ((part, [card for card in cards if card.component == part.component]) for part in deck.components)
-    piles = [_Pile(part, own, bool(deck.others)) for part, own in owned if own]
+    piles = [_CountedCards(part, own, bool(deck.others)) for part, own in owned if own]
     if flags.cost and not any(pile.cost_key(flags.cost) for pile in piles):
         hint = did_you_mean(flags.cost, [key for pile in piles for key in pile.numbers], "name a column of numbers")
         raise UsageError(f"--cost: {quote(flags.cost)} is no column of numbers; {hint}")
@@ -70,7 +70,7 @@ def _shown(value: Fraction) -> str:
     return f"{float(value):,.15g}"
 
 
-def _totals(piles: Sequence["_Pile"]) -> Section:
+def _totals(piles: Sequence["_CountedCards"]) -> Section:
     rows: list[list[Cell]] = [[pile.part.label, _number(len(pile.cards)), _number(pile.size)] for pile in piles]
     each = f": {and_list([f'{pile.size:,} in {pile.part.label}' for pile in piles], 8)}" if piles[1:] else ""
     kinds, size = sum(len(pile.cards) for pile in piles), sum(pile.size for pile in piles)
@@ -80,7 +80,7 @@ def _totals(piles: Sequence["_Pile"]) -> Section:
     return Section("pieces", "What is in the deck?", how, [block], [verdict])
 
 
-class _Pile:
+class _CountedCards:
     """One component's cards, with their columns sorted into numbers and categories."""
 
     def __init__(self, part: LoadedDeck, cards: Sequence[DeckCard], is_one_of_many: bool) -> None:

@@ -17,7 +17,7 @@ from pipeline.study.experiment import Experiment
 from pipeline.study.parameters import Parameter
 from pipeline.study.roster_sections import deck_lists, field_shares
 
-Numbers = NDArray[np.float64]
+Floats = NDArray[np.float64]
 _ROUNDS = 7
 
 
@@ -61,10 +61,10 @@ class _Tuner:
         # What counts is how many more copies a character has than the rest.
         self._exposure = (copies - copies.mean(axis=0)) * len(lists) / (len(lists) - 1)
 
-    def values(self, steps: Numbers) -> dict[Parameter, Decimal]:
+    def values(self, steps: Floats) -> dict[Parameter, Decimal]:
         return {cell: cell.value + int(n) * cell.step for cell, n in zip(self._parameters, steps, strict=True) if n}
 
-    def measure(self, steps: Numbers, stage: str, part: float = 1) -> tuple[Numbers, float]:
+    def measure(self, steps: Floats, stage: str, part: float = 1) -> tuple[Floats, float]:
         """Each character's share, and its standard error. Each run has fresh luck, so that none is fitted."""
         self._runs += 1
         edits = {(cell.card, cell.column): value for cell, value in self.values(steps).items()}
@@ -78,7 +78,7 @@ class _Tuner:
         shares = fair + fair * (1 - fair) * np.log(shares / (1 - shares) * (1 - fair) / fair)
         return shares, max(((each.high - each.low) / 4 for each in found.values()), default=1)
 
-    def probe(self) -> Numbers:
+    def probe(self) -> Floats:
         """What one step of each parameter does to each character's share."""
         effects = np.zeros_like(self._exposure)
         kinds = [(parameter.column, parameter.card in self._experiment.roster) for parameter in self._parameters]
@@ -95,7 +95,7 @@ class _Tuner:
                     effects += worth * exposure
         return np.asarray(effects, np.float64)
 
-    def least_change(self, effects: Numbers, steps: Numbers, shares: Numbers, band: float) -> Numbers:
+    def least_change(self, effects: Floats, steps: Floats, shares: Floats, band: float) -> Floats:
         """The cheapest steps that the model calls even, by an integer program. Each miss of the band costs dearly."""
         solver = Highs()  # type: ignore[no-untyped-call]
         for option, value in {"output_flag": False, "threads": 1, "mip_max_nodes": 2000, "mip_rel_gap": 0.02}.items():

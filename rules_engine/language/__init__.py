@@ -1,10 +1,10 @@
 """Rules files: a designer's own game, in Python's syntax but never run as Python. docs/rules-files.md has the language.
 
-Reading a file: parse, outline, check, effects and calls find its faults, and slips its warnings; flatten,
+Reading a file: parse, outline, check, effects and calls find its faults, and lint its warnings; flatten,
 expressions and statements write Python text that holds none of the user's own; program ties these together. Playing
-it: machine is the state, as plain data; operations, signs, list_words, actions and picks are what that text calls, and
-each pays for its work through bounds; knowledge and resampling keep the secrets; state, view, table and game put it
-behind the core's interface.
+it: machine is the state, as plain data; operations, operators, list_words, actions and picks are what that text calls,
+and each pays for its work through bounds; knowledge and resampling keep the secrets; state, view, table and game put
+it behind the core's interface.
 """
 
 from rules_engine.language.errors import RulesError, RulesFault

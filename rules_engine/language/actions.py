@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import filterfalse, groupby
 from typing import NoReturn
 
-from rules_engine.language import limits, telling
+from rules_engine.language import limits, narration
 from rules_engine.language.bounds import op_exhausted, op_too_deep, spend, weigh
 from rules_engine.language.errors import LimitBroken, PlayFault, nearest_of, quoted
 from rules_engine.language.knowledge import hide_now, reveal
@@ -61,7 +61,7 @@ def op_move(m: Machine, r: int, cards: Value, pile: int, under: Value = False) -
     slots[pile] = grown = slots[pile] + (card,)
     m.fuel -= _ACTION_STEPS + len(held) + (len(grown) >> 2)
     if m.events is not None:
-        telling.log_move(m, r, "move", (card,), source, pile)
+        narration.log_move(m, r, "move", (card,), source, pile)
 
 
 def _move_any(m: Machine, r: int, cards: Value, pile: int, under: Value) -> None:
@@ -116,7 +116,7 @@ def _carry(m: Machine, r: int, cards: Sequence[CardCopy], source: int, pile: int
         slots[source] = tuple(filterfalse(set(cards).__contains__, held))
     slots[pile] = (*reversed(cards), *slots[pile]) if under else slots[pile] + tuple(cards)
     if m.events is not None:
-        telling.log_move(m, r, "move_under" if under else "move", cards, source, pile)
+        narration.log_move(m, r, "move_under" if under else "move", cards, source, pile)
 
 
 def op_show(m: Machine, r: int, cards: Value, p: Value = None) -> None:
@@ -133,9 +133,9 @@ def op_show(m: Machine, r: int, cards: Value, p: Value = None) -> None:
         m.tally.used.update(card.id for card in shown)
     if m.events is not None and shown and seats:
         if isinstance(p, tuple):
-            telling.log_show_to_group(m, r, shown, seats)
+            narration.log_show_to_group(m, r, shown, seats)
         else:
-            telling.log_cards(m, r, "show" if p is None else "show_to", shown, telling.seats_of(m, seats))
+            narration.log_cards(m, r, "show" if p is None else "show_to", shown, narration.seats_of(m, seats))
 
 
 def _mask(m: Machine, players: Value, word: str) -> int:
@@ -159,7 +159,7 @@ def op_set(m: Machine, r: int, value: Value, slot: int) -> None:
     m.fuel -= _ACTION_STEPS // 2
     # Where a hidden card is concerned, even to say nothing of an unchanged value would tell something.
     if m.events is not None and (value != m.slots[slot] or any(cards_in(value)) or slot in m.blind_marks):
-        telling.log_set(m, r, slot, value)
+        narration.log_set(m, r, slot, value)
     if isinstance(value, tuple):
         op_start(m, value, slot)
     else:
@@ -209,9 +209,9 @@ def op_do(
             m.tally.used.add(card.id)
             m.tally.done[card.id, column] += 1
         if m.events is not None and m.known[card.index] != m.setting.everyone:
-            telling.log(m, r, "do_secret", seat=p.seat)
+            narration.log(m, r, "do_secret", seat=p.seat)
         if m.events is not None and calls:
-            telling.log(m, r, "do", m.known[card.index], seat=p.seat, cards=[card], column=column)
+            narration.log(m, r, "do", m.known[card.index], seat=p.seat, cards=[card], column=column)
     while calls:
         (number, arguments), calls = calls[0], calls[1:]
         result = m.setting.functions[number](m, d + 1, r, p, *arguments)
@@ -222,7 +222,7 @@ def op_do(
 
 
 def op_win(m: Machine, r: int, p: Value, name: Value = None) -> NoReturn:
-    winners = telling.seats_of(m, _mask(m, p, "win"))
+    winners = narration.seats_of(m, _mask(m, p, "win"))
     if name is not None and not (isinstance(name, str) and name.strip()):
         raise PlayFault(f"win needs a word as the name of the ending, but is given {describe(name)}.")
     raise GameOver(winners, name or ("win" if winners else "no_winner"), r)

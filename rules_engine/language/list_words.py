@@ -7,7 +7,7 @@ from rules_engine.language.bounds import bounded, op_exhausted, spend, too_long,
 from rules_engine.language.errors import PlayFault
 from rules_engine.language.machine import Machine
 from rules_engine.language.operations import SEQUENCES, UNSET, as_list, as_whole, op_field
-from rules_engine.language.signs import op_add, word_hint
+from rules_engine.language.operators import op_add, word_hint
 from rules_engine.language.values import NUMBERS, TOO_LARGE, CardCopy, PileList, Player, Value, describe
 
 _RANGES = [tuple(range(stop)) for stop in range(33)]

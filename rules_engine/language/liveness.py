@@ -3,16 +3,16 @@
 import ast
 from collections.abc import Sequence
 
-Names = frozenset[str]
-_NONE: Names = frozenset()
+Variables = frozenset[str]
+_NONE: Variables = frozenset()
 
 
-def names_read(node: ast.AST | None) -> Names:
+def names_read(node: ast.AST | None) -> Variables:
     found = ast.walk(node) if node else ()
     return frozenset(each.id for each in found if isinstance(each, ast.Name) and not isinstance(each.ctx, ast.Store))
 
 
-def names_set(node: ast.AST) -> Names:
+def names_set(node: ast.AST) -> Variables:
     return frozenset(
         each.id for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)
     )
@@ -20,10 +20,10 @@ def names_set(node: ast.AST) -> Names:
 
 def live_names(
     block: Sequence[ast.stmt],
-    after: Names = _NONE,
-    notes: dict[ast.stmt, Names] | None = None,
-    loop: tuple[Names, Names] = (_NONE, _NONE),
-) -> Names:
+    after: Variables = _NONE,
+    notes: dict[ast.stmt, Variables] | None = None,
+    loop: tuple[Variables, Variables] = (_NONE, _NONE),
+) -> Variables:
     """The names that may be read before they are set, from the start of `block`.
 
     `notes` gets the same for the point after each call that stands alone. `loop` has those live after a `break`, and

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from rules_engine.core import CHANCE
-from rules_engine.language import limits, telling
+from rules_engine.language import limits, narration
 from rules_engine.language.bounds import spend, weigh
 from rules_engine.language.errors import LimitBroken, PlayFault
 from rules_engine.language.knowledge import forget_order, hide_now, hide_pick, hide_picks
@@ -214,7 +214,7 @@ def answer(m: Machine, pick: Pick, move: str) -> Value:
         m.slots[slot] = shuffled(m, pick.options, move.split()[1:])
         forget_order(m, slot)
         if m.events is not None:
-            telling.log(m, pick.rule, "shuffle", pile=str(telling.slot_name(m, slot)))
+            narration.log(m, pick.rule, "shuffle", pile=str(narration.slot_name(m, slot)))
         return None
     option = m.menu[move.removeprefix("random ") if pick.kind == RANDOM else move]
     if m.tally is not None and isinstance(option, CardCopy):
@@ -223,7 +223,7 @@ def answer(m: Machine, pick: Pick, move: str) -> Value:
         return _answer_together(m, pick._replace(picked=(*pick.picked, option)))
     picker = 0 if pick.kind == RANDOM else 1 << pick.seat
     if m.events is not None and option is NO_MORE:
-        telling.log(m, pick.rule, "pick_done", seat=pick.seat)
+        narration.log(m, pick.rule, "pick_done", seat=pick.seat)
     elif m.events is not None:
         _log_pick(m, pick.rule, pick.seat if picker else None, option, picker)
     if pick.kind == SEVERAL:
@@ -235,7 +235,7 @@ def answer(m: Machine, pick: Pick, move: str) -> Value:
 
 def _log_pick(m: Machine, rule: int, seat: int | None, option: Value, watchers: int) -> None:
     watchers |= m.setting.seen_by[m.where[option.index]] if isinstance(option, CardCopy) else 0
-    telling.log_pick(m, rule, seat, option, watchers)
+    narration.log_pick(m, rule, seat, option, watchers)
 
 
 def _answer_several(m: Machine, pick: Pick, option: Value, picker: int) -> Value:
@@ -254,7 +254,7 @@ def _answer_several(m: Machine, pick: Pick, option: Value, picker: int) -> Value
 
 def _answer_together(m: Machine, pick: Pick) -> Value:
     if len(pick.picked) < len(pick.asked):
-        telling.log(m, pick.rule, "pick_secret", seat=pick.seat)
+        narration.log(m, pick.rule, "pick_secret", seat=pick.seat)
         player, options = pick.asked[len(pick.picked)]
         _wait(m, pick._replace(seat=player.seat, options=options))
         return WAITING

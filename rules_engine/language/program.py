@@ -9,7 +9,7 @@ from typing import Any
 
 from rules_engine import OpenDict
 from rules_engine.core import Snapshot
-from rules_engine.language import actions, bounds, limits, list_words, operations, picks, signs
+from rules_engine.language import actions, bounds, limits, list_words, operations, operators, picks
 from rules_engine.language.addresses import Addresses
 from rules_engine.language.calls import check_calls
 from rules_engine.language.check import check_function
@@ -27,7 +27,7 @@ from rules_engine.language.values import Value
 from rules_engine.language.vocabulary import WORDS, arguments, callee
 
 CODE_FILE = "<rules>"
-_PARTS = (bounds, operations, signs, list_words, actions, picks)
+_PARTS = (bounds, operations, operators, list_words, actions, picks)
 # All that compiled rules can reach.
 _RUNTIME: Mapping[str, object] = {
     "__builtins__": {"any": any, "all": all, "int": int, "len": len, "list": list, "tuple": tuple, "type": type},

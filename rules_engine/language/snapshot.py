@@ -21,7 +21,7 @@ LANGUAGE = 1  # the version of the language, and of this shape
 NUMBER, WORD, LIST = "number", "word", "list"
 OWN_COLUMNS = ("id", "name", "component")
 
-Cell = Number | str | tuple[str, ...]
+CellValue = Number | str | tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class CardRow:
     id: str
     name: str
     count: int = 1
-    cells: Mapping[str, Cell] = field(default_factory=dict)
+    cells: Mapping[str, CellValue] = field(default_factory=dict)
     component: str = ""
 
 
@@ -64,7 +64,7 @@ def make_snapshot(text: str, columns: Mapping[str, str], rows: Iterable[CardRow]
     return {"language": LANGUAGE, "rules": text, "columns": kinds, "cards": cards}
 
 
-def _stored(cell: Cell) -> object:
+def _stored(cell: CellValue) -> object:
     return cell if isinstance(cell, int | str) else list(cell) if isinstance(cell, tuple) else number_text(cell)
 
 
@@ -97,7 +97,7 @@ def _row(card: object, columns: Mapping[str, str]) -> CardRow:
     count, given = expect(card, "count", int), expect(card, "cells", dict)
     if own["id"].split() != [own["id"]] or count < 0:
         raise damaged(f"the card {quoted(own['id'])} has a space in its id, or a count below 0")
-    cells: dict[str, Cell] = {}
+    cells: dict[str, CellValue] = {}
     for name, kind in columns.items():
         cell = given.get(name, 0 if kind == NUMBER else "")
         if kind == NUMBER:

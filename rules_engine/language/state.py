@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from rules_engine import OpenDict
 from rules_engine.core import CHANCE, OVER, Demonstration, IllegalMove, Rng, State, UnreadableMove
-from rules_engine.language import limits, runner, telling
+from rules_engine.language import limits, narration, runner
 from rules_engine.language.actions import GameOver
 from rules_engine.language.errors import LimitBroken, RulesError, did_you_mean, quoted
 from rules_engine.language.knowledge import hide_now, hide_pick_later, settle_picks
@@ -112,7 +112,7 @@ class RulesState(State):
         if m.events is not None:
             kind = "win" if winners else "no_winner"
             kind = kind if ending == kind else ending if ending == UNFINISHED and not winners else f"{kind}_as"
-            telling.log(m, rule, kind, seats=winners, ending=telling.spaced(ending), count=self.turns)
+            narration.log(m, rule, kind, seats=winners, ending=narration.spaced(ending), count=self.turns)
 
     def record(self) -> Demonstration | None:
         """The game so far. None if this state is only imagined."""
@@ -153,7 +153,7 @@ class RulesState(State):
         elif pick.seat != CHANCE and move in m.menu:
             return
         if pick.kind == SHUFFLE:
-            pile = telling.slot_name(m, m.where[pick.options[0].index])
+            pile = narration.slot_name(m, m.where[pick.options[0].index])
             why = f"A shuffle of {pile} is due: “shuffle”, and the ids of just its {len(pick.options)} cards."
         elif pick.seat == CHANCE:
             why = f"Chance is to pick: “random”, and one of {and_list(list(m.menu), 12, 'or')}."

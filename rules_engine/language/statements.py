@@ -13,7 +13,7 @@ from itertools import count
 from rules_engine.language import limits
 from rules_engine.language.expressions import SIGNS, ExpressionWriter, steps
 from rules_engine.language.flatten import Pauses, flatten
-from rules_engine.language.liveness import Names, live_names
+from rules_engine.language.liveness import Variables, live_names
 from rules_engine.language.outline import SETUP
 from rules_engine.language.parse import bare_string
 from rules_engine.language.vocabulary import callee
@@ -29,7 +29,7 @@ class FunctionWriter:
         self.helper_lines: list[int] = []  # the line of the rules that each of `code.helpers` comes from
         self.indent, self.line = 0, self.function.line
         self.labels = count(1)
-        self.live: dict[ast.stmt, Names] = {}
+        self.live: dict[ast.stmt, Variables] = {}
         self.loop: tuple[int, int] | None = None  # where `break` and `continue` go, in a loop that is cut into blocks
         self.loop_names: list[str] = []  # the lists and counters of the cut `for` loops that we are within
         self.block_count = 0

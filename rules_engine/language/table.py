@@ -6,12 +6,12 @@ from rules_engine import OpenMapping
 from rules_engine.core import COMMON, Choice, Event, Message, Table, first_few
 from rules_engine.core.messages import Argument
 from rules_engine.language.machine import Coverage
+from rules_engine.language.narration import WORDS, say, slot_name
 from rules_engine.language.options import as_value
 from rules_engine.language.outline import MAX_MOVES
 from rules_engine.language.picks import NO_MORE
 from rules_engine.language.program import Program
 from rules_engine.language.state import RulesState, RulesTerms
-from rules_engine.language.telling import WORDS, say, slot_name
 from rules_engine.language.values import CardCopy, Player
 from rules_engine.words import capital
 

@@ -15,7 +15,7 @@ from rules_engine.language.values import CardCopy
 
 DRAWN, TAKEN, PLAYED, TURNED_UP = KINDS = ("drawn", "taken", "played", "turned up")
 ONE_RANDOM_PICK_IN = 5
-Trial = tuple[str, str]  # one of KINDS, and a card's id
+TrialKey = tuple[str, str]  # one of KINDS, and a card's id
 
 
 @dataclass
@@ -24,13 +24,13 @@ class TrialGame:
 
     players: int
     winners: tuple[int, ...] = ()
-    luck: dict[Trial, list[float]] = field(default_factory=dict)
-    times: Counter[Trial] = field(default_factory=Counter)  # that it came up
-    gained: Counter[Trial] = field(default_factory=Counter)  # by a player who did not own it, by chance or by choice
+    luck: dict[TrialKey, list[float]] = field(default_factory=dict)
+    times: Counter[TrialKey] = field(default_factory=Counter)  # that it came up
+    gained: Counter[TrialKey] = field(default_factory=Counter)  # by a player who did not own it, by chance or by choice
     offered: Counter[str] = field(default_factory=Counter)  # by card id, to a bot that had a choice
     picked: Counter[str] = field(default_factory=Counter)
 
-    def add(self, seat: int, got: Sequence[Trial], among: Iterable[Trial], odds: float) -> None:
+    def add(self, seat: int, got: Sequence[TrialKey], among: Iterable[TrialKey], odds: float) -> None:
         """Chance gave this seat `got`, where each of `among` had these `odds`."""
         self.times.update(got)
         for trials, step in ((among, -odds), (got, 1)):

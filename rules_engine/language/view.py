@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 
 from rules_engine.core import Demonstration, Message, Pile, Rng, Scene, SceneCounter, SeenCard, State, View, as_typed
 from rules_engine.language.machine import DONE, NO_RULE, SEVERAL, TOGETHER, Machine
+from rules_engine.language.narration import WORDS, knowers, say, spaced
 from rules_engine.language.picks import NO_MORE
 from rules_engine.language.program import Program
 from rules_engine.language.resampling import order_seen, resample
 from rules_engine.language.setting import BOX
 from rules_engine.language.snapshot import NUMBER, OWN_COLUMNS, WORD
-from rules_engine.language.telling import WORDS, knowers, say, spaced
 from rules_engine.language.values import CardCopy, CardReplacer, Player, Value
 
 AnyState = TypeVar("AnyState", bound=State)

@@ -12,7 +12,7 @@ from pipeline.study.estimate import Estimate, Z
 from pipeline.study.experiment import MAIN_BOT, Experiment, Planned
 from pipeline.study.section import Cell, Section, Verdict
 from rules_engine.language import RulesTable
-from rules_engine.language.trials import KINDS, ONE_RANDOM_PICK_IN, Trial, TrialGame, play_trials
+from rules_engine.language.trials import KINDS, ONE_RANDOM_PICK_IN, TrialGame, TrialKey, play_trials
 
 BATCHES = 20  # of games, for the jackknife
 _LEAST_TIMES = 30  # that a card must come up, to be given a figure
@@ -52,8 +52,8 @@ class CardEffects:
         setup = experiment.setup()
         self.games = played = experiment.run(stage, _play, [(setup, number) for number in range(games)])
         usual = [sum(seat in game.winners for game in played) / games for seat in range(setup.players)]
-        self.sums: dict[Trial, _Sums] = {}
-        times, gained = Counter[Trial](), Counter[Trial]()
+        self.sums: dict[TrialKey, _Sums] = {}
+        times, gained = Counter[TrialKey](), Counter[TrialKey]()
         for number, game in enumerate(played):
             times.update(game.times)
             gained.update(game.gained)
@@ -63,7 +63,7 @@ class CardEffects:
                 sums.gain[batch] += (gain := sum(map(float.__mul__, luck, surprises)))
                 sums.squares[batch] += gain * gain
                 sums.weight[batch] += sum(map(float.__mul__, luck, luck))
-        self.figures: dict[Trial, Estimate] = {}
+        self.figures: dict[TrialKey, Estimate] = {}
         self.main: dict[str, CardEffect] = {}
         for kind, card in sorted(self.sums, key=lambda trial: (-gained[trial], KINDS.index(trial[0]))):
             value, error = self.sums[kind, card].effect(games)

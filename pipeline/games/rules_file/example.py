@@ -13,7 +13,7 @@ from pipeline.languages import CATALOGS
 from pipeline.rulebook.examples import MOST_MOVES, MOST_PICTURED, PEOPLE, Example, names_at
 from rules_engine.core import CHANCE, Bot, Event, Message, Table, moves_of
 from rules_engine.core.messages import Argument, Language
-from rules_engine.language.telling import WORDS as ENGINE_WORDS
+from rules_engine.language.narration import WORDS as ENGINE_WORDS
 
 _WORDS = CATALOGS["rules_example"]
 _MOST_TURNS, _MOST_SENTENCES, _MOST_CHOICES = 6, 9, 40

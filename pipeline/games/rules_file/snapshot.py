@@ -10,7 +10,7 @@ from pipeline.deck.game import GameData
 from pipeline.deck.model import DeckCard, LoadedDeck
 from rules_engine.core import Snapshot
 from rules_engine.language import CardRow, make_snapshot
-from rules_engine.language.snapshot import LIST, NUMBER, OWN_COLUMNS, WORD, Cell
+from rules_engine.language.snapshot import LIST, NUMBER, OWN_COLUMNS, WORD, CellValue
 from rules_engine.language.values import Number, read_number
 
 _NUMBER_FIELDS = ("integer", "number", "boolean")  # yes is 1 and no is 0, so that `if c.rare:` means what it says
@@ -34,7 +34,7 @@ class RulesFileData(GameData):
             own = dict(from_look.get(card.id, {}))
             count = int(own.pop("count", card.count))
             columns |= {key: WORD if isinstance(cell, str) else NUMBER for key, cell in own.items()}
-            cells: dict[str, Cell] = {
+            cells: dict[str, CellValue] = {
                 key: numbers[key].get(card.id, 0) if key in numbers else _word(card, key) for key in keys
             }
             cells |= {key: of(card.id) for key, of in lists.items()} | own

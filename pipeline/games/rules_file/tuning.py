@@ -33,13 +33,13 @@ def frees_only_counts(parameters: Sequence[Parameter]) -> bool:
 
 
 def even_out(experiment: Experiment, parameters: Sequence[Parameter], game: RulesGame) -> Values:
-    search = _Search(experiment, parameters, game)
+    search = _EditSearch(experiment, parameters, game)
     while search.improve():
         pass
     return {cell: value for cell, value in search.values.items() if value != cell.value}
 
 
-class _Search:
+class _EditSearch:
     """An edit and the deck so far play the same deals, with the bots that learnt the original deck."""
 
     def __init__(self, experiment: Experiment, parameters: Sequence[Parameter], game: RulesGame) -> None:

@@ -9,7 +9,7 @@ from rules_engine.language.bots.probes import as_number
 from rules_engine.language.machine import Machine
 from rules_engine.language.state import UNFINISHED, RulesState
 
-SCORE, MOVES = "player.score", "moves made"
+MOVES = "moves made"
 _LEAD_WORTH = 0.4  # of a lead of one standard deviation, where a win is worth 1
 
 

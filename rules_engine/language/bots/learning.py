@@ -11,7 +11,18 @@ from rules_engine.language.bots.cards import choose_columns
 from rules_engine.language.bots.features import Features, describe_options, find_readings, find_relations
 from rules_engine.language.bots.gains import SURE, UNTRIED, find_stakes
 from rules_engine.language.bots.goal import find_goal, has_ended
-from rules_engine.language.bots.model import GAIN, LATE, NOW, Appraisal, Model, ModelJson, PickModel, Rows, draw, odds
+from rules_engine.language.bots.model import (
+    GAIN,
+    LATE,
+    NOW,
+    Appraisal,
+    Model,
+    ModelJson,
+    PickModel,
+    Weights,
+    draw,
+    odds,
+)
 from rules_engine.language.bots.ordering import is_ordering
 from rules_engine.language.bots.probes import HOLDINGS
 from rules_engine.language.bots.work import engine_work
@@ -38,7 +49,7 @@ _USEFUL_GAIN = 0.8  # the weight that a sure gain must have earned, for moves to
 class _Evidence:
     """A row of weights in training, by dual averaging: each is its summed gradient over the root of its squares."""
 
-    def __init__(self, rows: Rows, name: str, size: int, rate: float, doubt: float) -> None:
+    def __init__(self, rows: Weights, name: str, size: int, rate: float, doubt: float) -> None:
         self.rows, self.name, self.rate, self.doubt = rows, name, rate, doubt
         self.sums, self.squares = [0.0] * size, [1e-3] * size
         self.factors: list[float] = []
@@ -240,7 +251,7 @@ class _SelfPlay:
         if self.noted % _BATCH == 0:
             self.settle()
 
-    def note(self, rows: Rows, name: str, factor: float, vector: Sequence[float], is_value: bool = False) -> None:
+    def note(self, rows: Weights, name: str, factor: float, vector: Sequence[float], is_value: bool = False) -> None:
         if (evidence := self.evidence.get((id(rows), name))) is None:
             rate, doubt = (_VALUE_RATE, 0.0) if is_value else (_POLICY_RATE, _DOUBT)
             evidence = self.evidence[id(rows), name] = _Evidence(rows, name, len(vector), rate, doubt)
@@ -283,5 +294,5 @@ def _positions(states: Sequence[RulesState]) -> list[tuple[Machine, int]]:
     return [(state.machine, state.to_move) for state in states]
 
 
-def _weightiest(rows: Rows, columns: range, most: int) -> list[int]:
+def _weightiest(rows: Weights, columns: range, most: int) -> list[int]:
     return sorted(sorted(columns, key=lambda at: -sum([row[at] ** 2 for row in rows.values()]))[:most])

@@ -17,7 +17,7 @@ from rules_engine.language.bots.probes import Probes
 from rules_engine.language.machine import TOGETHER, Machine
 from rules_engine.language.state import RulesState, RulesTerms
 
-Rows = dict[str, list[float]]  # weights, by name; a row that is missing is all 0
+Weights = dict[str, list[float]]  # weights, by name; a row that is missing is all 0
 NOW, LATE = "now", "late"  # the rows of a value: the second counts for more as the game goes on
 _GAMBLE_SCORE = 3.0  # what a gamble's gain of 1, the worth of a win, adds to a score before any learning
 GAIN = "gain"  # the trait of a move that was tried out
@@ -29,9 +29,9 @@ class PickModel:
 
     features: Features
     stakes: str = UNTRIED  # see gains.py
-    traits: Rows = field(default_factory=dict)
-    gates: Rows = field(default_factory=dict)
-    value: Rows = field(default_factory=dict)  # what this pick's own numbers add to the value of the position
+    traits: Weights = field(default_factory=dict)
+    gates: Weights = field(default_factory=dict)
+    value: Weights = field(default_factory=dict)  # what this pick's own numbers add to the value of the position
 
 
 class Appraisal(NamedTuple):
@@ -53,7 +53,7 @@ class ModelJson(TypedDict):
     length: float
     picks: list[list[Any]]
     overview: Sequence[Any]  # the fields of each Reading
-    value: Rows
+    value: Weights
 
 
 class Model:
@@ -63,7 +63,7 @@ class Model:
         self.length = 100.0  # the players' moves in a usual game
         self.picks: dict[int, PickModel] = {}  # by line
         self.overview = Features(self.probes, ())  # it reads hidden cards too, so no move may rest on it in a true game
-        self.value: Rows = {}
+        self.value: Weights = {}
 
     def appraise(self, state: RulesState, rng: Rng) -> Appraisal:
         """It reads only what the seat that is to pick knows."""
@@ -144,7 +144,7 @@ class Model:
         return model
 
 
-def _rounded(rows: Rows) -> Rows:
+def _rounded(rows: Weights) -> Weights:
     return {name: [round(weight, 4) for weight in row] for name, row in rows.items() if any(row)}
 
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from rules_engine.language.bots.cards import CardFacts
 from rules_engine.language.machine import SEVERAL, Machine
+from rules_engine.language.narration import knowers
 from rules_engine.language.outline import PILE
 from rules_engine.language.setting import Setting
-from rules_engine.language.telling import knowers
 from rules_engine.language.values import NUMBERS, CardCopy, Player, Value
 
 Probe = tuple[Any, ...]

@@ -4,7 +4,7 @@ import pytest
 
 from rules_engine.core import play_game, random_bot
 from rules_engine.language import RulesError
-from rules_engine.language.slips import find_slips
+from rules_engine.language.lint import find_slips
 from tests.rules_engine.language.making import FIRST_LINE, HEIST, ROOT, folder_game, table_of, with_body
 
 START = "p = players[0]\nc = top(box)\n"

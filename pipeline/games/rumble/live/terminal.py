@@ -6,7 +6,7 @@ from pathlib import Path
 from pipeline.diagnostics import InputError, Report, UsageError, plural
 from pipeline.games.rumble.live.board import LiveBoard, board_of
 from pipeline.games.rumble.live.evening import Evening, read_evening
-from pipeline.games.rumble.live.typed import HELP, read_step
+from pipeline.games.rumble.live.typed_steps import HELP, read_step
 from pipeline.rulebook.rule_search import rules_in_brief
 from pipeline.write import Guard
 from rules_engine.rumble.formats.overrides import rules_in

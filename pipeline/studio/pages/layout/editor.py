@@ -14,7 +14,7 @@ from pipeline.read import limits
 from pipeline.read.encoding import decode
 from pipeline.studio.files import FileVersion, content_stamp
 from pipeline.studio.pages.layout.edits import EDITS, Target
-from pipeline.studio.pages.layout.own_copy import Draft, draft_for, name_in_settings
+from pipeline.studio.pages.layout.own_copy import LayoutDraft, draft_for, name_in_settings
 from pipeline.studio.pages.layout.side import CardSide, ElementRoute
 from pipeline.studio.settings_file import edit_settings, read_as_far_as_possible
 from pipeline.studio.state import Studio
@@ -25,7 +25,7 @@ _STEPS_KEPT = 200
 _PAUSE_SECONDS = 0.6  # after an edit, before the rest of the deck is drawn again
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """One edit: a file's bytes before and after it, and where it was made."""
 
     file: str
@@ -35,7 +35,7 @@ class Step(NamedTuple):
     side: str
     selected: tuple[ElementRoute, ElementRoute]  # before and after
 
-    def reversed(self) -> "Step":
+    def reversed(self) -> "UndoStep":
         return self._replace(before=self.after, after=self.before, selected=self.selected[::-1])
 
 
@@ -44,8 +44,8 @@ class LayoutEditor:
 
     def __init__(self, studio: Studio) -> None:
         self._studio, self._live = studio, studio.live
-        self.done: deque[Step] = deque(maxlen=_STEPS_KEPT)
-        self.undone: deque[Step] = deque()
+        self.done: deque[UndoStep] = deque(maxlen=_STEPS_KEPT)
+        self.undone: deque[UndoStep] = deque()
         self._deck_path: Path | None = None
         self._waiting: list[object] = []  # a token for each call that wants to draw
         self._timer: threading.Timer | None = None
@@ -134,7 +134,7 @@ class LayoutEditor:
         """A file's bytes, and its text with plain line breaks."""
         return (data := self._studio.files.read(file).data), _lines(decode(data, file, Report()))
 
-    def _draw(self, side: CardSide, draft: Draft) -> CardSide:
+    def _draw(self, side: CardSide, draft: LayoutDraft) -> CardSide:
         if len(draft.toml.text.encode()) > limits.SETTINGS_BYTES - draft.toml.text.count("\n"):
             raise limits.too_large(Report(), Place(draft.file), "The layout", limits.SETTINGS_BYTES, "bytes")
         drafts = {draft.file: draft.toml.text}
@@ -143,7 +143,7 @@ class LayoutEditor:
             raise InputError(drafted.report)
         return drafted
 
-    def _save(self, side: CardSide, draft: Draft, selected: tuple[ElementRoute, ElementRoute]) -> None:
+    def _save(self, side: CardSide, draft: LayoutDraft, selected: tuple[ElementRoute, ElementRoute]) -> None:
         before, after = draft.start.encode(), draft.toml.text.encode()
         if draft.is_new:
             shown, parts = side.faces.deck, read_as_far_as_possible(self._live.path).components
@@ -158,10 +158,10 @@ class LayoutEditor:
             if after == before:
                 return
             self._write(draft.file, before, after)
-        self.done.append(Step(draft.file, before, after, side.shown.key, side.side, selected))
+        self.done.append(UndoStep(draft.file, before, after, side.shown.key, side.side, selected))
         self.undone.clear()
 
-    def retrace(self, is_undo: bool) -> Step:
+    def retrace(self, is_undo: bool) -> UndoStep:
         """Undo or redo, and return the step that was taken. A change made elsewhere ends the history."""
         source, target = (self.done, self.undone) if is_undo else (self.undone, self.done)
         if not source:

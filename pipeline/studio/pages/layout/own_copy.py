@@ -28,7 +28,7 @@ extends = "{name}"
 
 
 @dataclass
-class Draft:
+class LayoutDraft:
     """The user's file in which a list of elements can be edited. Nothing is written yet."""
 
     file: str
@@ -39,7 +39,7 @@ class Draft:
     lead: ElementRoute = ()  # what now comes before each route of the side
 
 
-def draft_for(side: CardSide, element: Element | None, files: DeckFiles) -> Draft:
+def draft_for(side: CardSide, element: Element | None, files: DeckFiles) -> LayoutDraft:
     """For the list that holds this element; or with none, for the side's own list."""
     own = side.faces.layout
     if element or side.elements:
@@ -51,9 +51,9 @@ def draft_for(side: CardSide, element: Element | None, files: DeckFiles) -> Draf
         start = TomlText(_HEAD.format(name=own.name))
         if own.size == POKER[::-1]:  # it was turned, for a wide card
             start.set(("size",), own.size)
-        draft = Draft(_free_name(side.faces.deck, files), start, start.text, True, array)
+        draft = LayoutDraft(_free_name(side.faces.deck, files), start, start.text, True, array)
     else:
-        draft = Draft(file.file, TomlText(file.text), file.text, False, array)
+        draft = LayoutDraft(file.file, TomlText(file.text), file.text, False, array)
     if side.layout is not own and side.elements:
         _borrow(side, draft)
     elif source.is_bundled and side.elements:
@@ -67,7 +67,7 @@ def _free_name(deck: LoadedDeck, files: DeckFiles) -> str:
     return next(name for name in names if not files.path(name).exists())
 
 
-def _borrow(side: CardSide, draft: Draft) -> None:
+def _borrow(side: CardSide, draft: LayoutDraft) -> None:
     """Copy a face of the game's look, which the deck's does not extend, with the names, parts and icons that it needs.
 
     It goes into one group, whose `let` keeps those names apart from the layout's own.

@@ -11,7 +11,7 @@ from pipeline.read.schema import KeyPath
 from pipeline.read.tomlfile import toml_scalar
 from pipeline.studio.pages.layout.toml_spans import GAP, TomlSpans
 
-Span = tuple[int, int]
+TextRange = tuple[int, int]
 
 
 def as_toml(value: object) -> str:
@@ -42,7 +42,7 @@ class TomlText:
     def _read(self, text: str) -> None:
         self.text, self._data, self._spans = text, tomllib.loads(text), TomlSpans(text)
 
-    def _splice(self, *changes: tuple[Span, str]) -> None:
+    def _splice(self, *changes: tuple[TextRange, str]) -> None:
         text = self.text
         for (start, end), new in sorted(changes, reverse=True):
             text = text[:start] + new + text[end:]
@@ -119,7 +119,7 @@ class TomlText:
         if target[0][0] != self._spans_of(item)[0][0]:
             self._splice(((at, at), text), *((span, "") for span in spans))
 
-    def _joined(self, spans: Iterable[Span]) -> str:
+    def _joined(self, spans: Iterable[TextRange]) -> str:
         return "\n".join(self.text[start:end] for start, end in spans)
 
     def _end_with_comma(self, array: KeyPath) -> None:
@@ -128,7 +128,7 @@ class TomlText:
             if not re.compile(f"{GAP.pattern}+,").match(self.text, last.end):
                 self._splice(((last.end, last.end), ","))
 
-    def _spans_of(self, item: KeyPath, with_comments: bool = True) -> list[Span]:
+    def _spans_of(self, item: KeyPath, with_comments: bool = True) -> list[TextRange]:
         """The item's sections; or if it is inline, itself and its comma, and its whole lines if they hold no other."""
         if value := self._spans.values.get(item):
             line = self.text.rfind("\n", 0, value.start) + 1

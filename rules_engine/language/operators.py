@@ -1,4 +1,4 @@
-"""The signs of arithmetic and comparison, as compiled rules call them."""
+"""The operators of arithmetic and comparison, as compiled rules call them."""
 
 import operator
 from collections.abc import Callable

@@ -13,7 +13,7 @@ from pipeline.read.encoding import decode
 from pipeline.read.files import DeckFolder, read_bytes
 from rules_engine.core import SetupError
 from rules_engine.language import RulesError, RulesGame
-from rules_engine.language.slips import find_slips
+from rules_engine.language.lint import find_slips
 
 
 def with_rules(deck: LoadedDeck, at: Place, report: Report) -> LoadedDeck:
