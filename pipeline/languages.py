@@ -36,7 +36,7 @@ CATALOGS = _catalogs("en.toml")
 
 @cache
 def book_catalogs(game: str) -> dict[str, Catalog]:
-    """The words of this game's rulebook. The name of each table starts with the game's, as in `rumble_book`."""
+    """The words of this game's rulebook. The name of each table starts with the game's, as in `NAME_book`."""
     return _catalogs(f"books/{game}.toml")
 
 
