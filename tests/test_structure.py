@@ -59,7 +59,7 @@ def test_no_class_stands_on_more_than_two_of_ours():
     assert [name for name in bases if storeys(name) > 2] == []
 
 
-GAME_WORD = re.compile(r"(?i)trumps|lockup|rumble|wrestl")
+GAME_WORD = re.compile(r"(?i)trumps|lockup|rumble|wrestl|withhold")
 GAMES_OWN = re.compile(r"(rules_engine|pipeline\.games)\.(trumps|lockup|rumble)|pipeline\.games$|.*\.game_pages")
 NO_GAME = {
     ("pipeline.press.sizes", "trumps"),  # a size of card, as the shops call it

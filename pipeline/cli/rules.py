@@ -13,15 +13,12 @@ import click
 from pipeline.cli import flags
 from pipeline.cli.console import Console, command, pairs, printable
 from pipeline.diagnostics import InputError, Report, UsageError, and_list, did_you_mean, plural
-from pipeline.games import GAMES, playable_games
+from pipeline.games import GAMES, playable_games, summed_up_findings
 
 if TYPE_CHECKING:
     from rules_engine.core import Game
 
 _MOST_UNTESTED = 30  # cards that are named in the text
-_SUMMED_UP = {
-    "endless-withhold": "ordered pairs of partners allow endless withholding; --records DIR saves games that show it"
-}
 
 
 @command("verify trumps\nverify my-deck --games 500 --records holes", on_failure={"rules": []})
@@ -37,9 +34,10 @@ def verify(console: Console, deck: str, count: int | None, seed: int, records: P
 
     opened, report = console.open_to_play(deck), console.report
     verified = verify(opened, report, count, seed, records, overwrite)
-    console.show_diagnostics(skip=(*_SUMMED_UP, "untested-text"))
+    summed_up = summed_up_findings()
+    console.show_diagnostics(skip=(*summed_up, "untested-text"))
     found = Counter(each.code for each in report) + report.omitted
-    lines = [f"{code}: {found[code]:,} {words}." for code, words in _SUMMED_UP.items() if found[code]]
+    lines = [f"{code}: {found[code]:,} {words}." for code, words in summed_up.items() if found[code]]
     refereed = [] if opened.rules_file else verified.rules
     for rule in verified.rules if opened.rules_file else ():
         result = "FAULT" if not rule["ok"] else plural(rule["checks"], "time") if rule["checks"] else "never reached"

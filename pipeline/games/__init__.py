@@ -48,6 +48,10 @@ class TrumpsDefinition(GameDefinition):
 
         return [RULE_TEXT, Catalog(WORDS.name, {key: WORDS.templates[key] for key in ("pile", "centre")})]
 
+    def summed_up(self) -> dict[str, str]:
+        words = "ordered pairs of partners allow endless withholding; --records DIR saves games that show it"
+        return {"endless-withhold": words}
+
     def codes(self) -> Path:
         return Path(__file__).parent / "trumps/codes.toml"
 
@@ -159,6 +163,10 @@ def starters(editable: bool = False) -> dict[str, Path]:
 
 def playable_games() -> dict[str, GameDefinition]:
     return {name: game for name, game in GAMES.items() if game.has_rules}
+
+
+def summed_up_findings() -> dict[str, str]:
+    return {code: words for game in GAMES.values() for code, words in game.summed_up().items()}
 
 
 def game_pages() -> list[GamePage]:

@@ -1,6 +1,6 @@
 """A game as one value: all that the pipeline knows of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -85,6 +85,10 @@ class GameDefinition:
     def printed_words(self) -> Sequence["Catalog"]:
         """Its own catalogs that reach paper, which a deck's file of words may then translate."""
         return ()
+
+    def summed_up(self) -> Mapping[str, str]:
+        """The findings that come with games, which `verify` only counts: by code, the words after the count."""
+        return {}
 
     def codes(self) -> Path | None:
         """The TOML file that explains its own diagnostics, for the manual."""

@@ -10,6 +10,7 @@ from typing import TypedDict
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Diagnostic, Place, Report
 from pipeline.diagnostics.report import MOST_PER_CODE, ReportJson
+from pipeline.games import summed_up_findings
 from pipeline.games.rules_file.definition import RulesFileDefinition
 from pipeline.jobs.play_faults import reporting_faults, save_shown, shown_record
 from pipeline.jobs.record_folder import saving_records
@@ -21,7 +22,6 @@ from rules_engine.language import RulesGame
 
 _MOST_CARDS_CHECKED = 5000  # the general checks copy the whole game many times
 _UNREFEREED_GAMES = 10
-_RECORDED = ("endless-withhold",)  # findings whose earlier records go, even once the deck has none of them
 _OF_RULES_FILES = ("rules-error", "hidden-leak", "endless-game")  # the findings that come with a game
 _CHECK_TITLES = {key: title for key, (title, _) in CHECKS.items()}
 _OUR_FAULT = "this is a fault of Deckwright and not of your deck: please report it, with the deck"
@@ -93,7 +93,8 @@ def verify(
     game, snapshot = deck.game.engine(), snapshot_of(deck, report)
     verified, shown = Verification(), _report_findings(deck, game, snapshot, report, bool(records))
     if records:
-        codes = {*_RECORDED, *(name.rpartition("-")[0] for name in shown)}
+        # A finding's earlier records go, even once the deck no longer has it.
+        codes = {*summed_up_findings(), *(name.rpartition("-")[0] for name in shown)}
         with saving_records(records, codes, deck, snapshot, report, overwrite) as save:
             verified.files = [save(name, record) for name, record in shown.items()]
     if (audit := game.audit(snapshot, count, seed)) is None:
