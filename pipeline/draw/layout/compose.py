@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from math import ceil
 
@@ -10,15 +10,16 @@ from pipeline.diagnostics import Place, Report
 from pipeline.draw.caches import Memo
 from pipeline.draw.errors import DrawError, Flaw
 from pipeline.draw.images.files import Pictures
-from pipeline.draw.layout.cache import CONTENT, ElementCaches, KeyPart, Scope
+from pipeline.draw.layout.cache import PathCache, Scope
 from pipeline.draw.layout.elements import ElementDrawer
 from pipeline.draw.layout.keys import STYLE, GetKey, as_box, as_items, as_pair, length, unitless
 from pipeline.draw.layout.language import LANGUAGE, as_layout_error
 from pipeline.draw.layout.model import Element, Layout, ReportedFault
+from pipeline.draw.layout.stencil import CONTENT, ElementCaches, Hole, Stencil, caches_for
 from pipeline.draw.marks import Box, Face, Mark, MarkOrigin
 from pipeline.draw.pen import SAFE_MM, UPRIGHT, Frame, Pen
 from pipeline.draw.text.hyphens import patterns_for
-from pipeline.expression import Budget, ExpressionError, NamePath, Names, Undefined, Value, explained, spend, too_much
+from pipeline.expression import Budget, ExpressionError, Names, Undefined, Value, explained, spend, too_much
 from pipeline.pdf import MM, Shape
 
 MOST_STEPS = 50_000  # elements and marks of one face. The work within them is bounded by a Budget.
@@ -36,20 +37,11 @@ class _Area:
     repeat: int | None = None  # the index of the item of a `for` that has it
 
 
-@dataclass(slots=True)
-class _Setup:
-    """All of an element but its content and its items, so that cards which differ only in those can share it."""
-
-    area: _Area | None = None  # None if it is not drawn
-    lets: dict[str, Value] = field(default_factory=dict)
-    known: dict[str, Value] = field(default_factory=dict)  # its keys, as they have been read
-
-
 class Composer:
     """Draws the faces of one layout at one size: make one for a deck, and call `compose` for each card.
 
-    An element is drawn once for each set of values that it depends on, and the cards share its marks. Where only
-    its content differs, they share its box and its style.
+    It works in two steps. It makes a `Stencil` of the face, or finds one that an earlier card left, and then fills
+    its holes. A face's stencil is put together from those of its elements, which are kept too.
     """
 
     def __init__(
@@ -74,12 +66,19 @@ class Composer:
         self._shared = {**shared, **measures, "SAFE": safe / min(scale, 1), "ink_saver": ink_saver}
         known = {*self._shared, *layout.lets}
         self._constant = {name for name, each in layout.lets.items() if layout.names_used([each]) <= known}
-        settled = (self._constant | self._shared.keys()) - layout.local_names
+        settled = {"w", "h"} | (self._constant | self._shared.keys()) - layout.local_names
         self.drawer = ElementDrawer(layout, self.pen, pictures, self._take_steps, is_dry_run)
         self.drawer.hyphenation = patterns_for(shared[LANGUAGE].code) if LANGUAGE in shared else ""
         self.drawer.curls_apostrophes = bool(shared.get("deck", {}).get("curly_apostrophes"))
-        parts: Memo[NamePath, KeyPart] = Memo(lambda path: KeyPart(path, layout.local_names))
-        self._caches: Memo[Element, ElementCaches] = Memo(lambda element: ElementCaches(element, parts, settled))
+        self._caches: Memo[Element, ElementCaches] = Memo(
+            lambda element: caches_for(element, [self._caches[each] for each in element.items], settled)
+        )
+        self._faces: Memo[str, PathCache] = Memo(
+            lambda face: PathCache({path for each in layout.faces[face] for path in self._caches[each].form})
+        )
+        self._let_values: Memo[Element, PathCache] = Memo(
+            lambda element: PathCache(path for path in element.paths if path[0] not in settled)
+        )
         self._areas: Memo[tuple[Box, Frame, int | None], _Area] = Memo(lambda key: _Area(*key))
         self._whole = _Area(self._box, UPRIGHT)
         self._root = Scope()  # of the face being drawn
@@ -107,7 +106,11 @@ class Composer:
         self._faults.clear()
         try:
             with self._budget:
-                marks = self._marks(self.layout.faces[face], root, self._whole)
+                if (stencil := (stencils := self._faces[face]).recall(root)) is None:
+                    self._add_all(self.layout.faces[face], root, self._whole, stencil := Stencil())
+                    if not self._faults:
+                        stencils.keep(stencil)
+                marks = stencil.fill(root)
                 spend(0)  # a cache's key may have hidden the refusal
         except (*_FAULTS, RecursionError) as error:
             flaw = self._as_flaw(error)
@@ -126,7 +129,7 @@ class Composer:
         if name in self._failed:  # working it out again at each use could double the work at each link of a chain
             self._at, error = self._failed[name]
             raise error
-        if (value := (cache := self._caches[element].marks).recall(root)) is None:
+        if (value := (cache := self._let_values[element]).recall(root)) is None:
             at, self._at, expression = self._at, (element, name), element.values[name]
             outer = root["w"], root["h"]
             _, _, root["w"], root["h"] = self._box  # whichever element asked for it
@@ -144,41 +147,83 @@ class Composer:
         root[name] = value
         return value
 
-    def _marks(self, elements: list[Element], names: Scope, within: _Area) -> list[Mark]:
-        marks: list[Mark] = []
+    def _add_all(self, elements: list[Element], names: Scope, within: _Area, stencil: Stencil) -> None:
         for element in elements:
             caches = self._caches[element]
-            if (drawn := caches.marks.recall(names, within)) is None:
-                faults, own = len(self._faults), names
-                try:
-                    spend(element.cost)
-                    if element.variable or element.lets:
-                        spend(len(names) // 16)
-                        own = names.inner()
-                    drawn = (self._repeat if element.variable else self._draw)(element, caches, own, within)
-                except _FAULTS as error:
-                    drawn = []
-                    self._note(error)
-                if len(self._faults) == faults:
-                    caches.marks.keep(drawn)
-            marks += drawn
-            self._steps += len(drawn) + 1
-            if self._steps > MOST_STEPS:
-                raise too_much("The face")
+            if (own := caches.stencils.recall(names, within)) is None:
+                own = self._new_stencil(element, caches, names, within)
+            self._take_steps(len(own.marks) + sum([len(after) + 1 for _, after in own.holes], 1))
+            stencil.add(own)
+
+    def _new_stencil(self, element: Element, caches: ElementCaches, names: Scope, within: _Area) -> Stencil:
+        """Make the stencil that `caches` lacked, and keep it unless there was a fault."""
+        stencil, faults = Stencil(), len(self._faults)
+        try:
+            spend(element.cost)
+            if element.lets:
+                spend(len(names) // 16)
+                names = names.inner()
+            names["w"], names["h"] = within.box[2:]
+            known: dict[Value, Value] = {}
+            get = partial(self._get, element, names, known)
+            if caches.item is not caches:
+                if not element.if_comes_first or get("if", bool, True):
+                    self._add(partial(self._repeat, element, caches.item, known, within), caches, names, stencil)
+            elif area := self._area(element, get, names, within, stencil.lets):
+                _, _, names["w"], names["h"] = area.box
+                if self.on_draw:
+                    self.on_draw(element, names, area.frame)
+                if element.type == "group":
+                    self._add_all(element.items, names, area, stencil)
+                else:
+                    self._add(partial(self._draw, element, known, area), caches, names, stencil)
+        except _FAULTS as error:
+            self._note(error)
+        if len(self._faults) == faults:
+            caches.stencils.keep(stencil)
+        return stencil
+
+    def _add(self, draw: Hole, caches: ElementCaches, names: Scope, stencil: Stencil) -> None:
+        """Draw now if every card with this stencil would get the same marks. Or else leave a hole."""
+        if caches.fillings:
+            stencil.holes.append((partial(self._fill, draw, caches.fillings), []))
+        else:
+            stencil.marks += draw(names)
+
+    def _fill(self, draw: Hole, fillings: PathCache, names: Scope) -> list[Mark]:
+        marks: list[Mark] | None = fillings.recall(names, draw)
+        if marks is None:
+            faults = len(self._faults)
+            try:
+                marks = draw(names)
+            except _FAULTS as error:
+                self._note(error)
+                return []
+            if len(self._faults) == faults:
+                fillings.keep(marks)
+        self._steps += len(marks) + 1
+        if self._steps > MOST_STEPS:
+            raise too_much("The face")
         return marks
 
-    def _repeat(self, element: Element, caches: ElementCaches, names: Scope, within: _Area) -> list[Mark]:
-        """Draw an element once for each item of its `for`."""
-        names["w"], names["h"] = within.box[2:]
-        if (known := caches.grid.recall(names, within)) is None:
-            caches.grid.keep(known := {})
+    def _draw(self, element: Element, known: dict[str, Value], area: _Area, names: Scope) -> list[Mark]:
+        spend(element.cost)
+        _, _, names["w"], names["h"] = area.box
         get = partial(self._get, element, names, known)
-        if element.if_comes_first and not get("if", bool, True):
-            return []
-        if not (items := get("for", as_items, ())):
+        return self.drawer.by_type[element.type](element, get, area.box, area.frame)
+
+    def _repeat(
+        self, element: Element, caches: ElementCaches, known: dict[Value, Value], within: _Area, names: Scope
+    ) -> list[Mark]:
+        """Draw an element once for each item of its `for`. `known` holds its grid for each number of items."""
+        names = names.inner()
+        _, _, names["w"], names["h"] = within.box
+        get = partial(self._get, element, names, known)
+        items = get("for", as_items, ())
+        spend(element.cost * (1 + len(items)) + len(names) // 16)
+        if not items:
             return []
         self._take_steps(len(items))
-        spend(element.cost * len(items))
         if (cells := known.get(len(items))) is None:
             cells = [
                 (self._areas[box, within.frame, index], _loop(index, len(items)))
@@ -189,52 +234,37 @@ class Composer:
         marks: list[Mark] = []
         for item, (cell, loop) in zip(items, cells, strict=True):
             names[element.variable], names["loop"] = item, loop
-            marks += self._draw(element, caches, names, cell)
+            if (stencil := caches.stencils.recall(names, cell)) is None:
+                stencil = self._new_stencil(element, caches, names, cell)
+            marks += stencil.fill(names)
+            if stencil.lets:  # the next item sees them
+                names.update(stencil.lets)
+            if len(marks) > MOST_STEPS:
+                raise too_much("The face")
         return marks
 
-    def _draw(self, element: Element, caches: ElementCaches, names: Scope, within: _Area) -> list[Mark]:
-        if (setup := caches.setup.recall(names, within)) is None:
-            setup = self._set_up(element, names, within)
-            if not self._faults:
-                caches.setup.keep(setup)
-        elif setup.lets:
-            names.update(setup.lets)
-        if (area := setup.area) is None:
-            return []
-        _, _, names["w"], names["h"] = area.box
-        if self.on_draw:
-            self.on_draw(element, names, area.frame)
-        if element.type == "group":
-            return self._marks(element.items, names, area)
-        get = partial(self._get, element, names, setup.known)
-        return self.drawer.by_type[element.type](element, get, area.box, area.frame)
-
-    def _set_up(self, element: Element, names: Scope, within: _Area) -> _Setup:
-        """Bind the element's own names, and find whether and where it is drawn."""
-        setup, box, frame = _Setup(), within.box, within.frame
-        get = partial(self._get, element, names, setup.known)
-        names["w"], names["h"] = box[2:]
+    def _area(self, element: Element, get: GetKey, names: Scope, within: _Area, lets: dict[str, Value]) -> _Area | None:
+        """Bind the element's own names, in `lets` too, and find whether and where it is drawn."""
         if element.if_comes_first and not element.variable and not get("if", bool, True):
-            return setup
+            return None
         for name, value in element.lets.items():
             self._at = (element, "let")
-            names[name] = setup.lets[name] = value.closure(names)
+            names[name] = lets[name] = value.closure(names)
         if not (element.if_comes_first or get("if", bool, True)):
-            return setup
-        box = box if element.variable else _own_box(get, box)
+            return None
+        box = within.box if element.variable else _own_box(get, within.box)
         if (box[2] <= 0 or box[3] <= 0) and element.type not in ("line", "polygon"):
-            return setup
+            return None
         names["w"], names["h"] = box[2:]
-        origin = MarkOrigin(element.toml.file, element.key, box, element.part, within.repeat, frame.origin)
-        frame = Frame(frame.code, frame.turns, frame.opacity, origin)
+        origin = MarkOrigin(element.toml.file, element.key, box, element.part, within.repeat, within.frame.origin)
+        frame = Frame(within.frame.code, within.frame.turns, within.frame.opacity, origin)
         if "rotate" in element.values and (degrees := get("rotate", unitless, 0)):
             frame = frame.turned(degrees, self.pen.rect(box))
         if "opacity" in element.values:
             frame = frame._replace(opacity=frame.opacity * get("opacity", unitless, 1))
         if element.type == "group" and get("clip", bool, False):
             frame = frame.clipped(self.pen.outline(self.pen.rect(box), frame, get("radius", length, 0)))
-        setup.area = self._areas[box, frame, None]
-        return setup
+        return self._areas[box, frame, None]
 
     def _get(
         self,
