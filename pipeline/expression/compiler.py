@@ -277,8 +277,8 @@ class _NodeCompiler:
         given = (*subject, *node["args"], *(keyword["value"] for keyword in node["kwargs"]))
         arguments = [self.closure(each, LENGTH if name == "length" else None) for each in given]
         function, lone = known[name], arguments[0] if len(arguments) == 1 else None
-
         is_quick = name in _QUICK
+        self.cost += 5 * is_quick
 
         def call(names: Names) -> Value:
             values = (lone(names),) if lone else [argument(names) for argument in arguments]
@@ -287,7 +287,8 @@ class _NodeCompiler:
             except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
                 message = f"The {kind} {name} cannot work on what it was given."
                 raise ExpressionError(message, "see its arguments in the manual's page on layouts") from None
-            spend(5 if is_quick else 10 + size(result) + sum(map(size, values)))
+            if not is_quick:
+                spend(10 + size(result) + (size(values[0]) if lone else sum(map(size, values))))
             return result
 
         return call

@@ -17,7 +17,7 @@ class OutsideFolder(Exception):
 
 def split_layer(name: str) -> tuple[str, str]:
     """`art.svg#wolf` as the file's name and the layer's. Any other name has no layer."""
-    found = re.search(r"(?i)\.svg#", name)
+    found = "#" in name and re.search(r"(?i)\.svg#", name)
     return (name[: found.end() - 1], name[found.end() :].strip()) if found else (name, "")
 
 

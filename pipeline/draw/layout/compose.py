@@ -15,7 +15,7 @@ from pipeline.draw.layout.elements import ElementDrawer
 from pipeline.draw.layout.keys import STYLE, GetKey, as_box, as_items, as_pair, length, unitless
 from pipeline.draw.layout.language import LANGUAGE, as_layout_error
 from pipeline.draw.layout.model import Element, Layout, ReportedFault
-from pipeline.draw.layout.stencil import CONTENT, ElementCaches, Hole, Stencil, caches_for
+from pipeline.draw.layout.stencil import CONTENT, ElementCaches, Hole, Stencil, caches_for, face_form
 from pipeline.draw.marks import Box, Face, Mark, MarkOrigin
 from pipeline.draw.pen import SAFE_MM, UPRIGHT, Frame, Pen
 from pipeline.draw.text.hyphens import patterns_for
@@ -74,7 +74,7 @@ class Composer:
             lambda element: caches_for(element, [self._caches[each] for each in element.items], settled)
         )
         self._faces: Memo[str, PathCache] = Memo(
-            lambda face: PathCache({path for each in layout.faces[face] for path in self._caches[each].form})
+            lambda face: PathCache(face_form([self._caches[each] for each in layout.faces[face]], layout.lets, settled))
         )
         self._let_values: Memo[Element, PathCache] = Memo(
             lambda element: PathCache(path for path in element.paths if path[0] not in settled)

@@ -1,11 +1,12 @@
 """Stencils: the marks that many cards have in common, with holes for what differs, such as a name or a picture."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Mapping
+from functools import cache
 
 from pipeline.draw.layout.cache import PathCache, Scope
 from pipeline.draw.layout.model import Element
 from pipeline.draw.marks import Mark
-from pipeline.expression import NamePath, Value
+from pipeline.expression import TRUTH, NamePath, Value
 
 CONTENT = ("text", "src", "seed", "colours")  # what differs from card to card, while the box and the style stay
 _GRID = ("box", "columns", "gap", "step")  # the keys that place the items of a `for`
@@ -69,9 +70,38 @@ def caches_for(element: Element, inner: Iterable[ElementCaches], settled: Contai
     for name, value in element.lets.items():
         form |= {path for path in unsettled(value.paths) if path[0] not in bound}
         bound.add(name)
+    content = read_by(CONTENT)
     inside = read_by(element.values.keys() - {*CONTENT, "for", *grid}).union(*(each.form for each in inner))
-    single = ElementCaches(form | {path for path in inside if path[0] not in bound}, read_by(CONTENT))
+    if all(path[-1] == "label" for path in content):  # such as a stat's: every card has it, so it needs no hole
+        inside, content = inside | content, set()
+    single = ElementCaches(form | {path for path in inside if path[0] not in bound}, content)
     if not element.variable:
         return single
     whole = unsettled(element.paths)
     return ElementCaches(read_by(grid), whole, single) if read_by(["for"]) else ElementCaches(whole, set(), single)
+
+
+def face_form(elements: Iterable[ElementCaches], lets: Mapping[str, Element], settled: Container[str]) -> set[NamePath]:
+    """The form of a whole face, less each `[let]` that follows from the rest of it and from a few yes-or-no values.
+
+    A card that finds its stencil then never works those out.
+    """
+    form = {path for each in elements for path in each.form}
+
+    @cache
+    def answers_for(name: str) -> frozenset[NamePath] | None:
+        """The yes-or-no paths that decide this let, along with the form. None if it needs more."""
+        found = set[NamePath]()
+        for path in lets[name].paths:
+            if path[0] in settled or path in form or path[:1] in form:
+                continue
+            if path[0] in lets and (further := answers_for(path[0])) is not None:
+                found |= further
+            elif path[-1] == TRUTH:
+                found.add(path)
+            else:
+                return None
+        return frozenset(found)
+
+    answers = {path: answers_for(path[0]) if path[0] in lets else None for path in form}
+    return {each for path, found in answers.items() for each in ((path,) if found is None else found)}

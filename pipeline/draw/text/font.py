@@ -60,6 +60,7 @@ class Font:
         self._codes: Memo[int, str] = Memo(lambda point: f"{self.glyphs[chr(point)]:04x}")
         self._advances: Memo[str, float] = Memo(lambda char: self.advance(self.glyphs[char]))
         self._kerns: Memo[tuple[str, str], int] = Memo(self._kern)
+        self._pair_codes: Memo[tuple[str, str], str] = Memo(self._pair_code)
         self._word_codes: Memo[str, str] = Memo(lambda word: word.translate(self._codes))
         self._kerned_codes: Memo[str, str] = Memo(self._kerned)
         self.widths: Memo[str, float] = Memo(lambda word: sum(map(self._advances.__getitem__, word)))
@@ -102,11 +103,12 @@ class Font:
         return f"[<{codes}>]TJ" if kerned else f"<{codes}>Tj"
 
     def _kerned(self, word: str) -> str:
-        parts = [word[:1].translate(self._codes)]
-        for pair in pairwise(word):
-            code = self._codes[ord(pair[1])]
-            parts.append(f">{-kern}<{code}" if (kern := self._kerns[pair]) else code)
-        return "".join(parts)
+        return word[:1].translate(self._codes) + "".join(map(self._pair_codes.__getitem__, pairwise(word)))
+
+    def _pair_code(self, pair: tuple[str, str]) -> str:
+        """The second character's code, after the kerning between the two."""
+        code = self._codes[ord(pair[1])]
+        return f">{-kern}<{code}" if (kern := self._kerns[pair]) else code
 
     def shape(self, text: str, right_to_left: bool, features: dict[str, bool] | None = None) -> list[Glyph]:
         """Choose and place glyphs, from left to right, for scripts where a character is not one glyph."""

@@ -198,15 +198,16 @@ def _wrap(paragraphs: Sequence[Paragraph], most: float) -> tuple[list[Break], fl
     """The lines, and the width of the longest."""
     breaks, longest = [], 0.0
     for paragraph in paragraphs:
-        widths, gaps = paragraph.widths, paragraph.gaps
-        start, used = 0, widths[0]
-        for index in range(1, len(widths)):
-            if (longer := used + gaps[index - 1] + widths[index]) <= most:
+        widths = iter(paragraph.widths)
+        start, end, used = 0, 1, next(widths)
+        for width, gap in zip(widths, paragraph.gaps):  # noqa: B905
+            if (longer := used + gap + width) <= most:
                 used = longer
             else:
-                breaks.append((paragraph, start, index, used))
+                breaks.append((paragraph, start, end, used))
                 longest = used if used > longest else longest
-                start, used = index, widths[index]
-        breaks.append((paragraph, start, len(widths), used))
+                start, used = end, width
+            end += 1
+        breaks.append((paragraph, start, end, used))
         longest = used if used > longest else longest
     return breaks, longest
