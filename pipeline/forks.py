@@ -34,7 +34,8 @@ def forked(work: Callable[[], T]) -> Iterator[Callable[[], T | None]]:
     if child == 0:
         try:
             reading.close()  # so that it ends at a broken pipe, if its parent is killed
-            writing.sendall(pickle.dumps(work(), pickle.HIGHEST_PROTOCOL))
+            with writing.makefile("wb") as stream:
+                pickle.dump(work(), stream, pickle.HIGHEST_PROTOCOL)
         finally:
             os._exit(0)
     writing.close()

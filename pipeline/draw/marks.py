@@ -74,10 +74,13 @@ class Face:
     marks: tuple[Mark, ...]
     shape: Shape = "rectangle"
     _digest: str = field(default="", init=False)
+    _flaws: tuple[Flaw, ...] | None = field(default=None, init=False)
 
     @property
-    def flaws(self) -> list[Flaw]:
-        return [flaw for mark in self.marks if mark.flaws for flaw in mark.flaws]
+    def flaws(self) -> tuple[Flaw, ...]:
+        if self._flaws is None:
+            self._flaws = tuple([flaw for mark in self.marks if mark.flaws for flaw in mark.flaws])
+        return self._flaws
 
     @property
     def digest(self) -> str:

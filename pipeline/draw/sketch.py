@@ -13,7 +13,7 @@ from pipeline.draw.marks import Box, Face, InsetMark, Mark
 from pipeline.draw.pen import UPRIGHT, Frame, Paint, Pen
 from pipeline.draw.text.families import Fonts
 from pipeline.draw.text.hyphens import patterns_for
-from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
+from pipeline.draw.text.text_mark import TextPlacement, TextPlacer, preflight
 from pipeline.draw.text.typeset import TextBlock, TextStyle, Typesetter
 from pipeline.pdf import MM, Paintable, PieceOutline, Rect
 
@@ -113,7 +113,7 @@ class Sketch:
             icon = self._icons[name]
             return [icon_mark(icon, in_line(icon, where), self._pen, frame, self._place, ink)]
 
-        icons, words = place_text(block, TextPlacement(ink, align, valign), rect, self._pen, frame, draw_icon)
+        icons, words = TextPlacer(TextPlacement(ink, align, valign), rect, self._pen, frame, draw_icon).place(block)
         flaws = preflight(text if isinstance(text, str) else "", block, words.bounds, self._pen, lambda: (None, "it"))
         words.flaws = tuple(flaw for flaw in flaws if flaw.code == "missing-glyph")
         self._marks += [*icons, words]

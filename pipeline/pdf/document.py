@@ -46,7 +46,7 @@ class Paintable(Protocol):
 class UsedGlyphs:
     """What a document has shown of one font, and so must embed."""
 
-    characters: set[str] = field(default_factory=set)
+    texts: set[str] = field(default_factory=set)  # that have a glyph for each character
     shaped: dict[int, str] = field(default_factory=dict)  # glyphs that shaping chose, with the text of each
 
 
@@ -114,12 +114,10 @@ class Document:
     def add_page(
         self, width: float, height: float, content: "Content", boxes: Mapping[str, Rect] | None = None
     ) -> None:
-        page = pdfdoc.PDFPage()
-        page.pagewidth, page.pageheight, page.hasImages = width, height, 0
-        page.Contents, page.Resources = self.add_stream(content.data()), self._dictionary(content)
-        for name, rect in (boxes or {}).items():
-            setattr(page, name, pdfdoc.PDFArray(list(rect)))
-        self._file.addPage(page)
+        rects = {"MediaBox": (0, 0, width, height), **(boxes or {})}
+        entries = "".join(f"/{name} [{' '.join(f'{side:.4f}' for side in rect)}] " for name, rect in rects.items())
+        entries += f"/Contents {self.add_stream(content.data())} /Resources {self._dictionary(content)}"
+        self._file.addPage(_Raw(f"<< /Type /Page /Parent {self._reference(self._file.Pages)} {entries} >>".encode()))
         self.pages += 1
 
     def form(self, face: Paintable, bleed: float) -> str:

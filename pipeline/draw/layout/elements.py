@@ -37,7 +37,7 @@ from pipeline.draw.marks import Box, Mark
 from pipeline.draw.pen import Frame, Paint, Pen
 from pipeline.draw.text.families import SANS, WEIGHTS
 from pipeline.draw.text.installed import font_hint
-from pipeline.draw.text.text_mark import TextPlacement, place_text, preflight
+from pipeline.draw.text.text_mark import TextPlacement, TextPlacer, preflight
 from pipeline.draw.text.typeset import TextStyle, Typesetter
 from pipeline.expression import LENGTH, TRUTH, Value, as_text, spend
 from pipeline.pdf import RGB, Rect
@@ -120,15 +120,13 @@ class ElementDrawer:
         if not (text := get("text", as_long_text, "").strip()):
             return []
         self._take_steps(len(text) // 4)
-        pen, (style, placement, rect, setter) = self.pen, get(STYLE, lambda _: self._prepared(get, box), _NEVER)
+        style, setter, placer = get(STYLE, lambda _: self._prepared(get, box, frame), _NEVER)
         slips = self._slips(text, element) if style.markup and self._markup.is_in(text) else ()
         if self._is_dry_run:
-            return [Mark("", rect, frame.origin, flaws=slips), *self._pictures_in(text, style, frame, placement.colour)]
-        block = setter.fit(text)
-        icons, words = place_text(
-            block, placement, rect, pen, frame, partial(self._inline_icon, frame, placement.colour)
-        )
-        words.flaws = preflight(text, block, words.bounds, pen, lambda: self._label(element)) + slips
+            pictures = self._pictures_in(text, style, frame, placer.placement.colour)
+            return [Mark("", placer.rect, frame.origin, flaws=slips), *pictures]
+        icons, words = placer.place(block := setter.fit(text))
+        words.flaws = preflight(text, block, words.bounds, self.pen, lambda: self._label(element)) + slips
         words.size, words.full_size = block.size, style.size
         return [*icons, words]
 
@@ -142,11 +140,12 @@ class ElementDrawer:
         field, at = self._label(element)[0], element.place("text")
         return tuple(replace(slip, field=field, at=at) for slip in self._markup.slips(text))
 
-    def _prepared(self, get: GetKey, box: Box) -> tuple[TextStyle, TextPlacement, Rect, Typesetter]:
+    def _prepared(self, get: GetKey, box: Box, frame: Frame) -> tuple[TextStyle, Typesetter, TextPlacer]:
         """All that a text element needs but its text. Cards share it."""
         (style, placement), rect = self._style(get), self.pen.rect(box)
         setter = Typesetter(style, rect[2] - rect[0], rect[3] - rect[1], self._layout.fonts, self._markup)
-        return style, placement, rect, setter
+        icon = partial(self._inline_icon, frame, placement.colour)
+        return style, setter, TextPlacer(placement, rect, self.pen, frame, icon)
 
     def _style(self, get: GetKey) -> tuple[TextStyle, TextPlacement]:
         pen, size, align = self.pen, get("size", points, 9), get("align", _ALIGN, "start")

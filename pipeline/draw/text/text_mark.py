@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from pipeline.diagnostics import and_list, quote
+from pipeline.draw.caches import Memo
 from pipeline.draw.colour import operands
 from pipeline.draw.errors import Flaw
 from pipeline.draw.marks import Mark
@@ -20,6 +21,7 @@ from pipeline.pdf import MM, RGB, Content, PieceOutline, Rect, pdf_text
 
 _LEEWAY = 0.03  # mm: the shops ask for an eighth of an inch, which is a little under 3.2
 _ALIGNED = {"left": 0, "center": 0.5, "right": 1}
+_two_places: Memo[float, str] = Memo("{:.2f}".format)  # sizes and baselines repeat, and writing a float is slow
 
 
 @dataclass(slots=True, eq=False)
@@ -40,7 +42,7 @@ class TextMark(Mark):
         for font, text in self.texts:
             used = content.document.glyphs[font.name] if font.name in content.names else use_font(content, font)
             if isinstance(text, str):
-                used.characters.update(text)
+                used.texts.add(text)
             else:
                 used.shaped.update((glyph.number, glyph.text) for glyph in text)
         if self.resources:
@@ -63,61 +65,68 @@ class TextPlacement(NamedTuple):
     outline_width: float = 0  # points, outside the letters
 
 
-def place_text(
-    block: TextBlock,
-    placement: TextPlacement,
-    rect: Rect,
-    pen: Pen,
-    frame: Frame,
-    icon: Callable[[str, Rect], list[Mark]],
-) -> tuple[list[Mark], TextMark]:
-    """Return the marks of the outline and of the inline icons, which `icon` draws, and then the mark of the text."""
-    left, bottom, right, top = rect
-    size, step = block.size, block.size * block.leading
-    baseline = top - ASCENT * size
-    if placement.valign == "bottom":
-        baseline = bottom + DESCENT * size + (len(block.lines) - 1) * step
-    elif placement.valign == "middle":  # by the capitals, as the eye judges it, but never past the box
-        middle = (top + bottom + (len(block.lines) - 1) * step - block.cap_height * size) / 2
-        baseline = min(baseline, max(middle, bottom + DESCENT * size + (len(block.lines) - 1) * step))
-    colour, align = pen.ink(placement.colour), placement.align
-    kerned, spacing = block.lettering.kerned, block.lettering.spacing
-    start, resources = frame.start()
-    code = [f"{start}{(rgb := operands(colour))} rg {rgb} RG BT"]
-    icons: list[Mark] = []
-    texts: list[tuple[Font, str | list[Glyph]]] = []
-    least, most, y, font = right, left, baseline, None
-    for line in block.lines:
-        if align == "justify" and not line.is_last:
-            ems = (right - left) / size
-            runs = justified(line.runs, ems - line.width, block.lettering)
-            line = line if runs is line.runs else line._replace(runs=runs, width=ems)
-        x = left + _ALIGNED.get(align, line.right_to_left) * (right - left - line.width * size)
-        least = x if x < least else least
-        for font_style, text, width, glyphs in line.runs:
-            if font_style is None:
-                pad = (width - 0.92) / 2 * size
-                icons += icon(text, (x + pad, y - 0.14 * size, x + pad + 0.92 * size, y + 0.78 * size))
-            else:
-                if font_style.font is not font:
-                    font = font_style.font
-                    code.append(f"/{font.name} {size:.2f} Tf")
-                shown = font.show_shaped(glyphs, size) if glyphs else font.show(text, kerned)
-                if spacing and not glyphs:
-                    shown = f"{spacing * size:.3f} Tc {shown} 0 Tc"
-                if glyphs and not line.right_to_left:  # shaping reorders and merges letters, which would spoil a search
-                    shown = f"/Span << /ActualText {pdf_text(text)} >> BDC {shown} EMC"
-                if font_style.fake_bold:
-                    shown = f"2 Tr {size / 32:.2f} w {shown} 0 Tr"
-                code.append(f"1 0 {0.2 if font_style.fake_italic else 0} 1 {x:.2f} {y:.2f} Tm {shown}")
-                texts.append((font, glyphs or text))
-            x += width * size
-        most, y = x if x > most else most, y - step
-    code.append("ET Q")
-    bounds = frame.bounds((least, y + step - DESCENT * size, most, baseline + ASCENT * size))
-    if placement.outline and not pen.ink_saver:  # which darkens the letters themselves
-        icons.insert(0, _outline(code[1:], placement.outline, placement.outline_width, frame, bounds, tuple(texts)))
-    return icons, TextMark(" ".join(code), bounds, frame.origin, resources, (), colour, tuple(texts))
+class TextPlacer:
+    """Turns blocks into marks, in one box. `icon` draws an inline icon, given its name and its square."""
+
+    def __init__(
+        self, placement: TextPlacement, rect: Rect, pen: Pen, frame: Frame, icon: Callable[[str, Rect], list[Mark]]
+    ) -> None:
+        self.placement, self.rect, self._frame, self._icon = placement, rect, frame, icon
+        self._colour = pen.ink(placement.colour)
+        if pen.ink_saver:  # which darkens the letters themselves
+            self.placement = placement._replace(outline=None)
+        (start, self._resources), rgb = frame.start(), operands(self._colour)
+        self._start = f"{start}{rgb} rg {rgb} RG BT"
+
+    def place(self, block: TextBlock) -> tuple[list[Mark], TextMark]:
+        """Return the marks of the outline and of the inline icons, and then the mark of the text."""
+        (left, bottom, right, top), (_, align, valign, outline, outline_width) = self.rect, self.placement
+        size, step = block.size, block.size * block.leading
+        baseline = top - ASCENT * size
+        if valign != "top":
+            below = (len(block.lines) - 1) * step
+            lowest = bottom + DESCENT * size + below
+            middle = (top + bottom + below - block.cap_height * size) / 2  # by the capitals, as the eye judges it
+            if valign == "bottom":
+                baseline = lowest
+            elif lowest < baseline > middle:  # never past the box
+                baseline = middle if middle > lowest else lowest
+        _, _, _, kerned, spacing = block.lettering
+        code, share = [self._start], _ALIGNED.get(align)
+        icons: list[Mark] = []
+        texts: list[tuple[Font, str | list[Glyph]]] = []
+        least, most, y, font = right, left, baseline, None
+        for runs, ems, right_to_left, is_last in block.lines:
+            if align == "justify" and not is_last:
+                if (spread := justified(runs, (right - left) / size - ems, block.lettering)) is not runs:
+                    runs, ems = spread, (right - left) / size
+            x = left + (right_to_left if share is None else share) * (right - left - ems * size)
+            least = x if x < least else least
+            for font_style, text, width, glyphs in runs:
+                if font_style is None:
+                    pad = (width - 0.92) / 2 * size
+                    icons += self._icon(text, (x + pad, y - 0.14 * size, x + pad + 0.92 * size, y + 0.78 * size))
+                else:
+                    if font_style.font is not font:
+                        font = font_style.font
+                        code.append(f"/{font.name} {_two_places[size]} Tf")
+                    shown = font.show_shaped(glyphs, size) if glyphs else font.show(text, kerned)
+                    if spacing and not glyphs:
+                        shown = f"{spacing * size:.3f} Tc {shown} 0 Tc"
+                    if glyphs and not right_to_left:  # shaping reorders and merges letters, which would spoil a search
+                        shown = f"/Span << /ActualText {pdf_text(text)} >> BDC {shown} EMC"
+                    if font_style.fake_bold:
+                        shown = f"2 Tr {size / 32:.2f} w {shown} 0 Tr"
+                    code.append(f"1 0 {'0.2' if font_style.fake_italic else '0'} 1 {x:.2f} {_two_places[y]} Tm {shown}")
+                    texts.append((font, glyphs or text))
+                x += width * size
+            most, y = x if x > most else most, y - step
+        code.append("ET Q")
+        frame, shown_texts = self._frame, tuple(texts)
+        bounds = frame.bounds((least, y + step - DESCENT * size, most, baseline + ASCENT * size))
+        if outline:
+            icons.insert(0, _outline(code[1:], outline, outline_width, frame, bounds, shown_texts))
+        return icons, TextMark(" ".join(code), bounds, frame.origin, self._resources, (), self._colour, shown_texts)
 
 
 def _outline(
