@@ -158,6 +158,6 @@ def _paint(mark: PictureMark) -> None:
 
 
 def _embed(font: Font, characters: set[str]) -> None:
-    use_font(content := Content(document := Document()), font).texts.update(characters)
+    use_font(content := Content(document := Document()), font).characters.update(characters)
     document.add_page(1, 1, content)
     document.save()

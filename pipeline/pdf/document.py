@@ -46,7 +46,7 @@ class Paintable(Protocol):
 class UsedGlyphs:
     """What a document has shown of one font, and so must embed."""
 
-    texts: set[str] = field(default_factory=set)  # that have a glyph for each character
+    characters: set[str] = field(default_factory=set)
     shaped: dict[int, str] = field(default_factory=dict)  # glyphs that shaping chose, with the text of each
 
 

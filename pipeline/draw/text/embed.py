@@ -19,7 +19,7 @@ def use_font(content: Content, font: Font) -> UsedGlyphs:
 
 
 def _font_object(document: Document, font: Font, used: UsedGlyphs) -> str:
-    characters = sorted(set().union(*used.texts), reverse=True)
+    characters = sorted(used.characters, reverse=True)
     texts = used.shaped | {font.glyphs[char]: char.replace(APOSTROPHE, "'") for char in characters}
     texts = dict(sorted((texts | {0: "\ufffd"}).items()))
     is_plain = "glyf" in font.tables and not font.face.has_var_data

@@ -42,7 +42,7 @@ class TextMark(Mark):
         for font, text in self.texts:
             used = content.document.glyphs[font.name] if font.name in content.names else use_font(content, font)
             if isinstance(text, str):
-                used.texts.add(text)
+                used.characters.update(text)
             else:
                 used.shaped.update((glyph.number, glyph.text) for glyph in text)
         if self.resources:
