@@ -233,7 +233,7 @@ class Composer:
                 known[len(items)] = cells
         marks: list[Mark] = []
         for item, (cell, loop) in zip(items, cells, strict=True):
-            names[element.variable], names["loop"] = item, loop
+            names[element.variable or ""], names["loop"] = item, loop
             if (stencil := caches.stencils.recall(names, cell)) is None:
                 stencil = self._new_stencil(element, caches, names, cell)
             marks += stencil.fill(names)
