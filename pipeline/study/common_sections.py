@@ -28,6 +28,15 @@ def was_won(game: Outcome) -> bool:
     return bool(game.winners)
 
 
+def mean_turns(deals: Sequence[Deal]) -> Estimate:
+    return average([game.turns for game in deal] for deal in deals)
+
+
+def or_none_won(figure: Estimate) -> Cell:
+    """A figure of won games as a table's cell, which says so if there were none."""
+    return figure if figure.games else "none won"
+
+
 def method(deals: Sequence[Deal]) -> str:
     rotated = ", with the seats rotated over each deal" if len(deals[0]) > 1 else ""
     return f"{sum(map(len, deals)):,} games of {plural(len(deals[0][0].played), f'{MAIN_BOT} bot')}{rotated}."
@@ -86,7 +95,7 @@ def bot_share(deals: Sequence[Deal], bot: str) -> Estimate:
 def _strong_bot_games(experiment: Experiment, study: GameStudy) -> int | None:
     """The strongest bot's sample. None if games are so long that it cannot afford two deals, each from every seat."""
     games = experiment.games * study.strong_bot_share
-    turns = average([game.turns for game in deal] for deal in experiment.main).value
+    turns = mean_turns(experiment.main).value
     if study.strong_bot_turns is None or turns <= study.strong_bot_turns:
         return int(games)
     games *= study.strong_bot_turns / turns
@@ -127,7 +136,7 @@ def _skill(experiment: Experiment, study: GameStudy) -> Section:
 
 def _course_figures(deals: Sequence[Deal], turn_word: str) -> dict[str, Estimate]:
     """The length, lead changes and comebacks, by label; just the length, if nobody can be said to lead."""
-    figures = {f"{turn_word}s": average([game.turns for game in deal] for deal in deals)}
+    figures = {f"{turn_word}s": mean_turns(deals)}
     if deals[0][0].lead_changes is not None and not is_cooperative(deals):
         figures["lead changes"] = average([game.lead_changes or 0 for game in deal] for deal in deals)
         figures["comebacks"] = share_of(deals, lambda game: game.comeback, was_won)
@@ -215,7 +224,7 @@ def _table_sizes(experiment: Experiment, sizes: Sequence[int]) -> Section:
                 "last seat": last,
                 f"{MAIN_BOT} against {weakest}": bot_share(mixed, MAIN_BOT),
             }
-            won: dict[str, Cell] = {key: each if each.games else "none won" for key, each in (figures | course).items()}
+            won = {key: or_none_won(each) for key, each in (figures | course).items()}
             rivals.append(row | {"even share": f"{even_share(deals):.0%}"} | won)
         endings.append(row | {ending.replace("_", " "): _ending_share(deals, ending) for ending in game.endings})
         if not is_main and (stuck := _ending_share(deals, "unfinished")).low > 0.05:

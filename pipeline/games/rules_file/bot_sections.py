@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pipeline.diagnostics import and_list
 from pipeline.games.rules_file.budget import game_cost
-from pipeline.study.common_sections import bot_share, share_of, was_won
+from pipeline.study.common_sections import bot_share, or_none_won, share_of, was_won
 from pipeline.study.estimate import Estimate
 from pipeline.study.experiment import MAIN_BOT, Experiment, even_share, is_cooperative
 from pipeline.study.section import Cell, Listing, Section, Verdict
@@ -57,7 +57,7 @@ class _Contests:
     def section(self, key: str, title: str, lead: str, played: Sequence[Contest], verdicts: list[Verdict]) -> Section:
         word, par = ("beside", "the other wins") if self.is_cooperative else ("against", "even share")
         rows: list[list[Cell]] = [
-            [f"{each.bot} {word} {each.rival}", each.won if each.won.games else "none won", each.par] for each in played
+            [f"{each.bot} {word} {each.rival}", or_none_won(each.won), each.par] for each in played
         ]
         how = (
             "Each bot plays every seat of its own games."

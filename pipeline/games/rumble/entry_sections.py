@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pipeline.study.common_sections import method, share_of, was_won
-from pipeline.study.estimate import Estimate, average
+from pipeline.study.common_sections import mean_turns, method, or_none_won, share_of, was_won
+from pipeline.study.estimate import Estimate
 from pipeline.study.experiment import MAIN_BOT, Deal, Experiment
 from pipeline.study.section import Bars, Block, Cell, Listing, Section, Verdict
 
@@ -19,10 +19,6 @@ def entry_sections(experiment: Experiment) -> Iterator[Section]:
 
 def _wins(deals: Sequence[Deal], numbers: slice) -> Estimate:
     return share_of(deals, lambda game: game.winners[0] in game.order[numbers], was_won)
-
-
-def _turns(deals: Sequence[Deal]) -> Estimate:
-    return average([game.turns for game in deal] for deal in deals)
 
 
 def _entries(experiment: Experiment) -> Section:
@@ -57,8 +53,8 @@ def _remedies(experiment: Experiment, numbers: slice, now: Estimate, fair: float
         for key, value in others.items()
     }
     shares = {name: _wins(deals, numbers) for name, deals in samples.items()}
-    rows: list[list[Cell]] = [["As played", now, _turns(experiment.main)]]
-    rows += [[name, shares[name] if shares[name].games else "none won", _turns(samples[name])] for name in samples]
+    rows: list[list[Cell]] = [["As played", now, mean_turns(experiment.main)]]
+    rows += [[name, or_none_won(shares[name]), mean_turns(samples[name])] for name in samples]
     advice = (
         "For an even contest, play --option match=battle_royal, in which all start together. "
         "Or make the best numbers a prize, or give them to newcomers."
@@ -75,7 +71,7 @@ def _clock(minutes: float) -> str:
 
 
 def _evening(experiment: Experiment) -> Section:
-    lengths, mean = sorted(game.turns for deal in experiment.main for game in deal), _turns(experiment.main)
+    lengths, mean = sorted(game.turns for deal in experiment.main for game in deal), mean_turns(experiment.main)
     long = lengths[9 * len(lengths) // 10]
     rows: list[list[Cell]] = [[pace, _clock(mean.value * n), _clock(long * n)] for pace, n in _PACES.items()]
     text = (

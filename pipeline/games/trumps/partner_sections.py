@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import and_list, plural
 from pipeline.games.trumps.samples import LARGEST_PLAYED, pack_size
-from pipeline.study.common_sections import seat_shares, share_of, was_won
-from pipeline.study.estimate import Estimate, average, proportion
+from pipeline.study.common_sections import bot_share, mean_turns, or_none_won, seat_shares, share_of, was_won
+from pipeline.study.estimate import Estimate, proportion
 from pipeline.study.experiment import MAIN_BOT, Deal, Experiment
 from pipeline.study.section import Block, Cell, Graph, Listing, Section, Verdict
-from rules_engine import OpenMapping
 from rules_engine.core import play_game
 
 _MOST_NODES, _MOST_HUBS, _MOST_ROWS = 60, 24, 30
@@ -80,15 +79,13 @@ def _checking(experiment: Experiment) -> Section:
     }
     figures = {key: _figures(deals) for key, deals in played.items()}
     duels = {
-        rules: share_of(
-            experiment.play(f"skill, partnerships {rules}", games[_THIEF], (_THIEF, MAIN_BOT), 2, options),
-            lambda game: game.setup.bots.index(_THIEF) in game.winners,
-            was_won,
+        rules: bot_share(
+            experiment.play(f"skill, partnerships {rules}", games[_THIEF], (_THIEF, MAIN_BOT), 2, options), _THIEF
         )
         for rules, options in _RULES.items()
     }
     uses = {(bot, rules): _uses(experiment, bot, _RULES[rules]) for bot, rules in played if rules != "off"}
-    skill: list[list[Cell]] = [[rules, _cell(won)] for rules, won in duels.items()]
+    skill: list[list[Cell]] = [[rules, or_none_won(won)] for rules, won in duels.items()]
     blocks = [
         _by_table("With partnerships off and on", figures),
         _by_table("Games with each move", uses),
@@ -115,25 +112,21 @@ def _checking(experiment: Experiment) -> Section:
     return Section("checking", title, how, blocks, verdicts)
 
 
-def _cell(figure: Estimate) -> Cell:
-    return figure if figure.games else "none won"
-
-
 def _by_table(title: str, found: Mapping[tuple[str, str], Mapping[str, Estimate]]) -> Listing:
-    rows = [[f"{bot} bots, {rules}", *map(_cell, figures.values())] for (bot, rules), figures in found.items()]
+    rows = [[f"{bot} bots, {rules}", *map(or_none_won, figures.values())] for (bot, rules), figures in found.items()]
     return Listing(title, ["Bots and partnerships", *next(iter(found.values()))], rows)
 
 
 def _figures(deals: Sequence[Deal]) -> dict[str, Estimate]:
     return {
         "first seat’s wins": seat_shares(deals)[0],
-        "rounds in a game": average([game.turns for game in deal] for deal in deals),
+        "rounds in a game": mean_turns(deals),
         "comebacks": share_of(deals, lambda game: game.comeback, was_won),
         "unfinished games": share_of(deals, lambda game: game.ending == "unfinished"),
     }
 
 
-def _uses(experiment: Experiment, bot: str, options: OpenMapping) -> dict[str, Estimate]:
+def _uses(experiment: Experiment, bot: str, options: Mapping[str, bool]) -> dict[str, Estimate]:
     """The share of games with each move. It plays its own, since an experiment's games keep no events."""
     table, seen = experiment.game.table(experiment.snapshot, 2, (), {**experiment.table_options, **options}), []
     for game in range(max(10, experiment.games // 10)):

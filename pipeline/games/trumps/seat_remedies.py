@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, cast
 
 from pipeline.games.trumps.samples import LARGEST_PLAYED, pack_size
+from pipeline.study.common_sections import or_none_won
 from pipeline.study.estimate import Estimate, average, proportion
 from pipeline.study.experiment import Experiment, Planned
 from pipeline.study.section import Cell, Listing, Remedies
@@ -41,7 +42,7 @@ class _Trial(NamedTuple):
 
     @property
     def row(self) -> list[Cell]:
-        return [self.name.capitalize(), self.first if self.first.games else "none won", self.unwon, self.rounds]
+        return [self.name.capitalize(), or_none_won(self.first), self.unwon, self.rounds]
 
 
 def _play(planned: Planned, seed: int, *, even_deal: bool, turn_about: bool) -> list[_Result]:
