@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any
 
 from pipeline.deck.game import GameData
 from pipeline.deck.model import LoadedDeck
@@ -13,6 +12,7 @@ from pipeline.read.schema import load_schema
 from rules_engine.rumble.cards.effects import every_filter
 from rules_engine.rumble.cards.model import CardSet, RumbleCard
 from rules_engine.rumble.cards.snapshot import read_card, read_set
+from rules_engine.rumble.cards.stored import RumbleSnapshot
 
 
 class RumbleData(GameData):
@@ -25,11 +25,11 @@ class RumbleData(GameData):
         _check_subtypes(deck, cards, report)
         check_lists(rows, read_lists(rows, report), cards, report)
 
-    def snapshot(self, deck: LoadedDeck) -> dict[str, Any]:
+    def snapshot(self, deck: LoadedDeck) -> RumbleSnapshot:
         report = Report()
         rows = Rows(deck, report)
         return {
-            "cards": [rows.entry(card) for card in deck.cards],
+            "cards": [entry for card in deck.cards if (entry := rows.entry(card))],
             "decks": {each.superstar.id: each.counts for each in read_lists(rows, report)},
         }
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pipeline.deck.identity import Lookup
 from pipeline.diagnostics import Place, Report, did_you_mean, quote
-from pipeline.games.rumble.notation import Json, parse
+from pipeline.games.rumble.notation import parse
 from pipeline.games.rumble.tokens import NotationError
 from pipeline.games.rumble.wording import LONGEST, guess_notation
 from pipeline.read.schema import load_schema, validator
@@ -18,6 +18,7 @@ from rules_engine.rumble.cards.effect_checks import check_sense, scope_fault
 from rules_engine.rumble.cards.effect_json import read_effect
 from rules_engine.rumble.cards.effects import EffectError
 from rules_engine.rumble.cards.snapshot import read_card
+from rules_engine.rumble.cards.stored import EffectData, FilterData
 from rules_engine.rumble.text.card_text import card_text
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class EffectCell:
         self.text, self.at, self.cards, self.report = text.strip(), at, [card_id], report
         self.sound = True
 
-    def read(self, card_type: str, throws_out: bool, titles: Lookup) -> list[Json]:
+    def read(self, card_type: str, throws_out: bool, titles: Lookup) -> list[EffectData]:
         found = self._json(card_type, titles) if self.text.startswith(("[", "{")) else self._notation(card_type, titles)
         for given, name in found:
             try:
@@ -67,7 +68,7 @@ class EffectCell:
         self._error("unknown-title", *titles.why_not(title, "card"))
         return title
 
-    def _notation(self, card_type: str, titles: Lookup) -> list[tuple[Json, str]]:
+    def _notation(self, card_type: str, titles: Lookup) -> list[tuple[EffectData, str]]:
         try:
             return [(effect, f"The effect {quote(source, 80)}") for effect, source in parse(self.text)]
         except NotationError as error:
@@ -83,7 +84,7 @@ class EffectCell:
         before = f"{'…' if at > 40 else ''}{self.text[max(0, at - 40) : at].strip()}"
         return f"At character {at + 1}, after {quote(before)}" if before else "At the start of the cell"
 
-    def _json(self, card_type: str, titles: Lookup) -> list[tuple[Json, str]]:
+    def _json(self, card_type: str, titles: Lookup) -> list[tuple[EffectData, str]]:
         try:
             given = json.loads(self.text)
         except json.JSONDecodeError as error:
@@ -96,7 +97,7 @@ class EffectCell:
             self._error("unreadable-effect", "The JSON is too deep, or holds too long a number.", "simplify it")
             return []
         effects = given if isinstance(given, list) else [given]
-        found: list[tuple[Json, str]] = []
+        found: list[tuple[EffectData, str]] = []
         for number, effect in enumerate(effects, 1):
             if isinstance(effect, str):  # a JSON file may list effects in the notation
                 part = EffectCell(effect, self.at, self.cards[0], self.report)
@@ -126,7 +127,7 @@ def _plain_words(text: str) -> list[str]:
     return [{"an": "a", "1": "a", "cards": "card"}.get(word, word) for word in re.findall(r"\w+|\.(?=\s+\S)", text)]
 
 
-def filters(value: object) -> Iterator[Json]:
+def filters(value: object) -> Iterator[FilterData]:
     """Every card filter within effects that are known to be well formed."""
     if isinstance(value, list):
         for each in value:

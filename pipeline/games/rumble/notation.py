@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import Any
+from typing import TypeVar, cast
 
 from pipeline.games.rumble.tokens import Cursor, NotationError
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effect_json import DEEPEST
+from rules_engine.rumble.cards.stored import ActData, ConditionData, EffectData, FilterData, ForEachData
 
-Json = dict[str, Any]
+T = TypeVar("T")
+Filtered = TypeVar("Filtered", ActData, ConditionData, EffectData)
 
 # Short names for the commonest moves: from where, and to where.
 VERBS = {
@@ -24,10 +26,10 @@ _LIMITS = {"once a turn": 1, "twice a turn": 2}
 _CHOOSERS = {"chosen by you": "you", "chosen by owner": "owner", "at random": "random"}
 
 
-def parse(cell: str) -> list[tuple[Json, str]]:
+def parse(cell: str) -> list[tuple[EffectData, str]]:
     """Each effect, with the part of the cell that it came from. Raises NotationError."""
     words = Cursor(cell)
-    effects: list[tuple[Json, str]] = []
+    effects: list[tuple[EffectData, str]] = []
     while words.token.kind != "end":
         if words.token.text == ";" and words.take(";"):
             continue
@@ -38,7 +40,7 @@ def parse(cell: str) -> list[tuple[Json, str]]:
     return effects
 
 
-def _effect(words: Cursor) -> list[Json]:
+def _effect(words: Cursor) -> list[EffectData]:
     if words.take("only after"):
         return [{"only_after": _filter(words)}]
     if words.take("only if"):
@@ -50,7 +52,7 @@ def _effect(words: Cursor) -> list[Json]:
             raise NotationError(start, why, 'put ":" before what it does, as in "start of turn: draw 1"')
         # "reverse strike, draw 1" is two effects, since they act at different steps.
         return [{"do": list(acts)} for _, acts in groupby(_acts(words, 0), _moment)]
-    effect: Json = {}
+    effect: EffectData = {}
     while True:
         _opening(words, effect)
         if not words.take(","):
@@ -59,19 +61,19 @@ def _effect(words: Cursor) -> list[Json]:
     return [{**effect, "do": _acts(words, 0)}]
 
 
-def _moment(act: Json) -> object:
+def _moment(act: ActData) -> object:
     if act["act"] == "reverse" or (act["act"] == "modify" and "for" not in act):
         return object()  # equal to no other, so it stands alone
     return act["act"] == "copy_damage"
 
 
-def _opening(words: Cursor, effect: Json) -> None:
+def _opening(words: Cursor, effect: EffectData) -> None:
     start = words.token.start
-    found: Json
+    found: EffectData
     if when := words.one_of(fx.WHENS):
         found = {"when": when}
         if when in fx.REACTIONS and words.one_of(("with", "by")):
-            found |= _card(words)
+            _with_card(words, found)
     elif words.take("if"):
         found = {"if": [*effect.pop("if", ()), *_several(words, _condition, "and")]}
     elif words.take("may"):
@@ -88,40 +90,42 @@ def _opening(words: Cursor, effect: Json) -> None:
     effect.update(found)
 
 
-def _several(words: Cursor, read: Callable[[Cursor], Any], between: str) -> list[Any]:
+def _several(words: Cursor, read: Callable[[Cursor], T], between: str) -> list[T]:
     found = [read(words)]
     while words.take(between):
         found.append(read(words))
     return found
 
 
-def _condition(words: Cursor) -> Json:
+def _condition(words: Cursor) -> ConditionData:
     if words.take("reversed"):
-        return {"test": "reversed", **_card(words)}
+        return _with_card(words, ConditionData(test="reversed"))
     if words.take("from"):
         return {"test": "from", "zone": words.need(words.one_of(("hand", "arsenal")))}
-    whose = {"who": "any"} if words.take("any") else _whose(words)
+    whose: ConditionData = {"who": "any"} if words.take("any") else _whose(words)
     if words.take("after"):
-        return {"test": "after", **whose, **_card(words)}
+        return _with_card(words, ConditionData({"test": "after", **whose}))
     if words.take("ring has"):
-        least = words.number()
-        return {"test": "in_ring", **whose, **({} if least is None else {"least": least}), **_card(words)}
+        in_ring: ConditionData = {"test": "in_ring", **whose}
+        if (least := words.number()) is not None:
+            in_ring["least"] = least
+        return _with_card(words, in_ring)
     test, compare = words.need(words.one_of(fx.MEASURES)), words.need(words.one_of(fx.COMPARISONS))
-    than = "target" if words.one_of(_THE_OTHER) else words.need(words.number())
+    than: int | str = "target" if words.one_of(_THE_OTHER) else words.need(words.number())
     return {"test": test, **whose, "is": compare, "than": than}
 
 
-def _whose(words: Cursor) -> Json:
+def _whose(words: Cursor) -> ConditionData:
     """Whose cards a condition or a count is about. That is one player, so "opponent" there means the target."""
     words.skip("the")
     return {"who": "target"} if words.one_of((*_THE_OTHER, "your opponent", "your")) not in (None, "your") else {}
 
 
-def _acts(words: Cursor, depth: int) -> list[Json]:
+def _acts(words: Cursor, depth: int) -> list[ActData]:
     return _several(words, lambda words: _act(words, depth), ",")
 
 
-def _act(words: Cursor, depth: int) -> Json:
+def _act(words: Cursor, depth: int) -> ActData:
     words.skip("then", "and")
     if words.take("look at"):
         whose = _who(words)
@@ -134,10 +138,10 @@ def _act(words: Cursor, depth: int) -> Json:
         words.need(words.take("top"))
         return {"act": "reorder", **whose, **_count(words)}
     if words.take("count out"):
-        act = {"act": "count_out", **words.need(_who(words) or None)}
+        act: ActData = {"act": "count_out", **words.need(_who(words) or None)}
         return act | {"max_arsenal": words.need(words.number())} if words.take("with arsenal <=") else act
     if words.take("reverse"):
-        return {"act": "reverse", **_card(words)}
+        return _with_card(words, ActData(act="reverse"))
     if name := words.one_of(("copy_damage", "end_turn")):
         return {"act": name}
 
@@ -165,34 +169,34 @@ def _act(words: Cursor, depth: int) -> Json:
     return {"act": "modify", **who, **_modifier(words)}
 
 
-def _who(words: Cursor) -> Json:
+def _who(words: Cursor) -> ActData:
     words.skip("the")
     who = words.one_of((*fx.WHOS, fx.OPPONENT, *_SAME_WHO))
     return {"who": _SAME_WHO.get(who, who)} if who else {}
 
 
-def _count(words: Cursor) -> Json:
+def _count(words: Cursor) -> ActData:
     if words.take("all"):
         return {"count": "all"}
-    up_to = {"up_to": True} if words.take("up to") else {}
+    up_to: ActData = {"up_to": True} if words.take("up to") else {}
     count = 1 if words.one_of(("a", "an")) else words.need(words.number())
     words.skip("card", "cards")
     return {"count": count, **up_to}
 
 
-def _move(words: Cursor, verb: str) -> Json:
+def _move(words: Cursor, verb: str) -> ActData:
     if verb in ("move", "discard") and words.take("this"):
-        to = "ringside" if verb == "discard" else words.need(words.take("to") and words.one_of(fx.DESTINATIONS))
+        to = "ringside" if verb == "discard" else _zone(words, "to", fx.DESTINATIONS)
         return {"from": "this", "to": to}
     if words.take("as many"):
-        move: Json = {"count": "as_many"}
+        move: ActData = {"count": "as_many"}
     else:
         move = {"count": "until_level"} if verb == "move" and _ends_level(words) else _count(words)
     words.skip("card", "cards")
-    move |= _card(words)
+    _with_card(words, move)
     if verb == "move":
-        move["from"] = words.need(words.take("from") and words.one_of(fx.SOURCES))
-        move["to"] = words.need(words.take("to") and words.one_of(fx.DESTINATIONS))
+        move["from"] = _zone(words, "from", fx.SOURCES)
+        move["to"] = _zone(words, "to", fx.DESTINATIONS)
     else:
         move["from"], move["to"] = VERBS[verb]
     if move["count"] == "until_level":
@@ -202,36 +206,44 @@ def _move(words: Cursor, verb: str) -> Json:
     return move | {"per": _tally(words)} if words.take("for each") else move
 
 
+def _zone(words: Cursor, way: str, zones: tuple[str, ...]) -> str:
+    words.need(words.take(way))
+    return words.need(words.one_of(zones))
+
+
 def _ends_level(words: Cursor) -> bool:
     """Whether this act has "until", which takes the place of a count."""
     ahead = (token.text for token in words.tokens[words.at :] if token.kind in ("word", "mark"))
     return next((text for text in ahead if text in ("until", ",", ";", ":", "|", ")")), None) == "until"
 
 
-def _search(words: Cursor) -> Json:
+def _search(words: Cursor) -> ActData:
     """What follows "search target": you pick from that player's Arsenal, for their Ringside unless it says where."""
     words.need(words.take("arsenal for"))
-    move = _count(words) | _card(words)
+    move = _with_card(words, _count(words))
     to = words.need(words.one_of(("hand", "ringside", "removed"))) if words.take("to") else "ringside"
     return move | {"from": "arsenal", "to": to, "by": "you"}
 
 
-def _tally(words: Cursor) -> Json:
+def _tally(words: Cursor) -> ForEachData:
     words.skip("card", "cards")
-    card = _card(words)
+    card = _filter(words)
     words.need(words.take("in"))
     whose = _whose(words)
-    return {"zone": words.need(words.one_of(fx.ZONES)), **whose, **card}
+    tally: ForEachData = {"zone": words.need(words.one_of(fx.ZONES))}
+    if whose:
+        tally["who"] = whose["who"]
+    return {**tally, "card": card} if card else tally
 
 
-def _modifier(words: Cursor) -> Json:
+def _modifier(words: Cursor) -> ActData:
     what = words.need(words.one_of((*fx.AMOUNTS, *fx.SWITCHES)))
-    act: Json = {"what": what}
+    act: ActData = {"what": what}
     if what in fx.AMOUNTS:
         act["by"] = words.need(words.number("change"))
     elif what == "cannot_play":
         words.skip("card", "cards")
-        act |= _card(words)
+        _with_card(words, act)
     while True:
         if "from" not in act and words.take("from"):
             act["from"] = words.need(words.one_of(("hand", "arsenal")))
@@ -249,17 +261,19 @@ def _modifier(words: Cursor) -> Json:
             return act
 
 
-def _card(words: Cursor) -> Json:
-    card = _filter(words)
-    return {"card": card} if card else {}
+def _with_card(words: Cursor, part: Filtered) -> Filtered:
+    """This part of an effect, with the filter that comes next, if one does."""
+    if card := _filter(words):
+        part["card"] = card
+    return part
 
 
-def _filter(words: Cursor) -> Json:
-    card: Json = {}
+def _filter(words: Cursor) -> FilterData:
+    card: FilterData = {}
     words.skip("a", "an", "any")
     while True:
         start = words.token.start
-        found = dict(_bounds(words)) or _alternatives(words)
+        found = cast(FilterData, dict(_bounds(words)) or _alternatives(words))  # their keys are worked out
         if not found:
             return card
         if not card.keys().isdisjoint(found):
@@ -268,7 +282,7 @@ def _filter(words: Cursor) -> Json:
         words.skip("card", "cards")
 
 
-def _alternatives(words: Cursor) -> Json:
+def _alternatives(words: Cursor) -> dict[str, list[str]]:
     first = _name(words)
     if first is None:
         return {}

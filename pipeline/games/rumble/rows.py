@@ -1,12 +1,14 @@
 """A row of the card table to the engine's card, with every fault reported at its cell."""
 
+from typing import Any
+
 from pipeline.deck.identity import Lookup
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Report, quote
 from pipeline.games.rumble.effect_cells import EffectCell
-from pipeline.games.rumble.notation import Json
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.snapshot import read_card
+from rules_engine.rumble.cards.stored import ModeData, RumbleRow
 from rules_engine.rumble.text.phrases import term
 
 _USED_BY = {
@@ -27,7 +29,7 @@ class Rows:
         self.superstars = Lookup(card for card in deck.cards if card.values.get("type", "superstar") == "superstar")
         self._faulty = {(each.place.row, each.place.column) for each in report if each.place.file == deck.origin.file}
 
-    def entry(self, card: DeckCard) -> Json | None:
+    def entry(self, card: DeckCard) -> RumbleRow | None:
         """The card as the snapshot holds it, less any effects that are at fault. None if it has no type."""
         if "type" not in card.values:
             return None
@@ -37,14 +39,18 @@ class Rows:
         used = self._used(card, [mode["type"] for mode in modes])
         for mode in modes:
             cost = used.get("cost", 0) if mode is modes[0] else card.values.get("hybrid_cost", used.get("cost", 0))
-            mode.update({"cost": cost} if cost else {})
-        details = {
-            **{column: used.get(column) for column in ("damage", "stun", "hand_size", "value")},
-            "traits": self._traits(card),
-            "subtypes": list(dict.fromkeys(word.casefold() for word in card.values.get("subtypes", ()))),
-            "logo": self._logo(card) if "logo" in used else "",
-        }
-        entry = {"id": card.id, "name": card.name, "modes": modes} | {k: v for k, v in details.items() if v}
+            if cost:
+                mode["cost"] = cost
+        entry: RumbleRow = {"id": card.id, "name": card.name, "modes": modes}
+        for column in ("damage", "stun", "hand_size", "value"):
+            if used.get(column):
+                entry[column] = used[column]
+        if traits := self._traits(card):
+            entry["traits"] = traits
+        if subtypes := list(dict.fromkeys(word.casefold() for word in card.values.get("subtypes", ()))):
+            entry["subtypes"] = subtypes
+        if "logo" in used and (logo := self._logo(card)):
+            entry["logo"] = logo
         try:
             read_card(entry)
         except fx.EffectError as error:
@@ -72,7 +78,7 @@ class Rows:
             return False
         return True
 
-    def _mode(self, card: DeckCard, card_type: str, prefix: str) -> Json:
+    def _mode(self, card: DeckCard, card_type: str, prefix: str) -> ModeData:
         throws_out = "throw_out" in card.values.get(f"{prefix}traits", ())
         if throws_out and card_type not in (*fx.MANEUVERS, "action"):
             message = f"Only a maneuver or an action can throw a player out, and this is a {term(card_type)} card (B2)."
@@ -81,10 +87,14 @@ class Rows:
         column = f"{prefix}effects"
         cell = EffectCell(card.values.get(column, ""), self.deck.place(card, column), card.id, self.report)
         effects = cell.read(card_type, throws_out, self.cards)
-        details = {"throw_out": throws_out, "effects": effects if cell.sound else []}
-        return {"type": card_type} | {key: value for key, value in details.items() if value}
+        mode: ModeData = {"type": card_type}
+        if throws_out:
+            mode["throw_out"] = True
+        if effects and cell.sound:
+            mode["effects"] = effects
+        return mode
 
-    def _used(self, card: DeckCard, types: list[str]) -> Json:
+    def _used(self, card: DeckCard, types: list[str]) -> dict[str, Any]:
         """The values that a card of these types has."""
         used = {}
         for column, users in _USED_BY.items():
