@@ -11,7 +11,7 @@ from pipeline.games.rumble.rows import Rows
 from pipeline.read.schema import load_schema
 from rules_engine.rumble.cards.effects import every_filter
 from rules_engine.rumble.cards.model import CardSet, RumbleCard
-from rules_engine.rumble.cards.snapshot import read_card, read_set
+from rules_engine.rumble.cards.snapshot import read_set
 from rules_engine.rumble.cards.stored import RumbleSnapshot
 
 
@@ -21,13 +21,13 @@ class RumbleData(GameData):
 
     def check(self, deck: LoadedDeck, report: Report) -> None:
         rows = Rows(deck, report)
-        cards = {card.id: read_card(entry) for card in deck.cards if (entry := rows.entry(card))}
+        cards = {card.id: rows.checked(card, entry) for card in deck.cards if (entry := rows.entry(card))}
         _check_subtypes(deck, cards, report)
         check_lists(rows, read_lists(rows, report), cards, report)
 
     def snapshot(self, deck: LoadedDeck) -> RumbleSnapshot:
         report = Report()
-        rows = Rows(deck, report)
+        rows = Rows(deck, report, is_valid=True)
         return {
             "cards": [entry for card in deck.cards if (entry := rows.entry(card))],
             "decks": {each.superstar.id: each.counts for each in read_lists(rows, report)},

@@ -35,27 +35,32 @@ class EffectCell:
         self.text, self.at, self.cards, self.report = text.strip(), at, [card_id], report
         self.sound = True
 
-    def read(self, card_type: str, throws_out: bool, titles: Lookup) -> list[EffectData]:
+    def read(self, card_type: str, throws_out: bool, titles: Lookup, *, is_valid: bool) -> list[EffectData]:
+        """If the deck `is_valid`, its effects are known to make sense, which takes as long to test as to read them."""
         found = self._json(card_type, titles) if self.text.startswith(("[", "{")) else self._notation(card_type, titles)
         for given, name in found:
-            try:
-                effect = read_effect(given)
-                check_sense(effect, card_type)
-            except EffectError as error:
-                self._error("senseless-effect", f"{name} cannot work. {error.why}", error.hint)
-                continue
-            for dead in islice(dead_parts(effect, card_type), 1):
-                if dead.refused:
-                    self._error("senseless-effect", f"{name} cannot work. {dead.why}", dead.hint)
-                else:
-                    message = f"{name} has a part that does nothing. {dead.why}"
-                    self.report.warning("idle-effect", message, dead.hint, self.at, self.cards)
-            if fault := scope_fault(effect, card_type, throws_out):
-                self.report.note("effect-scope", f"{name} {fault[0]} (M13).", fault[1], self.at, self.cards)
-            for card in filters(given):
-                if "title" in card:
-                    card["title"] = [self._title(title, titles) for title in card["title"]]
+            if is_valid or self._makes_sense(given, name, card_type, throws_out):
+                for card in filters(given):
+                    if "title" in card:
+                        card["title"] = [self._title(title, titles) for title in card["title"]]
         return [given for given, _ in found]
+
+    def _makes_sense(self, given: EffectData, name: str, card_type: str, throws_out: bool) -> bool:
+        try:
+            effect = read_effect(given)
+            check_sense(effect, card_type)
+        except EffectError as error:
+            self._error("senseless-effect", f"{name} cannot work. {error.why}", error.hint)
+            return False
+        for dead in islice(dead_parts(effect, card_type), 1):
+            if dead.refused:
+                self._error("senseless-effect", f"{name} cannot work. {dead.why}", dead.hint)
+            else:
+                message = f"{name} has a part that does nothing. {dead.why}"
+                self.report.warning("idle-effect", message, dead.hint, self.at, self.cards)
+        if fault := scope_fault(effect, card_type, throws_out):
+            self.report.note("effect-scope", f"{name} {fault[0]} (M13).", fault[1], self.at, self.cards)
+        return True
 
     def _error(self, code: str, message: str, hint: str | None) -> None:
         self.sound = False

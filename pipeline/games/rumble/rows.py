@@ -7,6 +7,7 @@ from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Report, quote
 from pipeline.games.rumble.effect_cells import EffectCell
 from rules_engine.rumble.cards import effects as fx
+from rules_engine.rumble.cards.model import RumbleCard
 from rules_engine.rumble.cards.snapshot import read_card
 from rules_engine.rumble.cards.stored import ModeData, RumbleRow
 from rules_engine.rumble.text.phrases import term
@@ -22,15 +23,15 @@ _USED_BY = {
 
 
 class Rows:
-    def __init__(self, deck: LoadedDeck, report: Report) -> None:
-        self.deck, self.report = deck, report
+    def __init__(self, deck: LoadedDeck, report: Report, *, is_valid: bool = False) -> None:
+        self.deck, self.report, self.is_valid = deck, report, is_valid
         self.cards = Lookup(deck.cards)
         # A row whose type is at fault may be a Superstar: its one error is enough.
         self.superstars = Lookup(card for card in deck.cards if card.values.get("type", "superstar") == "superstar")
         self._faulty = {(each.place.row, each.place.column) for each in report if each.place.file == deck.origin.file}
 
     def entry(self, card: DeckCard) -> RumbleRow | None:
-        """The card as the snapshot holds it, less any effects that are at fault. None if it has no type."""
+        """The card as the snapshot holds it, less any cell of effects that is at fault. None if it has no type."""
         if "type" not in card.values:
             return None
         modes = [self._mode(card, card.values["type"], "")]
@@ -51,13 +52,17 @@ class Rows:
             entry["subtypes"] = subtypes
         if "logo" in used and (logo := self._logo(card)):
             entry["logo"] = logo
+        return entry
+
+    def checked(self, card: DeckCard, entry: RumbleRow) -> RumbleCard:
+        """The engine's card for an entry, with no effects if they make no sense together."""
         try:
-            read_card(entry)
+            return read_card(entry)
         except fx.EffectError as error:
             self._error("senseless-effect", error.why, error.hint, card, "effects")
-            for mode in modes:
-                mode.pop("effects", None)
-        return entry
+        for mode in entry["modes"]:
+            mode.pop("effects", None)
+        return read_card(entry)
 
     def _error(self, code: str, message: str, hint: str | None, card: DeckCard, column: str) -> None:
         self.report.error(code, message, hint, self.deck.place(card, column), [card.id])
@@ -86,7 +91,7 @@ class Rows:
             throws_out = False
         column = f"{prefix}effects"
         cell = EffectCell(card.values.get(column, ""), self.deck.place(card, column), card.id, self.report)
-        effects = cell.read(card_type, throws_out, self.cards)
+        effects = cell.read(card_type, throws_out, self.cards, is_valid=self.is_valid)
         mode: ModeData = {"type": card_type}
         if throws_out:
             mode["throw_out"] = True

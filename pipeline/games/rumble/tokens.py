@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from pipeline.diagnostics import and_list, nearest, quote
@@ -55,13 +56,14 @@ class Cursor:
 
     def take(self, phrase: str) -> bool:
         """Step over these words if they come next. A word may end in "s": "target discards", "on strikes"."""
-        words = phrase.split()
-        for ahead, word in enumerate(words):
-            token = self.tokens[min(self.at + ahead, len(self.tokens) - 1)]
-            if token.kind not in ("word", "mark") or token.text not in (word, f"{word}s", f"{word}es"):
-                self._note(self.at + ahead, " ".join(words[ahead:]))
+        at = self.at
+        for spellings, rest in _words(phrase):
+            token = self.tokens[at]
+            if token.text not in spellings or token.kind not in ("word", "mark"):
+                self._note(at, rest)
                 return False
-        self.at += len(words)
+            at += 1
+        self.at = at
         return True
 
     def skip(self, *words: str) -> None:
@@ -71,7 +73,11 @@ class Cursor:
 
     def one_of(self, keys: Iterable[str]) -> str | None:
         """The key whose words come next; the longest, if several do."""
-        return next((key for key in sorted(keys, key=len, reverse=True) if self.take(key.replace("_", " "))), None)
+        phrases, openings = _choices(tuple(keys))
+        if self.token.text not in openings:  # as is most often so
+            self._note(self.at, *phrases)
+            return None
+        return next((key for phrase, key in phrases.items() if self.take(phrase)), None)
 
     def value(self, kind: str) -> str | None:
         if self.token.kind != kind:
@@ -112,11 +118,25 @@ class Cursor:
             hint = f'did you mean "{by_first_word[near]}"?'
         return NotationError(token.start, f"{quote(self.cell[token.start : token.end])} does not fit there.", hint)
 
-    def _note(self, index: int, wanted: str) -> None:
+    def _note(self, index: int, *wanted: str) -> None:
         if index > self._furthest:
             self._furthest, self._expected = index, []
         if index == self._furthest:
-            self._expected.append(wanted)
+            self._expected += wanted
+
+
+@cache
+def _words(phrase: str) -> list[tuple[tuple[str, ...], str]]:
+    """For each word of a phrase of the notation: how it may be spelt, and the phrase from there on."""
+    words = phrase.split()
+    return [((word, f"{word}s", f"{word}es"), " ".join(words[at:])) for at, word in enumerate(words)]
+
+
+@cache
+def _choices(keys: tuple[str, ...]) -> tuple[dict[str, str], set[str]]:
+    """The keys by their phrases, longest first, and every word that opens one."""
+    phrases = {key.replace("_", " "): key for key in sorted(keys, key=len, reverse=True)}
+    return phrases, {spelling for phrase in phrases for spelling in _words(phrase)[0][0]}
 
 
 def _split(cell: str) -> list[Token]:
