@@ -15,23 +15,26 @@ Watcher = Callable[[State, int, str], None]
 def play_game(state: State, bots: Sequence[Bot], seed: int, game: int, watch: Watcher | None = None) -> int:
     """Play game number `game` of a run to its end, and count the players' decisions. A forced move draws no number."""
     chance, *streams = Rng.streams(seed, game, 1 + len(bots))
-    decisions, legal_moves, apply = 0, state.legal_moves, state.apply
-    while (seat := state.to_move) != OVER:
-        if seat == CHANCE:
+    decisions = 0
+    while True:
+        seat = state.to_move
+        if seat >= 0:
+            decisions += 1
+            legal = state.legal_moves()
+            count = len(legal)
+            if count == 1:
+                move = legal[0]
+            elif bots[seat] is random_bot:  # it looks at no view, so none is built
+                move = legal[streams[seat].below(count)]
+            else:
+                move = bots[seat](state.view(seat), legal, streams[seat])
+        elif seat == CHANCE:
             move = state.sample_chance(chance)
         else:
-            decisions += 1
-            legal = legal_moves()
-            if len(legal) == 1:
-                move = legal[0]
-            elif (bot := bots[seat]) is random_bot:  # it looks at no view, so none is built
-                move = legal[streams[seat].below(len(legal))]
-            else:
-                move = bot(state.view(seat), legal, streams[seat])
-        apply(move)
+            return decisions
+        state.apply(move)
         if watch is not None:
             watch(state, seat, move)
-    return decisions
 
 
 def moves_of(state: State, bots: Sequence[Bot], seed: int, game: int) -> Iterator[str]:

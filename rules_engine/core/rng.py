@@ -17,6 +17,7 @@ _BATCH = 16
 _ONES = sum(1 << 128 * field for field in range(_BATCH))
 _MASKS = MASK * _ONES
 _STEPS = sum((_BATCH - field) * GAMMA << 128 * field for field in range(_BATCH))
+_STRIDES = _BATCH * GAMMA * _ONES
 _HIGH_HALVES = Struct("<" + "4xI8x" * _BATCH)
 
 
@@ -30,11 +31,12 @@ def _mix(z: int) -> int:
 class Rng:
     """A seeded stream of random numbers. Engines and bots use no other, so a seed gives the same games anywhere."""
 
-    __slots__ = ("_ahead", "_batch_end")
+    __slots__ = ("_ahead", "_batch", "_batch_end")
 
     def __init__(self, seed: int) -> None:
         self._ahead: list[int] = []  # the high 32 bits of the numbers to come; the next is the last
         self._batch_end = seed & MASK  # the state once those are drawn
+        self._batch = 0  # the states of the last batch, side by side; 0 before the first
 
     @property
     def state(self) -> int:
@@ -43,7 +45,7 @@ class Rng:
 
     @state.setter
     def state(self, seed: int) -> None:
-        self._ahead, self._batch_end = [], seed & MASK
+        self._ahead, self._batch_end, self._batch = [], seed & MASK, 0
 
     def __reduce__(self) -> tuple[type["Rng"], tuple[int]]:
         """A copy goes its own way, with no batch in common."""
@@ -67,10 +69,10 @@ class Rng:
 
     def _draw_batch(self) -> list[int]:
         """`_mix`, on the next states all at once."""
-        z = (self._batch_end * _ONES + _STEPS) & _MASKS
+        z = self._batch = (self._batch + _STRIDES if self._batch else self._batch_end * _ONES + _STEPS) & _MASKS
         z = ((z ^ (z >> 30)) & _MASKS) * MIX_1 & _MASKS
         z = ((z ^ (z >> 27)) & _MASKS) * MIX_2 & _MASKS
-        self._batch_end = (self._batch_end + _BATCH * GAMMA) & MASK
+        self._batch_end = self._batch & MASK
         self._ahead += _HIGH_HALVES.unpack((z ^ (z >> 31)).to_bytes(_HIGH_HALVES.size, "little"))
         return self._ahead
 
@@ -82,7 +84,8 @@ class Rng:
         return items[self.below(len(items))]
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
-        ahead = self._ahead
-        for i in range(len(items) - 1, 0, -1):
-            j = (ahead or self._draw_batch()).pop() * (i + 1) >> 32  # `below`, without the call
-            items[i], items[j] = items[j], items[i]
+        ahead, size = self._ahead, len(items)
+        while size > 1:
+            j = (ahead or self._draw_batch()).pop() * size >> 32  # `below`, without the call
+            size -= 1
+            items[size], items[j] = items[j], items[size]

@@ -81,8 +81,9 @@ def cross_ropes(state: LockupState, seat: int, moved: int, card: str) -> None:
     left = moved in state.outside
     if left and moved == state.active:
         state.just_left = True
-    kind = ("leaves" if left else "returns") if moved == seat else "throws" if left else "hauls"
-    state.log("L11" if left else "L21", kind, seat=seat, target=moved, card=card)
+    if state.events is not None:
+        kind = ("leaves" if left else "returns") if moved == seat else "throws" if left else "hauls"
+        state.log("L11" if left else "L21", kind, seat=seat, target=moved, card=card)
     if hold := state.hold_of(moved):
         end_hold(state, hold, "L16", "hold_parted")
 

@@ -6,6 +6,7 @@ from rules_engine.core import Choice, Event, Message, SetupError, Table, tell_ap
 from rules_engine.rumble.cards.decklist import breaches
 from rules_engine.rumble.cards.model import CardSet
 from rules_engine.rumble.engine import move_syntax, set_up
+from rules_engine.rumble.engine.card_index import CardIndex
 from rules_engine.rumble.engine.player import PlayerZones
 from rules_engine.rumble.engine.state import RumbleState, RumbleTerms
 from rules_engine.rumble.engine.timing import Reversing
@@ -36,6 +37,7 @@ class RumbleTable(Table):
         super().__init__(len(seats), options._asdict(), seats, names)
         self.terms = RumbleTerms(
             cards,
+            CardIndex(cards),
             superstars=tuple(cards[seat] for seat in seats),
             arsenals=tuple(tuple(card_set.listed(seat, pre_match=False)) for seat in seats),
             pre_match=tuple(tuple(card_set.listed(seat, pre_match=True)) for seat in seats),

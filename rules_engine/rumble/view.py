@@ -50,7 +50,7 @@ class RumbleView(View):
     def sample(self, rng: Rng) -> RumbleState:
         state = RumbleState(self.terms, [self._deal(seat, rng) for seat in range(len(self.corners))])
         state.restore(self.public)
-        state.stack = list(self.stack)
+        state.stack += self.stack
         modifiers.refresh(state)
         return state
 

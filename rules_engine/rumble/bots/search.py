@@ -35,7 +35,7 @@ def prospects(state: RumbleState, seat: int) -> float:
     if not state.players[seat].in_ring:
         return 0
     own = strength(state, seat)
-    return 1 / (1 + sum(exp(strength(state, other) - own) for other in state.format.opponents(state, seat)))
+    return 1 / (1 + sum(exp(strength(state, other) - own) for other in state.opponents[seat]))
 
 
 BOTS: Mapping[str, Bot] = {

@@ -1,6 +1,7 @@
 """Whether an effect makes sense on its card, so that no card prints a sentence that the engine would not act on."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effects import Act, Effect, EffectError
@@ -33,6 +34,7 @@ def scope_fault(effect: Effect, card_type: str, throws_out: bool) -> tuple[str, 
     return None
 
 
+@cache
 def _whens(card_type: str) -> tuple[str, ...]:
     if card_type == "superstar":
         return fx.FROM_RING
@@ -60,20 +62,21 @@ def _faults(effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
         yield "Only an ability or a reaction has a limit a turn.", 'start with "activate", or drop the limit'
     if when == "in_ring" and (effect.may or effect.pay or not all(isinstance(a, fx.Modify) for a in effect.acts)):
         yield '"in ring" takes only modifiers, with nothing to choose or pay.', 'use "start of turn" or "activate"'
-    if any("ace" in each.types for each in fx.every_filter(effect)) and not isinstance(
+    acts, filters = list(fx.every_act(effect.acts)), list(fx.every_filter(effect))
+    if any("ace" in each.types for each in filters) and not isinstance(
         effect.acts[0] if effect.acts else None, fx.Reverse
     ):
         yield 'Only "reverse" can name an ACE.', "name a type of card"
-    if when == "play" and not all(map(fx.is_part_of_play, fx.every_act(effect.acts))):
+    if when == "play" and not all(map(fx.is_part_of_play, acts)):
         yield "It mixes changes to the card as it is played with the card's text.", 'part them with ";"'
-    bounded = [act.card for act in fx.every_act(effect.acts) if isinstance(act, fx.Move | fx.Reverse)]
-    if any(each.by_fortitude and not any(each is other for other in bounded) for each in fx.every_filter(effect)):
+    bounded = [act.card for act in acts if isinstance(act, fx.Move | fx.Reverse)]
+    if any(each.by_fortitude and not any(each is other for other in bounded) for each in filters):
         yield "Fortitude bounds only the cards that an effect moves or reverses.", "write a number here"
     if any(each.zone in ("hand", "arsenal") and each.card is not fx.ANY for each in fx.every_tally(effect.acts)):
         yield "Cards in a hand or an Arsenal are hidden, so only their number counts.", 'write "for each card in …"'
-    options = [option for act in fx.every_act(effect.acts) if isinstance(act, fx.Choose) for option in act.options]
-    for acts in (effect.acts, *options):
-        for before, act in zip((None, *acts), acts, strict=False):
+    options = [option for act in acts if isinstance(act, fx.Choose) for option in act.options]
+    for run in (effect.acts, *options):
+        for before, act in zip((None, *run), run, strict=False):
             if not isinstance(act, fx.Move) or not act.as_many:
                 continue
             if not isinstance(before, fx.Move):
@@ -82,7 +85,7 @@ def _faults(effect: Effect, card_type: str) -> Iterator[tuple[str, str]]:
                 yield '"as many" is one number, and not one for each player.', 'write "target" or "chosen opponent"'
     yield from _cost_faults(effect)
     yield from _condition_faults(effect, card_type)
-    for act in fx.every_act((*effect.pay, *effect.acts)):
+    for act in (*effect.pay, *acts):
         yield from _act_faults(act, effect, card_type)
 
 

@@ -34,7 +34,7 @@ class Fields:
     """One JSON object, whose values are checked as they are taken."""
 
     def __init__(self, given: object, known: Sequence[str] | None = None) -> None:
-        if not isinstance(given, Mapping):
+        if not isinstance(given, (dict, Mapping)):  # the first is much the quicker to test
             raise EffectError(f"{str(given)[:40]!r} stands where an object should.")
         self.given: Mapping[str, object] = given
         if known is not None:
@@ -75,13 +75,13 @@ class Fields:
 
     def items(self, key: str, least: int = 0) -> Sequence[object]:
         value = self.given.get(key, ())
-        if not isinstance(value, list | tuple) or len(value) < least:
+        if not isinstance(value, (list, tuple)) or len(value) < least:
             raise EffectError(f"{key!r} must be a list" + (f" of at least {least}." if least else "."))
         return value
 
     def words(self, key: str, known: Sequence[str] | None = None) -> tuple[str, ...]:
         words = self.items(key)
-        if not all(isinstance(word, str) and word and (known is None or word in known) for word in words):
+        if words and not all(isinstance(word, str) and word and (known is None or word in known) for word in words):
             raise EffectError(f"{key!r} must list " + (f"some of {', '.join(known)}." if known else "words."))
         return tuple(map(str, words))
 

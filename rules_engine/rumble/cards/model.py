@@ -21,6 +21,7 @@ class Mode:
     subtypes: frozenset[str]
     effects: tuple[Effect, ...]  # in printed order
     words: str  # how a move names it
+    play: str  # the move that plays it, but for any target
     kinds: frozenset[str]  # its type, and the family of that
     is_maneuver: bool
     has_target: bool
@@ -35,8 +36,10 @@ class Mode:
     def __repr__(self) -> str:
         return f"<{self.words}>"
 
-    def fits(self, wanted: fx.Filter, damage: int, *, ace: bool = False) -> bool:
+    def fits(self, wanted: fx.Filter, damage: int, ace: bool = False) -> bool:
         """S10: a card being played is its one mode, with its damage as modified. S11: an ACE must be named."""
+        if wanted is fx.ANY:
+            return not ace
         if "ace" not in wanted.types if ace else wanted.types and self.kinds.isdisjoint(wanted.types):
             return False
         return not (
@@ -79,7 +82,7 @@ class RumbleCard:
     def fits(self, wanted: fx.Filter) -> bool:
         """Outside of play, a hybrid is both of its modes."""
         for mode in self.modes:  # noqa: SIM110 (a generator costs more than the tests do)
-            if wanted is fx.ANY or mode.fits(wanted, mode.damage):
+            if mode.fits(wanted, mode.damage):
                 return True
         return False
 

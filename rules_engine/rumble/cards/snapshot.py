@@ -29,7 +29,7 @@ def read_set(snapshot: Snapshot) -> CardSet:
             if card_id not in cards or expect(decks[superstar], card_id, int) < 1:
                 raise damaged(f"the deck of {superstar!r} cannot hold {card_id!r}")
     lists = {superstar: MappingProxyType(dict(counts)) for superstar, counts in decks.items()}
-    return CardSet(MappingProxyType(cards), MappingProxyType(lists))
+    return CardSet(cards, MappingProxyType(lists))
 
 
 def read_card(entry: object) -> RumbleCard:
@@ -71,6 +71,7 @@ def _mode(card: Fields, mode: Fields, traits: frozenset[str], hybrid: bool) -> M
         for effect in sorted(at.get("reverse", ()), key=lambda effect: bool(effect.pay))
         if isinstance(effect.acts[0], fx.Reverse)
     )
+    words = f"{card.text('id')} {card_type}" if hybrid else card.text("id")
     return Mode(
         id=card.text("id"),
         title=card.text("name").casefold(),
@@ -81,11 +82,12 @@ def _mode(card: Fields, mode: Fields, traits: frozenset[str], hybrid: bool) -> M
         traits=traits | {"throw_out"} if throws_out else traits,
         subtypes=frozenset(word.casefold() for word in card.words("subtypes")),
         effects=effects,
-        words=f"{card.text('id')} {card_type}" if hybrid else card.text("id"),
+        words=words,
+        play=f"play {words}",
         kinds=frozenset((card_type, family)),
         is_maneuver=is_maneuver,
         has_target=is_maneuver or (card_type == "action" and (names_target or throws_out)),
-        at=MappingProxyType(at),
+        at=at,
         has_terms=any(when in at for when in ("needs", "only_after", "only_if")),
         works_in_ring=any(when in at for when in fx.FROM_RING),
         requires=tuple(test for effect in at.get("only_if", ()) for test in effect.conditions),

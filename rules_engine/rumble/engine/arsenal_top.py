@@ -22,7 +22,7 @@ def reorder(state: RumbleState, seat: int, owner: int, count: int) -> None:
     top = look(state, seat, owner, count)
     if len(top) > 1:
         state.players[owner].peeked |= dict.fromkeys(top, 1 << seat)
-        state.ask(Reordering(seat, owner, len(top), 0))
+        state.question = Reordering(seat, owner, len(top), 0)
 
 
 @immutable
@@ -45,6 +45,6 @@ class Reordering(RumbleQuestion):
         card = arsenal.pop(arsenal.index(move[5:], len(arsenal) - self.count))
         arsenal.insert(len(arsenal) - self.placed, card)
         if self.placed + 2 < self.count:
-            state.ask(Reordering(self.seat, self.owner, self.count, self.placed + 1))
+            state.question = Reordering(self.seat, self.owner, self.count, self.placed + 1)
         else:
             state.log("S2", "reorder", seat=self.seat, target=self.owner, count=self.count)

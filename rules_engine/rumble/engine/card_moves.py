@@ -28,9 +28,9 @@ def move_cards(state: RumbleState, source: EffectSource, act: Move, owner: int) 
         if not act.up_to:
             _from_end(state, source, act, owner, act.count or 0)
         elif player.arsenal:
-            state.ask(HowMany(chooser, source, act, owner))
+            state.question = HowMany(chooser, source, act, owner)
     elif act.count is None:
-        cards = eligible(state, act, owner)
+        cards = sorted(eligible(state, act, owner))
         _transfer(state, source, act, owner, cards)
         _tidy(state, source, act, owner, len(cards))
     else:
@@ -51,31 +51,15 @@ def look_at_hand(state: RumbleState, seat: int, owner: int) -> None:
 
 
 def eligible(state: RumbleState, act: Move, owner: int) -> list[str]:
-    """Sorted, with an id for each copy."""
-    zone, cards = _zone(state, act, owner), state.cards
-    return sorted(zone if act.card is ANY else [card for card in zone if cards[card].fits(act.card)])
-
-
-def _holds_eligible(state: RumbleState, act: Move, owner: int, count: int) -> bool:
-    """Whether there are at least so many. It looks no further than it must."""
-    zone = _zone(state, act, owner)
-    if act.card is ANY:
-        return len(zone) >= count
-    for card in zone:
-        if count <= 0:
-            break
-        count -= state.cards[card].fits(act.card)
-    return count <= 0
-
-
-def _zone(state: RumbleState, act: Move, owner: int) -> list[str]:
-    """The cards that the act may take, before its filter."""
+    """With an id for each copy, in the zone's order. It may be the zone itself."""
     player = state.players[owner]
     if act.source == "hand":
-        return player.hand
-    if act.source == "ring":
-        return _loose_in_ring(state, act, owner)
-    return player.ringside if act.source == "ringside" else player.arsenal
+        zone = player.hand
+    elif act.source == "ring":
+        zone = _loose_in_ring(state, act, owner)
+    else:
+        zone = player.ringside if act.source == "ringside" else player.arsenal
+    return zone if act.card is ANY else list(filter(state.terms.index.fitting(act.card).__contains__, zone))
 
 
 def _loose_in_ring(state: RumbleState, act: Move, owner: int) -> list[str]:
@@ -87,17 +71,21 @@ def may_leave_ring(card: RumbleCard, act: Move) -> bool:
     return "permanent" not in card.traits and not (card.is_pre_match and set(act.card.types).isdisjoint(PRE_MATCH))
 
 
-def can_pay(state: RumbleState, seat: int, mode: Mode, costs: Sequence[Move], *, held: bool = False) -> bool:
+def can_pay(state: RumbleState, seat: int, mode: Mode, costs: Sequence[Move], held: bool = False) -> bool:
     """S13: in full, or not at all. `mode` is the card whose costs they are. If `held` in hand, it cannot pay them."""
     player = state.players[seat]
     for cost in costs:
-        count = (cost.count or 0) + (held and cost.source == "hand" and state.cards[mode.id].fits(cost.card))
-        if cost.source == "this":
+        count = cost.count or 0
+        if held and cost.source == "hand":
+            count += state.cards[mode.id].fits(cost.card)
+        if cost.source == "hand" and cost.card is ANY:  # nearly every cost
+            enough = len(player.hand) >= count
+        elif cost.source == "this":
             enough = int(mode in player.ring) >= count
         elif cost.source in ("top", "bottom"):
             enough = len(player.arsenal) >= count
         else:
-            enough = _holds_eligible(state, cost, seat, count)
+            enough = len(eligible(state, cost, seat)) >= count
         if not enough:
             return False
     return True
@@ -113,22 +101,21 @@ def _from_end(state: RumbleState, source: EffectSource, act: Move, owner: int, c
 
 
 def _next_pick(state: RumbleState, source: EffectSource, act: Move, owner: int, moved: int) -> None:
-    is_level = act.until_level and state.players[owner].fortitude <= source.level
-    if moved == act.count or is_level or state.ending or not _worth_asking(state, act, owner):
+    player = state.players[owner]
+    if moved == act.count or state.ending or (act.until_level and player.fortitude <= source.level):
+        left = []
+    elif act.source == "hand":  # whether a hidden zone holds a card that fits is not to be learnt from who is asked
+        left = player.hand
+    else:
+        left = player.arsenal if act.source == "arsenal" else eligible(state, act, owner)
+    if not left:
         _tidy(state, source, act, owner, moved)
     elif act.by == "random":
-        state.ask(RandomPick(CHANCE, source, act, owner, moved))
+        state.question = RandomPick(CHANCE, source, act, owner, moved)
     else:
         if act.source == "arsenal" and act.by == "you" and source.seat != owner:  # until the shuffle that follows
-            knowledge.show_top(state.players[owner], source.seat, len(state.players[owner].arsenal))
-        state.ask(CardPick(source.seat if act.by == "you" else owner, source, act, owner, moved))
-
-
-def _worth_asking(state: RumbleState, act: Move, owner: int) -> bool:
-    # Whether a hidden zone holds a card that fits is not for others to learn from who is asked.
-    if act.source in ("hand", "arsenal"):
-        return bool(_zone(state, act, owner))
-    return _holds_eligible(state, act, owner, 1)
+            knowledge.show_top(player, source.seat, len(player.arsenal))
+        state.question = CardPick(source.seat if act.by == "you" else owner, source, act, owner, moved)
 
 
 def _transfer(state: RumbleState, source: EffectSource, act: Move, owner: int, cards: Sequence[str]) -> None:
@@ -158,7 +145,7 @@ def _transfer(state: RumbleState, source: EffectSource, act: Move, owner: int, c
 
 def _tidy(state: RumbleState, source: EffectSource, act: Move, owner: int, moved: int) -> None:
     if act.source == "arsenal" or (act.to == "arsenal" and moved):
-        state.then((zones.shuffle, owner, source.rule))
+        state.stack.append((zones.shuffle, owner, source.rule))
 
 
 @immutable
@@ -189,10 +176,7 @@ class CardPick(RumbleQuestion):
     moved: int
 
     def moves(self, state: RumbleState) -> Sequence[str]:
-        wanted, picks = self.act.card, []
-        for card in sorted(set(_zone(state, self.act, self.owner))):
-            if wanted is ANY or state.cards[card].fits(wanted):
-                picks.append(f"pick {card}")
+        picks = [*map(state.terms.index.picks.__getitem__, sorted({*eligible(state, self.act, self.owner)}))]
         if self.act.up_to or not picks:
             picks.append("done")
         return picks
@@ -225,7 +209,7 @@ class RandomPick(Chance):
     moved: int
 
     def sample(self, state: RumbleState, rng: Rng) -> str:
-        return f"random {rng.choice(eligible(state, self.act, self.owner))}"
+        return f"random {rng.choice(sorted(eligible(state, self.act, self.owner)))}"
 
     def allows(self, state: RumbleState, move: str) -> bool:
         return move.startswith("random ") and move[7:] in eligible(state, self.act, self.owner)

@@ -33,7 +33,7 @@ def _holds(state: RumbleState, test: Condition, seat: int, target: int | None, z
         play = state.previous if test.test == "after" else state.current and state.current.answers
         if play is None or (test.test == "after" and play.seat != who):
             return False
-        return play.mode.fits(test.card, play.damage, ace=play.ace)
+        return play.mode.fits(test.card, play.damage, play.ace)
     if who is None:
         return False
     if test.test == "in_ring":
@@ -52,7 +52,7 @@ def _in_a_ring(state: RumbleState, test: Condition, seats: Sequence[int]) -> boo
 def _count(state: RumbleState, wanted: Filter, zone: str, seat: int) -> int:
     player = state.players[seat]
     cards = [mode.id for mode in player.ring] if zone == "ring" else getattr(player, zone)
-    return sum([state.cards[card].fits(wanted) for card in cards])
+    return sum(map(state.terms.index.fitting(wanted).__contains__, cards))
 
 
 def _tally(state: RumbleState, per: ForEach, seat: int, target: int | None) -> int:

@@ -15,12 +15,13 @@ def deal(state: RumbleState) -> None:
         return
     target, victim = play.target, state.players[play.target]
     overturned: list[str] = []
-    stopped = False
-    while len(overturned) < amount and victim.arsenal and not stopped:
+    stopped, stoppers = False, state.terms.index.stoppers(play.mode.kinds)
+    while victim.arsenal and len(overturned) < amount:
         card = zones.take_end(victim, "top")[0] if victim.peeked else victim.arsenal.pop()
         victim.ringside.append(card)
         overturned.append(card)
-        stopped = state.cards[card].reversal is not None and _stops(state, play, target, card)
+        if card in stoppers and (stopped := _stops(state, play, target, card)):
+            break
     if state.events is not None:
         state.log(
             "S6", "damage", seat=play.seat, card=play.mode.id, target=target, amount=amount, cards=tuple(overturned)
@@ -35,7 +36,8 @@ def deal(state: RumbleState) -> None:
     elif len(overturned) == amount:
         steps = resolve.own_text(play, "after_damage", "S15")
         for other in state.format.reactors(state, play):
-            steps += resolve.triggers(state, other, "damaged", state.format.cite("M5"), play, play.seat)
+            if "damaged" in state.players[other].by_when:
+                steps += resolve.triggers(state, other, "damaged", state.format.cite("M5"), play, play.seat)
         if steps:
             state.then(*steps)
 
@@ -43,8 +45,7 @@ def deal(state: RumbleState) -> None:
 def _stops(state: RumbleState, play: Play, target: int, card: str) -> bool:
     """S8: if it could, it does. S7: a reversal's own damage cannot be reversed."""
     mode = state.cards[card].reversal
-    if mode is None or mode.stops_kinds.isdisjoint(play.mode.kinds):
-        return False
+    assert mode is not None
     return play.mode.is_maneuver and not reversals.obstacle(state, target, mode, "arsenal")
 
 
@@ -62,7 +63,7 @@ def _reversed(state: RumbleState, play: Play, card: str, cancelled: int) -> None
 
 def _offer_stun(state: RumbleState, play: Play) -> None:
     if state.players[play.seat].arsenal:
-        state.ask(Stunning(play.seat, play.mode.stun))
+        state.question = Stunning(play.seat, play.mode.stun)
 
 
 @immutable

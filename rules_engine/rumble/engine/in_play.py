@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar, dataclass_transform
+from typing import Any, TypeVar, dataclass_transform
 
 from rules_engine.rumble.cards.effects import Condition, Modify
 from rules_engine.rumble.cards.model import Mode
@@ -11,7 +11,6 @@ from rules_engine.rumble.cards.model import Mode
 Step = tuple[Any, ...]
 # Why not: a rule's id, and a sentence in which {card} stands for the card's name.
 Refusal = tuple[str, str]
-_new = tuple.__new__  # twice as quick as a NamedTuple's own constructor
 T = TypeVar("T")
 
 
@@ -21,7 +20,8 @@ def immutable(cls: type[T]) -> type[T]:
     return dataclass(slots=True, unsafe_hash=True)(cls)
 
 
-class Play(NamedTuple):
+@immutable
+class Play:
     """A card or an ACE on its way through the steps of S15."""
 
     seat: int
@@ -36,17 +36,16 @@ class Play(NamedTuple):
     answers: "Play | None" = None  # what a reversal has reversed
     backlash: int = 0  # added to the damage of a reversal that stops it
 
-    # These two are `_replace` written out, since nearly every card goes through them.
-    def with_damage(self, damage: int) -> "Play":
-        seat, mode, target, _, in_air, ace, blank, barred, surcharges, answers, backlash = self
-        return _new(Play, (seat, mode, target, damage, in_air, ace, blank, barred, surcharges, answers, backlash))
-
-    def landed(self) -> "Play":
-        seat, mode, target, damage, _, ace, blank, barred, surcharges, answers, backlash = self
-        return _new(Play, (seat, mode, target, damage, False, ace, blank, barred, surcharges, answers, backlash))
+    def changed(self, damage: int, in_air: bool) -> "Play":
+        """`replace` written out for these two, since nearly every card goes through it."""
+        return play_of(
+            self.seat, self.mode, self.target, damage, in_air,
+            self.ace, self.blank, self.barred, self.surcharges, self.answers, self.backlash,
+        )  # fmt: skip
 
 
-class EffectSource(NamedTuple):
+@immutable
+class EffectSource:
     """Whose effect is resolving, and whom it names."""
 
     seat: int
@@ -57,13 +56,17 @@ class EffectSource(NamedTuple):
     chosen: int | None = None
     level: int = 0  # the Fortitude at which an "until level" stops
 
+    def choosing(self, opponent: int | None) -> "EffectSource":
+        return source_of(self.seat, self.mode, self.target, self.rule, self.when, opponent, self.level)
+
 
 # To find one of these again is quicker than to make it.
 play_of = lru_cache(maxsize=4096)(Play)
 source_of = lru_cache(maxsize=4096)(EffectSource)
 
 
-class Bonus(NamedTuple):
+@immutable
+class Bonus:
     """A modifier on one player's cards."""
 
     owner: int

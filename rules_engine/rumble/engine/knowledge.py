@@ -46,6 +46,6 @@ def leaves_hand(player: PlayerZones, card: str, seen: int) -> None:
 
 def _keep(player: PlayerZones, card: str, masks: list[int]) -> None:
     if masks[0]:
-        player.shown[card] = tuple(mask for mask in masks if mask)
+        player.shown[card] = tuple(filter(None, masks))
     else:
         player.shown.pop(card, None)

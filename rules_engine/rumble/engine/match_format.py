@@ -24,12 +24,13 @@ class MatchFormat(Generic[S]):
     reversers: Callable[[S, Play], tuple[int, ...]]  # who is asked to reverse this, in order
     reactors: Callable[[S, Play], Sequence[int]]  # whose Rings react to it
     next_player: Callable[[S], int]
-    maneuver_fortitude: Callable[[S, int], int]
     reversal_damage: Callable[[S, Play], int]
     arsenal_emptied: Callable[[S, int, int], None]  # seat, by
     throw_out: Callable[[S, int, int], None]  # seat, by
     count_out: Callable[[S, Fallen, bool], None]  # and whether it is by a card's text
     fall: Callable[[S, Fallen, str], None]  # and the ending, should it end the match
-    settle: Callable[[S], None]  # called as each effect ends, to see if the match is over
-    interlude: Callable[[S], Step | None]  # something to be done once the current card has resolved
-    arrival: Callable[[S], Step | None]  # something to be done between two turns
+    # Only some formats have these.
+    shared_fortitude: Callable[[S], int] | None = None  # what maneuvers are held against, in place of one's own
+    settle: Callable[[S], None] | None = None  # called as each effect ends, to see if the match is over
+    interlude: Callable[[S], Step | None] | None = None  # something to be done once the current card has resolved
+    arrival: Callable[[S], Step | None] | None = None  # something to be done between two turns

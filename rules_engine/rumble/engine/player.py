@@ -1,6 +1,6 @@
 """One player's cards: as they are, and as a seat sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules_engine.rumble.cards.model import Mode
@@ -13,7 +13,7 @@ class PlayerZones:
     __slots__ = (
         *("arsenal", "hand", "ring", "ringside", "removed", "pre_match", "secret", "shown", "peeked"),
         *("in_ring", "fortitude", "extra", "emptied_by", "targeted_by", "attacked_by", "working", "standing"),
-        "whens",
+        *("by_when", "in_force"),
     )
 
     def __init__(self, arsenal: Sequence[str], pre_match: Sequence[str]) -> None:
@@ -32,9 +32,10 @@ class PlayerZones:
         self.emptied_by: int | None = None  # the opponent who took the Arsenal's last card
         self.targeted_by: int | None = None  # M6: the last opponent to name this player
         self.attacked_by: int | None = None  # B5: the last to do so with a card
-        self.working: tuple[Mode, ...] = ()  # these three follow from the Rings: see `modifiers.refresh`
-        self.standing: tuple[Bonus, ...] = ()
-        self.whens: frozenset[str] = frozenset()  # all that a working card may react to
+        self.working: tuple[Mode, ...] = ()  # these four follow from the Rings: see `modifiers.refresh`
+        self.by_when: Mapping[str, tuple[Mode, ...]] = {}  # the working cards that have text for each moment
+        self.standing: tuple[Bonus, ...] = ()  # from every Ring, on this player's cards
+        self.in_force: Mapping[str, tuple[Bonus, ...]] = {}  # those, then the lasting ones, by what they change
 
     def copy(self) -> "PlayerZones":
         twin = PlayerZones.__new__(PlayerZones)
@@ -44,7 +45,8 @@ class PlayerZones:
         twin.removed, twin.pre_match, twin.secret = self.removed, self.pre_match, self.secret
         twin.in_ring, twin.fortitude, twin.extra = self.in_ring, self.fortitude, self.extra
         twin.emptied_by, twin.targeted_by, twin.attacked_by = self.emptied_by, self.targeted_by, self.attacked_by
-        twin.working, twin.standing, twin.whens = self.working, self.standing, self.whens
+        twin.working, twin.by_when = self.working, self.by_when
+        twin.standing, twin.in_force = self.standing, self.in_force
         return twin
 
 

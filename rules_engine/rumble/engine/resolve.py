@@ -1,6 +1,7 @@
 """Running an effect: its limit, its conditions, its cost, and then each act on each player whom it names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.effects import Act, Effect
@@ -15,17 +16,17 @@ def triggers(
     state: RumbleState, seat: int, when: str, rule: str, play: Play | None = None, target: int | None = None
 ) -> list[Step]:
     """What fires from a player's Ring: the Superstar first, then the cards in the order in which they came."""
-    if when not in state.players[seat].whens:
+    player = state.players[seat]
+    if when not in player.by_when:
         return []
-    working = state.players[seat].working
-    if play and play.seat == seat and working and working[-1] is play.mode:
-        working = working[:-1]  # a card does not react to its own success
+    modes = player.by_when[when]
+    if play and play.seat == seat and modes[-1] is player.working[-1] is play.mode:
+        modes = modes[:-1]  # a card does not react to its own success
     steps: list[Step] = []
-    for mode in working:
-        if when in mode.at:
-            for effect in mode.at[when]:
-                if play is None or play.mode.fits(effect.card, play.damage):
-                    steps.append((run_effect, source_of(seat, mode, target, rule, when), effect))
+    for mode in modes:
+        for effect in mode.at[when]:
+            if play is None or play.mode.fits(effect.card, play.damage):
+                steps.append((run_effect, source_of(seat, mode, target, rule, when), effect))
     return steps
 
 
@@ -33,7 +34,10 @@ def own_text(play: Play, when: str, rule: str) -> list[Step]:
     if play.blank or when not in play.mode.at:
         return []
     source = source_of(play.seat, play.mode, play.target, rule, when)
-    return [(run_effect, source, effect) for effect in play.mode.at[when]]
+    steps: list[Step] = []
+    for effect in play.mode.at[when]:
+        steps.append((run_effect, source, effect))
+    return steps
 
 
 def has_uses_left(state: RumbleState, seat: int, mode: Mode, effect: Effect) -> bool:
@@ -45,12 +49,12 @@ def has_uses_left(state: RumbleState, seat: int, mode: Mode, effect: Effect) -> 
 def run_effect(state: RumbleState, source: EffectSource, effect: Effect) -> None:
     if source.seat not in state.circle:
         return  # M8
-    if effect.when in fx.FROM_RING and not has_uses_left(state, source.seat, source.mode, effect):
-        return
     if effect.conditions and not hold(state, effect.conditions, source.seat, source.target):
         return
+    if effect.when not in fx.OWN_TEXT and not has_uses_left(state, source.seat, source.mode, effect):
+        return
     if effect.may or effect.pay:
-        state.ask(Offer(source.seat, source, effect))
+        state.question = Offer(source.seat, source, effect)
     else:
         begin(state, source, effect)
 
@@ -77,7 +81,10 @@ def begin(state: RumbleState, source: EffectSource, effect: Effect) -> None:
 
 def count_use(state: RumbleState, source: EffectSource, effect: Effect) -> None:
     # A copy that pays with itself takes its use away with it.
-    if effect.limit and not (effect.pay and "this" in [cost.source for cost in effect.pay]):
+    if effect.limit:
+        for cost in effect.pay:
+            if cost.source == "this":
+                return
         state.used += ((source.seat, effect),)
 
 
@@ -85,25 +92,29 @@ def carry_out(state: RumbleState, source: EffectSource, effect: Effect) -> None:
     if source.seat not in state.circle:
         return  # M8: the cost put them out
     if "chosen_opponent" in effect.names:
-        opponents = state.format.opponents(state, source.seat)
+        opponents = state.opponents[source.seat]
         if len(opponents) > 1:
-            state.ask(WhichOpponent(source.seat, source, effect))
+            state.question = WhichOpponent(source.seat, source, effect)
             return
-        source = source._replace(chosen=next(iter(opponents), None))
+        source = source.choosing(next(iter(opponents), None))
     perform(state, source, effect.acts)
 
 
 def perform(state: RumbleState, source: EffectSource, acts: Sequence[Act]) -> None:
     """B2: once begun, the acts run to their end before anyone is declared the winner."""
-    state.in_effect = True
-    state.stack.append((_close,))
-    for act in reversed(acts):
-        state.stack.append((_act, source, act))
+    if state.format.settle:
+        state.in_effect = True
+        state.stack.append((_close, state.format.settle))
+    if len(acts) == 1:
+        _act(state, source, acts[0])
+    else:
+        for act in reversed(acts):
+            state.stack.append((_act, source, act))
 
 
-def _close(state: RumbleState) -> None:
+def _close(state: RumbleState, settle: Callable[[RumbleState], None]) -> None:
     state.in_effect = False
-    state.format.settle(state)
+    settle(state)
 
 
 def _act(state: RumbleState, source: EffectSource, act: Act) -> None:
@@ -116,7 +127,7 @@ def _act(state: RumbleState, source: EffectSource, act: Act) -> None:
             seats = () if act.count == 0 else seats
         if act.until_level:
             concerned = [state.players[seat].fortitude for seat in state.circle if seat in (source.seat, *seats)]
-            source = source._replace(level=min(concerned, default=0))
+            source = replace(source, level=min(concerned, default=0))
         state.moved = 0
     elif isinstance(act, fx.Modify):
         act = fixed_modifier(state, act, source.seat, source.target) if act.per else act
@@ -140,10 +151,11 @@ def _count_out(state: RumbleState, source: EffectSource, act: fx.CountOut, seats
 def _act_on(state: RumbleState, source: EffectSource, act: Act, seat: int) -> None:
     if seat not in state.circle:
         return
+    if isinstance(act, fx.Move):  # most acts, and `match` is slower
+        card_moves.move_cards(state, source, act, seat)
+        return
     play = state.current
     match act:
-        case fx.Move():
-            card_moves.move_cards(state, source, act, seat)
         case fx.Modify(lasts="this_card"):
             if play and not (source.when in fx.REACTIONS and modifiers.is_restricted(play.mode)):
                 state.current = modifiers.change(state, play, act, source.seat, source.mode)
@@ -157,11 +169,11 @@ def _act_on(state: RumbleState, source: EffectSource, act: Act, seat: int) -> No
             zones.shuffle(state, seat, source.rule)
         case fx.CopyDamage():
             assert play and play.answers
-            state.current = play.with_damage(play.answers.damage)
+            state.current = play.changed(play.answers.damage, play.in_air)
         case fx.EndTurn():
             state.turn_over = True
         case fx.Choose():
-            state.ask(WhichOption(seat, source, act))
+            state.question = WhichOption(seat, source, act)
 
 
 def _look(state: RumbleState, source: EffectSource, look: fx.Look, owner: int) -> None:
@@ -199,7 +211,7 @@ class WhichOpponent(RumbleQuestion):
     effect: Effect
 
     def moves(self, state: RumbleState) -> Sequence[str]:
-        return [f"opponent {seat}" for seat in state.format.opponents(state, self.seat)]
+        return [f"opponent {seat}" for seat in state.opponents[self.seat]]
 
     def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         if words[0] == "opponent":
@@ -207,7 +219,7 @@ class WhichOpponent(RumbleQuestion):
         return "M13", "One opponent is to be chosen."
 
     def answer(self, state: RumbleState, move: str) -> None:
-        perform(state, self.source._replace(chosen=int(move[9:])), self.effect.acts)
+        perform(state, self.source.choosing(int(move[9:])), self.effect.acts)
 
 
 @immutable

@@ -15,7 +15,7 @@ def stopping_effect(state: RumbleState, seat: int, mode: Mode, zone: str) -> Eff
     for stopped, effect in mode.stops:
         if stopped.by_fortitude:
             stopped = bounded(state, stopped, seat)
-        if play.mode.fits(stopped, play.damage, ace=play.ace) and (
+        if play.mode.fits(stopped, play.damage, play.ace) and (
             not effect.conditions or hold(state, effect.conditions, seat, play.seat, zone)
         ):
             if not effect.pay or card_moves.can_pay(state, seat, mode, effect.pay, held=zone == "hand"):
@@ -51,4 +51,4 @@ def cost(state: RumbleState, seat: int, mode: Mode, zone: str) -> int:
         for where, amount in play.surcharges:
             if where in ("", zone):
                 total += amount
-    return max(0, total)
+    return total if total > 0 else 0

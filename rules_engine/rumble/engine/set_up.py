@@ -8,18 +8,17 @@ from rules_engine.rumble.engine.in_play import Refusal, immutable, play_of
 from rules_engine.rumble.engine.state import Chance, RumbleQuestion, RumbleState
 
 SLOTS = 5
-STAGES = ("venue", "feud", "stipulation", "manager")  # and then the rest
 
 
 def start(state: RumbleState) -> None:
     state.then(
-        *[(zones.shuffle, seat, "S3") for seat in range(len(state.players))],
+        *[(zones.shuffle, seat, "S3") for seat in range(1, len(state.players))],
         (_take_seats,),
         (choose_first,),
         (_make_ready,),
         (turn.next_turn,),
     )
-    state.run()
+    zones.shuffle(state, 0, "S3")
 
 
 def _take_seats(state: RumbleState) -> None:
@@ -30,16 +29,17 @@ def seat_players(state: RumbleState, seating: Sequence[int], newcomers: Sequence
     for seat in newcomers:
         state.players[seat].in_ring = True
     state.seating = tuple(seating)
-    state.circle = tuple(seat for seat in seating if state.players[seat].in_ring)
+    state.set_circle(tuple([seat for seat in seating if state.players[seat].in_ring]))
     modifiers.refresh(state)
 
 
 def choose_first(state: RumbleState) -> None:
     """S3, M9: the highest value starts, and a tie is settled at random."""
     values = {seat: state.terms.superstars[seat].value for seat in state.circle}
-    highest = tuple(sorted(seat for seat, value in values.items() if value == max(values.values())))
+    best = max(values.values())
+    highest = tuple(sorted([seat for seat, value in values.items() if value == best]))
     if len(highest) > 1:
-        state.ask(TieBreak(CHANCE, highest))
+        state.question = TieBreak(CHANCE, highest)
     else:
         _goes_first(state, highest[0], highest)
 
@@ -74,9 +74,9 @@ def _end_of_pre_match(state: RumbleState, seat: int) -> None:
 
 
 def offer_stage(state: RumbleState, stage: str, seat: int) -> None:
-    venue_taken = stage == "venue" and any(mode.type == "venue" for each in state.players for mode in each.ring)
+    venue_taken = stage == "venue" and "venue" in [mode.type for each in state.players for mode in each.ring]
     if _has_slot(state, seat) and not venue_taken:
-        state.ask(PreMatch(seat, stage))
+        state.question = PreMatch(seat, stage)
 
 
 def offer_rest(state: RumbleState, seats: tuple[int, ...], passes: int) -> None:
@@ -84,9 +84,9 @@ def offer_rest(state: RumbleState, seats: tuple[int, ...], passes: int) -> None:
     if passes < len(seats):
         later = (*seats[1:], seats[0])
         if _has_slot(state, seats[0]):
-            state.ask(PreMatch(seats[0], "", later, passes))
+            state.question = PreMatch(seats[0], "", later, passes)
         else:
-            state.then((offer_rest, later, passes + 1))
+            offer_rest(state, later, passes + 1)
 
 
 def _has_slot(state: RumbleState, seat: int) -> bool:
@@ -110,13 +110,7 @@ class PreMatch(RumbleQuestion):
     passes: int = 0
 
     def moves(self, state: RumbleState) -> Sequence[str]:
-        moves, cards, stage = [], state.cards, self.stage
-        for card in state.players[self.seat].pre_match:
-            kind = cards[card].modes[0].type
-            if (kind == stage if stage else kind not in STAGES) and (move := f"play {card}") not in moves:
-                moves.append(move)
-        moves.append("pass")
-        return moves
+        return [*state.terms.index.pre_match(state.players[self.seat].pre_match, self.stage), "pass"]
 
     def refusal(self, state: RumbleState, words: Sequence[str]) -> Refusal:
         wanted = f"a {self.stage.title()}" if self.stage else "a Pre-match card of no earlier stage"
@@ -124,14 +118,15 @@ class PreMatch(RumbleQuestion):
 
     def answer(self, state: RumbleState, move: str) -> None:
         if not self.stage:
-            state.then((offer_rest, self.later, self.passes + 1 if move == "pass" else 0))
+            state.stack.append((offer_rest, self.later, self.passes + 1 if move == "pass" else 0))
         if move != "pass":
             mode = state.cards[move[5:]].modes[0]
             take_pre_match(state, self.seat, mode.id)
             zones.enter_ring(state, self.seat, mode)
             if state.events is not None:
                 state.log("S3", "pre_match", seat=self.seat, card=mode.id)
-            state.then(*resolve.own_text(play_of(self.seat, mode, None, 0), "success", "S3"))
+            if "success" in mode.at:
+                state.then(*resolve.own_text(play_of(self.seat, mode, None, 0), "success", "S3"))
 
 
 @immutable

@@ -1,15 +1,16 @@
 """A game in progress: the zones, a stack of steps still to be taken, and the question that holds them up."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 from rules_engine.core import CHANCE, OVER, IllegalMove, Rng, Rules, State, View
 from rules_engine.rumble.cards.effects import Effect
 from rules_engine.rumble.cards.model import Mode, RumbleCard
+from rules_engine.rumble.engine.card_index import CardIndex
 from rules_engine.rumble.engine.in_play import Bonus, Play, Refusal, Step, immutable
 from rules_engine.rumble.engine.knowledge import known_hand
 from rules_engine.rumble.engine.match_format import MatchFormat
@@ -24,6 +25,7 @@ class RumbleTerms:
     """All that is settled before a match, and never changes. Each tuple has an entry for each seat."""
 
     cards: Mapping[str, RumbleCard]
+    index: CardIndex
     superstars: tuple[RumbleCard, ...]
     arsenals: tuple[tuple[str, ...], ...]  # as listed
     pre_match: tuple[tuple[str, ...], ...]
@@ -78,6 +80,7 @@ class OpenFacts(NamedTuple):
     question: RumbleQuestion | None
     seating: tuple[int, ...]
     circle: tuple[int, ...]
+    opponents: tuple[tuple[int, ...], ...]
     active: int
     current: Play | None
     previous: Play | None
@@ -104,22 +107,26 @@ def public_of(state: "RumbleState") -> OpenFacts:
 
 
 class RumbleState(State):
-    """A match in progress. The rules are plain functions of it, which `then` queues and `run` calls until one asks."""
+    """A match in progress. The rules are plain functions of it: `then` queues them, and `apply` takes them in turn.
+
+    It stops when one sets `question`. A step that would queue another last of all may call it, which is quicker.
+    """
 
     __slots__ = (
         *("terms", "format", "cards", "players", "stack", "question", "seating", "circle", "active", "current"),
         *("previous", "lasting", "at_turn_end", "used", "plays", "turn_over", "in_effect", "chosen", "rewards"),
-        *("waiting", "next_entry", "overdue", "freed", "moved"),
+        *("waiting", "next_entry", "overdue", "freed", "moved", "opponents"),
     )
 
     def __init__(self, terms: RumbleTerms, players: list[PlayerZones], events: bool = False) -> None:
         super().__init__(CHANCE, events)
         self.terms, self.format, self.cards = terms, terms.format, terms.cards
         self.players = players
-        self.stack: list[Step] = []  # the next step is the last
+        self.stack: deque[Step] = deque()  # the next step is the last
         self.question: RumbleQuestion | None = None
         self.seating: tuple[int, ...] = ()  # clockwise; those who are out keep their places
         self.circle: tuple[int, ...] = ()  # the same, of those now in the ring
+        self.opponents: tuple[tuple[int, ...], ...] = ()  # of each seat, in the circle and clockwise
         self.active = 0  # whose turn it is, or was last
         self.current: Play | None = None
         self.previous: Play | None = None  # S12: the last card to succeed this turn
@@ -141,26 +148,14 @@ class RumbleState(State):
         """Take these steps, in order, before those that are already pending."""
         self.stack += steps[::-1]
 
-    def ask(self, question: RumbleQuestion) -> None:
-        self.question, self.to_move = question, question.seat
-
-    def run(self) -> None:
-        stack = self.stack
-        while self.question is None and self.ending is None:
-            step = stack.pop()
-            size = len(step)
-            if size == 1:  # a plain call is much quicker than one that unpacks
-                step[0](self)
-            elif size == 2:
-                step[0](self, step[1])
-            elif size == 3:
-                step[0](self, step[1], step[2])
-            else:
-                step[0](self, *step[1:])
-
     def finish(self, rule: str, ending: str, winners: tuple[int, ...] = ()) -> None:
         self.ending, self.winners, self.to_move, self.question = ending, winners, OVER, None
         self.log(rule, "result", seats=winners, ending=ending)
+
+    def set_circle(self, circle: tuple[int, ...]) -> None:
+        self.circle, opponents = circle, self.format.opponents
+        seats = range(len(self.players))
+        self.opponents = tuple([opponents(self, seat) if seat in self.seating else () for seat in seats])
 
     def clockwise(self, seat: int) -> tuple[int, ...]:
         """Those in the ring, starting from this seat's place."""
@@ -171,14 +166,14 @@ class RumbleState(State):
 
     def fortitude_for(self, seat: int, mode: Mode) -> int:
         """S5, B3: what this card's cost is held against."""
-        return self.format.maneuver_fortitude(self, seat) if mode.is_maneuver else self.players[seat].fortitude
+        shared = self.format.shared_fortitude
+        return shared(self) if shared and mode.is_maneuver else self.players[seat].fortitude
 
     def legal_moves(self) -> Sequence[str]:
         return () if self.question is None else self.question.moves(self)
 
     def sample_chance(self, rng: Rng) -> str:
-        assert isinstance(self.question, Chance)
-        return self.question.sample(self, rng)
+        return cast("Chance", self.question).sample(self, rng)
 
     def check(self, move: str) -> None:
         if self.question is None:
@@ -193,13 +188,25 @@ class RumbleState(State):
         question, self.question = self.question, None
         assert question is not None
         question.answer(self, move)
-        if self.question is None:
-            self.run()
+        while self.question is None:
+            if self.ending:
+                return
+            step = self.stack.pop()
+            size = len(step)
+            if size == 1:  # a plain call is much quicker than one that unpacks
+                step[0](self)
+            elif size == 3:
+                step[0](self, step[1], step[2])
+            elif size == 2:
+                step[0](self, step[1])
+            else:
+                step[0](self, *step[1:])
+        self.to_move = self.question.seat
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.terms, twin.format, twin.cards, twin.events = self.terms, self.format, self.cards, None
-        twin.players, twin.stack = [player.copy() for player in self.players], self.stack[:]
+        twin.players, twin.stack = [player.copy() for player in self.players], self.stack.copy()
         twin.restore(public_of(self))
         return twin
 

@@ -1,6 +1,7 @@
 """S15: a card from the hand to its last point of damage, in the order of the steps. ACEs and reversals follow."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from rules_engine.rumble.cards.effects import Modify
@@ -8,6 +9,8 @@ from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import damage, modifiers, resolve, reversals, zones
 from rules_engine.rumble.engine.in_play import EffectSource, Play, Refusal, immutable, play_of, source_of
 from rules_engine.rumble.engine.state import RumbleQuestion, RumbleState
+
+_ACE = frozenset(("ace",))
 
 
 def play_card(state: RumbleState, seat: int, mode: Mode, target: int | None) -> None:
@@ -29,9 +32,16 @@ def play_card(state: RumbleState, seat: int, mode: Mode, target: int | None) -> 
     zones.leave_hand(state.players[seat], mode.id)
     if target is not None:
         state.players[target].targeted_by = state.players[target].attacked_by = seat
-    state.stack += ((offer_reversal, state.format.reversers(state, play)), (modifiers.apply_in_order,))  # steps 5, 4, 3
-    if "play" in mode.at:
-        state.then(*resolve.own_text(play, "play", "S15"))  # the card's own modifiers come first
+    reversers = state.format.reversers(state, play)
+    if "play" in mode.at:  # the card's own modifiers come first
+        state.then(*resolve.own_text(play, "play", "S15"), (_modify_and_offer, reversers))
+    else:
+        _modify_and_offer(state, reversers)
+
+
+def _modify_and_offer(state: RumbleState, reversers: tuple[int, ...]) -> None:
+    modifiers.apply_in_order(state)  # steps 3 and 4
+    offer_reversal(state, reversers)
 
 
 def offer_reversal(state: RumbleState, seats: tuple[int, ...]) -> None:
@@ -41,7 +51,7 @@ def offer_reversal(state: RumbleState, seats: tuple[int, ...]) -> None:
     if play.seat not in state.circle:
         return  # M8: its own cost put them out
     if seats:
-        state.ask(_reversing(seats))
+        state.question = _reversing(seats)
     elif play.ace:
         _ace_succeeds(state, play)
     else:
@@ -56,13 +66,14 @@ def _reversing(seats: tuple[int, ...]) -> "Reversing":
 
 def succeed(state: RumbleState, play: Play) -> None:
     seat, mode, target = play.seat, play.mode, play.target
-    state.current = play.landed()
+    state.current = play.changed(play.damage, False)
     zones.enter_ring(state, seat, mode)  # step 6
     if state.events is not None:
         state.log("S15", "succeed", seat=seat, card=mode.id, fortitude=state.players[seat].fortitude)
     steps = resolve.triggers(state, seat, "you_succeed", "S15", play, target)  # step 7: its player's first
     for other in state.format.reactors(state, play):
-        steps += resolve.triggers(state, other, "opponent_succeeds", state.format.cite("M5"), play, seat)
+        if "opponent_succeeds" in state.players[other].by_when:
+            steps += resolve.triggers(state, other, "opponent_succeeds", state.format.cite("M5"), play, seat)
     if "success" in mode.at:
         steps += resolve.own_text(play, "success", "S15")  # step 8
     if "end_of_this_turn" in mode.at:
@@ -87,7 +98,7 @@ def _remember(state: RumbleState) -> None:
 
 
 def _is_blank(state: RumbleState, seat: int, mode: Mode, target: int | None) -> bool:
-    if not (state.lasting or state.players[seat].standing or mode.has_terms):
+    if "blank" not in state.players[seat].in_force:
         return False
     blank = bool(modifiers.on_card(state, seat, mode, target, "blank"))
     if blank:
@@ -101,12 +112,13 @@ def use_ability(state: RumbleState, seat: int, mode: Mode, target: int | None) -
     is_ace = mode.type != "superstar"
     if state.events is not None:
         state.log("S11", "use", seat=seat, card=mode.id, target=target, ace=is_ace)
-    play = state.current = play_of(seat, mode, target, 0, ace=True)
+    play = state.current = play_of(seat, mode, target, 0, False, True)
     if target is not None:
         state.players[target].targeted_by = seat
     resolve.count_use(state, source, effect)
     reversers = state.format.reversers(state, play) if is_ace else ()
-    state.then((resolve.perform, source, effect.pay), (offer_reversal, reversers))
+    state.stack.append((offer_reversal, reversers))
+    resolve.perform(state, source, effect.pay)
 
 
 def _ace_succeeds(state: RumbleState, play: Play) -> None:
@@ -140,7 +152,7 @@ def reverse_from_hand(state: RumbleState, seat: int, mode: Mode) -> None:
     play = Play(seat, mode, stopped.seat, mode.damage, blank=blank, answers=stopped)
     state.turn_over = True
     if effect.pay:
-        state.current = play._replace(in_air=True)
+        state.current = replace(play, in_air=True)
         state.then((resolve.perform, EffectSource(seat, mode, stopped.seat, "S7"), effect.pay), (_land_reversal, play))
     else:
         _land_reversal(state, play)
@@ -178,19 +190,14 @@ class Reversing(RumbleQuestion):
     later: tuple[int, ...]  # M10: who is asked if this player passes
 
     def moves(self, state: RumbleState) -> Sequence[str]:
-        moves, cards, last, play = [], state.cards, None, state.current
+        moves, last, play = [], None, state.current
         assert play is not None
-        kinds = ("ace",) if play.ace else play.mode.kinds
-        for card in state.players[self.seat].hand:  # sorted, so copies lie together
-            mode = cards[card].reversal
-            if (
-                mode
-                and card != last
-                and not mode.stops_kinds.isdisjoint(kinds)
-                and not reversals.obstacle(state, self.seat, mode, "hand")
-            ):
-                moves.append(f"reverse {card}")
-            last = card
+        stoppers = state.terms.index.stoppers(_ACE if play.ace else play.mode.kinds)
+        for card in state.players[self.seat].hand:
+            if card in stoppers and card != last:  # the hand is sorted, so copies lie together
+                mode, last = state.cards[card].reversal, card
+                if mode and not reversals.obstacle(state, self.seat, mode, "hand"):
+                    moves.append(f"reverse {card}")
         moves.append("pass")
         return moves
 

@@ -34,7 +34,7 @@ def leave_ring(state: RumbleState, seat: int, mode: Mode) -> None:
 
 def leave_hand(player: PlayerZones, card: str, seen: int = EVERYONE) -> None:
     player.hand.remove(card)
-    if player.shown:
+    if player.shown and (card in player.shown or seen != EVERYONE):
         knowledge.leaves_hand(player, card, seen)
 
 
@@ -70,10 +70,14 @@ def move_from_end(state: RumbleState, seat: int, end: str, to: str, count: int, 
     """As many of `count` as there are. `by` is whose doing it is."""
     player = state.players[seat]
     cards: list[str] = []
-    while len(cards) < count and player.arsenal:
-        card, seen = take_end(player, end) if player.peeked or end != "top" else (player.arsenal.pop(), 0)
+    while count > 0 and player.arsenal:
+        if player.peeked or end != "top":
+            card, seen = take_end(player, end)
+        else:
+            card, seen = player.arsenal.pop(), 0
         put(player, to, card, seen)
         cards.append(card)
+        count -= 1
     if cards:
         if state.events is not None:
             log_move(state, rule, seat, end, to, cards, EVERYONE if to in FACE_UP else (to == "hand") << seat)
@@ -104,7 +108,7 @@ def shuffle(state: RumbleState, seat: int, rule: str) -> None:
     player = state.players[seat]
     player.peeked = {}
     if len(player.arsenal) > 1:
-        state.ask(Shuffling(CHANCE, seat, rule))
+        state.question = Shuffling(CHANCE, seat, rule)
 
 
 @immutable
@@ -128,5 +132,6 @@ class Shuffling(Chance):
         return self.rule, f"Seat {self.owner}'s Arsenal is to be shuffled: list just its {size} cards, top first."
 
     def answer(self, state: RumbleState, move: str) -> None:
-        state.players[self.owner].arsenal = move.split()[:0:-1]
-        state.log(self.rule, "shuffle", seat=self.owner)
+        state.players[self.owner].arsenal = move.split(" ")[:0:-1]
+        if state.events is not None:
+            state.log(self.rule, "shuffle", seat=self.owner)

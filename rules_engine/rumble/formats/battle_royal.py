@@ -39,7 +39,7 @@ def go_out(state: RumbleState, seat: int, by: int, how: str) -> None:
     eliminate(state, seat)
     if earner is not None:
         state.rewards += (earner,)
-    if not state.in_effect:
+    if state.format.settle and not state.in_effect:
         state.format.settle(state)
 
 
@@ -54,7 +54,7 @@ def shared_fortitude(each: Sequence[int], option: str | None) -> int:
     return max(each, default=0) if option == "highest" else sum(each)
 
 
-def maneuver_fortitude(state: RumbleState, seat: int) -> int:
+def maneuver_fortitude(state: RumbleState) -> int:
     """B3: shared by all who are now in the ring."""
     each = [state.players[other].fortitude for other in state.circle]
     return shared_fortitude(each, state.terms.options.shared_fortitude)
@@ -91,7 +91,7 @@ def comes_free(card: RumbleCard) -> bool:
 
 def _choose(state: RumbleState, seat: int) -> None:
     if state.players[seat].pre_match:
-        state.ask(SecretChoice(seat))
+        state.question = SecretChoice(seat)
 
 
 def _reveal(state: RumbleState, seats: tuple[int, ...]) -> None:
@@ -138,14 +138,14 @@ class SecretChoice(RumbleQuestion):
             state.chosen += (self.seat,)
         else:
             state.players[self.seat].secret += (move[5:],)
-            state.ask(self)
+            state.question = self
 
 
 BATTLE_ROYAL = replace(
     MULTIPLAYER,
     fortitude_rule="B3",
     pre_match=pre_match,
-    maneuver_fortitude=maneuver_fortitude,
+    shared_fortitude=maneuver_fortitude,
     reversal_damage=reversal_damage,
     arsenal_emptied=arsenal_emptied,
     throw_out=throw_out,

@@ -83,8 +83,8 @@ def eliminate(state: RumbleState, seat: int) -> None:
     player.in_ring, player.fortitude = False, 0
     player.extra = 0
     if state.current and state.current.seat == seat:
-        state.current = state.current.landed()
-    state.circle = tuple(other for other in state.circle if other != seat)
+        state.current = replace(state.current, in_air=False)
+    state.set_circle(tuple(other for other in state.circle if other != seat))
     state.lasting = tuple(bonus for bonus in state.lasting if seat not in (bonus.owner, bonus.subject))
     state.freed += (seat,)
     state.turn_over |= seat == state.active

@@ -8,18 +8,19 @@ from rules_engine.rumble import entry
 from rules_engine.rumble.engine import set_up
 from rules_engine.rumble.engine.in_play import Refusal, Step, immutable
 from rules_engine.rumble.engine.state import Chance, RumbleState
+from rules_engine.rumble.formats import battle_royal
 from rules_engine.rumble.formats.battle_royal import BATTLE_ROYAL
 
 
 def settle(state: RumbleState) -> None:
     """R1: nobody wins while entrants wait."""
     if not state.waiting:
-        BATTLE_ROYAL.settle(state)
+        battle_royal.settle(state)
 
 
 def take_seats(state: RumbleState) -> None:
     """R2."""
-    state.ask(Ordering(CHANCE))
+    state.question = Ordering(CHANCE)
 
 
 def why_no_target(state: RumbleState, seat: int, target: int) -> Refusal:
@@ -31,7 +32,7 @@ def why_no_target(state: RumbleState, seat: int, target: int) -> Refusal:
 
 def interlude(state: RumbleState) -> Step | None:
     """R3: with fewer than two in the ring, the next enters at once."""
-    return (_enter, "at_once") if entry.is_short(state) else BATTLE_ROYAL.interlude(state)
+    return (_enter, "at_once") if entry.is_short(state) else battle_royal.interlude(state)
 
 
 def arrival(state: RumbleState) -> Step | None:

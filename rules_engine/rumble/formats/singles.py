@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules_engine.rumble.engine import set_up
+from rules_engine.rumble.engine.card_index import STAGES
 from rules_engine.rumble.engine.in_play import Play, Step
 from rules_engine.rumble.engine.match_format import Fallen, MatchFormat
 from rules_engine.rumble.engine.state import RumbleState
@@ -17,7 +18,7 @@ def take_seats(state: RumbleState) -> None:
 
 def pre_match(seats: tuple[int, ...]) -> list[Step]:
     """S3: in stages, taking turns."""
-    stages: list[Step] = [(set_up.offer_stage, stage, seat) for stage in set_up.STAGES for seat in seats]
+    stages: list[Step] = [(set_up.offer_stage, stage, seat) for stage in STAGES for seat in seats]
     return [*stages, (set_up.offer_rest, seats, 0)]
 
 
@@ -25,11 +26,6 @@ def reactors(state: RumbleState, play: Play) -> Sequence[int]:
     """M5: only whom the card names. M2: a partner's reversal is no opponent's card."""
     sides = state.terms.sides
     return () if play.target is None or sides[play.target] == sides[play.seat] else (play.target,)
-
-
-def maneuver_fortitude(state: RumbleState, seat: int) -> int:
-    """S5."""
-    return state.players[seat].fortitude
 
 
 def arsenal_emptied(state: RumbleState, seat: int, by: int) -> None:
@@ -59,13 +55,9 @@ SINGLES: MatchFormat[RumbleState] = MatchFormat(
     reversers=lambda state, play: (1 - play.seat,),
     reactors=reactors,
     next_player=lambda state: 1 - state.active,
-    maneuver_fortitude=maneuver_fortitude,
     reversal_damage=lambda state, play: play.damage,
     arsenal_emptied=arsenal_emptied,
     throw_out=lambda state, seat, by: None,
     count_out=count_out,
     fall=fall,
-    settle=lambda state: None,
-    interlude=lambda state: None,
-    arrival=lambda state: None,
 )

@@ -7,6 +7,7 @@ from rules_engine.rumble.cards.effects import PLAYED
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.engine import modifiers, playable
 from rules_engine.rumble.engine.arsenal_top import Reordering
+from rules_engine.rumble.engine.card_index import named
 from rules_engine.rumble.engine.card_moves import CardPick, HowMany
 from rules_engine.rumble.engine.damage import Stunning
 from rules_engine.rumble.engine.resolve import Offer, WhichOption
@@ -52,7 +53,7 @@ def numbers(mode: Mode, cost: int) -> list[Message]:
 
 
 def _play(state: RumbleState, words: Sequence[str], names: Sequence[str]) -> Choice:
-    (mode, target), card = playable.named(state, words), state.cards[words[1]]
+    (mode, target), card = named(state.cards, words), state.cards[words[1]]
     aim = against(None if target is None else names[target])
     if words[0] == "use" and (mode := playable.ability(state, state.to_move, card.id)):
         key = "may_use_superstar" if mode.type == "superstar" else "may_use"
