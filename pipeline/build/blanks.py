@@ -1,7 +1,6 @@
 """`--blanks`: empty cards to fill in by hand, in the deck's own frames."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from pipeline.build.faces import Faces
@@ -37,7 +36,7 @@ def blank_pieces(faces: Faces, items: Sequence[Item], count: int) -> Iterator[Pi
                 faces.draw_with(composer, face, _values(faces, item, face)),
                 faces.back(item),
             )
-            yield replace(piece, copies=len(range(place, copies, len(models))), component=faces.deck.component)
+            yield piece._replace(copies=len(range(place, copies, len(models))), component=faces.deck.component)
 
 
 def _by_type(faces: Faces, items: Sequence[Item]) -> dict[tuple[str, str], list[Item]]:

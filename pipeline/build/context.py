@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from pipeline.deck.model import PROTOTYPE, DeckCard, LoadedDeck, ShownColumn, Stat
+from pipeline.deck.model import PROTOTYPE, DeckCard, Group, LoadedDeck, ShownColumn, Stat
 from pipeline.deck.numbers import figure, unit_suffix
 from pipeline.deck.pictures import ART, is_picture
 from pipeline.diagnostics import capital
@@ -106,29 +106,22 @@ class LayoutNames:
         path, given = deck.pictures.get(card.id), deck.settings.pictures.get(card.id, {})
         own.update(given)
         own["image"] = FoundPicture(given.get("image") or card.image or f"{ART}/{path.name}", path) if path else ""
-        groups = [
-            _FixedTable(
-                self.groups[group], partners=tuple(deck.by_id[each].name for each in group.members if each != card.id)
-            )
-            for group in deck.groups_of.get(card.id, ())
-        ]
+        groups = tuple([self._group(group, card) for group in deck.groups_of.get(card.id, ())]) if self.groups else ()
         partners = deck.partners(card.id) if groups and deck.settings.partner_names else ()
-        typed = {key: cell_value(value, card.cell(key)) for key, value in deck.typed_cells(card).items()}
+        cells = {**self._blanks, **self._imprint(card), **card.fields, **card.printed}
+        for key, value in deck.typed_cells(card).items():
+            cells[key] = cell_value(value, card.cell(key))
         return {
-            "card": {
-                **self._blanks,
-                **self._imprint(card),
-                **card.fields,
-                **card.printed,
-                **typed,
-                **card.effects,
-                **own,
-            },
+            "card": {**cells, **card.effects, **own},
             "stats": tuple([self._stat(stat, card) for stat in deck.stats]),
             "cells": self._cells_of(card) if self._lists_cells else {},
-            "groups": tuple(groups),
+            "groups": groups,
             "partners": tuple(sorted(deck.by_id[each].name for each in partners)) if partners else (),
         }
+
+    def _group(self, group: Group, card: DeckCard) -> Mapping[str, Value]:
+        others = (self._deck.by_id[each].name for each in group.members if each != card.id)
+        return _FixedTable(self.groups[group], partners=tuple(others))
 
     def _imprint(self, card: DeckCard) -> dict[str, str]:
         """Its number as typed; and its set's mark and its artist's credit, as one line of markup."""

@@ -1,8 +1,7 @@
 """A component's size and shape, and the bundled look that suits them."""
 
 import re
-from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 from pipeline.deck.model import PROTOTYPE, LoadedDeck
 from pipeline.diagnostics import Report, UsageError
@@ -13,8 +12,7 @@ _LARGEST_SQUARE_TOKEN = 45  # mm
 _SMALLEST, _LARGEST = 10, 500
 
 
-@dataclass(frozen=True)
-class PieceCut:
+class PieceCut(NamedTuple):
     """How one component's pieces are cut. Lengths are in millimetres."""
 
     given: Size | None  # None for the layout's own

@@ -30,7 +30,9 @@ def drawn_pieces(faces: ProjectFaces, items: Sequence[Item | Extra], language: L
     own, *shares = (rest[start:end] for start, end in pairwise(len(rest) * n // count for n in range(count + 1)))
     with ExitStack() as stack:
         results = [stack.enter_context(forked(partial(_fronts, faces, share, language))) for share in shares]
-        yield from map(faces.piece, own)
+        for piece in map(faces.piece, own):
+            _ = piece.front.digest  # as the forks do, or this process would only wait for them
+            yield piece
         for share, result in zip(shares, results, strict=True):
             fronts, in_english = result() or ([None] * len(share), [])
             for what in in_english:

@@ -214,7 +214,7 @@ class Faces:
         except DrawError as error:
             flaw = Flaw(error.code, error.message, error.hint, at=Place(error.file), is_error=True)
             return _with_flaw(Face(pen.width, pen.height, (), pen.cut), flaw)
-        mark.flaws = tuple(replace(flaw, field="back") for flaw in mark.flaws)
+        mark.flaws = tuple(flaw._replace(field="back") for flaw in mark.flaws)
         return Face(pen.width, pen.height, (mark,), pen.cut)
 
     def checked(self, face: Face, card: DeckCard | None = None) -> Face:

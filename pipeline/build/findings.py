@@ -1,7 +1,6 @@
 """What drawing found, as diagnostics: each flaw once, at the cell or the layout's key that causes it."""
 
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import replace
 
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Diagnostic, Place, Report, Severity, and_list, plural
@@ -34,7 +33,7 @@ class FaceFindings:
             kept = [card for key, card in found.items() if flaw.is_error or wanted is None or key in wanted]
             if flaw.is_error:
                 if twin := unknown.get((flaw.at, flaw.typed)):  # it knows the table, so its words are better
-                    flaw = replace(flaw, message=twin.message, hint=twin.hint)
+                    flaw = flaw._replace(message=twin.message, hint=twin.hint)
             elif (flaw.at, flaw.typed) in failed or (self.warned_of is not None and flaw.code not in self.warned_of):
                 continue
             if kept:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.deck.game import take_snapshot
 from pipeline.deck.model import DeckCard, LoadedDeck
@@ -17,14 +16,13 @@ if TYPE_CHECKING:
     from pipeline.rulebook.examples import TableMoment
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     """A card as it is printed. One card may be several items, if it is printed into several sets."""
 
     card: DeckCard
     copies: int
     key: str  # distinct: it names the item's files, and its entry in the manifest
-    values: Mapping[str, object] = field(default_factory=dict)  # more names for the layout
+    values: Mapping[str, object] = {}  # more names for the layout
     set_id: str | None = None  # the id of the card whose set it is in, which `--only` may name
     face: str | None = None  # of the layout; by default the one named as the card's type, or else the front
     copy: int = 1  # which of the card's copies it is, where the layout tells them apart
@@ -41,19 +39,17 @@ def item_key(owner: str, card_id: str) -> str:
     return card_id if owner in ("", card_id) else f"{owner} {card_id}"
 
 
-@dataclass(frozen=True, slots=True)
-class Extra:
+class Extra(NamedTuple):
     """A reference card or a track. It goes at the end of the rulebook, and among the cards with `--extras`."""
 
     key: str
     title: str
     face: str  # of the deck's layout, or else of the game's own
-    values: Mapping[str, object] = field(default_factory=dict)
+    values: Mapping[str, object] = {}
     copies: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Rulebook:
+class Rulebook(NamedTuple):
     """What `rules.pdf` is made from: the text of a template (see `pipeline.rulebook.template`), and its names."""
 
     template: str

@@ -38,7 +38,7 @@ def pages_pdf(pages: Sequence[Face], document: Document) -> bytes:
     return document.save()
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OutputMaker:
     """Makes the files of each kind. A method imports what only it needs, so that a plain build starts quickly."""
 

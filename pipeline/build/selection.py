@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from pipeline.build.game import Extra, Item
@@ -79,7 +78,7 @@ def changed_since(pieces: Sequence[Piece], manifest: Path, report: Report, is_wh
         elif old.get("back") != new["back"]:
             found[_BACK_ONLY].append(piece)
         elif isinstance(old.get("copies"), int) and piece.copies > old["copies"]:
-            found["More copies"].append(replace(piece, copies=piece.copies - old["copies"]))
+            found["More copies"].append(piece._replace(copies=piece.copies - old["copies"]))
     for what, some in found.items():
         if some:
             message = f"{what}: {and_list([_titled(piece.title, piece.key) for piece in some], 200)}."

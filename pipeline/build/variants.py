@@ -4,7 +4,6 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 
 from pipeline.build.game import Item
 from pipeline.diagnostics import Place, Report, did_you_mean, quote
@@ -19,7 +18,7 @@ MOST_DISTINCT_COPIES = 200_000
 def each_copy(item: Item) -> Iterator[Item]:
     """The first keeps the item's key, so that `--since` prints just the added copies when a count rises from 1."""
     for copy in range(1, item.copies + 1):
-        yield replace(item, copies=1, copy=copy, key=item.key if copy == 1 else f"{item.key}{COPY}{copy}")
+        yield item._replace(copies=1, copy=copy, key=item.key if copy == 1 else f"{item.key}{COPY}{copy}")
 
 
 def with_settings(layout: Layout, given: Mapping[str, Value]) -> Layout:

@@ -34,7 +34,7 @@ def _has_own_part(key: str, column: Column) -> bool:
     return key in ("name", "image", "back") or (key in ("fit", "focus") and all(map(_PLACEMENT, column.cells[:200])))
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class CardTable:
     cards: list[DeckCard]
     left_out: list[DeckCard]  # those with a count of 0
@@ -56,7 +56,7 @@ def known_headers(settings: Settings, game: GameData, standard: StandardStats) -
     return set(map(fold, words)) - {""}
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class CardReader:
     """Making one claims the columns and names the rows, so that rows can be left out before `read` makes the cards."""
 

@@ -143,7 +143,7 @@ class _Translator:
             )
         labels = {key: spec["label"] for key, spec in given.get("stats", {}).items() if "label" in spec}
         labels |= given.get("labels", {})
-        columns = tuple(replace(each, header=labels.get(each.key, each.header)) for each in deck.columns)
+        columns = tuple(each._replace(header=labels.get(each.key, each.header)) for each in deck.columns)
         title = settings.title or deck.title
         return replace(
             deck,

@@ -14,8 +14,7 @@ from pipeline.deck.model import DeckCard, LoadedDeck, Stat
 from pipeline.deck.numbers import digits, figure
 from pipeline.deck.units import FEET_INCHES
 from pipeline.read.delimited import guard
-from pipeline.read.number_format import CURRENCY
-from pipeline.read.table import Number
+from pipeline.read.table import CURRENCY, Number
 from rules_engine import OpenDict, OpenMapping
 
 TextRows = list[list[str]]  # the header first; a Number is to stay a number

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Sequence
-from dataclasses import replace
 
 from pipeline.deck.identity import loose
 from pipeline.deck.model import DeckCard, Group, SideRow, SideTable
@@ -79,7 +78,7 @@ def _split(row: SideRow, known: Container[str]) -> SideRow:
             start = end + 1
         is_list = loose(member) not in known and any(loose(each) in known for each in found)
         members += filter(None, found) if is_list else [member]
-    return replace(row, values={**row.values, "members": members})
+    return row._replace(values={**row.values, "members": members})
 
 
 def _merged(rows: Sequence[SideRow]) -> Sequence[SideRow]:
@@ -88,6 +87,6 @@ def _merged(rows: Sequence[SideRow]) -> Sequence[SideRow]:
         return rows
     merged: dict[str, SideRow] = {}
     for row in rows:
-        first = merged.setdefault(row.values["group"], replace(row, values={**row.values, "members": []}))
+        first = merged.setdefault(row.values["group"], row._replace(values={**row.values, "members": []}))
         first.values["members"].extend(row.values["members"])
     return list(merged.values())

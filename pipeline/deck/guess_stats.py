@@ -22,7 +22,7 @@ _SHORTENED = re.compile(rf"(?i)\W?[\d.,]+ ?({'|'.join(MULTIPLIERS)})")
 _MOST_NAMED = 20
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class GuessedStats:
     specs: StatSpecs = field(default_factory=dict)
     gappy: dict[Column, dict[int, Misread]] = field(default_factory=dict)  # numbers but for these cells, so no stats

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from pipeline.deck import header_words
 from pipeline.deck.units import known_unit
 from pipeline.diagnostics import Report, did_you_mean, quote
+from pipeline.patterns import lazy_pattern
 from pipeline.read.encoding import NARROW
 from pipeline.read.header_row import fold
 from pipeline.read.table import CellTable, Column
@@ -15,15 +16,14 @@ from pipeline.read.table import CellTable, Column
 FIXED = ("id", "name", "subtitle", "count", "image", "back", "text")
 
 # As Wikipedia sets them. Later letters are left alone, since [g], [m] and [s] are units.
-FOOTNOTES = re.compile(r"(?<=[^\s\[])(?: ?\[(?:\d{1,3}|[a-f]|(?:[Nn]ote|nb?) \d+|citation needed)\]){1,9}$")
-_REMARK = re.compile(r"(?i)[\d\s.,/–-]+|\d+ to \d+|(?:avg|average|max|base|total|career|approx|est|estimated)\.?")
-_MEASURE = re.compile("(?i)eight|length|mass|width|reach|depth|span|speed|size|distance")
-_MONEY = re.compile("(?i)price|cost|value|fee|salary|wage|worth")
+FOOTNOTES = lazy_pattern(r"(?<=[^\s\[])(?: ?\[(?:\d{1,3}|[a-f]|(?:[Nn]ote|nb?) \d+|citation needed)\]){1,9}$")
+_REMARK = lazy_pattern(r"(?i)[\d\s.,/–-]+|\d+ to \d+|(?:avg|average|max|base|total|career|approx|est|estimated)\.?")
+_MEASURE = lazy_pattern("(?i)eight|length|mass|width|reach|depth|span|speed|size|distance")
+_MONEY = lazy_pattern("(?i)price|cost|value|fee|salary|wage|worth")
 _LONGEST_WITH_UNIT = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
+class Header(NamedTuple):
     name: str  # without a bracket
     stem: str  # without its unit, in a bracket or as in weight_kg
     unit: str

@@ -6,14 +6,15 @@ from collections.abc import Collection, Iterable
 
 from pipeline.deck.column_shape import is_files
 from pipeline.diagnostics import Report, plural, quote
+from pipeline.patterns import lazy_pattern
 from pipeline.read.encoding import tidy
 from pipeline.read.header_row import fold
 from pipeline.read.table import CellTable, Column
 
 _TAG = r"</?(b|i|u|s|em|strong|br|hr|p|div|span|font|small|big|center|sub|sup|ul|ol|li|a|h[1-6])(?:\s[^<>]{0,300})?/?>"
-_TAGS = re.compile(_TAG, re.IGNORECASE)
-_HTML = re.compile(rf"{_TAG}|<img\s|&(?:#\d{{1,7}}|#x[\da-f]{{1,6}}|[a-z]{{2,8}}\d{{0,2}});", re.IGNORECASE)
-_TYPED_BREAK = re.compile(r"(?<!\\)(?:(?:\\r)?\\n|\\13\\)")  # \n, and nanDECK's \13\
+_TAGS = lazy_pattern(_TAG, re.IGNORECASE)
+_HTML = lazy_pattern(rf"{_TAG}|<img\s|&(?:#\d{{1,7}}|#x[\da-f]{{1,6}}|[a-z]{{2,8}}\d{{0,2}});", re.IGNORECASE)
+_TYPED_BREAK = lazy_pattern(r"(?<!\\)(?:(?:\\r)?\\n|\\13\\)")  # \n, and nanDECK's \13\
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _BREAKS = ("br", "hr", "p", "div", "li", "ul", "ol")
 

@@ -61,7 +61,7 @@ class OpenTable(NamedTuple):
     sides: SideTables | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Loader:
     """Reads one deck. `games` holds every game that a deck may name; faults go to `report`."""
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Protocol, TypedDict
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypedDict
 
 from pipeline.deck.look import bundled_look
 from pipeline.diagnostics import Place, capital
@@ -258,8 +258,7 @@ class Group:
     translations: tuple[tuple[str, Place, str], ...] = ()  # "name" or "kind", a cell such as group_es, and its text
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(NamedTuple):
     """Where a table came from, so that a later check can point at a cell."""
 
     file: str
@@ -275,8 +274,7 @@ class Origin:
         return in_own_sheet(Place(self.file, row, column, name, letter, header))
 
 
-@dataclass(frozen=True, slots=True)
-class ShownColumn:
+class ShownColumn(NamedTuple):
     """A filled column that a look can print under its header."""
 
     key: str
@@ -285,8 +283,7 @@ class ShownColumn:
     with_text: bool  # `show` names it, so it prints below the card's text in looks that do not show every column
 
 
-@dataclass(frozen=True, slots=True)
-class SideRow:
+class SideRow(NamedTuple):
     """One row of a `SideTable`: its number as a spreadsheet shows it, and its typed cells by column key."""
 
     row: int
@@ -294,8 +291,7 @@ class SideRow:
     translations: tuple[tuple[str, Place, str], ...] = ()  # a column's key, a cell that translates it, and its text
 
 
-@dataclass(frozen=True, slots=True)
-class SideTable:
+class SideTable(NamedTuple):
     """A table beside the cards, such as deck lists. It holds the rows that passed its schema."""
 
     origin: Origin
@@ -362,6 +358,8 @@ class LoadedDeck:
         return set(filter(None, (*found, self.cover)))
 
     def component_of(self, card: DeckCard) -> "LoadedDeck":
+        if card.component == self.component:
+            return self
         return next((deck for deck in self.others if deck.component == card.component), self)
 
     @property
@@ -412,8 +410,9 @@ class LoadedDeck:
 
     def typed_cells(self, card: DeckCard) -> OpenDict:
         """The card's filled cells in those columns, as values."""
-        keys = self.component_of(card).typed_fields
-        stats = {key: int(value) if value == int(value) else float(value) for key, value in card.stats.items() if keys}
+        if not (keys := self.component_of(card).typed_fields):
+            return {}
+        stats = {key: int(value) if value == int(value) else float(value) for key, value in card.stats.items()}
         return {key: value for key in keys if (value := stats.get(key, card.values.get(key))) is not None}
 
     def partners(self, card_id: str) -> tuple[str, ...]:

@@ -15,8 +15,7 @@ from pipeline.deck.units import FEET_INCHES, factor, kind
 from pipeline.diagnostics import quote
 from pipeline.languages import decimal_mark_of
 from pipeline.read.header_row import fold
-from pipeline.read.number_format import CURRENCY
-from pipeline.read.table import CellTable, Column
+from pipeline.read.table import CURRENCY, CellTable, Column
 
 MOST_DECIMALS = 20
 _OTHER = {".": ",", ",": "."}
@@ -24,7 +23,7 @@ MULTIPLIERS = ("k", "m", "b", "bn", "mn", "thousand", "million", "billion")
 _FOR_UNKNOWN = (-99, -999, -9999)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class NumberColumn:
     """A column as read. `values` are exact, in `unit`, and None where `faults` says why."""
 
@@ -39,7 +38,8 @@ class NumberColumn:
     is_even: bool = False  # every cell was typed with the same number of decimals
 
     def printed_values(self, decimals: int) -> list[Decimal | None]:
-        return [None if value is None else rounded(value, decimals) for value in self.values]
+        shown = {value: None if value is None else rounded(value, decimals) for value in set(self.values)}
+        return list(map(shown.__getitem__, self.values))
 
     def fitted(self) -> tuple[int, bool, list[Decimal | None]]:
         """For a stat that sets no decimals: those that it needs, whether to trim zeros, and the printed values.

@@ -9,10 +9,10 @@ from pipeline.deck.headers import FOOTNOTES
 from pipeline.deck.numbers import Exact
 from pipeline.deck.units import FEET_INCHES, factor, kind, known_unit
 from pipeline.diagnostics import quote
+from pipeline.patterns import lazy_pattern
 from pipeline.read import limits
 from pipeline.read.encoding import NARROW
-from pipeline.read.number_format import CURRENCY, CURRENCY_WORD
-from pipeline.read.table import UNSAVED_FORMULA, Date, Number
+from pipeline.read.table import CURRENCY, CURRENCY_WORD, UNSAVED_FORMULA, Date, Number
 
 _SPELLING = str.maketrans(
     dict.fromkeys("’‘′´`ʹʼ", "'")
@@ -23,24 +23,24 @@ _SPELLING = str.maketrans(
     | {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⁄": "/"}
 )
 _AMOUNT = r"(\d+(?:[.,]\d+)?)(?:[ +]+(\d)/([248]))?"
-_FEET = re.compile(rf"""(\d+) ?(?:'|ft\.?|feet|foot)(?:[ ,-]|and)*(?:{_AMOUNT} ?(?:"|ins?\.?|inch(?:es)?)?)?""", re.I)
-_FEET_UNMARKED = re.compile(rf'(\d) ?[- ] ?(?=\d\d?\b){_AMOUNT}"?')
-_STONES = re.compile(rf"(\d+) ?(?:st\.?|stones?)[ ,]*{_AMOUNT} ?(?:lbs?\.?|pounds?)?", re.I)
-_POUNDS = re.compile(rf"(\d+) ?(?:lbs?\.?|pounds?)[ ,]*{_AMOUNT} ?(?:oz\.?|ounces?)", re.I)
-_METRES = re.compile(r"(\d) ?m ?(\d\d) ?(?:cm)?", re.I)
-_PLAIN = re.compile(
+_FEET = lazy_pattern(rf"""(\d+) ?(?:'|ft\.?|feet|foot)(?:[ ,-]|and)*(?:{_AMOUNT} ?(?:"|ins?\.?|inch(?:es)?)?)?""", re.I)
+_FEET_UNMARKED = lazy_pattern(rf'(\d) ?[- ] ?(?=\d\d?\b){_AMOUNT}"?')
+_STONES = lazy_pattern(rf"(\d+) ?(?:st\.?|stones?)[ ,]*{_AMOUNT} ?(?:lbs?\.?|pounds?)?", re.I)
+_POUNDS = lazy_pattern(rf"(\d+) ?(?:lbs?\.?|pounds?)[ ,]*{_AMOUNT} ?(?:oz\.?|ounces?)", re.I)
+_METRES = lazy_pattern(r"(\d) ?m ?(\d\d) ?(?:cm)?", re.I)
+_PLAIN = lazy_pattern(
     rf"([-+]?) ?({CURRENCY}|{CURRENCY_WORD})? ?([-+]?)"  # a sign may stand on either side of a currency
     r"([.,]?\d+(?:[.,' ]\d+)*)(?:[eE]([-+]?\d{1,3})|\.)?"
     r" ?([^\d\s.,:;+()?*~<>=/-]\D*[23]?)?"
 )
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,' ])\d{3})(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3}")
+_GROUPED = lazy_pattern(r"[1-9]\d{0,2}(?:([.,' ])\d{3})(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3}")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
-_DATE = re.compile(
+_DATE = lazy_pattern(
     rf"\d{{1,2}}[-./ ]+{_MONTH}(?:[-./ ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d{{1,4}}(?:,? \d{{4}})?"
     r"|\d{4}-\d\d-\d\d.*|\d{1,2}([-/.])\d{1,2}\1(?:\d\d|\d{4})",
     re.I,
 )
-_SHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-Z¡¿/0_]+[!?])|Err:\d{3}|#{4,}")
+_SHEET_ERROR = lazy_pattern(r"#(?:N/A|NV|[A-Z¡¿/0_]+[!?])|Err:\d{3}|#{4,}")
 
 
 class Quantity(NamedTuple):

@@ -16,7 +16,7 @@ from pipeline.read.schema import Schema
 from pipeline.read.table_file import TableFile
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SideTables:
     """`schemas` are by the key of deck.toml that names each table. `book` is the cards' own file, if they have one."""
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from pipeline.deck.headers import read_header
 from pipeline.deck.model import Settings
 from pipeline.languages import fallbacks, spelt
+from pipeline.patterns import lazy_pattern
 from pipeline.read.header_row import fold
 from pipeline.read.table import CellTable, Column
 
@@ -14,7 +15,7 @@ _USUAL = (
     "ar bg ca cs da de el en es et eu fi fr ga gl he hu it ja ko lt lv nb nl pl pt ro ru sk sl sr sv th tr uk vi zh"
 )
 _CODE = r"[a-z]{2,3}(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|\d{3}))?"
-_IN_BRACKETS = re.compile(rf"(?i)(.+?)[\s_]*[(（\[]\s*({_CODE})\s*[)）\]]")
+_IN_BRACKETS = lazy_pattern(rf"(?i)(.+?)[\s_]*[(（\[]\s*({_CODE})\s*[)）\]]")
 _LONGEST = 200
 
 
@@ -22,7 +23,7 @@ def readings(header: str) -> list[tuple[str, str]]:
     """Each way to read a header as a column's and a language's code. text_pt_br may be in pt-BR, or text_pt in br."""
     if len(header) > _LONGEST:
         return []
-    if found := _IN_BRACKETS.fullmatch(header):
+    if header.endswith((")", "）", "]")) and (found := _IN_BRACKETS.fullmatch(header)):
         return [(found[1], spelt(found[2]))]
     splits = ((header[: gap.start()], spelt(header[gap.end() :])) for gap in re.finditer(r"[\s_.-]+", header))
     return [(base, code) for base, code in splits if base and code]

@@ -1,17 +1,17 @@
 """Small pieces of English that messages share, and users' text made safe to show."""
 
-import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from itertools import islice
 
+from pipeline.patterns import lazy_pattern
 from rules_engine.words import and_list
 
 _MOST_CANDIDATES = 3000  # difflib is slow, and a hint is not worth a long wait
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_SURROGATE = lazy_pattern(r"[\ud800-\udfff]")
 _STRAY_BYTES = {chr(0xDC00 + byte): bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 # C0 (but for the line feed), DEL, C1, the line and paragraph separators, and Unicode's bidi controls.
-CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+CONTROL = lazy_pattern(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
 
 def encodable(text: str) -> str:

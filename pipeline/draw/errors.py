@@ -1,6 +1,6 @@
 """What can go wrong in drawing: a fault that stops it, and a flaw that the preflight reports."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pipeline.diagnostics import InputError, Place, Report
 
@@ -17,8 +17,7 @@ class DrawError(Exception):
         return report.fatal(self.code, self.message, self.hint, Place(self.file))
 
 
-@dataclass(frozen=True, slots=True)
-class Flaw:
+class Flaw(NamedTuple):
     """Something that prints, but badly. It becomes a warning at the card's column `field`.
 
     With `typed`, it is in whichever cell holds that text. If none does, or it `is_error`, it is `at` the layout's key.

@@ -50,7 +50,7 @@ def through(points: Sequence[Point], closed: bool) -> str:
 
 
 def _step(operator: str, *points: Point) -> str:
-    return "".join(f"{x:.2f} {y:.2f} " for x, y in points) + operator
+    return "".join([f"{x:.2f} {y:.2f} " for x, y in points]) + operator
 
 
 @lru_cache(maxsize=4096)

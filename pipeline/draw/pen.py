@@ -3,7 +3,6 @@
 import hashlib
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -68,8 +67,7 @@ class Frame(NamedTuple):
 UPRIGHT = Frame()
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(NamedTuple):
     """Makes the shape marks of one face, at its scale and with or without `--ink-saver`."""
 
     width: float  # of the face, in points

@@ -42,7 +42,7 @@ class Paintable(Protocol):
         """Return the slow jobs of painting, which threads may do beforehand."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class UsedGlyphs:
     """What a document has shown of one font, and so must embed."""
 

@@ -1,8 +1,7 @@
 """The line that a piece is cut along. Lengths are in points, from the bottom left of the piece's box."""
 
-from dataclasses import dataclass
 from math import cos, hypot, pi, sin, sqrt
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Shape = Literal["rectangle", "circle", "hexagon"]
 Point = tuple[float, float]
@@ -10,8 +9,7 @@ _FLATS = sqrt(3) / 2  # a hexagon's width across its flats, for 1 across its cor
 _HANDLE = 0.5523  # of a Bézier curve that follows a quarter circle
 
 
-@dataclass(frozen=True)
-class PieceOutline:
+class PieceOutline(NamedTuple):
     """A circle or a hexagon is the largest regular one in the box. A hexagon's corners point along the longer side."""
 
     shape: Shape

@@ -1,6 +1,7 @@
 """Faces onto pages: sheets, duplex, gutterfold, and one face to a page."""
 
 import os
+import time
 from collections.abc import Iterable, Sequence
 
 from pipeline.pdf import MM, Content, Document, Paintable, Point, Rect
@@ -9,13 +10,17 @@ from pipeline.press.packing import SheetFormat, SheetPlan, Spot
 from pipeline.press.piece import Advance, Piece, copies, sides
 
 GUTTER = 6 * MM
+_QUICK_SECONDS = 0.02  # to fetch a small deck's pictures from the cache, which would not repay threads
 _TURNS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}  # cosine and sine
 
 
 def prepare(faces: Iterable[Paintable], bleed: float, dpi: int) -> None:
     """Scale the pictures on several cores. Few at a time, since a large one takes a lot of memory."""
-    jobs = dict.fromkeys(job for face in dict.fromkeys(faces) for job in face.prepare(bleed, dpi))
-    if len(jobs) > 1:
+    jobs = list(dict.fromkeys(job for face in dict.fromkeys(faces) for job in face.prepare(bleed, dpi)))
+    started = time.monotonic()
+    while jobs and time.monotonic() < started + _QUICK_SECONDS:
+        jobs.pop(0)()
+    if jobs:
         from concurrent.futures import ThreadPoolExecutor
 
         pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))

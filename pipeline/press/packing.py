@@ -19,8 +19,7 @@ _TOKEN_GAP = 2 * MM  # room for scissors
 _SMALLEST = 8 * MM  # no piece is narrower
 
 
-@dataclass(frozen=True)
-class SheetFormat:
+class SheetFormat(NamedTuple):
     """The paper, and the room around each piece."""
 
     paper: Point
@@ -86,8 +85,7 @@ class _Run:
         return max(grids, key=lambda grid: grid.slots)
 
 
-@dataclass(frozen=True)
-class _Block:
+class _Block(NamedTuple):
     space: _Space
     grid: _Grid
     pieces: Sequence[Piece]

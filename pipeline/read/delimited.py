@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pipeline.diagnostics import Place, Report, quote
+from pipeline.patterns import lazy_pattern
 from pipeline.read import limits
 from pipeline.read.encoding import LINE_BREAK
 from pipeline.read.table import CellGrid
 
 SEPARATORS = "\t;|,"  # a tie goes to the first: commas are the likeliest to stand inside cells
 _LONGEST_ROW = limits.COLUMNS * limits.CELL_LENGTH
-_GUARDED = re.compile(r"'+[=+\-@]")
-_FORMULA_TEXT = re.compile(r'="([^"]*)"')
+_GUARDED = lazy_pattern(r"'+[=+\-@]")
+_FORMULA_TEXT = lazy_pattern(r'="([^"]*)"')
 
 
 def guard(text: str) -> str:

@@ -6,6 +6,7 @@ import unicodedata
 from contextlib import suppress
 
 from pipeline.diagnostics import Place, Report, quote
+from pipeline.patterns import lazy_pattern
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -18,14 +19,14 @@ _LATIN = ("cp1252", "mac_roman", "cp1250", "cp850")  # a tie goes to the first
 _OTHERS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "cp950", "cp949", "mac_cyrillic"]
 _NAMES = {"mac_roman": "Mac Roman", "cp932": "Shift JIS"} | {f"cp{n}": f"Windows-{n}" for n in range(1250, 1259)}
 _UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese and Khmer, which mark their line breaks
-_INVISIBLE = re.compile(
+_INVISIBLE = lazy_pattern(
     f"\x1b\\[[0-9;]*m|[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\ufeff\ud800-\udfff\ufffe\uffff]"
     f"|(?<!{_UNSPACED})[\u200b\u2060]|[\u200b\u2060](?![^\\s,;])"
 )
-_LINE_END = re.compile("\r{1,4}\n|\r")
-_LINE_BREAK = re.compile("[\x0b\x85\u2028\u2029]")
+_LINE_END = lazy_pattern("\r{1,4}\n|\r")
+_LINE_BREAK = lazy_pattern("[\x0b\x85\u2028\u2029]")
 LINE_BREAK = "\u2028"  # within a cell of a text file, where "\n" would end the row
-_GARBLED = re.compile("[ÃÂ][\xa0-\xbf]|â€|\ufffd")
+_GARBLED = lazy_pattern("[ÃÂ][\xa0-\xbf]|â€|\ufffd")
 _HINT = 'save it as UTF-8, or name its encoding in deck.toml, as in encoding = "windows-1250"'
 
 

@@ -6,14 +6,15 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from pipeline.diagnostics import Place, Report, and_list, plural, quote
+from pipeline.patterns import lazy_pattern
 from pipeline.read import limits
 from pipeline.read.encoding import NARROW
 from pipeline.read.margin_rows import drop_footer, drop_remarks, drop_sums, is_ruling, take_units_row, warn_of_headings
 from pipeline.read.table import CellGrid, CellTable, Column, as_shown, letter
 
-_NUMERIC = re.compile(r"[-+−£€$¥ ]*\.?\d[\d\s.,'’′\"”″/-]*(?:[a-zA-Z%°€/.]{1,6}[\d\s]*){0,2}")
-_UNKNOWN = re.compile(r"[-–—?]+|n/?a|none|null|nan|unknown|tb[ad]|#.+[!?A]", re.IGNORECASE)
-_YEAR = re.compile(r"(19|20)\d\d")
+_NUMERIC = lazy_pattern(r"[-+−£€$¥ ]*\.?\d[\d\s.,'’′\"”″/-]*(?:[a-zA-Z%°€/.]{1,6}[\d\s]*){0,2}")
+_UNKNOWN = lazy_pattern(r"[-–—?]+|n/?a|none|null|nan|unknown|tb[ad]|#.+[!?A]", re.IGNORECASE)
+_YEAR = lazy_pattern(r"(19|20)\d\d")
 _LOOK_AHEAD = 40
 
 

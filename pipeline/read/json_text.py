@@ -5,20 +5,21 @@ import re
 from typing import Any
 
 from pipeline.diagnostics import Place, Report, quote
+from pipeline.patterns import lazy_pattern
 from pipeline.read import limits
 from pipeline.read.table import Number
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*.*?(?:\*/|\Z)"
-_LOOSE = re.compile(
+_LOOSE = lazy_pattern(
     rf"""(?:{_STRING}|[^"'/\#A-Za-z_$]++)++  # all that is sound, in one step
     | (?P<comment>{_COMMENT})
     | '(?P<single>(?:[^'\\\n]|\\.)*+)(?P<closed>')?
     | (?P<word>[A-Za-z_$][\w$]*+)(?P<colon>\s*+:)?""",
     re.VERBOSE | re.DOTALL,
 )
-_TRAILING_COMMA = re.compile(rf'((?:{_STRING}|[^",]++|,(?!\s*+[\]}}]))++)|,')
-_BETWEEN = re.compile(r"[\s,]*")
+_TRAILING_COMMA = lazy_pattern(rf'((?:{_STRING}|[^",]++|,(?!\s*+[\]}}]))++)|,')
+_BETWEEN = lazy_pattern(r"[\s,]*")
 _PYTHON_WORDS = {"True": "true", "False": "false", "None": "null"}
 
 

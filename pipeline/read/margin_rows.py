@@ -3,20 +3,21 @@
 import re
 
 from pipeline.diagnostics import Place, Report, and_list, quote
+from pipeline.patterns import lazy_pattern
 from pipeline.read.table import CellGrid
 
 _TOTAL = (
     "(?:grand |sub-?)?totals?|sum|average|(?:gesamt|zwischen)?summe|(?:ins)?gesamt|(?:sous-)?total|somme|suma|soma"
     "|totale|totaal|totalt|summa|razem|итого"
 )
-IS_TOTAL = re.compile(rf"(?i)(?:{_TOTAL})\W*").fullmatch
-_NAMES_TOTAL = re.compile(rf"(?i)\W*(?:{_TOTAL})\b.*|.* (?:{_TOTAL})\W*").fullmatch
-_MARKED = re.compile(r"//|#(?!\d|[0-9A-Fa-f]{6}$|[A-Z/0]+[!?]$|N/A$)").match  # no card number, colour or error
-_SET_OFF = re.compile(r".*\w:|[-=*–—]{2}.*[-=*–—]{2}|\[.*\]").fullmatch
+IS_TOTAL = lazy_pattern(rf"(?i)(?:{_TOTAL})\W*").fullmatch
+_NAMES_TOTAL = lazy_pattern(rf"(?i)\W*(?:{_TOTAL})\b.*|.* (?:{_TOTAL})\W*").fullmatch
+_MARKED = lazy_pattern(r"//|#(?!\d|[0-9A-Fa-f]{6}$|[A-Z/0]+[!?]$|N/A$)").match  # no card number, colour or error
+_SET_OFF = lazy_pattern(r".*\w:|[-=*–—]{2}.*[-=*–—]{2}|\[.*\]").fullmatch
 Rows = list[tuple[int, list[str]]]
 _MOST_FOOTER_ROWS = 30
 _MOST_SUMS = 100
-_WHOLE = re.compile(r"-?[0-9]{1,15}").fullmatch
+_WHOLE = lazy_pattern(r"-?[0-9]{1,15}").fullmatch
 
 
 def is_ruling(row: list[str]) -> bool:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache, partial
 
+from pipeline.patterns import lazy_pattern
 from pipeline.read.encoding import tidy
-from pipeline.read.table import Date, Formatted, Number
+from pipeline.read.table import CURRENCY, CURRENCY_WORD, Date, Formatted, Number
 
-CURRENCY = r"(?:US|AU?|CA?|NZ|HK|R)?\$|[£€¥₹₩₽₺₪]"
-CURRENCY_WORD = r"(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN|CZK|HUF|BRL|CAD|AUD|JPY|INR|kr\.?|Fr\.|Rs\.?)"
 _MONEY = '_({0}* #,##0{1}_);_({0}* (#,##0{1});_({0}* "-"_)'
 # ECMA-376, 18.8.30. Formats 14 and 22 follow the reader's own region, so they get the one form that none misreads.
 BUILT_IN = {
@@ -24,7 +23,7 @@ BUILT_IN = {
 }  # fmt: skip
 _LONGEST_CODE = 255  # Excel's own limit
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     r"""(?P<text>"[^"]*"?|\\.) | \[\$(?P<money>[^\]-]*)[^\]]*\] | \[(?![hms]+\])[^\]]*\] | [_*].
     | (?P<digits>General|\.?[#0?][#0?,./]*(?:E[+-]0+)?) | (?P<other>.)""",
     re.VERBOSE | re.IGNORECASE,

@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from pipeline.bundled import CARD_DATA as CARD_DATA
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
@@ -27,8 +26,7 @@ _TYPES = {
 }
 
 
-@dataclass(frozen=True)
-class SchemaFault:
+class SchemaFault(NamedTuple):
     path: KeyPath
     keyword: str
     message: str

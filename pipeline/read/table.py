@@ -10,6 +10,8 @@ from pipeline.diagnostics import Place, Report
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
+CURRENCY = r"(?:US|AU?|CA?|NZ|HK|R)?\$|[£€¥₹₩₽₺₪]"
+CURRENCY_WORD = r"(?:CHF|EUR|USD|GBP|SEK|NOK|DKK|PLN|CZK|HUF|BRL|CAD|AUD|JPY|INR|kr\.?|Fr\.|Rs\.?)"
 UNSAVED_FORMULA = "#FORMULA!"  # stands in a cell whose formula was never worked out
 
 

@@ -10,7 +10,6 @@ from pipeline.read.delimited import read_delimited
 from pipeline.read.encoding import LINE_BREAK, decode
 from pipeline.read.files import read_bytes
 from pipeline.read.header_row import find_table, fold
-from pipeline.read.json_table import read_records
 from pipeline.read.table import CellGrid, CellTable
 
 if TYPE_CHECKING:
@@ -59,6 +58,8 @@ class TableFile:
         if fenced := re.fullmatch(r"\s*```\w*(\n.*)\n```\s*", text, re.DOTALL):  # pasted from a chat or a README
             text = fenced[1]
         if "json" in self.path.suffix.lower() or _JSON_START.match(text[:20_000]):
+            from pipeline.read.json_table import read_records
+
             return read_records(
                 text.replace(LINE_BREAK, "\n"), self.file, self._report, key if isinstance(key, str) else None
             )

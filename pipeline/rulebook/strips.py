@@ -1,7 +1,6 @@
 """What a rulebook's pages are filled with: strips, between which a page may end. Lengths are in millimetres."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -52,7 +51,7 @@ def text_strips(
         page.text(line, (x, y, width, step), style, colour, align)
 
     block, step = ruler.measure(text, style, width, 1e9), style.size * style.leading / MM
-    return [Strip(step, partial(draw, replace(block, lines=[line]))) for line in block.lines]
+    return [Strip(step, partial(draw, block._replace(lines=[line]))) for line in block.lines]
 
 
 def illustration_strips(ruler: Sketch, shown: Illustration, width: float, drop: float = 0) -> list[Strip]:

@@ -9,7 +9,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from platformdirs import user_cache_dir
 
 from pipeline.write.guard import existing_bytes
 from pipeline.write.paths import real
@@ -18,7 +18,7 @@ _MOST_KEPT = 2000
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("DECKWRIGHT_CACHE") or user_cache_path("deckwright", appauthor=False))
+    return Path(os.environ.get("DECKWRIGHT_CACHE") or user_cache_dir("deckwright", appauthor=False))
 
 
 def remember_author(path: Path, deck: str) -> None:

@@ -15,7 +15,7 @@ OVERWRITE_HINT = "move it, write somewhere else, or pass --overwrite to replace 
 _DEEPEST = 3  # how many folders up from a file a deck.toml is looked for
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Guard:
     """`reads` tells whether the command's deck reads a path, or would if it existed.
 

@@ -1,11 +1,10 @@
 """The icons that every layout has: outlines on a square of 24, filled in the colour of the text around them."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Icon:
+class Icon(NamedTuple):
     """An icon: either SVG path data on a square of `view`, or a picture's file."""
 
     path: str = ""

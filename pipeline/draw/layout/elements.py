@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -138,7 +137,7 @@ class ElementDrawer:
 
     def _slips(self, text: str, element: Element) -> tuple[Flaw, ...]:
         field, at = self._label(element)[0], element.place("text")
-        return tuple(replace(slip, field=field, at=at) for slip in self._markup.slips(text))
+        return tuple(slip._replace(field=field, at=at) for slip in self._markup.slips(text))
 
     def _prepared(self, get: GetKey, box: Box, frame: Frame) -> tuple[TextStyle, Typesetter, TextPlacer]:
         """All that a text element needs but its text. Cards share it."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from pipeline.diagnostics import InputError, Report, did_you_mean, quote
@@ -56,7 +55,7 @@ def _icon(
     elif "src" in entry:
         icon = Icon(picture=folder.need(entry["src"], at, report), layer=split_layer(entry["src"])[1])
     elif (other := entry.get("icon", name)) in known:
-        icon = known[other] if other == name else replace(known[other], replaces=())
+        icon = known[other] if other == name else known[other]._replace(replaces=())
     elif "icon" in entry:
         raise report.fatal("bad-layout", f"There is no icon {quote(other)} above.", did_you_mean(other, known), at)
     else:
@@ -72,4 +71,4 @@ def _icon(
     if not re.match(r"[\w-]", name):  # such as "💡" or "{T}", which nobody would put in brackets
         strings.append(name)
     settings = {key: entry[key] for key in ("view", "fill", "size", "baseline") if key in entry}
-    return replace(icon, replaces=tuple(dict.fromkeys(filter(None, map(as_typed, strings)))), **settings)
+    return icon._replace(replaces=tuple(dict.fromkeys(filter(None, map(as_typed, strings)))), **settings)

@@ -48,7 +48,7 @@ class Element:
         return self.toml.is_bundled
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Layout:
     """A layout file, merged with those that it extends. Get one from `load_layout`, and draw it with a `Composer`."""
 

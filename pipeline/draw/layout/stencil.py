@@ -90,14 +90,14 @@ def face_form(elements: Iterable[ElementCaches], lets: Mapping[str, Element], se
 
     @cache
     def answers_for(name: str) -> frozenset[NamePath] | None:
-        """The yes-or-no paths that decide this let, along with the form. None if it needs more."""
+        """The few-valued paths that decide this let, along with the form. None if it needs more."""
         found = set[NamePath]()
         for path in lets[name].paths:
             if path[0] in settled or path in form or path[:1] in form:
                 continue
             if path[0] in lets and (further := answers_for(path[0])) is not None:
                 found |= further
-            elif path[-1] == TRUTH:
+            elif path[-1] == TRUTH or (*path, TRUTH) in form:  # the latter is worked out in any case
                 found.add(path)
             else:
                 return None

@@ -3,11 +3,12 @@
 import re
 
 from pipeline.expression import Value
+from pipeline.patterns import lazy_pattern
 
 MM_PER = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72}
 _LENGTH = r"(\d+\.?\d*|\.\d+) ?(mm|cm|pt|in)"
 # Quoted text is passed over, and so is the `in` of "2 in card.tags".
-_IN_EXPRESSION = re.compile(
+_IN_EXPRESSION = lazy_pattern(
     rf"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|(?<![\w.]){_LENGTH}\b(?!\s*(?!(?:if|else|and|or)\b)[\w\[('"{{])"""
 )
 

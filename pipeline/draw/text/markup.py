@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from pipeline.diagnostics import nearest, quote
 from pipeline.draw.errors import Flaw
+from pipeline.patterns import lazy_pattern
 
 GAP = "\uffff"  # prints nothing: it parts the stars that end one style from those that begin the next
 CODE = "\ufffe"  # starts or ends monospace. Like GAP, it is in no cell.
 ICON_WIDTH = 1.05  # ems
 _AS_EMOJI = "\ufe0f"  # some keyboards put it after a symbol such as ❤, and others do not
 _TOKEN = r"(?P<stars>\*{1,3})\uffff?|\[(?P<icon>[\w-]+)\]|\ufffe"
-_NEAR_ICON = re.compile(r"\\[^\w\s]|\[ ?([\w-]+(?: [\w-]+)?(?= ?\])|[\w-]+)( ?\])?")
+_NEAR_ICON = lazy_pattern(r"\\[^\w\s]|\[ ?([\w-]+(?: [\w-]+)?(?= ?\])|[\w-]+)( ?\])?")
 _MOST_SLIPS = 10  # of one text: the search for a near name is slow
 
 
@@ -53,8 +54,8 @@ class Markup:
     ) -> None:
         self._icons, self._typed, self._widths = icons, typed or {}, widths or {}
         strings, symbols = _any_of(self._typed), _any_of([each for each in self._typed if not each[0].isalnum()])
-        self._token = re.compile(rf"(?P<typed>{strings})|\\(?P<kept>{strings}|[^\w\s])|{_TOKEN}")
-        self._symbol = re.compile(rf"(?P<typed>{symbols})|(?!)(?P<kept>)(?:{_TOKEN})")  # with the same groups
+        self._token = lazy_pattern(rf"(?P<typed>{strings})|\\(?P<kept>{strings}|[^\w\s])|{_TOKEN}")
+        self._symbol = lazy_pattern(rf"(?P<typed>{symbols})|(?!)(?P<kept>)(?:{_TOKEN})")  # with the same groups
         self._nearest = lru_cache(maxsize=1024)(lambda name, cutoff: nearest(name, icons, cutoff))
 
     def is_in(self, text: str, is_on: bool = True) -> bool:

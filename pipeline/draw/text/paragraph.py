@@ -1,6 +1,5 @@
 """A paragraph as words to wrap, and each line of it as runs in the order that they are seen."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import groupby, pairwise
@@ -10,19 +9,21 @@ from pipeline.draw.text.breaks import CLOSING, OPENING, SOFT_HYPHEN, allowed_bre
 from pipeline.draw.text.families import MONO, Fonts, FontStyle
 from pipeline.draw.text.font import Glyph
 from pipeline.draw.text.markup import Span
+from pipeline.patterns import lazy_pattern
 
-# These are compiled only when some text needs them: their wide ranges take longer than a small deck does.
-_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f]"
-_SHAPED = "[\u0300-\u036f\u0483-\u0489\u0590-\u1cff\u200c-\u200f\u20d0-\u20ff\u3099\u309a\ua800-\uabff\ufb1d-\ufefc]"
-_SILENT = re.compile("[\u202a-\u202e\u2066-\u2069\ufe00-\ufe0f]")
+_RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f]")
+_SHAPED = lazy_pattern(
+    "[\u0300-\u036f\u0483-\u0489\u0590-\u1cff\u200c-\u200f\u20d0-\u20ff\u3099\u309a\ua800-\uabff\ufb1d-\ufefc]"
+)
+_SILENT = lazy_pattern("[\u202a-\u202e\u2066-\u2069\ufe00-\ufe0f]")
 _BREAK_CONTROLS = "\xad\u200b\u2060"  # a soft hyphen, a zero-width space and a word joiner
 # All but Latin, Greek, Cyrillic and common signs.
-NEEDS_CARE = re.compile("[^\0-\xac\xae-\u02ff\u0370-\u0482\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u20a0-\u20cf]")
+NEEDS_CARE = lazy_pattern("[^\0-\xac\xae-\u02ff\u0370-\u0482\u1e00-\u1fff\u2010-\u2027\u2030-\u205e\u20a0-\u20cf]")
 
 
 def is_shaped(text: str) -> bool:
     """Whether some of the text may not have one glyph for each character."""
-    return bool(NEEDS_CARE.search(text) and re.search(_SHAPED, text.replace("\ufe0f", "")))
+    return bool(NEEDS_CARE.search(text) and _SHAPED.search(text.replace("\ufe0f", "")))
 
 
 class Lettering(NamedTuple):
@@ -168,7 +169,7 @@ class RichParagraph:
             text = "".join(self._text[i] for i in group)
             if isinstance(font_style, Span):
                 runs += [(level, TextRun(None, font_style.text, font_style.icon_width))] * len(text)
-            elif level % 2 or re.search(_SHAPED, text):
+            elif level % 2 or _SHAPED.search(text):
                 glyphs = font_style.font.shape(text, bool(level % 2))
                 runs.append((level, TextRun(font_style, text, sum(glyph.advance for glyph in glyphs), glyphs)))
             else:
@@ -184,7 +185,7 @@ def _reversed_from(level: int, runs: list[tuple[int, TextRun]]) -> list[tuple[in
 
 def _levels(text: str) -> tuple[list[int], bool]:
     """Each character's embedding level, odd for right to left; and whether the paragraph starts that way."""
-    if not re.search(_RIGHT_TO_LEFT, text):
+    if not _RIGHT_TO_LEFT.search(text):
         return [0] * len(text), False
     from bidi import algorithm as bidi
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pipeline.draw.text.apostrophes import curled
@@ -46,8 +45,7 @@ class TextLine(NamedTuple):
     is_last: bool = True  # of its paragraph
 
 
-@dataclass(slots=True)
-class TextBlock:
+class TextBlock(NamedTuple):
     """A text broken into lines, at the size that fitted. `missing` holds the characters that no font has."""
 
     lines: list[TextLine]

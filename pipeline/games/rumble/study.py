@@ -74,14 +74,14 @@ def _with_counts(deck: LoadedDeck, counts: Mapping[tuple[str, str], int]) -> Loa
     left, rows = dict(counts), []
     for at, (key, row) in enumerate(zip(keys, table.rows, strict=True)):
         if count := left.pop(key, 0) if key in counts else row.values.get("count", 1):
-            rows.append(replace(row, values={**row.values, "count": count}))
+            rows.append(row._replace(values={**row.values, "count": count}))
         elif key not in counts:
             rows.append(row)
         if last[key[0]] == at:
             new = ((card, n) for (owner, card), n in counts.items() if owner == key[0] and (owner, card) not in listed)
             rows += [SideRow(row.row, {"superstar": row.values["superstar"], "card": c, "count": n}) for c, n in new]
-    origin = replace(table.origin, columns={**table.origin.columns, "count": (None, "count")})
-    return replace(deck, tables={**deck.tables, TABLE: replace(table, origin=origin, rows=tuple(rows))})
+    origin = table.origin._replace(columns={**table.origin.columns, "count": (None, "count")})
+    return replace(deck, tables={**deck.tables, TABLE: table._replace(origin=origin, rows=tuple(rows))})
 
 
 STUDY = RumbleStudy(
