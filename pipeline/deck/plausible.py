@@ -27,9 +27,10 @@ _SPREAD = 3  # a column that varies more than this has no usual size to slip fro
 
 def unit_slips(stat: Stat, column: Column, reading: NumberColumn) -> Iterator[tuple[int, str, str]]:
     """Bare numbers that stand apart from the rest, and would fit among them in another unit."""
-    unit = read_header(column.header).unit or stat.unit
+    if (unit := read_header(column.header).unit or stat.unit) not in _MISTAKEN_FOR:
+        return
     ranked = sorted((float(value), index) for index, value in enumerate(reading.values) if value and value > 0)
-    if unit not in _MISTAKEN_FOR or len(ranked) < 3:
+    if len(ranked) < 3:
         return
     suspects: dict[int, str] = {}
     few = max(1, len(ranked) // 6)  # more than that are a class of their own

@@ -154,6 +154,8 @@ class StatReader:
         results: dict[tuple[Decimal | None, ...], Exact | FormulaError | None] = {}
         inputs = list(zip(*(self.values[used] for used in formula.uses), strict=True)) or [()] * len(self._table.rows)
         for index, row in enumerate(inputs):
+            if row in results and not isinstance(results[row], FormulaError):
+                continue
             given = {used: value for used, value in zip(formula.uses, row, strict=True) if value is not None}
             if row not in results:
                 try:

@@ -97,7 +97,7 @@ def face_form(elements: Iterable[ElementCaches], lets: Mapping[str, Element], se
                 continue
             if path[0] in lets and (further := answers_for(path[0])) is not None:
                 found |= further
-            elif path[-1] == TRUTH or (*path, TRUTH) in form:  # the latter is worked out in any case
+            elif path[-1] == TRUTH or (path[0] in lets and (*path, TRUTH) in form):  # which is worked out in any case
                 found.add(path)
             else:
                 return None

@@ -195,3 +195,9 @@ def test_the_worst_fit_is_not_a_text_that_its_low_box_shrinks_on_every_card(star
 
 def test_a_bundled_deck_is_only_shown(start_studio):
     assert Editing(start_studio("bundled:kuhn")).edit("delete", "0") == ["cannot-write"]
+
+
+def test_drawings_are_listed_from_back_to_front(start_studio):
+    words = '[[front]]\ntype = "group"\nfor = "word in card.text"\nitems = [{ type = "rect" }, { type = "rect" }]\n'
+    scene = Editing(start_studio(deck("name,text\nFox,a;b\n", layout=words + RECT))).scene
+    assert [each["id"] for each in scene["drawings"]] == ["0", "0.0", "0.1", "0", "0.0", "0.1", "1"]

@@ -49,6 +49,12 @@ class Drawing:
     parent: "Drawing | None"
     marks: list[Mark] = field(default_factory=list)
 
+    @property
+    def depth(self) -> tuple[int, ...]:
+        """Sorts drawings from back to front, which is not the order in which they are worked out."""
+        repeat = self.frame.origin and self.frame.origin.repeat
+        return (*(self.parent.depth if self.parent else ()), self.route[-1], repeat or 0)
+
 
 class CardSide:
     """Hold `live.drawing` to make one. A faulty layout raises InputError; faults of drawing wait in `report`.
@@ -86,6 +92,7 @@ class CardSide:
             self.face = faces.back(item)
         else:
             self.face = faces.extra(printed) if isinstance(printed, Extra) else faces.front(printed)
+        self.drawings = dict(sorted(self.drawings.items(), key=lambda each: each[1].depth))
         for mark in self.face.marks:
             if drawing := self.drawings.get(id(mark.origin)):
                 drawing.marks.append(mark)
