@@ -70,6 +70,7 @@ def test_a_shared_stencil_changes_no_card(seed, monkeypatch):
 
 
 def test_a_let_that_hangs_on_a_yes_or_no_still_tells_cards_apart():
-    layout = 'front = [{ type = "rect", box = [0, 0, "far", 9] }]\n[let]\nnear = "2 if card.b else 5"\nfar = "near + 1"'
+    layout = '[let]\nnear = "2 if card.b else 5"\nfar = "near + 1"\n'
+    layout += '[[front]]\ntype = "rect"\nbox = [1, 1, "far", 9]\nfill = "red"'
     cards, _ = printed(deck("name,b\nAsh,x\nElm,\nOak,y\n", layout=layout))
     assert cards["ash"]["front"] == cards["oak"]["front"] != cards["elm"]["front"]
