@@ -168,7 +168,7 @@ def _warn_of_english(options: Options, report: Report) -> None:
     if not isinstance(language := options.language, NamedLanguage) or not language.in_english:
         return
     things = [what for what in language.in_english if " " in what]
-    keys = [what for what in language.in_english if " " not in what]
+    keys = sorted(what for what in language.in_english if " " not in what)  # forks meet them in any order
     hint = None
     if keys:
         things.append(f"{plural(len(keys), 'phrase')} of ours ({and_list(keys, 4)})")

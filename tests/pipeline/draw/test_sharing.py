@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -58,12 +59,20 @@ def outcome(source, *flags, status=0):
     return build(source, "--as", "duplex", *flags, status=status).json, contents() if not status else None
 
 
-def on_three_cores(monkeypatch):
-    """Give the list that gains the id of each fork."""
-    children, fork = [], os.fork
-    monkeypatch.setattr(drawing, "FIRST", 1)
+def on_three_cores(monkeypatch, waits=True):
+    """Give the list that gains the id of each fork. If this process `waits`, the first fork draws all that it may."""
+    children, fork, forked = [], os.fork, forks.forked
+
+    @contextmanager
+    def finished(work):
+        with forked(work) as result:
+            done = result()
+            yield lambda: done
+
+    monkeypatch.setattr(drawing, "BATCH", 2)
     monkeypatch.setattr(drawing, "LEAST_SHARE", 2)
     monkeypatch.setattr(forks, "spare_cores", lambda: 2)
+    monkeypatch.setattr(forks, "forked", finished if waits else forked)
     monkeypatch.setattr(os, "fork", lambda: children.append(fork()) or children[-1])
     return children
 
@@ -91,7 +100,7 @@ def test_forks_give_the_same_bytes_and_diagnostics(cost, flags, monkeypatch):
         drawing.ProjectFaces, "piece", lambda self, item, front=None: drawn.append(front) or piece(self, item, front)
     )
     assert outcome(source, *flags, status=int(not cost)) == alone
-    assert len(children) == 2 and sum(map(bool, drawn)) == 8
+    assert len(children) == 2 and sum(map(bool, drawn)) == 10
     for child in children:
         with pytest.raises(ProcessLookupError):
             os.kill(child, 0)
@@ -102,8 +111,17 @@ def test_forks_give_the_same_bytes_and_diagnostics(cost, flags, monkeypatch):
 def test_the_work_of_a_lost_fork_is_done_again(monkeypatch):
     alone = outcome(source := cards())
     children = on_three_cores(monkeypatch)
-    monkeypatch.setattr(drawing, "_fronts", lambda *_: os._exit(9))
+    fronts = drawing._fronts
+    monkeypatch.setattr(drawing, "_fronts", lambda *given: fronts(*given) and os._exit(9))
     assert outcome(source) == alone and children
+
+
+@needs_forks
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_forks_that_race_this_process_give_the_same_bytes(monkeypatch):
+    alone = outcome("lockup")
+    children = on_three_cores(monkeypatch, waits=False)
+    assert outcome("lockup") == alone and children
 
 
 def test_a_rebuild_imports_no_slow_library_and_gives_the_same_bytes():
