@@ -55,8 +55,12 @@ def printed_catalogs(games: Iterable[WordedGame]) -> list[Catalog]:
 
 @cache
 def english_words(games: tuple[WordedGame, ...]) -> dict[str, str]:
-    """By full key, such as "box.glue"."""
-    return {f"{each.name}.{key}": text for each in printed_catalogs(games) for key, text in each.templates.items()}
+    return by_full_key(printed_catalogs(games))
+
+
+def by_full_key(catalogs: Iterable[Catalog]) -> dict[str, str]:
+    """Their English, by keys such as "box.glue"."""
+    return {f"{each.name}.{key}": text for each in catalogs for key, text in each.templates.items()}
 
 
 def bundled_codes() -> list[str]:

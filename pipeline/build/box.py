@@ -71,7 +71,7 @@ class Boxes:
         say, stack = self.options.language.say, _Stack.of(pieces)
         faces, count = self.faces_at(stack.size), stack.count
         panels, shown = BoxPanels(faces, self.options), [each for each in pieces if each is not owner] or pieces
-        title, front = (owner.title, owner.front) if owner else (faces.deck.title, panels.front(shown))
+        title, front = (owner.title, panels.front_of_set(owner)) if owner else (faces.deck.title, panels.front(shown))
         boxes, page = self._choose(title, stack)
         held, box, sketch = ceil(count / boxes), self._holding(stack, boxes), Sketch(page, faces.layout.fonts)
         left, top = (page[0] - box.size[0]) / 2, (page[1] - box.size[1] - _LEGEND) / 2
@@ -105,12 +105,10 @@ class Boxes:
             sketch.line([(left + x, top + y) for x, y in line], panels.shade(0.35), 0.15, (1.5, 1))
         sketch.line([(left + x, top + y) for x, y in box.cut()], "#000000")
         size = [Decimal(f"{side:.1f}") for side in (box.width, box.height, box.depth)]
-        legend = say(
-            _WORDS(
-                "legend", size=size, cards=COMMON("cards", count=held), thickness=Decimal(f"{self.options.thickness:g}")
-            )
-        )
-        sketch.text(legend, (left, top + box.size[1] + 3, box.size[0], _LEGEND - 3), TextStyle(8), "#555555", "center")
+        cards, thickness = contents if held == count else COMMON("cards", count=held), f"{self.options.thickness:g}"
+        legend = say(_WORDS("legend", size=size, cards=cards, thickness=Decimal(thickness)))
+        under = (self.options.margin, top + box.size[1] + 3, page[0] - 2 * self.options.margin, _LEGEND - 3)
+        sketch.text(legend, under, TextStyle(8), "#555555", "center")
         return sketch.face()
 
     def _choose(self, title: str, stack: _Stack) -> tuple[int, Size]:

@@ -22,10 +22,12 @@ from pipeline.pdf import MM, Paintable
 from pipeline.press.piece import Piece, by_component
 from pipeline.press.raster import rasterise
 from pipeline.press.tuckbox import EASE, NOTCH_DEPTH
+from pipeline.rulebook.quotes import with_quotes
 from rules_engine.core.messages import Language
 
 _WORDS = CATALOGS["box"]
 _EDGE = 4.5  # mm, on a box for poker cards
+_PAPER = 245  # of 255
 _FAN_DEGREES = 13
 _MOST_PLAYERS = 12  # a game that takes more says "2+"
 
@@ -39,10 +41,13 @@ class BoxPanels:
 
     @cached_property
     def ground(self) -> str:
-        """The box's colour: that of the border of the cards' back."""
+        """The box's colour: that of the border of the cards' back, or its darkest if only the border is bare paper."""
         (image,) = rasterise([self.faces.back()], 0, 20)
-        border = image.convert("RGB").crop((0, 0, 1, image.height))
-        return "#ffffff" if self.options.ink_saver else "#" + bytes(map(int, ImageStat.Stat(border).median)).hex()
+        image = image.convert("RGB")
+        colour = ImageStat.Stat(image.crop((0, 0, 1, image.height))).median
+        if min(colour) > _PAPER and min(ImageStat.Stat(image).median) <= _PAPER:
+            colour = [darkest for darkest, _ in ImageStat.Stat(image.quantize(4).convert("RGB")).extrema]
+        return "#ffffff" if self.options.ink_saver else "#" + bytes(map(int, colour)).hex()
 
     @property
     def ink(self) -> str:
@@ -67,13 +72,24 @@ class BoxPanels:
         sketch.text(self.byline, byline, TextStyle(8.5, 5, weight=600), self.ink, "center", "middle")
         return self.faces.checked(sketch.face())
 
+    def front_of_set(self, owner: Piece) -> Face:
+        """The game's title over the card whose set the box holds."""
+        sketch, card = self._sketch(), owner.front
+        width, height = sketch.width - 2 * _EDGE, sketch.height - 2 * _EDGE - 14
+        title = TextStyle(28, 7, weight=900, leading=0.95)
+        sketch.text(self.faces.deck.title, (_EDGE, _EDGE - 1, width, 13), title, self.ink, "center", "middle")
+        scale = min(width / card.width, height / card.height)
+        across, down = card.width * scale, card.height * scale
+        sketch.card(card, ((sketch.width - across) / 2, _EDGE + 14 + (height - down) / 2, across, down), 0, self.ink)
+        return self.faces.checked(sketch.face())
+
     def back(self, pieces: Sequence[Piece]) -> Face:
         sketch, deck = self._sketch(), self.faces.deck
         width, top, bottom = sketch.width - 2 * _EDGE, NOTCH_DEPTH + 1.0, sketch.height - _EDGE
         heading = TextStyle(14, 6, weight=900, leading=0.95)
         sketch.text(deck.title, (_EDGE, top, width, 7), heading, self.ink, "center", "middle")
         top += 8
-        if blurb := deck.settings.blurb.strip():
+        if blurb := with_quotes(deck.settings.blurb.strip(), self.options.language):
             block = sketch.measure(blurb, TextStyle(8.5, 5, leading=1.15), width, 34)
             sketch.text(block, (_EDGE, top, width, 34), TextStyle(8.5), self.ink, "center")
             if block.overflows:
@@ -122,7 +138,8 @@ class BoxPanels:
             across, down = (each * scale * (0.84 if side else 1) for each in (card.width, card.height))
             reach = min(width / 2 - 0.49 * across - 0.115 * down, widest * scale * 0.8)
             x, y = left + (width - across) / 2 + side * reach, top + (height - down) / 2 + abs(side) * down * 0.02
-            sketch.card(card, (x, y, across, down), side * _FAN_DEGREES * min(1, down / across) ** 2, self.ink)
+            edge = self.shade(0.65)  # which shows between white cards too
+            sketch.card(card, (x, y, across, down), side * _FAN_DEGREES * min(1, down / across) ** 2, edge)
 
 
 def _samples(pieces: Sequence[Piece], turn: int) -> list[Paintable]:

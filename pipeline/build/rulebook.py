@@ -23,11 +23,12 @@ from pipeline.rulebook.cut_outs import cut_out_pages
 from pipeline.rulebook.flow import Flow
 from pipeline.rulebook.illustrate import Illustrator
 from pipeline.rulebook.inline import address_of
-from pipeline.rulebook.leaflet import LeafletSheet, leaflet_pages, leaflet_panels
+from pipeline.rulebook.leaflet import MOST_LAYERS, LeafletSheet, leaflet_pages, leaflet_panels
 from pipeline.rulebook.markdown import MarkdownWriter, images_in
 from pipeline.rulebook.own import BLOCK, read_rulebook
 from pipeline.rulebook.pages import PageStyle
 from pipeline.rulebook.proof import proofread
+from pipeline.rulebook.quotes import set_quotes
 from pipeline.rulebook.template import write_template
 
 _WORDS = CATALOGS["rulebook"]
@@ -65,6 +66,7 @@ class RulebookPrinter:
         self._own: Illustrator | None = None
         if self._deck.settings.rulebook:
             self._own = Illustrator(read_rulebook(self._deck, (), Report()), self._pictures, options.ink_saver, report)
+            set_quotes(self._own.book.tree, options.language)
             self._layout = _joined(each.layout for each in faces)
             self._layout.icons |= self._own.open_pictures()
             self._offered = {BLOCK + name: cache(make) for name, make in game.rulebook_blocks(self._deck).items()}
@@ -91,7 +93,7 @@ class RulebookPrinter:
         sheet, panels = leaflet_panels(self._lay_out, self._style, sheets)
         offset = self._options.back_offset if sheet.flip == self._options.flip == "long" else (0, 0)
         pages = leaflet_pages(sheet, self._checked(panels), self._faces.first.back(), self._options.language, offset)
-        if len(pages) > 2:
+        if len(pages) // 2 * sheet.columns * sheet.rows > MOST_LAYERS:
             message = f"The leaflet takes {len(pages) // 2} sheets, which may be too thick for the box."
             self._report.warning("long-leaflet", message, "shorten the rulebook, or print it --as rules")
         return pages

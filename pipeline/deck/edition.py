@@ -303,6 +303,8 @@ class _Translator:
         if (book := deck.settings.rulebook or deck.settings.rules) and "rulebook" not in given:
             left[book] = f'write rulebook = "…" under [languages.{code}]'
         if left and not self._is_own:
+            if deck.settings.title and "title" not in given:  # alone it earns no note: many editions keep theirs
+                left["the title"] = f'write title = "…" under [languages.{code}]'
             message = f"These have no translation into {self._language.name}: {'; '.join(left)}."
             self._report.note("own-language", message, "; ".join(left.values()))
 

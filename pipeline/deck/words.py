@@ -7,7 +7,16 @@ from pathlib import Path
 
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Place, Report, did_you_mean, quote
-from pipeline.languages import NamedLanguage, bundled_words, english_words, entries, fallbacks, printed_catalogs, spelt
+from pipeline.languages import (
+    NamedLanguage,
+    bundled_words,
+    by_full_key,
+    english_words,
+    entries,
+    fallbacks,
+    printed_catalogs,
+    spelt,
+)
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder, OutsideFolder, read_bytes
 from pipeline.read.tomlfile import TomlFile, toml_scalar
@@ -41,7 +50,7 @@ def read_words(deck: LoadedDeck, code: str, report: Report) -> dict[str, str]:
     for name in filter(None, map(names.get, reversed(fallbacks(code)))):
         data = read_bytes(folder.need(name, Place(name), report), name, report, limits.SETTINGS_BYTES)
         toml = TomlFile(data, name, report)
-        english = english_words(deck.known_games)
+        english = english_words(deck.known_games) | by_full_key(deck.game.printed_words())
         for path, text in entries(toml.data):
             key = ".".join(path)
             if key != "format" and _is_sound(key, text, english, toml.place(*path), report) and text:
@@ -82,11 +91,11 @@ def words_to_fill_in(deck: LoadedDeck, language: NamedLanguage, without: Collect
         "format = 1",
     ]
     is_english = fallbacks(language.code)[-1] == "en"
-    for catalog in printed_catalogs(deck.known_games):
+    for catalog in printed_catalogs(dict.fromkeys((*deck.known_games, deck.game))):
         if catalog.name not in without and re.split("[_.]", catalog.name)[0] not in without:
             lines += ["", f"[{catalog.name}]"]
             for key, english in (each for each in catalog.templates.items() if each[0] != "as_typed"):
                 text = language.templates.get(f"{catalog.name}.{key}", english if is_english else "")
                 lines += [] if text == english else [f"# {toml_scalar(english)}"]
-                lines.append(f"{key} = {toml_scalar(text)}")
+                lines.append(f"{key if key.isascii() else toml_scalar(key)} = {toml_scalar(text)}")
     return "\n".join(lines) + "\n"

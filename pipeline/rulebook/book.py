@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 
 from pipeline.draw.marks import Face
 from pipeline.rulebook.flow import Flow
@@ -10,6 +11,7 @@ from pipeline.rulebook.pages import PageStyle
 LayOut = Callable[[PageStyle], Flow]  # writes the whole rulebook into a new flow
 _LONG, _FEWEST_HEADINGS = 6, 3  # for a table of contents: pages, and headings after the title
 _MOST_FITTED = 40  # pages: each trial sets the whole book
+_TABLE_HEIGHTS = (140, 105)  # mm, of the table's picture: the second may spare a short book a page
 _FITS = ((10.5, 1), (10, 1), (11, 1), (9.5, 1), (11.5, 1), (11, 0.92), (11.5, 0.92), (11.5, 0.82))  # size and depth
 
 
@@ -18,8 +20,9 @@ def book_pages(lay_out: LayOut, style: PageStyle) -> list[Face]:
     best = lay_out(trial := replace(style, is_trial=True))
     if is_long := best.page_count >= _LONG and len(best.headings) >= _FEWEST_HEADINGS:
         best = lay_out(trial := replace(trial, contents=best.headings))
-    for size, depth in _FITS[1:] if best.page_count <= _MOST_FITTED else ():
-        if best.wasted_pages >= (0.4 if depth == 1 else 1):  # shorter pages are a last resort
-            other = lay_out(replace(trial, type_size=size, depth=depth))
+    heights = _TABLE_HEIGHTS[: 1 if is_long else 2]
+    for (size, depth), table_height in [*product(_FITS, heights)][1:] if best.page_count <= _MOST_FITTED else ():
+        if best.wasted_pages >= 0.4:
+            other = lay_out(replace(trial, type_size=size, depth=depth, table_height=table_height))
             best = min(best, other, key=lambda flow: flow.wasted_pages + 0.3 * (flow.style.depth < 1))
     return lay_out(replace(best.style, is_trial=False, contents=best.headings if is_long else ())).pages()

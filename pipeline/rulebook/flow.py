@@ -39,6 +39,7 @@ _ENDLESS = 1e6  # pages, as the depth of one on which blocks are measured
 _NARROWEST = 45  # lists and panels step in no further than this
 _GAP, _LEAST_SCALE = 3, 0.6  # between the cards of a row; and how far a row shrinks before it wraps
 _CAPTION_WIDTH = 24  # at least, under a small token
+_LEAFLET_ROW = 4  # cards, which shrink as far as it takes to stay in one row of a panel
 
 
 class Flow:
@@ -72,7 +73,7 @@ class Flow:
 
     @property
     def page_count(self) -> int:
-        return self._pages.count
+        return self._pages.count + len(self._pages.plates)
 
     @property
     def wasted_pages(self) -> float:
@@ -82,6 +83,7 @@ class Flow:
     def pages(self) -> list[Face]:
         if self._waiting:
             self._make_room(0)
+        self._pages.draw_plates()
         return self._pages.faces(self._footer)
 
     def page_break(self) -> None:
@@ -168,7 +170,7 @@ class Flow:
         # No line stands alone at the foot or the head of a page, and what a colon announces starts on the same one.
         is_short = len(strips) < 4
         self._make_room(height_of(strips) + 14 * text.endswith(":") if is_short else height_of(strips[:2]))
-        if not is_short and self._pages.has_room(height_of(strips[1:])) and not self._pages.has_room(height_of(strips)):
+        if not is_short and self._pages.holds(strips[:-1]) and not self._pages.holds(strips):
             self._pour(strips[:-2])
             self._pages.turn()
             strips = strips[-2:]
@@ -234,32 +236,42 @@ class Flow:
             table.draw()
             self._pages.y += 4.5
 
-    def illustrations(self, shown: Sequence[Illustration], text: str = "", text_first: bool = False) -> None:
-        """A row of cards or pictures, with the text beside them if there is room. A long row shrinks, then wraps."""
+    def plate(self, shown: Illustration) -> None:
+        """A picture on the next page, by itself. The text goes on here, and then past it."""
+        pages = self._pages
+        strips = illustration_strips(pages.page, shown, pages.width)
+        pages.plates.append((pages.left, [Strip(max(0, pages.height - height_of(strips)) / 2), *strips]))
+
+    def illustrations(self, shown: Sequence[Illustration], text: Sequence[str] = (), text_first: bool = False) -> None:
+        """A row of cards or pictures, with paragraphs beside it if there is room. A long row shrinks, then wraps."""
         width = self._pages.width
         tallest = self.room[1] * (0.55 if self.style.is_leaflet and shown[0].frame else 1)  # a card would fill a panel
         shown = [each.within(width, tallest) for each in shown]
-        scale = min(1, (width - _GAP * (len(shown) - 1)) / sum(map(_slot, shown)))
-        shown = [each._replace(width=each.width * max(scale, _LEAST_SCALE)) for each in shown]
-        span = sum(_slot(each) + _GAP for each in shown) + _GAP
+        is_tight = self.style.is_leaflet and len(shown) == _LEAFLET_ROW
+        slot_of = partial(_slot, least=0 if is_tight else _CAPTION_WIDTH)
+        scale = min(1, (width - _GAP * (len(shown) - 1)) / sum(map(slot_of, shown)))
+        shown = [each._replace(width=each.width * max(scale, 0 if is_tight else _LEAST_SCALE)) for each in shown]
+        span = sum(slot_of(each) + _GAP for each in shown) + _GAP
         is_beside = bool(text) and width - span >= 55
-        if text and text_first and not is_beside:
-            self.paragraph(text)
-        for row in _rows(shown, width):
-            x = self._pages.left + (0 if is_beside else (width - sum(_slot(each) + _GAP for each in row) + _GAP) / 2)
+        for paragraph in text if text_first and not is_beside else ():
+            self.paragraph(paragraph)
+        for row in [shown] if is_tight else _rows(shown, width):
+            x = self._pages.left + (0 if is_beside else (width - sum(slot_of(each) + _GAP for each in row) + _GAP) / 2)
             tallest, stacks = max(each.height for each in row), list[Stack]()
             for each in row:
-                slot = width if len(row) == 1 and not is_beside else _slot(each)
+                slot = width if len(row) == 1 and not is_beside else slot_of(each)
                 strips = illustration_strips(self._pages.page, each, slot, tallest - each.height)
-                stacks.append((x - (slot - _slot(each)) / 2, [Strip(1), *strips]))
-                x += _slot(each) + _GAP
+                stacks.append((x - (slot - slot_of(each)) / 2, [Strip(1), *strips]))
+                x += slot_of(each) + _GAP
             if is_beside:
-                stacks.append((self._pages.left + span, [Strip(1.5), *self._text(text, span)]))
+                stacks.append(
+                    (self._pages.left + span, [x for some in text for x in (Strip(1.5), *self._text(some, span))])
+                )
             self._make_room(min(max(height_of(strips) for _, strips in stacks), max(tallest + 15, 80)))
             self._pages.pour(stacks)
             self._pages.y += 4
-        if text and not text_first and not is_beside:
-            self.paragraph(text)
+        for paragraph in () if text_first or is_beside else text:
+            self.paragraph(paragraph)
 
     def _text(self, text: str, taken: float = 0) -> list[Strip]:
         return self._pages.lines(text, self._pages.body, self._pages.width - taken)
@@ -310,8 +322,8 @@ def _on_ink(strip: Strip, width: float, inset: float) -> Strip:
     return Strip(strip.height, draw)
 
 
-def _slot(shown: Illustration) -> float:
-    return max(shown.width, _CAPTION_WIDTH * bool(shown.caption))
+def _slot(shown: Illustration, least: float = _CAPTION_WIDTH) -> float:
+    return max(shown.width, least * bool(shown.caption))
 
 
 def _rows(shown: Sequence[Illustration], width: float) -> Iterator[list[Illustration]]:

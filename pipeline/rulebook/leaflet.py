@@ -20,7 +20,7 @@ SMALLEST = (35, 50)  # of a panel that can hold a paragraph
 _WORDS = CATALOGS["rulebook"]
 _SIZES = (8, 7.5, 7, 6.5)  # of the type, in points
 _LEGEND = 9  # under the panels
-_MOST_LAYERS = 12  # of paper in one folded sheet: as thick as the ease of a tuck box
+MOST_LAYERS = 12  # of paper in a folded leaflet: as thick as the ease of a tuck box
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def sheets_for(card: Size, paper: Size, margin: float) -> list[LeafletSheet]:
         LeafletSheet(page, panel, columns, rows)
         for page, rows, columns in product((upright, upright[::-1]), range(1, 4), range(1, 7))
         if rows <= columns or columns == 1 == rows - 1
-        if columns * rows <= _MOST_LAYERS
+        if columns * rows <= MOST_LAYERS
         and columns * panel[0] <= page[0] - 2 * margin + 1e-6
         and rows * panel[1] <= page[1] - 2 * margin - 2 * _LEGEND + 1e-6
     ]
@@ -70,7 +70,7 @@ def leaflet_panels(
         count = (flow := lay_out(trial)).page_count
         needed = ceil(count / sheets[-1].panels)
         sheet = next(each for each in sheets if each.panels * needed >= count)
-        wasted = int(flow.wasted_pages) + max(0, sheet.panels * needed - count - 1)  # a card's back fills one
+        wasted = int(flow.wasted_pages + 0.6) + max(0, sheet.panels * needed - count - 1)  # a card's back fills one
         trials.append((needed, wasted, -size, trial, sheet))
         if trials[-1][:2] == (1, 0) or needed > 10:
             break

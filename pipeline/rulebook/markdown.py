@@ -44,13 +44,9 @@ def parse(markdown: str) -> SyntaxTreeNode:
     return SyntaxTreeNode(PARSER.parse(markdown))
 
 
-def paragraphs_of(markdown: str) -> str:
-    """Markdown's text as markup, with a line for each paragraph."""
-    return _lines(parse(markdown))
-
-
-def _lines(block: SyntaxTreeNode) -> str:
-    return "\n".join(markup_of([node]) for node in block.walk() if node.type == "inline")
+def paragraphs_of(markdown: str) -> list[str]:
+    """Each paragraph of some Markdown, as markup."""
+    return [markup_of([node]) for node in parse(markdown).walk() if node.type == "inline"]
 
 
 def images_in(node: SyntaxTreeNode) -> Iterator[SyntaxTreeNode]:
@@ -63,7 +59,10 @@ def _runs(blocks: Sequence[SyntaxTreeNode]) -> Iterator[tuple[Sequence[SyntaxTre
     """The blocks, cut before each heading; and of each run, whether its heading calls it an example."""
     cuts = [index for index, block in enumerate(blocks) if not index or block.type == "heading"]
     for start, end in pairwise([*cuts, len(blocks)]):
-        yield blocks[start:end], blocks[start].type == "heading" and bool(_EXAMPLE.search(_lines(blocks[start])))
+        yield (
+            blocks[start:end],
+            blocks[start].type == "heading" and bool(_EXAMPLE.search(markup_of(blocks[start].children))),
+        )
 
 
 @dataclass
@@ -117,7 +116,8 @@ class MarkdownWriter:
             for first, *middle, last in cells:
                 named = zip(header[1:], middle, strict=False)
                 asides = "".join(f" *{title.text}:* {cell.text}." for title, cell in named)
-                self.flow.paragraph(f"{first.text} – {last.text}{asides}")
+                stop = "." if asides and last.text[-1:].isalnum() else ""
+                self.flow.paragraph(f"{first.text} – {last.text}{stop}{asides}")
         else:
             self.flow.table([header, *cells], aligns=aligns)
         self._place(block, ())
@@ -147,7 +147,7 @@ class MarkdownWriter:
     def _place(self, holder: SyntaxTreeNode, shown: Sequence[Illustration], text: str = "") -> None:
         """Draw these illustrations, and then the blocks that `holder` names."""
         if shown:
-            self.flow.illustrations(shown, text, text_first=holder.children[0].type != "image")
+            self.flow.illustrations(shown, [text] if text else (), text_first=holder.children[0].type != "image")
         for image in images_in(holder):
             if (draw := self.blocks.get(address_of(image))) is not None:
                 draw()

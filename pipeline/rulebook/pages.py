@@ -9,12 +9,13 @@ from pipeline.draw.marks import Face
 from pipeline.draw.sketch import Sketch
 from pipeline.draw.text.typeset import TextStyle
 from pipeline.rulebook.contents import Heading
-from pipeline.rulebook.strips import ACCENT, BODY, QUIET, RULE, SMALL, TINT, Strip, text_strips
+from pipeline.rulebook.strips import ACCENT, BODY, QUIET, RULE, SMALL, TINT, Strip, height_of, text_strips
 from rules_engine.core.messages import ENGLISH, Language
 
 PADDING = 3  # within a panel
 Stack = tuple[float, Sequence[Strip]]  # strips one under another, and their left
-_NEARLY_EMPTY, _THIN = 0.25, 0.4  # of a page's height
+_OVERHANG = 1.5  # of a line, past the foot of the text
+_NEARLY_EMPTY, _THIN = 0.25, 0.45  # of a page's height
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class PageStyle:
     paper: tuple[float, float]
     type_size: float = BODY.size
     depth: float = 1  # the share of a page's usual height that is filled
+    table_height: float = 140  # the most, of the picture of the table
     contents: Sequence[Heading] = ()  # that an earlier pass found, if they are to be listed
     is_leaflet: bool = False  # with narrow margins, no footer, and no page breaks but those that it needs
     is_trial: bool = False  # it only measures, so its pages are not fit to print
@@ -50,6 +52,7 @@ class PageStack:
         self._sketches: list[tuple[Sketch, Sketch]] = []  # of each page: its tints, and all that is over them
         self._panels: list[tuple[float, float, float, str]] = []  # that are open: left, width, top, the bar's colour
         self._ends: list[tuple[float, bool]] = []  # of each finished page: where, and whether by a page break
+        self.plates: list[Stack] = []  # pictures that each wait for a page of their own
         self._open_page()
 
     @property
@@ -91,11 +94,22 @@ class PageStack:
     def has_room(self, height: float) -> bool:
         return self.y + height <= self._bottom
 
+    def holds(self, strips: Sequence[Strip]) -> bool:
+        """Whether `pour` would put them all on this page."""
+        return self.has_room(height_of(strips) - _OVERHANG)
+
+    def draw_plates(self) -> None:
+        while self.plates and not self._panels:  # none comes between the parts of an example
+            self._ends.append((self.y, False))
+            self._open_page()
+            self.pour([self.plates.pop(0)])
+
     def turn(self, is_asked_for: bool = False) -> None:
         """Start a page. Open panels go on there."""
         for panel in self._panels:
             self._draw_panel(*panel, min(self.y, self._bottom) + 1)
         self._panels = [(left, width, self._top, bar) for left, width, _, bar in self._panels]
+        self.draw_plates()
         self._ends.append((self.y, is_asked_for))
         self._open_page()
 
@@ -112,7 +126,7 @@ class PageStack:
             top = self.y
             for x, strips in waiting:
                 y = top
-                while strips and (y + strips[0].height <= self._bottom + 1.5 or (is_stuck and y == top)):
+                while strips and (y + strips[0].height <= self._bottom + _OVERHANG or (is_stuck and y == top)):
                     strip = strips.popleft()
                     if not self.style.is_trial:
                         strip.draw(self.page, x, y)

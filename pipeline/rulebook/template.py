@@ -37,7 +37,7 @@ from pipeline.rulebook.table_picture import TablePicture
 from pipeline.rulebook.tables import TableCell
 from rules_engine.core.messages import Argument, Message
 
-_TABLE_HEIGHT, _LEAST_TABLE = 140, 80  # mm, of a table's picture: if it has room, and if it fills up a page
+_LEAST_TABLE = 80  # mm, of a table's picture that fills up a page
 _STAR = "\U0002fffe"  # a noncharacter, for a star of the designer's while ours are read
 FaceOf = Callable[[str, str], Face | None]  # a card's front, by its key or id and its owner's id or ""; None if none
 
@@ -78,13 +78,16 @@ def write_template(
 
     def table_picture(moment: TableMoment | None, caption: str = "") -> _Markdown:
         def draw() -> None:
-            if moment and back:
-                picture, left = TablePicture(moment, face_of, back(), flow.style), flow.room_left - 14
-                face = picture.face(flow.new_sketch(), flow.room[0], min(left, _TABLE_HEIGHT))
-                scale = min(1, left / (face.height / MM))  # a little smaller is better than a gap on this page
-                if scale < 0.8 or left < min(_LEAST_TABLE, flow.room[1] * 0.6):  # it goes on the next page
-                    face, scale = picture.face(flow.new_sketch(), flow.room[0], min(flow.room[1], _TABLE_HEIGHT)), 1
-                flow.illustrations([Illustration(face, flow.room[0] * scale, _plain(caption), frame="")])
+            if not (moment and back):
+                return
+            picture, left = TablePicture(moment, face_of, back(), flow.style), flow.room_left - 14
+            face = picture.face(flow.new_sketch(), flow.room[0], min(left, flow.style.table_height))
+            scale = min(1, left / (face.height / MM))  # a little smaller is better than a gap on this page
+            if is_moved := scale < 0.8 or left < min(_LEAST_TABLE, flow.room[1] * 0.6):  # to the next page
+                tallest = min(flow.room[1], flow.style.table_height)
+                face, scale = picture.face(flow.new_sketch(), flow.room[0], tallest), 1
+            shown = Illustration(face, flow.room[0] * scale, _plain(caption), frame="")
+            flow.plate(shown.within(*flow.room)) if is_moved and flow.style.is_leaflet else flow.illustrations([shown])
 
         return block(draw)
 

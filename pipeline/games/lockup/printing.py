@@ -9,7 +9,7 @@ from pipeline.games.lockup.data import Roster, numbers
 from pipeline.games.lockup.tracks import LIMITS, clip_tracks, health_track, track_kind
 from rules_engine.core.messages import ENGLISH, Language
 from rules_engine.lockup.cards import TYPES, WRESTLER
-from rules_engine.lockup.words import rules_text
+from rules_engine.lockup.words import WORDS, rules_text
 
 _OWN_LOOK = {"set_colour": "", "set_sign": ""}  # optional columns of a wrestler's row
 
@@ -54,7 +54,10 @@ class LockupPrinting(GamePrinting):
         from pipeline.games.lockup.rulebook import rulebook_names
         from pipeline.rulebook.template import bundled_template
 
-        return Rulebook(bundled_template("lockup"), rulebook_names(deck) | {"moment": self.moment(deck, 2)})
+        # A scene has a hold at its holder's seat, where the book lays it in front of its target.
+        moments = filter(None, (self.moment(deck, turns) for turns in (2, 3, 4, 5, 6, 0)))
+        moment = next((each for each in moments if WORDS("in_play") not in [p.label for p in each.scene.piles]), None)
+        return Rulebook(bundled_template("lockup"), rulebook_names(deck) | {"moment": moment})
 
 
 def _values(card: DeckCard, language: Language) -> dict[str, object]:

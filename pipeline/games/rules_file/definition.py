@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 from pipeline.deck.game import GameData
 from pipeline.games.definition import GameDefinition
 from pipeline.games.rules_file.snapshot import RulesFileData
-from rules_engine.core import Snapshot
+from rules_engine.core import Catalog, Snapshot
 from rules_engine.language import RulesGame
 
 if TYPE_CHECKING:
@@ -42,6 +42,16 @@ class RulesFileDefinition(GameDefinition):
         from pipeline.games.rules_file.printing import RulesFilePrinting
 
         return RulesFilePrinting(self.engine(), self.look.printing() if self.look else super().printing())
+
+    def printed_words(self) -> list[Catalog]:
+        """The names of its piles, variables, options and sections, which a rulebook prints."""
+        from rules_engine.language.narration import spaced
+        from rules_engine.language.outline import MAX_MOVES
+
+        game = self.engine()
+        outline = game.program.outline
+        names = (*outline.shared, *outline.player, *outline.card, *(rule.function for rule in game.rule_strings))
+        return [Catalog("names", {name: spaced(name) for name in names if name not in ("", "game", MAX_MOVES)})]
 
     def study(self) -> "GameStudy":
         from pipeline.games.rules_file.study import RulesFileStudy

@@ -29,7 +29,7 @@ class _Turn:
 
 
 def opening_example(table: Table, bot: Bot, labels: Mapping[str, str], language: Language) -> Example:
-    """`labels` are the printed words for choices, such as stats' keys. Raises RulesError if the game meets a fault."""
+    """`labels` are printed for choices, piles and variables. Raises RulesError if the game meets a fault."""
     teller, steps, sentences = _Onlooker(table, labels), list[str](), 0
     for turn in islice(_turns(table, bot), _MOST_TURNS):
         pictured, told = dict(teller.pictured), teller.tell(turn, may_overflow=bool(steps))
@@ -74,6 +74,7 @@ class _Onlooker:
         self._owners = [str(ENGINE_WORDS("owned", owner=name, name="")) for name in table.names]
         self._may_overflow = False
         self._last_named: Sequence[str] = ()  # in the sentence before
+        self._last_played_to = ""
         self.pictured: dict[str, None] = {}
 
     def tell(self, turn: _Turn, may_overflow: bool) -> list[Message]:
@@ -87,7 +88,7 @@ class _Onlooker:
                 told.append(sentence)
                 self._last_named = () if is_joint else event.cards
         numbers = {
-            str(event.facts["variable"]): str(event.facts["value"])
+            str(event.facts["variable"]): int(str(event.facts["value"]).replace(",", ""))
             for event in turn.events
             if event.kind == "set" and str(event.facts["value"]).lstrip("-").replace(",", "").isdecimal()
         }
@@ -127,7 +128,8 @@ class _Onlooker:
             said = {"who": self._names[seat], "what": self._cards(event)}
             if taker == seat != giver:
                 return _WORDS("take", pile=self._place(source, seat), **said)
-            return _WORDS("play", pile=self._place(pile, seat), **said)
+            is_again, self._last_played_to = taker is None and pile == self._last_played_to, pile
+            return _WORDS("play_again" if is_again else "play", pile=self._place(pile, seat), **said)
         is_open = event.cards and event.seen_by is None
         if is_open and sorted(event.cards) == sorted(self._last_named):
             return _WORDS("move_them", count=count, pile=self._place(pile))
@@ -153,8 +155,8 @@ class _Onlooker:
     def _place(self, place: str, speaker: int | None = None) -> Argument:
         """A pile or a variable. The engine has named it in English, after a numbered player or "the"."""
         if (seat := self._owner(place)) is None:
-            return _WORDS("shared", name=place.removeprefix("the "))
-        name = place.removeprefix(self._owners[seat])
+            return _WORDS("shared", name=self._labels.get(name := place.removeprefix("the "), name))
+        name = self._labels.get(name := place.removeprefix(self._owners[seat]), name)
         if seat == speaker and seat < len(PEOPLE):
             return _WORDS(f"{PEOPLE[seat].their}_own", name=name)
         return _WORDS("owned", who=self._names[seat], name=name)

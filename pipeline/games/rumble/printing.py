@@ -50,7 +50,7 @@ class RumblePrinting(GamePrinting):
         yield from (item(card.id, card.count) for card in deck.cards if card.id not in listed)
 
     def extras(self, deck: LoadedDeck, language: Language = ENGLISH) -> Iterator[Extra]:
-        from pipeline.games.rumble.rulebook import formats_of
+        from pipeline.games.rumble.rulebook import counter_count, formats_of
 
         def say(key: str) -> str:
             return language.say(_WORDS(key))
@@ -69,7 +69,7 @@ class RumblePrinting(GamePrinting):
             yield Extra(f"reference {match}", f"{_WORDS(match)} reference", "reference", values)
         if "royal_rumble" in formats:
             yield Extra("track countdown", "Royal Rumble countdown", "countdown", {"turns": INTERVAL})
-        yield Extra("track fortitude", "Fortitude counter", "fortitude", {}, 4)
+        yield Extra("track fortitude", "Fortitude counter", "fortitude", {}, counter_count(deck))
 
     def rulebook(self, deck: LoadedDeck) -> Rulebook:
         from pipeline.games.rumble.rulebook import rulebook_names

@@ -5,7 +5,7 @@ from functools import partial
 
 from pipeline.build.game import item_key, options_of
 from pipeline.deck.model import LoadedDeck
-from pipeline.games.rumble.data import DATA
+from pipeline.games.rumble.data import DATA, card_set
 from pipeline.games.rumble.entry_tracker import tracker
 from pipeline.games.rumble.rulebook_examples import RING_CAP, entrances, table_in_play, worked_examples
 from pipeline.games.rumble.words import RULE_WORDS
@@ -13,6 +13,7 @@ from rules_engine.core import Rules, SetupError
 from rules_engine.rumble.cards.effects import PLAYED, PRE_MATCH
 from rules_engine.rumble.cards.model import CardSet, RumbleCard
 from rules_engine.rumble.cards.snapshot import read_set
+from rules_engine.rumble.entry import MOST_ENTRANTS
 from rules_engine.rumble.game import GAME
 from rules_engine.rumble.options import MATCHES
 from rules_engine.rumble.rules import RULES
@@ -21,6 +22,7 @@ from rules_engine.rumble.text.phrases import TERMS
 from rules_engine.rumble.text.words import PILES
 
 MOST_LISTS = 30  # enough for the largest Royal Rumble
+_FEWEST_COUNTERS = 4
 # The phrases that the book explains only if a card's text has one of these.
 _PHRASES = {
     "succeeds": ("When this succeeds",),
@@ -41,6 +43,7 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
         "deck_count": len(owners),
         "listed_count": sum(deck.by_id[owner].count + sum(cards.decks[owner].values()) for owner in owners),
         "spare_count": sum(card.count for card in deck.cards if card.id not in listed),
+        "counters": counter_count(deck),
         "own_look": deck.look not in (None, "rumble"),  # then the icons, and where things stand, are not known
         "phrases": [key for key, signs in _PHRASES.items() if any(sign in texts for sign in signs)],
         "term": TERMS,
@@ -61,6 +64,12 @@ def rulebook_names(deck: LoadedDeck) -> dict[str, object]:
 def formats_of(deck: LoadedDeck) -> tuple[str, ...]:
     """The format that the deck's options ask for, after those that it builds on. All four if they ask for none."""
     return MATCHES[: len({rule.section for rule in _rules(deck)})]
+
+
+def counter_count(deck: LoadedDeck) -> int:
+    """A Fortitude counter for each who can be wrestling at once with the set's decks, which may be printed twice."""
+    seats = 2 if formats_of(deck) == MATCHES[:1] else options_of(deck)["ring_cap"] or MOST_ENTRANTS
+    return min(seats, max(_FEWEST_COUNTERS, len(card_set(deck).decks)))
 
 
 def _rules(deck: LoadedDeck) -> Rules:

@@ -1,5 +1,6 @@
 """Small things that a buyer would see: apostrophes, markup and set marks in the bundled looks, and blanks' labels."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from tests.helpers import (
     GREEN,
     PRINT_ONLY,
     RED,
+    ROOT,
     WHITE,
     box_of,
     build,
@@ -153,3 +155,17 @@ def test_a_card_in_mid_sentence_leaves_its_name():
     book = printed(deck("name\nOwl\n", f'{PRINT_ONLY}rulebook = "RULES.md"'), kind="rules")
     assert "She plays Owl and wins." in book
     assert "The Owl flies. It hoots." in book
+
+
+@pytest.mark.parametrize(
+    ("game", "card", "wanted"),
+    [
+        ("lockup", "Anchor Drop", "SPECIAL MOVE · Deal 7 damage. This ends your attack. Sal Scupper"),
+        ("rumble", "Second Helping", "Strike · cost 2 · DAMAGE 6 · STUN 1 Punch Play only after a Strike. Deck:"),
+    ],
+)
+def test_the_full_art_look_prints_what_a_game_needs_of_a_card(game, card, wanted):
+    shutil.copytree(ROOT / "card_data" / game, "deck")
+    write("deck/deck.toml", 'layout = "full-art"\n' + Path("deck/deck.toml").read_text("utf-8"))
+    assert not build("deck", "--as", "cards", "--only", card).warnings
+    assert wanted in " ".join(texts("out/cards.pdf")[0].split())

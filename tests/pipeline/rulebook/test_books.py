@@ -7,10 +7,15 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from PIL import ImageChops
+from PIL import ImageChops, ImageStat
 
+from pipeline.draw.layout.model import Layout
+from pipeline.languages import NamedLanguage, bundled_words
 from pipeline.pdf import MM
-from tests.helpers import BLUE, PRINT_ONLY, RED, box_of, build, characters, deck, pages, texts, write
+from pipeline.rulebook.flow import Flow
+from pipeline.rulebook.pages import PageStyle
+from pipeline.rulebook.quotes import with_quotes
+from tests.helpers import BLUE, PRINT_ONLY, RED, box_of, build, characters, deck, pages, run, texts, validate, write
 
 DATA = Path(__file__).parents[3] / "card_data"
 OURS = ["trumps", "lockup", "rumble"]
@@ -59,7 +64,7 @@ def test_a_book_has_no_software_word_huge_number_or_nearly_empty_page(built, nam
     text = " ".join(words(built(name) / "rules.pdf") + words(built(name) / "leaflet.pdf"))
     assert re.findall(r"[a-z]_[a-z]|\d,\d{3},\d{3}|\b(?:default|unfinished|Max rounds|None|True|False)\b", text) == []
     assert "from your seat" in text
-    assert min(map(fill, pages(built(name) / "rules.pdf", 12))) > 0.28
+    assert min(map(fill, pages(built(name) / "rules.pdf", 12))) > (0.35 if "editable" in name else 0.45)
 
 
 @pytest.mark.parametrize("name", OURS)
@@ -74,10 +79,10 @@ def test_the_contents_give_each_headings_page(built, name):
 
 @pytest.mark.parametrize("name", OURS)
 def test_cards_to_cut_out_have_only_their_backs_behind_them(built, name):
-    *kept, front, back = words(built(name) / "rules.pdf")
-    assert len(kept) % 2 == 0
-    assert front.startswith("Cards to cut out")
-    assert len(set(back.lower().split())) <= 2  # the deck's title
+    book = words(built(name) / "rules.pdf")
+    fronts = [index for index, page in enumerate(book) if page.startswith("Cards to cut out")]
+    assert fronts == list(range(fronts[0] // 2 * 2, len(book), 2))
+    assert all(len(set(book[index + 1].lower().split())) <= 2 for index in fronts)  # the deck's title
 
 
 def test_an_example_of_a_designers_never_splits():
@@ -166,6 +171,97 @@ def test_a_leaflet_keeps_every_word_on_panels_that_fit_the_box(size, paper):
     )
 
 
+def test_a_leaflets_text_goes_on_where_the_tables_picture_has_no_room():
+    shutil.copytree(DATA / "kuhn", "deck")
+    write("deck/deck.toml", Path("deck/deck.toml").read_text("utf-8") + 'rulebook = "R.md"')
+    write("deck/R.md", "Before.\n\n" * 8 + "![](block:table)\n\nAfter.")
+    build("deck", "--as", "leaflet")
+    text = " ".join(words("out/leaflet.pdf"))
+    assert "Before. After." in text
+    assert "from your seat" in text
+
+
+def test_a_sets_box_has_the_games_title_in_front_and_a_white_bordered_back_gives_no_white_box():
+    build("lockup", "--as", "box", "--only", "Sal Scupper")
+    assert words("out/box.pdf")[0].count("Lockup") == 2
+    build("kuhn", "--as", "box", out="kuhn")
+    [page] = pages("kuhn/box.pdf", 20)
+    red, _, blue = page.getpixel((page.width // 2 - 6, page.height // 2 + 32))
+    assert red < blue < 160
+
+
+@pytest.mark.parametrize("name", ["honeyflow", "stowaway"])
+def test_an_example_games_back_looks_the_same_either_way_up(name):
+    build(name, "--as", "cards")
+    back = pages("out/cards.pdf", 20)[-1]
+    assert max(ImageStat.Stat(ImageChops.difference(back, back.rotate(180))).mean) < 12
+
+
+def test_an_example_of_four_cards_stays_on_one_panel_of_a_leaflet():
+    own("> " + "![A caption](card:ace) " * 4 + "\n>\n> " + "Some more words. " * 16, "leaflet")
+    front, back = words("out/leaflet.pdf")
+    assert (front.count("words."), back.count("words.")) == (16, 0)
+
+
+def test_two_small_sheets_are_no_thicker_than_one_large():
+    assert own("Many words make a long rule. " * 400, "leaflet", "--paper", "a5").warnings == []
+    assert len(texts("out/leaflet.pdf")) == 4
+
+
+def test_no_last_line_stands_alone_on_a_page():
+    for height in range(60, 76):
+        flow = Flow(PageStyle((55, height)), Layout(""), "")
+        flow.paragraph("\n".join("abcdefghi"))
+        assert min(len(page.marks) for page in flow.pages()) > 4  # three of them are the footer
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "printed"),
+    [
+        ("en", 'Say "go", or ("stop").', "Say “go”, or (“stop”)."),
+        ("de", 'Sag "los".', "Sag „los“."),
+        ("fr", '"Top !"', "«\xa0Top !\xa0»"),
+        ("en", 'From 5\'11" to 6\'2", on a 3" card " x', None),
+    ],
+)
+def test_a_pair_of_quotes_prints_as_the_language_writes_it(code, typed, printed):
+    assert with_quotes(typed, NamedLanguage(bundled_words(code), code)) == (printed or typed)
+
+
+def test_a_designers_quotes_curl_but_in_code_names_and_escapes():
+    write("deck/RULES.md", 'Say "**go**\non" `"a"` \\"b\\" {{ cards["c"].name }}')
+    settings = f'{PRINT_ONLY}rulebook = "RULES.md"\nblurb = \'A "gem".\''
+    build(deck('id,name\nc,"The ""Ace"""\n', settings, FILLED), "--as", "rules,box")
+    assert 'Say “go on” "a" "b" The "Ace"' in words("out/rules.pdf")[0]
+    assert "A “gem”." in words("out/box.pdf")[0]
+
+
+def test_a_file_of_words_renames_a_rules_files_piles_and_sections():
+    shutil.copytree(DATA / "hearts", "deck")
+    write("deck/game.rules", Path("deck/game.rules").read_text("utf-8").replace("broken", "geöffnet"))
+    run("language", "deck", "en")
+    text = Path("deck/languages/en.toml").read_text("utf-8")
+    for old, new in (("trick", "middle"), ("tricks", "winnings"), ("play a trick", "a round"), ("score", "debt")):
+        text = text.replace(f'= "{old}"', f'= "{new}"')
+    write("deck/languages/en.toml", text)
+    build("deck", "--as", "rules")
+    book = " ".join(words("out/rules.pdf"))
+    assert "Two of Clubs to the middle. Cleo plays Three of Clubs. Dev" in book
+    assert not [each for each in ("Ana’s winnings", "Middle (0)", "A round R6", "Debt 0") if each not in book]
+    write("deck/game.rules", "def game(:")
+    assert {each["file"] for each in validate("deck").found(severity="error")} == {"game.rules"}
+
+
+def test_lockups_table_shows_no_hold_at_the_wrong_seat(built):
+    assert "In play (" not in " ".join(words(built("lockup") / "rules.pdf"))
+
+
+def test_rumble_has_a_fortitude_counter_for_each_deck(built):
+    text = " ".join(words(built("rumble") / "rules.pdf"))
+    assert "For more than 8 players" in text
+    assert text.count("+100 +200") == 8
+
+
 def test_a_leaflets_spare_panel_shows_the_cards_back():
     own("Shuffle.", "leaflet")
     front, back = pages("out/leaflet.pdf", 20)
@@ -174,6 +270,6 @@ def test_a_leaflets_spare_panel_shows_the_cards_back():
 
 
 def test_a_leaflet_that_is_too_long_or_too_small_says_so():
-    assert own("Many words make a long rule. " * 1200, "leaflet").warnings == ["long-leaflet"]
+    assert own("Many words make a long rule. " * 2400, "leaflet").warnings == ["long-leaflet"]
     refused = own("Shuffle.", "leaflet", "--size", "30x40", status=2)
     assert "at least 36 × 51 mm" in refused.out + refused.err

@@ -98,7 +98,7 @@ def test_nothing_long_or_deep_is_lost():
 
 
 def test_styles_nest_and_icons_stay():
-    spans, last = Markup(BUILT_IN).lines(paragraphs_of("**a*b***_c_ [star]  \nd"))
+    spans, last = Markup(BUILT_IN).lines(paragraphs_of("**a*b***_c_ [star]  \nd")[0])
     styles = [(span.text, span.bold, span.italic) for span in spans if span.text.isalpha() and not span.icon_width]
     assert styles == [("a", True, False), ("b", True, True), ("c", False, True)]
     assert [span.text for span in spans if span.icon_width] == ["star"]

@@ -240,7 +240,7 @@ def test_the_rulebook_holds_every_rule_list_example_and_aid(tmp_path):
     assert [each for each in wanted if squeezed(each) not in text] == []
     assert "".join(pages).count("Example: ") == 10
     assert all(squeezed(words) in text for words in ("Your Ring is not the wrestling ring", "from the Raw Deal"))
-    assert all(words in pages[-2] for words in ("Cards to cut out", "Countdown", "Fortitude"))
+    assert all(words in pages[-4] for words in ("Cards to cut out", "Countdown", "Fortitude"))
     assert any("Royal Rumble tracker" in page and "after turn 112" in page for page in pages)
 
 
