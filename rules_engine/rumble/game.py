@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules_engine.core import Audit, Finding, Game, Rules, Snapshot, expect
+from rules_engine.core import Audit, Finding, Game, Rules, Snapshot, damaged, expect
 from rules_engine.core.options import read_options
 from rules_engine.rumble.bots.search import BOTS
+from rules_engine.rumble.cards.model import CardSet
 from rules_engine.rumble.cards.snapshot import read_set
 from rules_engine.rumble.entry import MOST_ENTRANTS
 from rules_engine.rumble.formats.overrides import rules_in
@@ -31,6 +32,7 @@ class Rumble(Game):
     bots = BOTS
     seat_word = "wrestler"
     max_players = MOST_ENTRANTS
+    _last_read: tuple[str, CardSet] | None = None
 
     def roster(self, snapshot: Snapshot) -> Sequence[str]:
         """In the order of the cards, since JSON does not promise to keep that of an object's keys."""
@@ -38,7 +40,18 @@ class Rumble(Game):
         return [card for entry in expect(snapshot, "cards", list) if (card := expect(entry, "id", str)) in decks]
 
     def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: dict[str, Any]) -> RumbleTable:
-        return RumbleTable(read_set(snapshot), seats, settle(MatchOptions(**options), players))
+        return RumbleTable(self._card_set(snapshot), seats, settle(MatchOptions(**options), players))
+
+    def _card_set(self, snapshot: Snapshot) -> CardSet:
+        """A study sets hundreds of tables with one set, and to read it takes as long as a dozen games."""
+        try:
+            text = repr(snapshot)  # unlike `==`, it tells 1 from True
+        except RecursionError:
+            raise damaged("it is nested too deep") from None
+        last = self._last_read
+        if last is None or last[0] != text:
+            last = self._last_read = text, read_set(snapshot)
+        return last[1]
 
     def rules_for(self, options: Mapping[str, object]) -> Rules:
         given = read_options(OPTIONS, options)

@@ -196,3 +196,11 @@ def test_a_stun_is_offered_in_words():
 def test_what_a_maneuver_cannot_do_from_the_ring(effects, says):
     with pytest.raises(SetupError, match=says):
         GAME.table(snapshot(card("x", "strike", 0, 1, effects)))
+
+
+def test_tables_share_a_set_until_its_snapshot_changes():
+    made = snapshot(card("one", "strike", 0, 1))
+    first = GAME.table(made)
+    assert GAME.table(made, 3).cards is first.cards
+    made["cards"][-1]["damage"] = 2
+    assert (first.cards["one"].damage, GAME.table(made).cards["one"].damage) == (1, 2)
