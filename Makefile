@@ -3,7 +3,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := PYTHONWARNINGS=ignore $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 GAMES := trumps lockup rumble
 
-.PHONY: deck test wheel docs bench
+.PHONY: deck test lint pytest wheel docs bench
 
 deck: .venv/installed
 	@for game in $(GAMES); do \
@@ -13,12 +13,19 @@ deck: .venv/installed
 	@echo "== Ready to print:" && ls -1 $(foreach game,$(GAMES),output/$(game)/*.pdf)
 
 test: .venv/installed-dev node_modules/.installed
+	@$(MAKE) --no-print-directory -j2 lint pytest
+
+lint: .venv/installed-dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --quiet .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	npm test --silent
-	$(BIN)/pytest -q -rs -n auto
+
+# Many tests start a process. With PYTHONDONTWRITEBYTECODE set, each would spend a second compiling the source.
+pytest: .venv/installed-dev
+	$(BIN)/python -m compileall -q deckwright pipeline rules_engine
+	$(BIN)/pytest -q -rs -n auto --dist worksteal
 
 # Installs a wheel, made from a source archive, in a new place. It must hold every file of the source, import with
 # none of the extras, and build each game there.

@@ -22,9 +22,14 @@ def modules():
     }
 
 
+@cache
+def nodes(tree):
+    return list(ast.walk(tree))
+
+
 def imports_of(tree):
     """At any depth, so that local and TYPE_CHECKING imports count."""
-    for node in ast.walk(tree):
+    for node in nodes(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -35,7 +40,7 @@ def imports_of(tree):
 
 def classes():
     for module, tree in modules().items():
-        yield from ((module, node) for node in ast.walk(tree) if isinstance(node, ast.ClassDef))
+        yield from ((module, node) for node in nodes(tree) if isinstance(node, ast.ClassDef))
 
 
 def test_no_modules_import_each_other_in_a_circle():
@@ -70,10 +75,10 @@ NO_GAME = {
 def words_of(tree):
     """Its names, imports, strings and docstrings. A command's help and examples may speak of any game."""
     prose = set()
-    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+    for call in (node for node in nodes(tree) if isinstance(node, ast.Call)):
         prose.update(call.args[:1] if ast.unparse(call.func) == "command" else ())
         prose.update(each.value for each in call.keywords if each.arg in ("help", "epilog"))
-    for node in ast.walk(tree):
+    for node in nodes(tree):
         if node not in prose:
             yield from (value for _, value in ast.iter_fields(node) if isinstance(value, str))
 

@@ -55,6 +55,7 @@ def preview_draws_once(monkeypatch):
 @pytest.mark.parametrize(
     "name", ["README.md", "docs/printing.md", "docs/balance.md", "docs/commands.md", "docs/languages.md"]
 )
+@pytest.mark.usefixtures("hasty_search")
 def test_the_commands_run(name):
     for language, block in blocks(name):
         if language == "sh":

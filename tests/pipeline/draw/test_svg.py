@@ -36,12 +36,20 @@ def assert_as_resvg(card):
     """An edge may be smoothed otherwise, or lie one pixel off. A stray line one pixel wide still fails."""
     fonts = {"font_files": [sans_file()], "font_family": renderer.SANS, "skip_system_fonts": True}
     png = resvg_py.svg_to_bytes(svg_path="deck/a.svg", width=750, dpi=96, background="white", **fonts)
-    ours, theirs = (numpy.asarray(each.convert("RGB"), numpy.int16) for each in (card, Image.open(io.BytesIO(png))))
+    ours, theirs = (numpy.asarray(each.convert("RGB")) for each in (card, Image.open(io.BytesIO(png))))
     assert theirs.min() < 230
     for one, other in ((ours, theirs), (theirs, ours)):
-        around = numpy.stack([other[y : 1048 + y, x : 748 + x] for x in range(3) for y in range(3)])
-        gap = numpy.maximum(around.min(axis=0) - one[1:-1, 1:-1], one[1:-1, 1:-1] - around.max(axis=0))
-        assert (gap.max(axis=2) > 40).sum() < 100 and gap.clip(0).mean() < 0.5
+        inner = one[1:-1, 1:-1]
+        nearest = inner.clip(around(other, numpy.minimum), around(other, numpy.maximum))
+        gap = numpy.maximum(inner, nearest) - numpy.minimum(inner, nearest)
+        is_far = (gap[..., 0] > 40) | (gap[..., 1] > 40) | (gap[..., 2] > 40)
+        assert is_far.sum() < 100 and gap.mean() < 0.5
+
+
+def around(pixels, extreme):
+    """The least or the greatest of each square of three pixels by three."""
+    rows = extreme(extreme(pixels[:-2], pixels[1:-1]), pixels[2:])
+    return extreme(extreme(rows[:, :-2], rows[:, 1:-1]), rows[:, 2:])
 
 
 @pytest.mark.parametrize("name", ["cutout", "faded-gradient", "faded-group", "nested-text", "ring"])

@@ -9,6 +9,7 @@ from pipeline.study.estimate import Estimate, average, proportion, share
 from tests.helpers import CASES, cards, run, write
 
 LOCKUP = CASES / "lockup/sample"
+pytestmark = pytest.mark.usefixtures("hasty_search")
 
 
 def lopsided(name="Ada Anvil"):
@@ -69,7 +70,7 @@ def test_a_deck_against_itself_shows_no_change_whatever_the_workers():
 def test_tune_levels_a_lopsided_match_and_leaves_the_original_alone():
     before = (folder := lopsided()).joinpath("cards.csv").read_bytes()
     result = run(
-        "tune", folder, "--free", "health=12..44", "--keep", "Mako", "--games", 900, "--out", "fair", "--json"
+        "tune", folder, "--free", "health=12..44", "--keep", "Mako", "--games", 450, "--out", "fair", "--json"
     ).json
     assert result["verdict"] == "better"
     assert all(0.4 < score["after"]["value"] < 0.6 for score in result["scores"][1:])

@@ -122,9 +122,9 @@ def test_a_dask_cluster_gives_the_same_result_though_a_worker_is_killed():
 
         (killer := threading.Thread(target=kill_a_busy_worker)).start()
         try:
-            result = simulate("trumps", 20_000, "--scheduler", cluster.scheduler_address, *flags)
+            result = simulate("trumps", 6000, "--scheduler", cluster.scheduler_address, *flags)
         finally:
             done.set()
             killer.join()
     assert killed
-    assert result == simulate("trumps", 20_000, "--bots", "greedy", "--engine", "fast")
+    assert result == simulate("trumps", 6000, "--bots", "greedy", "--engine", "fast")

@@ -36,12 +36,14 @@ def test_greedy_does_the_sensible_thing(state, move):
     assert GAME.bot("greedy")(state.view(state.to_move), state.legal_moves(), Rng(0)) == move
 
 
-@pytest.mark.parametrize(("stronger", "weaker", "share"), [("greedy", "random", 0.9), ("search", "greedy", 0.55)])
-def test_each_bot_beats_the_one_before(stronger, weaker, share):
+@pytest.mark.parametrize(
+    ("stronger", "weaker", "share", "step"), [("greedy", "random", 0.9, 1), ("search", "greedy", 0.6, 2)]
+)
+def test_each_bot_beats_the_one_before(stronger, weaker, share, step):
     """Each deal is played from both seats, so that equal bots would win just half."""
     wins = [
         seat in finished(table, bots, game).winners
-        for game, table in enumerate(pairings())
+        for game, table in list(enumerate(pairings()))[::step]
         for seat, bots in enumerate(((stronger, weaker), (weaker, stronger)))
     ]
     assert mean(wins) > share

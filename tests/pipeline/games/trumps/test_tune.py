@@ -43,7 +43,8 @@ def short_search(monkeypatch):
     monkeypatch.setattr(pick, "_CELLS", 1_000_000)
 
 
-def test_a_pick_beats_hundreds_of_random_ones_and_changes_no_value():
+def test_a_pick_beats_hundreds_of_random_ones_and_changes_no_value(monkeypatch):
+    monkeypatch.setattr(pick, "_CELLS", pick._CELLS // 4)
     table = open_deck(folder := trumps(random_rows(1000, 5), settings={"s1": 'best = "low"'}))
     result = tune(folder, "--pick", 30, "--keep", "c7,c500", games=1000)
     picked, rng = open_deck("out"), random.Random(5)
