@@ -70,9 +70,10 @@ def leaflet_panels(
         count = (flow := lay_out(trial)).page_count
         needed = ceil(count / sheets[-1].panels)
         sheet = next(each for each in sheets if each.panels * needed >= count)
-        wasted = int(flow.wasted_pages + 0.6) + max(0, sheet.panels * needed - count - 1)  # a card's back fills one
-        trials.append((needed, wasted, -size, trial, sheet))
-        if trials[-1][:2] == (1, 0) or needed > 10:
+        wasted = int(flow.wasted_pages) + max(0, sheet.panels * needed - count - 1)  # a card's back fills one
+        is_thin = flow.wasted_pages >= 0.4  # which is worth one size of type, and no more
+        trials.append((needed, wasted, 0.75 * is_thin - size, trial, sheet))
+        if (needed, wasted, is_thin) == (1, 0, False) or needed > 10:
             break
     *_, trial, sheet = min(trials, key=lambda each: each[:3])
     return sheet, lay_out(replace(trial, is_trial=False)).pages()
