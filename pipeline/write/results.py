@@ -54,11 +54,11 @@ def _folders(with_spare: bool) -> Iterator[Path]:
 
 
 def _name(key: str) -> str:
-    return hashlib.sha256(os.fsencode(key)).hexdigest()[:40] + _SUFFIX
+    return hashlib.sha256(key.encode("utf-8", "surrogatepass")).hexdigest()[:40] + _SUFFIX
 
 
 def _checksum(key: str, data: bytes) -> bytes:
-    return zlib.crc32(data, zlib.crc32(os.fsencode(key))).to_bytes(4)
+    return zlib.crc32(data, zlib.crc32(key.encode("utf-8", "surrogatepass"))).to_bytes(4)
 
 
 def _write_whole(path: Path, data: bytes) -> None:

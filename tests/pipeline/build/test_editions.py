@@ -1,7 +1,10 @@
 """One folder prints every edition: its columns, settings, numbers, hyphens and file of words, read from real PDFs."""
 
+import os
 import re
 import shutil
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -277,3 +280,11 @@ def test_a_rulebook_hyphenates_a_word_that_is_wider_than_its_page():
     write("deck/R.md", "# Donaudampfschifffahrtsgesellschaftskapitänsmützenverordnung")
     build(source, "--as", "rules")
     assert re.search("[-\ufffe]", texts("out/rules.pdf")[0])
+
+
+def test_an_edition_builds_under_an_ascii_locale():
+    source = deck("name\nAnn\n", PRINT_ONLY + 'title = "Größe"')
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONPATH": str(ROOT)}
+    code = f"import deckwright; deckwright.load({str(source)!r}).build('out', 'box', language='de')"
+    subprocess.run([sys.executable, "-c", code], env=ascii_only, check=True)
+    assert "Größe" in texts("out/box.pdf")[0]
