@@ -16,6 +16,7 @@ from rules_engine.core.rules import Rules
 from rules_engine.core.scene import Choice, Scene
 from rules_engine.core.seats import numbered_players
 from rules_engine.core.state import State
+from rules_engine.words import plural
 
 T = TypeVar("T")
 
@@ -133,7 +134,15 @@ class Game(ABC):
         if roster and not seats:
             # One more than the game takes is enough for it to refuse.
             seats = [roster[i % len(roster)] for i in range(min(count, self.max_players + 1))]
-        return self.set_up(snapshot, count, tuple(seats), read_options(self.options, options or {}))
+        settled = read_options(self.options, options or {})
+        self.check_players(count)
+        return self.set_up(snapshot, count, tuple(seats), settled)
+
+    def check_players(self, players: int) -> None:
+        """Raise SetupError unless so many can play."""
+        if not self.min_players <= players <= self.max_players:
+            fewest = f"{self.min_players} to " if self.min_players < self.max_players else ""
+            raise SetupError(f"{self.title} is for {fewest}{plural(self.max_players, 'player')}, not {players}.")
 
     @abstractmethod
     def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: OpenDict) -> Table:

@@ -17,7 +17,6 @@ from rules_engine.language.program import Program, compile_rules
 from rules_engine.language.state import UNFINISHED
 from rules_engine.language.table import RulesTable
 from rules_engine.language.vocabulary import WORDS, arguments, callee
-from rules_engine.words import plural
 
 _CHECKED_EFFORT = 0.06  # enough learning for the bots to read all that they ever will
 
@@ -76,9 +75,6 @@ class RulesGame(Game):
         program = self.program_for(snapshot)
         if program.source.text != self.program.source.text:
             raise SetupError("This snapshot holds other rules than this game's.")
-        if not self.min_players <= players <= self.max_players:
-            fewest = f"{self.min_players} to " if self.min_players < self.max_players else ""
-            raise SetupError(f"{self.title} is for {fewest}{plural(self.max_players, 'player')}, not {players}.")
         if options[MAX_MOVES] > limits.MAX_MOVES:
             raise SetupError(f"Option max_moves can be at most {limits.MAX_MOVES:,}.")
         return RulesTable(program, players, options)

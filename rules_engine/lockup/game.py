@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules_engine import OpenDict
-from rules_engine.core import Audit, Finding, Game, Option, Rules, SetupError, Snapshot, expect, random_bot
+from rules_engine.core import Audit, Finding, Game, Option, Rules, Snapshot, expect, random_bot
 from rules_engine.core.options import read_options
 from rules_engine.lockup.cards import FEWEST_PLAYERS, MOST_PLAYERS, read_snapshot, read_wrestlers
 from rules_engine.lockup.greedy import greedy
@@ -26,14 +26,12 @@ class Lockup(Game):
     )
     endings = ("knockout", "submission", "pinfall", "count_out", "unfinished")
     seat_word = "wrestler"
-    max_players = MOST_PLAYERS
+    min_players, max_players = FEWEST_PLAYERS, MOST_PLAYERS
 
     def __init__(self) -> None:
         self.bots = {"random": random_bot, "greedy": greedy, "search": search}
 
     def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: OpenDict) -> LockupTable:
-        if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
-            raise SetupError(f"Lockup is for {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {players}.")
         return LockupTable(read_snapshot(snapshot), seats, options)
 
     def roster(self, snapshot: Snapshot) -> Sequence[str]:

@@ -1,8 +1,8 @@
 """Rumble: a constructed-deck wrestling game in four formats."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
+from rules_engine import OpenDict
 from rules_engine.core import Audit, Finding, Game, Rules, Snapshot, damaged, expect
 from rules_engine.core.options import read_options
 from rules_engine.rumble.bots.search import BOTS
@@ -39,7 +39,10 @@ class Rumble(Game):
         decks = expect(snapshot, "decks", dict)
         return [card for entry in expect(snapshot, "cards", list) if (card := expect(entry, "id", str)) in decks]
 
-    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: dict[str, Any]) -> RumbleTable:
+    def check_players(self, players: int) -> None:
+        """`settle` does it, since its refusal cites the match's own rule."""
+
+    def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: OpenDict) -> RumbleTable:
         return RumbleTable(self._card_set(snapshot), seats, settle(MatchOptions(**options), players))
 
     def _card_set(self, snapshot: Snapshot) -> CardSet:

@@ -30,6 +30,9 @@ class Trumps(Game):
     def __init__(self) -> None:
         self.bots = {"random": random_bot, "greedy": greedy, "counter": counter}
 
+    def check_players(self, players: int) -> None:
+        """`settle` does it, since the limit depends on the pack, and its refusal cites T5."""
+
     def set_up(self, snapshot: Snapshot, players: int, seats: tuple[str, ...], options: OpenDict) -> TrumpsTable:
         return TrumpsTable(settle(read_pack(snapshot), players, options))
 

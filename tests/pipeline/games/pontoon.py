@@ -16,7 +16,6 @@ from rules_engine.core import (
     SampledView,
     Scene,
     SeenCard,
-    SetupError,
     State,
     Table,
     expect,
@@ -98,6 +97,7 @@ class PontoonTable(Table):
 
 class PontoonGame(Game):
     name, title = "pontoon", "Pontoon"
+    max_players = 3
 
     def __init__(self, goal):
         self.goal = goal
@@ -107,8 +107,6 @@ class PontoonGame(Game):
         ])  # fmt: skip
 
     def set_up(self, snapshot, players, seats, options):
-        if not 2 <= players <= 3:
-            raise SetupError("Pontoon is for two or three.")
         return PontoonTable(expect(snapshot, "cards", list), self.goal, players, options)
 
 
