@@ -46,6 +46,17 @@ def test_verify_catches_a_fault_with_no_referee(sixes, monkeypatch):
     assert result.out.endswith("Sixes: 4 of 6 checks held in 3 games, with no referee.\n")
 
 
+def test_verify_does_not_count_a_check_that_never_ran_as_held(sixes, monkeypatch):
+    monkeypatch.delattr(PontoonState, "census")
+    assert run("verify", sixes, "--games", 3).out.endswith("5 of 6 checks held in 3 games, with no referee.\n")
+
+
+@pytest.mark.parametrize("players", [1, 4])
+def test_it_is_held_to_its_numbers_of_players(sixes, players):
+    result = run("simulate", sixes, "--games", 1, "--players", players)
+    assert (result.status, f"Pontoon is for 2 to 3 players, not {players}." in result.err) == (2, True)
+
+
 def test_verify_names_an_ending_that_the_game_does_not_list(sixes, monkeypatch):
     monkeypatch.setattr(PontoonGame, "endings", ("draw",))
     assert "ends as 'win', which is not among the game's `endings`" in run("verify", sixes, "--games", 9).err
