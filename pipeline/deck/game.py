@@ -34,6 +34,10 @@ class GameData:
     def check(self, deck: LoadedDeck, report: Report) -> None:
         """Check across rows. It runs despite faulty rows, which stay in `deck.cards` without their faulty values."""
 
+    def offered_settings(self, deck: LoadedDeck) -> list[str]:
+        """Lines that suit this bare table, to stand as comments at the end of its new deck.toml."""
+        return []
+
     def snapshot(self, deck: LoadedDeck) -> Mapping[str, object]:
         """All that the engine needs of a valid deck, as plain JSON values."""
         cards = (
@@ -48,9 +52,13 @@ class LoadableGame(DeckGame, Protocol):
     def data(self) -> GameData: ...
 
 
+def data_of(game: DeckGame) -> GameData:
+    return cast(LoadableGame, game).data()
+
+
 def take_snapshot(deck: LoadedDeck) -> Mapping[str, object]:
     """What the deck's game tells its engine of it."""
-    return cast(LoadableGame, deck.game).data().snapshot(deck)
+    return data_of(deck.game).snapshot(deck)
 
 
 def check_options(deck: LoadedDeck, place: Callable[..., Place], report: Report) -> None:

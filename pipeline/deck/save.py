@@ -8,13 +8,13 @@ from pathlib import Path
 import tomlkit
 
 from pipeline.deck.export import TextRows, card_rows, guessed_text_key, side_rows, to_csv, typed_rows
+from pipeline.deck.game import data_of
 from pipeline.deck.headers import FIXED
 from pipeline.deck.identity import slug
 from pipeline.deck.model import PROTOTYPE, LoadedDeck
 from pipeline.deck.pictures import ART, PICTURE_SUFFIXES, edition_pictures, find_all, name_in_copy
 from pipeline.deck.settings import SETTINGS
 from pipeline.deck.translations import translated_settings
-from pipeline.deck.units import kind
 from pipeline.deck.words import words_paths
 from pipeline.diagnostics import Report
 from pipeline.read.encoding import decode
@@ -155,21 +155,8 @@ def written_settings(deck: LoadedDeck) -> tomlkit.TOMLDocument:
 
 
 def _offers(deck: LoadedDeck) -> str:
-    stats = {stat.key: stat for stat in deck.stats}
-    weight = next((key for key in stats if key.startswith(("weight", "mass"))), None)
-    height = next((key for key in stats if key.startswith("height")), None)
-    if not weight or not height or "bmi" in stats or _own_settings(deck):
-        return ""
-    has_units = kind(stats[weight].unit) and kind(stats[height].unit)
-    lines = [
-        "For a BMI stat, take the # off these lines"
-        + ("." if has_units else f", and give {weight} and {height} a unit."),
-        "[stats.bmi]",
-        'label = "BMI"',
-        f'derive = "kg({weight}) / m({height}) ** 2"',
-        "decimals = 1",
-    ]
-    return "\n" + "".join(f"# {line}\n" for line in lines)
+    lines = () if _own_settings(deck) else data_of(deck.playable_as or deck.game).offered_settings(deck)
+    return "\n" * bool(lines) + "".join(f"# {line}\n" for line in lines)
 
 
 def _look_files(deck: LoadedDeck) -> Iterator[tuple[str, Path]]:

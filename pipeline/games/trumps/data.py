@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from pipeline.deck.game import GameData
 from pipeline.deck.model import DeckCard, LoadedDeck, StandardStats, Stat
+from pipeline.deck.units import kind
 from pipeline.diagnostics import Place, Report
 
 if TYPE_CHECKING:
@@ -37,6 +38,22 @@ class TrumpsData(GameData):
                 'add a column of numbers, or set game = "none" in deck.toml to print the cards only',
                 Place(deck.origin.file),
             )
+
+    def offered_settings(self, deck: LoadedDeck) -> list[str]:
+        stats = {stat.key: stat for stat in deck.stats}
+        weight = next((key for key in stats if key.startswith(("weight", "mass"))), None)
+        height = next((key for key in stats if key.startswith("height")), None)
+        if not weight or not height or "bmi" in stats:
+            return []
+        has_units = kind(stats[weight].unit) and kind(stats[height].unit)
+        return [
+            "For a BMI stat, take the # off these lines"
+            + ("." if has_units else f", and give {weight} and {height} a unit."),
+            "[stats.bmi]",
+            'label = "BMI"',
+            f'derive = "kg({weight}) / m({height}) ** 2"',
+            "decimals = 1",
+        ]
 
     def snapshot(self, deck: LoadedDeck) -> "TrumpsSnapshot":
         return {
