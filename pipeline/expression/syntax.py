@@ -3,10 +3,12 @@
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from rules_engine import OpenDict
+
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-Node = dict[str, Any]  # the fields of one of Jinja's nodes, and its class as "kind"
+Node = OpenDict  # the fields of one of Jinja's nodes, and its class as "kind"
 Trees = dict[str, list[Node]]  # by source
 
 

@@ -15,6 +15,7 @@ from pipeline.diagnostics import Report
 from pipeline.diagnostics.report import DiagnosticJson
 from pipeline.jobs import arguments
 from pipeline.jobs.open import check_settings, loader, open_deck, to_play
+from rules_engine import OpenMapping
 
 if TYPE_CHECKING:
     import pandas
@@ -139,7 +140,7 @@ def from_dataframe(
     *,
     title: str = "Cards",
     game: str | None = None,
-    stats: Mapping[str, Mapping[str, Any]] | None = None,
+    stats: Mapping[str, OpenMapping] | None = None,
     folder: Where = ".",
 ) -> Deck:
     """Read as a bare table is. `stats` is deck.toml's table of that name, and pictures are sought in `folder`."""

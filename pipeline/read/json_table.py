@@ -10,6 +10,7 @@ from pipeline.read.encoding import tidy
 from pipeline.read.json_text import parse_json
 from pipeline.read.schema import refuse_newer
 from pipeline.read.table import CellGrid, Number
+from rules_engine import OpenDict
 
 KeyPath = tuple[str, ...]
 _WRAPPERS = ("cards", "data", "rows", "records", "items", "results", "roster")
@@ -83,7 +84,7 @@ def _find_records(
     return _from_mapping(value, maps)
 
 
-def _with_header(value: dict[str, Any], key: str) -> Any:
+def _with_header(value: OpenDict, key: str) -> Any:
     """`value[key]`; and if that is a list of rows, with the list of columns that stands beside it on top."""
     rows = value[key]
     if not (isinstance(rows, list) and rows and isinstance(rows[0], list)):
@@ -96,18 +97,18 @@ def _with_header(value: dict[str, Any], key: str) -> Any:
     return rows
 
 
-def _label(item: dict[str, Any]) -> str:
+def _label(item: OpenDict) -> str:
     return next((item[key] for key in _LABEL_KEYS if isinstance(item.get(key), str)), "")
 
 
-def _from_mapping(value: dict[str, Any], maps: list[str]) -> list[Any]:
+def _from_mapping(value: OpenDict, maps: list[str]) -> list[Any]:
     columns = list(value.values())
     if columns and all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns):
         return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
     if not maps or any(key.lower() == "name" and key not in maps for key in value):
         return [value] if value else []
     if len(maps) == len(value) and all(key.isdigit() for column in columns for key in column):  # as pandas writes
-        rows: dict[str, dict[str, Any]] = {}
+        rows: dict[str, OpenDict] = {}
         for header, column in value.items():
             for index, cell in column.items():
                 rows.setdefault(index, {})[header] = cell
@@ -161,7 +162,7 @@ def _headers(paths: list[KeyPath]) -> list[str]:
     return [tidy(header).strip() for header in headers]
 
 
-def _flatten(record: dict[str, Any], path: KeyPath, cells: dict[KeyPath, str]) -> None:
+def _flatten(record: OpenDict, path: KeyPath, cells: dict[KeyPath, str]) -> None:
     if len(path) >= limits.NESTING:
         raise _TooDeep
     for key, value in record.items():
@@ -176,7 +177,7 @@ def _flatten(record: dict[str, Any], path: KeyPath, cells: dict[KeyPath, str]) -
             _flatten(value, (*path, key), cells)
 
 
-def _labelled_items(listed: list[Any]) -> dict[str, Any] | None:
+def _labelled_items(listed: list[Any]) -> OpenDict | None:
     """Items such as {"name": "speed", "value": 9, "unit": "km/h"}, as columns."""
     if not all(isinstance(each, dict) for each in listed):
         return None

@@ -8,6 +8,7 @@ from pipeline.diagnostics import Place, Report, quote
 from pipeline.patterns import lazy_pattern
 from pipeline.read import limits
 from pipeline.read.table import Number
+from rules_engine import OpenDict
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*.*?(?:\*/|\Z)"
@@ -62,7 +63,7 @@ def _values(decoder: json.JSONDecoder, text: str) -> list[Any]:
     return values
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(pairs: list[tuple[str, Any]]) -> OpenDict:
     found = dict(pairs)
     if len(found) < len(pairs):
         seen: set[str] = set()

@@ -1,19 +1,20 @@
 """Checks against the JSON Schemas, worded for people who have never seen one."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from pipeline.bundled import CARD_DATA as CARD_DATA
 from pipeline.diagnostics import Place, Report, and_list, did_you_mean, quote
+from rules_engine import OpenDict, OpenMapping
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
     from jsonschema.protocols import Validator
 
 FORMAT = 1
-Schema = Mapping[str, Any]
+Schema = OpenMapping
 KeyPath = tuple[str | int, ...]
 _TYPES = {
     "string": "text in quotes",
@@ -35,12 +36,12 @@ class SchemaFault(NamedTuple):
 
 
 @cache
-def load_schema(name: str) -> dict[str, Any]:
-    schema: dict[str, Any] = json.loads((CARD_DATA / f"schemas/{name}.schema.json").read_bytes())
+def load_schema(name: str) -> OpenDict:
+    schema: OpenDict = json.loads((CARD_DATA / f"schemas/{name}.schema.json").read_bytes())
     return schema
 
 
-def validator(schema: Mapping[str, Any]) -> "Validator":
+def validator(schema: OpenMapping) -> "Validator":
     from jsonschema import Draft202012Validator
 
     return Draft202012Validator(schema)

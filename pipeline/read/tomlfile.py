@@ -3,22 +3,21 @@
 import json
 import re
 import tomllib
-from collections.abc import Mapping
 from functools import cached_property
 from math import isfinite
-from typing import Any
 
 from pipeline.diagnostics import Place, Report
 from pipeline.read import limits
 from pipeline.read.encoding import decode
 from pipeline.read.schema import FORMAT, KeyPath, faults, refuse_newer, validator
+from rules_engine import OpenDict, OpenMapping
 
 _KEY = r"""(?:[\w-]+|"[^"]*"|'[^']*')"""
 _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 
 
 class TomlFile:
-    def __init__(self, data: bytes, file: str, report: Report, parsed: dict[str, Any] | None = None) -> None:
+    def __init__(self, data: bytes, file: str, report: Report, parsed: OpenDict | None = None) -> None:
         """`parsed` is the `data` that these same bytes gave before."""
         self.file, self._report = file, report
         self.text = decode(data, file, report)
@@ -26,7 +25,7 @@ class TomlFile:
             at = Place(file, self.text.count("\n", 0, deep.end()) + 1)
             raise limits.too_large(report, at, "The nesting", limits.NESTING, "levels")
         try:
-            self.data: dict[str, Any] = parsed or tomllib.loads(self.text, parse_float=_finite)
+            self.data: OpenDict = parsed or tomllib.loads(self.text, parse_float=_finite)
         except RecursionError:
             raise limits.too_large(report, Place(file), "The nesting", limits.NESTING, "levels") from None
         except ValueError as error:
@@ -41,7 +40,7 @@ class TomlFile:
     def is_bundled(self) -> bool:
         return self.file.startswith("bundled ")
 
-    def check(self, schema: Mapping[str, Any], only: Mapping[str, Any] | None = None) -> list[KeyPath]:
+    def check(self, schema: OpenMapping, only: OpenMapping | None = None) -> list[KeyPath]:
         """Report each fault, and give its path. `only` is the data without what is known to be sound."""
         paths = []
         for fault in faults(validator(schema), self.data if only is None else only):

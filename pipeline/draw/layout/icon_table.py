@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from pipeline.diagnostics import InputError, Report, did_you_mean, quote
 from pipeline.draw.art.icons import BUILT_IN, Icon
@@ -12,6 +11,7 @@ from pipeline.draw.text.markup import as_typed
 from pipeline.read import limits
 from pipeline.read.files import DeckFolder, split_layer
 from pipeline.read.tomlfile import TomlFile
+from rules_engine import OpenDict
 
 MOST_STRINGS = 2000  # that stand for icons, in one layout
 
@@ -40,12 +40,12 @@ def read_icons(chain: Iterable[TomlFile], folder: DeckFolder, report: Report) ->
     return icons
 
 
-def _has_drawing(entry: str | dict[str, Any]) -> bool:
+def _has_drawing(entry: str | OpenDict) -> bool:
     return isinstance(entry, str) or "src" in entry or "d" in entry
 
 
 def _icon(
-    toml: TomlFile, name: str, entry: dict[str, Any], known: dict[str, Icon], folder: DeckFolder, report: Report
+    toml: TomlFile, name: str, entry: OpenDict, known: dict[str, Icon], folder: DeckFolder, report: Report
 ) -> Icon:
     at = toml.place("icons", name)
     if len(given := [key for key in ("src", "d", "icon") if key in entry]) > 1:

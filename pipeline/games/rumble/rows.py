@@ -1,11 +1,10 @@
 """A row of the card table to the engine's card, with every fault reported at its cell."""
 
-from typing import Any
-
 from pipeline.deck.identity import Lookup
 from pipeline.deck.model import DeckCard, LoadedDeck
 from pipeline.diagnostics import Report, quote
 from pipeline.games.rumble.effect_cells import EffectCell
+from rules_engine import OpenDict
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.model import RumbleCard
 from rules_engine.rumble.cards.snapshot import read_card
@@ -99,7 +98,7 @@ class Rows:
             mode["effects"] = effects
         return mode
 
-    def _used(self, card: DeckCard, types: list[str]) -> dict[str, Any]:
+    def _used(self, card: DeckCard, types: list[str]) -> OpenDict:
         """The values that a card of these types has."""
         used = {}
         for column, users in _USED_BY.items():

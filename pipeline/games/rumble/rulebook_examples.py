@@ -3,11 +3,11 @@
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
 
 from pipeline.build.game import item_key
 from pipeline.languages import book_catalogs
 from pipeline.rulebook.examples import PEOPLE, Passage, Person, Stage, Story, TableMoment, table_moment
+from rules_engine import OpenMapping
 from rules_engine.core import Event, Language, Rng, Snapshot, expect
 from rules_engine.core.messages import ENGLISH
 from rules_engine.rumble.cards.model import Mode, RumbleCard
@@ -25,7 +25,7 @@ _MOST_PICTURES = 4
 Cards = Mapping[str, RumbleCard]
 
 
-def play_matches(snapshot: Snapshot, match: str, given: Mapping[str, Any]) -> Iterator[Passage]:
+def play_matches(snapshot: Snapshot, match: str, given: OpenMapping) -> Iterator[Passage]:
     """Whole matches of this format, under the deck's options. A set with no deck list has none."""
     roster, (players, count) = GAME.roster(snapshot)[:_MOST_DECKS], _MATCHES[match]
     decks = {superstar: expect(snapshot, "decks", dict)[superstar] for superstar in roster}
@@ -118,7 +118,7 @@ _WANTED: dict[str, tuple[str, int, Sequence[Callable[..., object]]]] = {
 
 
 def worked_examples(
-    snapshot: Snapshot, cards: Cards, formats: Container[str], options: Mapping[str, Any], language: Language = ENGLISH
+    snapshot: Snapshot, cards: Cards, formats: Container[str], options: OpenMapping, language: Language = ENGLISH
 ) -> dict[str, Story | None]:
     """None for each that the matches do not show, or whose format is not among these."""
     played = {
@@ -136,7 +136,7 @@ def worked_examples(
     return found
 
 
-def entrances(snapshot: Snapshot, options: Mapping[str, Any], language: Language = ENGLISH) -> Story | None:
+def entrances(snapshot: Snapshot, options: OpenMapping, language: Language = ENGLISH) -> Story | None:
     """A Royal Rumble, up to the first entrant who had to wait for a seat, if a match has one. Events have a `turn`."""
     matches = play_matches(snapshot, "royal_rumble", options)
     if (match := max(matches, key=lambda each: bool(each.first("wait")), default=None)) is None:

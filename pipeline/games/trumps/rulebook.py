@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
 
 from pipeline.build.game import options_of
 from pipeline.deck.model import LoadedDeck, Stat
@@ -10,6 +9,7 @@ from pipeline.games.trumps.groups import symbol
 from pipeline.games.trumps.rulebook_examples import worked_examples
 from pipeline.languages import CATALOGS
 from pipeline.rulebook.examples import TableMoment
+from rules_engine import OpenDict
 from rules_engine.core.messages import Language, first_few
 from rules_engine.core.scene import Pile
 from rules_engine.trumps.rules import RULES, rules_under
@@ -71,7 +71,7 @@ def _stat(deck: LoadedDeck, stat: Stat) -> dict[str, str]:
     }
 
 
-def _sections(options: dict[str, Any], is_standard: bool, language: Language) -> list[dict[str, object]]:
+def _sections(options: OpenDict, is_standard: bool, language: Language) -> list[dict[str, object]]:
     """The rules that bear on this deck. Those on the cards speak of wrestlers, so other decks go without."""
     rules = rules_under(**options, language=language)
     kept = (rule for rule in rules if is_standard or RULES[rule.id].section != RULES["T1"].section)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
+from rules_engine import OpenDict
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.model import Mode
 from rules_engine.rumble.referee.ledger import Ledger, Modifier
@@ -54,7 +54,7 @@ def count(ledger: Ledger, per: fx.ForEach, seat: int, target: int | None) -> int
 
 def with_bounds(ledger: Ledger, wanted: fx.Filter, seat: int) -> fx.Filter:
     """A filter in `seat`'s text, with their own Fortitude wherever it says so."""
-    numbers: dict[str, Any] = dict.fromkeys(wanted.by_fortitude, ledger.players[seat].fortitude)
+    numbers: OpenDict = dict.fromkeys(wanted.by_fortitude, ledger.players[seat].fortitude)
     return replace(wanted, **numbers) if numbers else wanted
 
 
