@@ -1,4 +1,4 @@
-"""The shape of the source: no import circle, no tower of base classes, and one meaning for each class name."""
+"""The shape of the source: no import circle, no tower of base classes, and one meaning for each type's name."""
 
 import ast
 import re
@@ -48,11 +48,15 @@ def test_no_modules_import_each_other_in_a_circle():
     assert len(list(TopologicalSorter(graph).static_order())) == len(graph)  # else a CycleError names the circle
 
 
-def test_a_class_name_means_one_thing():
-    homes = defaultdict(list)
+def test_a_type_name_means_one_thing():
+    """Private names count too. An alias may be repeated, if it stands for the same."""
+    meanings = defaultdict(set)
     for module, node in classes():
-        homes[node.name].append(module)
-    assert {name: found for name, found in homes.items() if found[1:] and not name.startswith("_")} == {}
+        meanings[node.name.lstrip("_")].add(module)
+    for node in (node for tree in modules().values() for node in tree.body if isinstance(node, ast.Assign)):
+        if re.fullmatch(r"[A-Z][a-z]\w*", name := ast.unparse(node.targets[0]).lstrip("_")):
+            meanings[name].add(ast.unparse(node.value))
+    assert {name: found for name, found in meanings.items() if len(found) > 1} == {}
 
 
 def test_no_class_stands_on_more_than_two_of_ours():

@@ -26,7 +26,7 @@ _TURNS = {"left": -90, "right": 90}
 
 
 @dataclass(frozen=True)
-class _Stack:
+class _Contents:
     """What a box holds: `count` pieces, in so many layers of this size."""
 
     size: Size
@@ -34,7 +34,7 @@ class _Stack:
     count: int
 
     @classmethod
-    def of(cls, pieces: Sequence[Piece]) -> "_Stack":
+    def of(cls, pieces: Sequence[Piece]) -> "_Contents":
         """Smaller pieces lie side by side. Tokens lie loose, and so get twice their room."""
         groups = [
             (outline_of(some[0].front), sum(each.copies for each in some)) for some in by_component(pieces).values()
@@ -68,7 +68,7 @@ class Boxes:
         return [self._page(owners.get(key), some) for key, some in held.items() if some]
 
     def _page(self, owner: Piece | None, pieces: Sequence[Piece]) -> Face:
-        say, stack = self.options.language.say, _Stack.of(pieces)
+        say, stack = self.options.language.say, _Contents.of(pieces)
         faces, count = self.faces_at(stack.size), stack.count
         panels, shown = BoxPanels(faces, self.options), [each for each in pieces if each is not owner] or pieces
         title, front = (owner.title, panels.front_of_set(owner)) if owner else (faces.deck.title, panels.front(shown))
@@ -111,7 +111,7 @@ class Boxes:
         sketch.text(legend, under, TextStyle(8), "#555555", "center")
         return sketch.face()
 
-    def _choose(self, title: str, stack: _Stack) -> tuple[int, Size]:
+    def _choose(self, title: str, stack: _Contents) -> tuple[int, Size]:
         """How many boxes it takes, and their page."""
         if not self._paper_for(self._holding(stack, stack.layers)):
             boxes = ceil(stack.layers / _MOST_CARDS)
@@ -129,7 +129,7 @@ class Boxes:
             self.report.warning("box-size", message, f"print it {boxes:,} times, or use a larger --paper")
         return boxes, paper
 
-    def _holding(self, stack: _Stack, boxes: int) -> TuckBox:
+    def _holding(self, stack: _Contents, boxes: int) -> TuckBox:
         return TuckBox.holding(stack.size, ceil(stack.layers / boxes), self.options.thickness)
 
     def _room_for(self, box: TuckBox) -> Size:

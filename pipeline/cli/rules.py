@@ -67,10 +67,8 @@ def verify(console: Console, deck: str, count: int | None, seed: int, records: P
             + (f" Never came up: {and_list(unseen, 40)}." if unseen else "")
         )
     elif verified.checks:
-        passed, games = (
-            sum(each["ok"] and each["checks"] > 0 for each in verified.checks),
-            plural(verified.games, "game"),
-        )
+        passed = sum(check["ok"] and check["checks"] > 0 for check in verified.checks)
+        games = plural(verified.games, "game")
         lines.append(f"{opened.title}: {passed} of {len(verified.checks)} checks held in {games}, with no referee.")
     lines += [f"Saved {plural(len(verified.files), 'record')} in {records}"] * bool(records)
     console.finish_with_report(verified.to_json(), "\n".join(lines))

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from pipeline.diagnostics import quote
 from pipeline.draw.errors import DrawError
-from pipeline.pdf import Rect
+from pipeline.pdf import Point, Rect
 from pipeline.write.remember import Memory
 
-Point = tuple[float, float]
 _PULL = 1 - 0.55228  # where the handles of a quarter circle lie
 _ICONS = Memory(Path(__file__), "fontTools")
 

@@ -22,7 +22,7 @@ from rules_engine import OpenDict
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods", ".xls")
 _MOST_SHOWN = 40
-_Rows = dict[str, tuple[str, dict[str, str]]]  # by id: the card's name, and its filled cells by their columns' keys
+_CellsById = dict[str, tuple[str, dict[str, str]]]  # the card's name, and its filled cells by their columns' keys
 
 
 class PulledCard(TypedDict):
@@ -132,9 +132,9 @@ def _file_to_fill(toml: TomlFile, tables: list[OpenDict], folder: DeckFolder, re
     return str(name)
 
 
-def _rows(deck: Path, report: Report, allow_outside: bool) -> _Rows:
+def _rows(deck: Path, report: Report, allow_outside: bool) -> _CellsById:
     """Each card's cells as typed, before they are checked, so that a faulty card or one with a count of 0 is seen."""
-    rows: _Rows = {}
+    rows: _CellsById = {}
 
     def note(reader: CardReader, renamed: Mapping[str, str]) -> None:
         table, columns = reader.table, reader.claims.columns | reader.claims.rest()
@@ -149,7 +149,7 @@ def _rows(deck: Path, report: Report, allow_outside: bool) -> _Rows:
     return rows
 
 
-def _compared(file: Path, before: _Rows, after: _Rows) -> PullResult:
+def _compared(file: Path, before: _CellsById, after: _CellsById) -> PullResult:
     def differing(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
         return [key for key in {**new, **old} if old.get(key) != new.get(key)]
 

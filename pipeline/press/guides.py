@@ -10,7 +10,7 @@ from pipeline.press.piece import outline_of
 _MARK_GAP, _MARK_LENGTH = 0.8 * MM, 4 * MM
 _CUT_LINE = 0.4
 _Line = tuple[float, float, float, float]
-_Place = tuple[PieceOutline, float, float, int]  # a Spot, without its card
+_Position = tuple[PieceOutline, float, float, int]  # a Spot, without its card
 
 
 def crop_marks(blocks: Sequence[Sequence[Spot]], format: SheetFormat, is_shared: bool) -> str:
@@ -21,7 +21,7 @@ def crop_marks(blocks: Sequence[Sequence[Spot]], format: SheetFormat, is_shared:
 
 
 @lru_cache(maxsize=16)  # most sheets are alike
-def _crop_marks(blocks: tuple[tuple[_Place, ...], ...], bleed: float, is_shared: bool) -> str:
+def _crop_marks(blocks: tuple[tuple[_Position, ...], ...], bleed: float, is_shared: bool) -> str:
     lines: list[_Line] = []
     near = bleed + _MARK_GAP
     far = bleed + BETWEEN_BLOCKS / 2 if is_shared else near + _MARK_LENGTH

@@ -85,7 +85,7 @@ class _Run:
         return max(grids, key=lambda grid: grid.slots)
 
 
-class _Block(NamedTuple):
+class _Cluster(NamedTuple):
     space: _Space
     grid: _Grid
     pieces: Sequence[Piece]
@@ -142,7 +142,7 @@ class SheetPlan:
                 width, height = blocks[0].grid.span(blocks[0].grid.columns, blocks[0].grid.rows)
             yield [list(self._spots(block, width, height)) for block in blocks]
 
-    def _spots(self, block: _Block, width: float, height: float) -> Iterator[Spot]:
+    def _spots(self, block: _Cluster, width: float, height: float) -> Iterator[Spot]:
         """The sheet's blocks, of this size in all, lie in the middle of the page; or run outward from the fold."""
         cell, gap, columns, _ = block.grid
         for index, piece in enumerate(block.pieces):
@@ -181,9 +181,9 @@ class SheetPlan:
         return UsageError(f"{what} will not fit on {sizes[1]} with its bleed and margin. Use a larger --paper.")
 
 
-def _pack(runs: Sequence[_Run], area: Point, may_share: bool, may_turn: bool) -> list[list[_Block]] | None:
+def _pack(runs: Sequence[_Run], area: Point, may_share: bool, may_turn: bool) -> list[list[_Cluster]] | None:
     """The blocks of each sheet. Each run fills what is free, from the last sheet back, and then takes new sheets."""
-    sheets: list[list[_Block]] = []
+    sheets: list[list[_Cluster]] = []
     free: list[_Space] = []
     for run in runs:
         if not run.grid(*area, may_turn).slots:
@@ -196,7 +196,7 @@ def _pack(runs: Sequence[_Run], area: Point, may_share: bool, may_turn: bool) ->
                 continue
             if space.sheet == len(sheets):
                 sheets.append([])
-            sheets[space.sheet].append(block := _Block(space, grid, run.pieces[done : done + grid.slots]))
+            sheets[space.sheet].append(block := _Cluster(space, grid, run.pieces[done : done + grid.slots]))
             free += block.spaces_left() if may_share else ()
             if (done := done + grid.slots) >= len(run.pieces):
                 break

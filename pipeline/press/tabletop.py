@@ -22,13 +22,13 @@ _UNIT = 25.4 * MM  # of the table; a tile of scale 1 is two across
 _TILE_TYPES = {"hexagon": 1, "circle": 2}
 _TILE_THICKNESS, _MOST_TILE_PIXELS = 0.1, 1024
 _STACK, _STACKS_IN_LINE = 10, 6  # a taller stack would topple
-_Files = Iterator[tuple[str, bytes]]
+_NamedBytes = Iterator[tuple[str, bytes]]
 _Object = dict[str, object]
 
 
 def tabletop_files(
     pieces: Sequence[Piece], titles: Mapping[str, str], title: str, base_url: str, advance: Advance
-) -> _Files:
+) -> _NamedBytes:
     """The images, and then deck.json. `titles` are the components', by key."""
     saved = _SavedObject(base_url, advance)
     for component, some in by_component(pieces).items():
@@ -48,7 +48,7 @@ class _SavedObject:
     _sheets: int = 0  # their numbers are distinct across decks, or cards that met would show each other's faces
     _right: float | None = None  # where the row ends
 
-    def add_deck(self, pieces: Sequence[Piece], title: str) -> _Files:
+    def add_deck(self, pieces: Sequence[Piece], title: str) -> _NamedBytes:
         sheets: dict[str, _Object] = {}
         cards: list[_Object] = []
         face = pieces[0].front
@@ -90,7 +90,7 @@ class _SavedObject:
         }
         self.objects.append(deck if len(cards) > 1 else cards[0])  # the game has no deck of one: that is a card
 
-    def add_tokens(self, pieces: Sequence[Piece]) -> _Files:
+    def add_tokens(self, pieces: Sequence[Piece]) -> _NamedBytes:
         """A tile for each copy, face up, in stacks of like ones."""
         outline, faces = outline_of(pieces[0].front), [side.face for side in sides(pieces).values()]
         across = max(outline.extent())

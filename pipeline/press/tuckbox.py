@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from math import cos, pi, sin
 
-Point = tuple[float, float]
+from pipeline.pdf import Point
+
 Box = tuple[float, float, float, float]
 EASE = 1.5  # of room around the cards, in each direction
 LEAST_DEPTH = 5

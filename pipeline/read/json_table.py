@@ -12,7 +12,7 @@ from pipeline.read.schema import refuse_newer
 from pipeline.read.table import CellGrid, Number
 from rules_engine import OpenDict
 
-KeyPath = tuple[str, ...]
+_Keys = tuple[str, ...]
 _WRAPPERS = ("cards", "data", "rows", "records", "items", "results", "roster")
 _HEADER_KEYS = ("columns", "headers", "header", "fields", "keys", "cols")
 _LABEL_KEYS = ("name", "label", "title", "key", "trait_type", "stat", "type", "id")
@@ -126,10 +126,10 @@ def _from_export(record: Any) -> Any:
 
 
 def _grid(records: list[Any], file: str, report: Report) -> CellGrid:
-    paths: dict[KeyPath, None] = {}
+    paths: dict[_Keys, None] = {}
     flat = []
     for number, record in enumerate(records, 2):
-        cells: dict[KeyPath, str] = {}
+        cells: dict[_Keys, str] = {}
         if isinstance(record, dict):
             _flatten(record, (), cells)
         elif record is not None:
@@ -145,7 +145,7 @@ def _grid(records: list[Any], file: str, report: Report) -> CellGrid:
     return CellGrid(file, [(1, _headers(list(paths))), *rows] if rows else [], keyed=True)
 
 
-def _headers(paths: list[KeyPath]) -> list[str]:
+def _headers(paths: list[_Keys]) -> list[str]:
     """A nested field goes by its own key where that is distinct. Of a name in several languages, the first names."""
     leaves = Counter(path[-1].lower() for path in paths)
     plain = {"name", "id", "count", "text", "value", "min", "max"}
@@ -162,7 +162,7 @@ def _headers(paths: list[KeyPath]) -> list[str]:
     return [tidy(header).strip() for header in headers]
 
 
-def _flatten(record: OpenDict, path: KeyPath, cells: dict[KeyPath, str]) -> None:
+def _flatten(record: OpenDict, path: _Keys, cells: dict[_Keys, str]) -> None:
     if len(path) >= limits.NESTING:
         raise _TooDeep
     for key, value in record.items():

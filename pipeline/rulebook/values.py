@@ -43,7 +43,7 @@ class _Cells(dict[str, Value]):
         raise _Absent("unknown-column", f"{self['name']} has no column {quote(str(key))}.", str(key), self)
 
 
-class _Cards(Mapping[str, Value]):
+class _CardValues(Mapping[str, Value]):
     """`cards`, which reads a card's cells only when it is named."""
 
     def __init__(self, cards: Mapping[str, DeckCard]) -> None:
@@ -112,7 +112,7 @@ class ValueFiller:
     def _names(self) -> dict[str, Value]:
         deck = self.deck
         about = {"title": deck.title, "author": deck.settings.author, "edition": deck.settings.edition}
-        return {"cards": _Cards(self.cards), "deck": about}
+        return {"cards": _CardValues(self.cards), "deck": about}
 
     @cached_property
     def _dialect(self) -> Dialect:

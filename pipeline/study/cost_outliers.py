@@ -19,7 +19,7 @@ from pipeline.diagnostics import and_list, plural
 from pipeline.study.section import Block, Cell, Listing, Scatter, Verdict
 
 Floats = NDArray[np.float64]
-NumberColumn = tuple[str, Mapping[str, Fraction]]  # a label, and the values by card id
+LabelledNumbers = tuple[str, Mapping[str, Fraction]]  # a label, and the values by card id
 _SPARE_CARDS = 4  # beyond one for each column, for a group to be judged
 _STARTS, _MOST_NAMED, _MOST_ROWS, _MOST_POINTS = 40, 5, 40, 1000
 METHOD = (
@@ -37,7 +37,7 @@ class _Priced(NamedTuple):
 
 
 def judge_costs(
-    cards: Sequence[DeckCard], cost: NumberColumn, others: Sequence[NumberColumn], titled: Callable[[str], str]
+    cards: Sequence[DeckCard], cost: LabelledNumbers, others: Sequence[LabelledNumbers], titled: Callable[[str], str]
 ) -> tuple[list[Block], list[Verdict]]:
     """The chart, the table of outliers and the findings. `titled` puts the component's name before a title."""
     (label, costs), groups = cost, dict[tuple[int, ...], list[DeckCard]]()

@@ -24,7 +24,7 @@ class Due:
     moves: dict[str, tuple[str, bool]] = field(default_factory=dict)  # to the rule that decides it, and whether legal
 
 
-Script = Generator[Due, str, T]
+Steps = Generator[Due, str, T]
 
 
 class MatchScript:
@@ -36,7 +36,7 @@ class MatchScript:
         self.ending: str | None = None
         self.stepped_out: set[int] = set()  # in this turn
 
-    def match(self) -> Script[None]:
+    def match(self) -> Steps[None]:
         seat = yield from self._lock_up()
         for other in self.seats:
             yield from self._shuffle(other, "deal", "L1")
@@ -58,7 +58,7 @@ class MatchScript:
     def _round_from(self, seat: int) -> list[int]:
         return [(seat + step) % len(self.seats) for step in self.seats]
 
-    def _lock_up(self) -> Script[int]:
+    def _lock_up(self) -> Steps[int]:
         rollers, rule = list(self.seats), "L1"
         while len(rollers) > 1:
             rolls = {}
@@ -69,11 +69,11 @@ class MatchScript:
             rule = "L2"
         return rollers[0]
 
-    def _roll(self, phase: str, rule: str) -> Script[int]:
+    def _roll(self, phase: str, rule: str) -> Steps[int]:
         move = yield Due(CHANCE, phase, rule)
         return int(move.split()[1])
 
-    def _shuffle(self, seat: int, phase: str, rule: str) -> Script[None]:
+    def _shuffle(self, seat: int, phase: str, rule: str) -> Steps[None]:
         pile = (yield Due(CHANCE, phase, rule)).split()[1:]
         # A shuffle that is not just the discards gives a pile that no engine can match.
         self.card.write(rule, "pile", seat, tuple(pile if sorted(pile) == self.card["discards"][seat] else ()))
@@ -84,7 +84,7 @@ class MatchScript:
         self.card.write(rule, "hand", seat, [*hand, *pile[: 7 - len(hand)]])
         self.card.write(rule, "pile", seat, pile[7 - len(hand) :])
 
-    def _ask(self, seat: int, phase: str, rule: str, moves: dict[str, tuple[str, bool]]) -> Script[list[str]]:
+    def _ask(self, seat: int, phase: str, rule: str, moves: dict[str, tuple[str, bool]]) -> Steps[list[str]]:
         """The words of the move after its verb. A card that it names has left the hand."""
         verb, *words = (yield Due(seat, phase, rule, {"pass": (rule, True), **moves})).split()
         if words:
@@ -108,7 +108,7 @@ class MatchScript:
             self.card.write(rule, "hold", victim, None)
             self.card.write("L15", "discards", hold[0], [*self.card["discards"][hold[0]], hold[1]])
 
-    def _turn(self, seat: int) -> Script[None]:
+    def _turn(self, seat: int) -> Steps[None]:
         card = self.card
         self.steered_by.append("L1")
         if card["hold"][seat] and not self.terms.pick_up_when_held:
@@ -138,7 +138,7 @@ class MatchScript:
             else:
                 yield from self._action(other)
 
-    def _skips_for_a_hold(self, seat: int) -> Script[bool]:
+    def _skips_for_a_hold(self, seat: int) -> Steps[bool]:
         if hold := self.card["hold"][seat]:
             words = yield from self._ask(seat, "held", "L13", self._reversals(seat, "L13"))
             self.claims.append(Claim(hold[1], 1))
@@ -160,7 +160,7 @@ class MatchScript:
         self.steered_by.append("L15")
         return False
 
-    def _attack(self, seat: int) -> Script[None]:
+    def _attack(self, seat: int) -> Steps[None]:
         card, target, hits = self.card, None, 0
         while words := (yield from self._ask(seat, "attack", "L5", self._attack_moves(seat, target, hits))):
             played, target = self.terms.cards[words[0]], int(words[1])
@@ -227,7 +227,7 @@ class MatchScript:
         for fact, value in ("hand", []), ("down", False), ("outside", False), ("count", 0):
             card.write("L23", fact, seat, value)
 
-    def _action(self, seat: int) -> Script[None]:
+    def _action(self, seat: int) -> Steps[None]:
         card = self.card
         hampered = card["down"][seat] or card["outside"][seat]
         moves = {f"play {heal}": ("L12", True) for heal in self._in_hand(seat, "heal")}
@@ -257,7 +257,7 @@ class MatchScript:
             self.stepped_out.add(seat)
         self.card.write("L11", "outside", seat, not self.card["outside"][seat])
 
-    def _pin(self, target: int, played: str) -> Script[None]:
+    def _pin(self, target: int, played: str) -> Steps[None]:
         wins = ""
         for _ in range(5):
             dice = [(yield from self._roll("pinning", "L18"))]

@@ -22,7 +22,7 @@ def counter(view: TrumpsView, legal: Sequence[str], rng: Rng) -> str:
     """Plays against the top cards that it remembers, and otherwise against the cards that have yet to be seen."""
     if view.asked is not None:
         return _answer(view)
-    odds = _Odds(view)
+    odds = _Chances(view)
     stake = 1 + len(view.centre) / 2 + _ATTACK
     at_risk = _LAST_CARD if view.size(view.seat) == 1 else 0.0
     worths = []
@@ -49,7 +49,7 @@ def _own_card(view: TrumpsView) -> int:
     return card
 
 
-class _Odds:
+class _Chances:
     """The mover's chances against the other top cards. Unseen ones are taken to be independent."""
 
     def __init__(self, view: TrumpsView) -> None:

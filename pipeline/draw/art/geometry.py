@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 
-Point = tuple[float, float]
+from pipeline.pdf import Point
+
 _PAIR = re.compile(r"(-?[\d.]+) (-?[\d.]+)")
 
 

@@ -21,7 +21,7 @@ _MOST_NAMED, _MOST_NUMBERS, _MOST_IN_A_TURN = 4, 4, 7  # cards in a sentence; va
 
 
 @dataclass
-class _Turn:
+class _Choosing:
     """One player's choices, up to the first that something came of."""
 
     seat: int
@@ -42,7 +42,7 @@ def opening_example(table: Table, bot: Bot, labels: Mapping[str, str], language:
     return Example(list(teller.pictured), steps)
 
 
-def _turns(table: Table, bot: Bot) -> Iterator[_Turn]:
+def _turns(table: Table, bot: Bot) -> Iterator[_Choosing]:
     """From the first choice on. Where only some seats know an event's cards, the event is given those."""
     state, turn, choices = table.start(events=True), None, 0
     events = state.events if state.events is not None else []
@@ -53,7 +53,7 @@ def _turns(table: Table, bot: Bot) -> Iterator[_Turn]:
             if turn and (turn.seat != seat or any(not each.kind.startswith("pick") for each in turn.events)):
                 yield turn
                 turn = None
-            turn = turn or _Turn(seat)
+            turn = turn or _Choosing(seat)
         start = len(events)
         state.play(move)
         for event in events[start:] if turn else ():
@@ -77,7 +77,7 @@ class _Onlooker:
         self._last_played_to = ""
         self.pictured: dict[str, None] = {}
 
-    def tell(self, turn: _Turn, may_overflow: bool) -> list[Message]:
+    def tell(self, turn: _Choosing, may_overflow: bool) -> list[Message]:
         """Unless it `may_overflow` the picture, cards that do not fit there are only counted."""
         self._may_overflow = may_overflow
         told, self._last_named = [], ()

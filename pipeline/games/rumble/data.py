@@ -7,7 +7,7 @@ from pipeline.deck.game import GameData
 from pipeline.deck.model import LoadedDeck
 from pipeline.diagnostics import Report, did_you_mean, quote
 from pipeline.games.rumble.decklists import TABLE, check_lists, read_lists
-from pipeline.games.rumble.rows import Rows
+from pipeline.games.rumble.rows import RowReader
 from pipeline.read.schema import load_schema
 from rules_engine.rumble.cards.effects import every_filter
 from rules_engine.rumble.cards.model import CardSet, RumbleCard
@@ -20,14 +20,14 @@ class RumbleData(GameData):
     tables = MappingProxyType({TABLE: load_schema("rumble-decklist")})
 
     def check(self, deck: LoadedDeck, report: Report) -> None:
-        rows = Rows(deck, report)
+        rows = RowReader(deck, report)
         cards = {card.id: rows.checked(card, entry) for card in deck.cards if (entry := rows.entry(card))}
         _check_subtypes(deck, cards, report)
         check_lists(rows, read_lists(rows, report), cards, report)
 
     def snapshot(self, deck: LoadedDeck) -> RumbleSnapshot:
         report = Report()
-        rows = Rows(deck, report, is_valid=True)
+        rows = RowReader(deck, report, is_valid=True)
         return {
             "cards": [entry for card in deck.cards if (entry := rows.entry(card))],
             "decks": {each.superstar.id: each.counts for each in read_lists(rows, report)},

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pipeline.deck.model import DeckCard as Row
 from pipeline.diagnostics import Report
-from pipeline.games.rumble.rows import Rows
+from pipeline.games.rumble.rows import RowReader
 from rules_engine.rumble.cards.decklist import breaches
 from rules_engine.rumble.cards.model import RumbleCard
 
@@ -21,7 +21,7 @@ class DeckList:
     whole: bool = True  # no row of it was at fault
 
 
-def read_lists(rows: Rows, report: Report) -> list[DeckList]:
+def read_lists(rows: RowReader, report: Report) -> list[DeckList]:
     """In the card table's order of Superstars."""
     table = rows.deck.tables.get(TABLE)
     if table is None:
@@ -52,7 +52,7 @@ def read_lists(rows: Rows, report: Report) -> list[DeckList]:
     return sorted(lists.values(), key=lambda deck: deck.superstar.row)
 
 
-def check_lists(rows: Rows, lists: list[DeckList], cards: Mapping[str, RumbleCard], report: Report) -> None:
+def check_lists(rows: RowReader, lists: list[DeckList], cards: Mapping[str, RumbleCard], report: Report) -> None:
     """S1."""
     deck, listed = rows.deck, {each.superstar.id for each in lists}
     if TABLE not in deck.tables:

@@ -21,7 +21,9 @@ _USED_BY = {
 }
 
 
-class Rows:
+class RowReader:
+    """Reads the rows of one set. If it `is_valid`, the slow tests of its effects are skipped."""
+
     def __init__(self, deck: LoadedDeck, report: Report, *, is_valid: bool = False) -> None:
         self.deck, self.report, self.is_valid = deck, report, is_valid
         self.cards = Lookup(deck.cards)

@@ -30,7 +30,7 @@ _WORTH = 0.02  # the least gain that pays for a change: points of spread by card
 _FAULT = 10
 
 
-class _Move(NamedTuple):
+class _Adjustment(NamedTuple):
     parameter: Parameter
     merit: int
     row: Sequence[int]  # the merits of all the card's stats
@@ -139,7 +139,7 @@ class _Draft:
             near, far = sorted(self._bounds(parameter), key=lambda end: abs(end - self.origin(parameter)))
             for each in _between(near, far, 100):
                 if row := self._row(parameter, each):
-                    self._write(_Move(parameter, each, row, 0))
+                    self._write(_Adjustment(parameter, each, row, 0))
                     return
 
     def settle(self) -> None:
@@ -157,7 +157,7 @@ class _Draft:
         ties = np.maximum(field.draws, self._draws)
         return np.asarray(_FAULT * field.faults + np.maximum(field.spread, self._even) + ties)
 
-    def worth(self, move: _Move) -> float:
+    def worth(self, move: _Adjustment) -> float:
         """A move's gain over its size. To change a cell at all counts as much as to move it a third of its column."""
         distance = abs(move.merit - self.origin(move.parameter)) / self._widths[self._columns[move.parameter.column]]
         return (self.cost - move.cost) * len(self.places) / (1 + 3 * distance)
@@ -176,7 +176,7 @@ class _Draft:
         }
         return sorted(merits)
 
-    def moves(self, parameter: Parameter, merits: Iterable[int]) -> list[_Move]:
+    def moves(self, parameter: Parameter, merits: Iterable[int]) -> list[_Adjustment]:
         """The moves to these merits that keep to the bounds, suit the formulas and make no card another's twin."""
         low, high = self._bounds(parameter)
         rows = {each: row for each in merits if low <= each <= high and (row := self._row(parameter, each))}
@@ -189,7 +189,7 @@ class _Draft:
         rungs = np.array([list(map(_rung, self._ladders, row)) for row in rows.values()], np.float32)
         then, has_twin = self.field.weigh(place, rungs, self.field.counts[[place] * len(rows)])
         weighed = zip(rows.items(), self._cost(then).tolist(), has_twin, strict=True)
-        return [_Move(parameter, each, row, cost) for (each, row), cost, is_twin in weighed if not is_twin]
+        return [_Adjustment(parameter, each, row, cost) for (each, row), cost, is_twin in weighed if not is_twin]
 
     def _row(self, parameter: Parameter, new: int) -> list[int] | None:
         """The card's merits after this change; None if a formula fails, or leaves its own stat's bounds."""
@@ -208,11 +208,11 @@ class _Draft:
             row[self._columns[stat.key]] = merit(value, stat)
         return row
 
-    def make(self, move: _Move) -> None:
+    def make(self, move: _Adjustment) -> None:
         self._write(move)
         self.field, self.cost = Field(self.field.rungs, self.field.counts), move.cost
 
-    def _write(self, move: _Move) -> None:
+    def _write(self, move: _Adjustment) -> None:
         for ladder, rungs, new in zip(self._ladders, self.field.rungs, move.row, strict=True):
             rung = bisect_left(ladder, new)
             if ladder[rung : rung + 1] != [new]:

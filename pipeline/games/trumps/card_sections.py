@@ -21,14 +21,14 @@ _FEWEST_TO_CORRELATE = 6  # fewer cards often fall into one order by chance
 
 
 def card_sections(deck: LoadedDeck) -> Iterator[Section]:
-    field, cards = Field.of(deck), _Cards(deck)
+    field, cards = Field.of(deck), _CardNames(deck)
     yield _strength(deck, cards, field.now)
     if len(deck.cards) > 1:
         yield _outclassed(deck, cards, field)
         yield _stats(deck, field)
 
 
-class _Cards:
+class _CardNames:
     """Names for the report, by a card's place in the table."""
 
     def __init__(self, deck: LoadedDeck) -> None:
@@ -53,7 +53,7 @@ def _count(value: int) -> Estimate:
     return Estimate.exact(int(value), is_share=False)
 
 
-def _strength(deck: LoadedDeck, cards: _Cards, now: Strengths) -> Section:
+def _strength(deck: LoadedDeck, cards: _CardNames, now: Strengths) -> Section:
     order = np.argsort(-now.strength, kind="stable").tolist()
     best = now.beaten.argmax(axis=0)
     summary: list[list[Cell]] = [
@@ -88,7 +88,7 @@ def _strength(deck: LoadedDeck, cards: _Cards, now: Strengths) -> Section:
     return Section("strength", "How strong is each card?", how, blocks, [*_strength_verdicts(deck, cards, now, order)])
 
 
-def _strength_verdicts(deck: LoadedDeck, cards: _Cards, now: Strengths, order: Sequence[int]) -> Iterator[Verdict]:
+def _strength_verdicts(deck: LoadedDeck, cards: _CardNames, now: Strengths, order: Sequence[int]) -> Iterator[Verdict]:
     if len(order) == 1:
         text = f"Every card is a copy of {cards.name(0)}, so every round is a draw."
         yield Verdict("problem", text, cards.ids([0]), "Add cards with other values.")
@@ -138,7 +138,7 @@ def find_betters(field: Field) -> tuple[Array, bool]:
     return betters, len(left) <= 1
 
 
-def _outclassed(deck: LoadedDeck, cards: _Cards, field: Field) -> Section:
+def _outclassed(deck: LoadedDeck, cards: _CardNames, field: Field) -> Section:
     betters, is_whole = find_betters(field)
     places = [place for place in np.argsort(field.now.strength, kind="stable").tolist() if betters[place] >= 0]
     how = "Exact. A card is outclassed if another beats it in every stat, so that no choice saves it when they meet."

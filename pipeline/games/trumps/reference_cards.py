@@ -17,7 +17,7 @@ _MOST_MEMBER_LETTERS = 640
 
 
 @dataclass
-class _Entry:
+class _ListItem:
     symbol: str
     heading: str
     text: str
@@ -33,7 +33,7 @@ def reference_cards(deck: LoadedDeck, language: Language) -> list[Extra]:
     return cards
 
 
-def _card(deck: LoadedDeck, key: str, title: str, entries: Sequence[_Entry]) -> Extra:
+def _card(deck: LoadedDeck, key: str, title: str, entries: Sequence[_ListItem]) -> Extra:
     key = f"reference-{key}"
     while key in deck.by_id:
         key += "-card"
@@ -47,15 +47,15 @@ def _card(deck: LoadedDeck, key: str, title: str, entries: Sequence[_Entry]) -> 
     return Extra(key, title, "reference_card", {"title": title, "entries": tuple(placed)})
 
 
-def _entry(mark: str, heading: str, text: str) -> _Entry:
-    return _Entry(mark, heading, text, 1.1 + ceil(width(text) / _LETTERS))
+def _entry(mark: str, heading: str, text: str) -> _ListItem:
+    return _ListItem(mark, heading, text, 1.1 + ceil(width(text) / _LETTERS))
 
 
-def _point(mark: str, key: str, language: Language, **arguments: Argument) -> _Entry:
+def _point(mark: str, key: str, language: Language, **arguments: Argument) -> _ListItem:
     return _entry(mark, language.say(WORDS(key, **arguments)), language.say(WORDS(f"{key}_text", **arguments)))
 
 
-def _summary(deck: LoadedDeck, language: Language) -> list[_Entry]:
+def _summary(deck: LoadedDeck, language: Language) -> list[_ListItem]:
     lows = [stat.best == "low" for stat in deck.stats]
     best = WORDS("lowest" if all(lows) else "either" if any(lows) else "highest")
     points = {"1": "deal", "2": "attack", "3": "draw", "4": "win"}
@@ -66,8 +66,8 @@ def _summary(deck: LoadedDeck, language: Language) -> list[_Entry]:
     return [_point(mark, key, language, best=best) for mark, key in points.items()]
 
 
-def _group_pages(deck: LoadedDeck, language: Language) -> list[list[_Entry]]:
-    pages: list[list[_Entry]] = []
+def _group_pages(deck: LoadedDeck, language: Language) -> list[list[_ListItem]]:
+    pages: list[list[_ListItem]] = []
     room = 0.0
     for index, group in enumerate(deck.groups):
         heading = f"{group.name} ({group.kind})" if group.kind else group.name

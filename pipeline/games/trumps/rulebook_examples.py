@@ -25,7 +25,7 @@ _SENTENCES = {
     **{kind: (kind,) for kind in ("draw", "withhold", "steal", "failed_steal")},
 }  # by the kind of event that they tell
 
-Pair = tuple[DeckCard, DeckCard]
+CardPair = tuple[DeckCard, DeckCard]
 
 
 def worked_examples(deck: LoadedDeck, language: Language = ENGLISH) -> dict[str, Example | None]:
@@ -59,7 +59,7 @@ class _CardPicker:
         tied, stat = tie
         self._shown |= {card.id for card in tied}
 
-        def can_follow(pair: Pair) -> bool:
+        def can_follow(pair: CardPair) -> bool:
             return self._differ(pair) and all(card.count > tied.count(card) for card in pair)
 
         if pair := self._best(self._any_pairs(), can_follow):
@@ -84,18 +84,18 @@ class _CardPicker:
                 return self._play(pair, [STEAL], True)
         return None
 
-    def _any_pairs(self) -> Iterator[Pair]:
+    def _any_pairs(self) -> Iterator[CardPair]:
         cards = self._deck.cards
         # If the first cards are all alike, one further on may still differ from them.
         odd = (card for card in cards if card.stats != cards[0].stats)
         return combinations([*cards[:_MOST_TRIED], *islice(odd, 2)], 2)
 
-    def _partners(self) -> Iterator[Pair]:
+    def _partners(self) -> Iterator[CardPair]:
         by_id = self._deck.by_id
         for group in self._deck.groups:
             yield from ((by_id[group.members[0]], by_id[other]) for other in group.members[1:])
 
-    def _ties(self) -> Iterator[tuple[Pair, Stat]]:
+    def _ties(self) -> Iterator[tuple[CardPair, Stat]]:
         for stat in self._deck.stats:
             first: dict[Decimal, DeckCard] = {}
             for card in self._deck.cards:
@@ -103,25 +103,25 @@ class _CardPicker:
                     yield (other, card), stat
         yield from (((card, card), self._deck.stats[0]) for card in self._deck.cards if card.count > 1)
 
-    def _best(self, pairs: Iterable[Pair], will_do: Callable[[Pair], bool] = bool) -> Pair | None:
+    def _best(self, pairs: Iterable[CardPair], will_do: Callable[[CardPair], bool] = bool) -> CardPair | None:
         """Cards not yet shown come first, and then those that are not partners, which keep an example plain."""
 
-        def staleness(pair: Pair) -> tuple[int, bool]:
+        def staleness(pair: CardPair) -> tuple[int, bool]:
             groups = [{group.row for group in self._deck.groups_of.get(card.id, ())} for card in pair]
             return sum(card.id in self._shown for card in pair), not groups[0].isdisjoint(groups[1])
 
         return min(islice(filter(will_do, pairs), 5 * _MOST_TRIED), key=staleness, default=None)
 
-    def _differ(self, pair: Pair) -> bool:
+    def _differ(self, pair: CardPair) -> bool:
         return pair[0].stats != pair[1].stats
 
-    def _deciding_stat(self, pair: Pair) -> Stat:
+    def _deciding_stat(self, pair: CardPair) -> Stat:
         return next(stat for stat in self._stats if pair[0].stats[stat.key] != pair[1].stats[stat.key])
 
-    def _winning_move(self, pair: Pair) -> str:
+    def _winning_move(self, pair: CardPair) -> str:
         return f"choose {self._deciding_stat(pair).key}"
 
-    def _stronger_first(self, pair: Pair) -> Pair:
+    def _stronger_first(self, pair: CardPair) -> CardPair:
         stat = self._deciding_stat(pair)
         is_higher = pair[0].stats[stat.key] > pair[1].stats[stat.key]
         return pair if is_higher == (stat.best == "high") else (pair[1], pair[0])

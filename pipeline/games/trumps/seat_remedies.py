@@ -24,7 +24,7 @@ class _Result(NamedTuple):
     rounds: int
 
 
-class _Trial(NamedTuple):
+class _Measured(NamedTuple):
     """A remedy's figures. `first` and `best` are shares of the results that had a winner."""
 
     name: str
@@ -34,7 +34,7 @@ class _Trial(NamedTuple):
     rounds: Estimate
 
     @classmethod
-    def of(cls, name: str, results: Sequence[_Result], players: int) -> "_Trial":
+    def of(cls, name: str, results: Sequence[_Result], players: int) -> "_Measured":
         winners = [each.winner for each in results if each.winner is not None]
         shares = [proportion(winners.count(seat), len(winners)) for seat in range(players)]
         unwon, rounds = proportion(len(results) - len(winners), len(results)), average([r.rounds] for r in results)
@@ -71,12 +71,12 @@ def seat_remedies(experiment: Experiment) -> Remedies | None:
     if size > LARGEST_PLAYED or len(usual) < 2 * players:
         return None
 
-    def trial(name: str, games: int, even_deal: bool = False, turn_about: bool = False) -> _Trial:
+    def trial(name: str, games: int, even_deal: bool = False, turn_about: bool = False) -> _Measured:
         planned = [(setup, number) for number in range(max(20, games))]
         play = partial(_play, even_deal=even_deal, turn_about=turn_about)
-        return _Trial.of(name, experiment.run(name, play, planned), players)
+        return _Measured.of(name, experiment.run(name, play, planned), players)
 
-    now, rules = _Trial.of("the rules as they are", usual, players), []
+    now, rules = _Measured.of("the rules as they are", usual, players), []
     if spare := size % players:
         how = f"set {spare} of the shuffled cards aside, unseen"
         rules.append((trial("an even deal", experiment.games // 2, even_deal=True), how))
@@ -84,7 +84,7 @@ def seat_remedies(experiment: Experiment) -> Remedies | None:
     turn_about = trial("a turn-about attack", experiment.games // 20, turn_about=True)
     rules.append((turn_about, "the attack passes to the left after every round, whoever won it"))
     matches = [_match(usual[at : at + players]) for at in range(0, len(usual) - players + 1, players)]
-    match = _Trial.of(f"a match of {'two' if players == 2 else players} games", matches, players)
+    match = _Measured.of(f"a match of {'two' if players == 2 else players} games", matches, players)
     how = "each player takes the first seat once, most wins take it, and if they are level, the quicker wins do"
     failings = {each.name: _failing(each, now, 1 / players) for each, _ in rules}
     # A match treats all players alike, so it is fair whatever its sample shows.
@@ -96,7 +96,7 @@ def seat_remedies(experiment: Experiment) -> Remedies | None:
     return Remedies(" ".join(advice), [Listing("Remedies", ["Remedy", "starter wins", "no winner", "rounds"], rows)])
 
 
-def _failing(trial: _Trial, now: _Trial, fair: float) -> str:
+def _failing(trial: _Measured, now: _Measured, fair: float) -> str:
     """Why the remedy is not advised, as the rest of a sentence; nothing if it works."""
     if trial.unwon.low > now.unwon.high + _STALLS or trial.rounds.low > 3 * now.rounds.high:
         return f"drags games out to {trial.rounds.figure} rounds, and {trial.unwon} have no winner"

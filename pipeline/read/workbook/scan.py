@@ -8,7 +8,7 @@ from lxml import etree
 from pipeline.read import limits
 from pipeline.read.table import SheetPicture
 
-Spot = tuple[int, int]  # a row and a column, from 0
+CellIndex = tuple[int, int]  # a row and a column, from 0
 Merged = list[tuple[int, int, int]]  # of each block of merged cells: its first row, the row after it, and its column
 
 
@@ -16,9 +16,9 @@ Merged = list[tuple[int, int, int]]  # of each block of merged cells: its first 
 class SheetScan:
     """The scan also measures the sheet, because calamine allocates its whole rectangle at once."""
 
-    cells: dict[Spot, str] = field(default_factory=dict)  # those that differ from their plain value
-    struck: list[Spot] = field(default_factory=list)  # cells that lost struck-out text
-    pictures: dict[Spot, SheetPicture] = field(default_factory=dict)
+    cells: dict[CellIndex, str] = field(default_factory=dict)  # those that differ from their plain value
+    struck: list[CellIndex] = field(default_factory=list)  # cells that lost struck-out text
+    pictures: dict[CellIndex, SheetPicture] = field(default_factory=dict)
     has_loose_pictures: bool = False  # which we cannot give to a row
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
@@ -27,7 +27,7 @@ class SheetScan:
     width: int = 0
     characters: int = 0  # a text that is stored once may fill a million cells
 
-    def strike(self, spot: Spot, left: str = "") -> None:
+    def strike(self, spot: CellIndex, left: str = "") -> None:
         self.cells[spot] = left
         self.struck.append(spot)
 

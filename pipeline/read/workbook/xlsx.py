@@ -11,7 +11,7 @@ from lxml import etree
 from pipeline.read import limits
 from pipeline.read.number_format import BUILT_IN, PLAIN, NumberFormat, as_cell, number_cell, read_format
 from pipeline.read.table import UNSAVED_FORMULA
-from pipeline.read.workbook.scan import SheetScan, Spot, parse_xml, unstruck
+from pipeline.read.workbook.scan import CellIndex, SheetScan, parse_xml, unstruck
 from pipeline.read.workbook.xlsx_pictures import links_of, pictures_in_cells, pictures_over_cells
 
 _SHARED = "xl/sharedStrings.xml"
@@ -39,7 +39,7 @@ def scan_xlsx(book: zipfile.ZipFile, sheet: str) -> SheetScan:
     shared = re.split(rb"<(?:\w+:)?si\b", book.read(_SHARED) if _SHARED in book.namelist() else b"")[1:]
     rich = {n for n, text in enumerate(shared) if b"strike" in text and _STRIKE.search(text)}
     in_cells = pictures_in_cells(book) if b' vm="' in data else {}
-    formulas: dict[Spot, bytes] = {}
+    formulas: dict[CellIndex, bytes] = {}
     # Going by the last value first makes the refusal of a long sheet quick.
     last = max(data.rfind(b"</v>"), data.rfind(b"</is>"), 0)
     if end := _REFERENCE.search(data, max(data.rfind(b"<c ", 0, last), 0), last):
@@ -87,7 +87,7 @@ def scan_xlsx(book: zipfile.ZipFile, sheet: str) -> SheetScan:
     return scan
 
 
-def _cells(data: bytes) -> Iterator[tuple[Spot, bytes, bytes]]:
+def _cells(data: bytes) -> Iterator[tuple[CellIndex, bytes, bytes]]:
     """The place, attributes and content of each cell that has any. Some programs leave the places to be counted."""
     if not _UNPLACED.search(data):
         for cell in _CELL.finditer(data):

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from pipeline.read.table import SheetPicture
-from pipeline.read.workbook.scan import SheetScan, Spot, parse_xml
+from pipeline.read.workbook.scan import CellIndex, SheetScan, parse_xml
 
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 _EMU_PER_POINT = 12700
@@ -41,8 +41,10 @@ def pictures_in_cells(book: zipfile.ZipFile) -> dict[int, SheetPicture]:
     return found
 
 
-def pictures_over_cells(book: zipfile.ZipFile, sheet: str, data: bytes, scan: SheetScan) -> dict[Spot, SheetPicture]:
-    found: dict[Spot, SheetPicture] = {}
+def pictures_over_cells(
+    book: zipfile.ZipFile, sheet: str, data: bytes, scan: SheetScan
+) -> dict[CellIndex, SheetPicture]:
+    found: dict[CellIndex, SheetPicture] = {}
     for drawing in (part for part in links_of(book, sheet).values() if re.search(r"drawings/[^/]*\.xml$", part)):
         links, heights = links_of(book, drawing), _row_heights(data)
         for anchor in parse_xml(book.open(drawing)):
@@ -62,7 +64,7 @@ def _row_heights(data: bytes) -> dict[int, float]:
     return {-1: float(usual[1]) if usual else 15} | {int(row) - 1: float(height) for row, height in rows}
 
 
-def _spot(anchor: Any, heights: dict[int, float]) -> Spot | None:
+def _spot(anchor: Any, heights: dict[int, float]) -> CellIndex | None:
     """The cell of the picture's top left corner; or the one below, if it only just reaches into that row."""
     if (corner := anchor.find("{*}from")) is None:
         return None

@@ -29,7 +29,7 @@ _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
 
 
 @dataclass
-class _Budget:
+class _StyleBudget:
     left: int = _MOST_WORK
 
     def spend(self, work: int) -> None:
@@ -48,7 +48,7 @@ class _Budget:
 
 def inline_styles(root: Element) -> list[str]:
     """Apply every style sheet and `style`, and remove the sheets. Returns the heads of rules that it cannot apply."""
-    budget, skipped = _Budget(), list[str]()
+    budget, skipped = _StyleBudget(), list[str]()
     matcher = _matcher(root, budget, skipped)
     found: dict[Element, _Declarations] = {}
     if matcher.order:
@@ -73,7 +73,7 @@ def inline_styles(root: Element) -> list[str]:
     return skipped
 
 
-def _matcher(root: Element, budget: _Budget, skipped: list[str]) -> cssselect2.Matcher:
+def _matcher(root: Element, budget: _StyleBudget, skipped: list[str]) -> cssselect2.Matcher:
     matcher = cssselect2.Matcher()
     sheets = ["".join(sheet.itertext()) for sheet in root.iter(f"{NAMESPACE}style")]
     if not sheets:

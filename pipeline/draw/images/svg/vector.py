@@ -14,8 +14,7 @@ from fontTools.svgLib.path.parser import parse_path
 
 from pipeline.draw.colour import operands
 from pipeline.draw.images.svg.tree import NUMBER, SHAPES, Drawn, Element, length, lengths, read_paint, read_transform
-from pipeline.draw.paths import Point
-from pipeline.pdf import Document
+from pipeline.pdf import Document, Point
 
 SIDE = 1000  # the drawing is stretched to a square of this side, so that two decimals are enough
 _MOST_DATA = 1_000_000  # characters of paths, past which pixels are smaller and quicker
