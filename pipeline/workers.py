@@ -26,7 +26,7 @@ def local_cores() -> int:
 
 
 class Workers:
-    """A context manager that starts processes only once a job proves long. Losing them raises DeckError."""
+    """A context manager that starts processes only once a job proves long. Losing them raises InputError."""
 
     def __init__(self, count: int | None = None, scheduler: str | None = None) -> None:
         self._count, self._scheduler = min(count or local_cores(), MOST_WORKERS), scheduler

@@ -52,7 +52,7 @@ class Manifest:
 
 
 def read_manifest(path: Path, report: Report | None = None) -> Manifest | None:
-    """Read a manifest: None if it is missing, damaged or not ours. With a report, a newer format raises DeckError."""
+    """Read a manifest: None if it is missing, damaged or not ours. With a report, a newer format raises InputError."""
     try:
         data = json.loads(existing_bytes(path))
         if report is not None and ("cards" in data or len(data) == 1):

@@ -26,7 +26,7 @@ _NEVER_STALE = ("calibration",)  # it shows no card
 
 
 class Output:
-    """The folder that a build writes to. Making one raises DeckError if the folder is not this deck's to build in."""
+    """The folder that a build writes to. Making one raises InputError if the folder is not this deck's to build in."""
 
     def __init__(self, deck: LoadedDeck, out: Path | None, is_partial: bool, guard: Guard) -> None:
         self._deck, self._guard = deck, guard

@@ -53,7 +53,7 @@ def build_deck(
     report: Report,
     progress: Progress = no_progress,
 ) -> BuildResult:
-    """Draw the cards, and write each kind of file. After a DeckError, nothing in the folder has changed."""
+    """Draw the cards, and write each kind of file. After an InputError, nothing in the folder has changed."""
     given = [options.icc] if isinstance(options.icc, Path) else []
     guard = Guard(report, options.overwrite, DeckInputs(deck, lambda: game, *given))
     output = Output(deck, out, options.is_partial, guard)

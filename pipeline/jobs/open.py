@@ -52,7 +52,7 @@ def _with_rules(deck: LoadedDeck, at: Place, report: Report) -> LoadedDeck:
 
 
 def open_deck(deck: str | Path, report: Report | None = None, *, allow_outside: bool = False) -> LoadedDeck:
-    """Load the deck that DECK names, or raise DeckError. Warnings and notes go to `report`."""
+    """Load the deck that DECK names, or raise InputError. Warnings and notes go to `report`."""
     report = Report() if report is None else report
     return loader(report, allow_outside).load(locate(deck, report))
 

@@ -203,7 +203,7 @@ class LiveDeck:
         return png(image, dpi)
 
     def pdf(self, kind: str, paper: tuple[float, float] | None) -> bytes:
-        """Build one kind of PDF, or raise DeckError or UsageError."""
+        """Build one kind of PDF, or raise InputError or UsageError."""
         with self.drawing, scratch_folder() as folder:
             deck = self._open(report := Report())
             flags = self.flags | {"kinds": (kind,), "strict": False} | ({"paper": paper} if paper else {})

@@ -66,7 +66,7 @@ class Batch:
                         os.fsync(stream.fileno())
 
     def commit(self, ours: Collection[str] = (), remove: Collection[str] = ()) -> None:
-        """Move the files in, or raise DeckError and leave the folder as it was.
+        """Move the files in, or raise InputError and leave the folder as it was.
 
         `ours` names the earlier output that may be replaced. `remove` names earlier output to delete; any of it that
         the deck now reads, or that lies outside the folder, stays.
@@ -126,7 +126,7 @@ def as_chunks(data: FileData) -> Iterable[bytes]:
 def write_file(
     path: Path, data: bytes, guard: Guard, is_ours: Callable[[bytes], bool] | None = None, durable: bool = False
 ) -> None:
-    """Write one file whole, or raise DeckError. `is_ours` tells by its bytes whether a file there is earlier output."""
+    """Write one file whole, or raise InputError. `is_ours` tells by its bytes if a file there is earlier output."""
     if _is_stream(path):
         with (
             _reporting(path, guard.report),
