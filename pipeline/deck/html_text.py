@@ -21,7 +21,8 @@ _BREAKS = ("br", "hr", "p", "div", "li", "ul", "ol")
 
 def warn_of_html(table: CellTable, columns: Iterable[Column], report: Report) -> None:
     for column in columns:
-        if not _may_have_marks("".join(column.cells)):
+        text = "".join(column.cells)
+        if not any(mark in text for mark in "<&\\"):
             continue
         has_breaks = _holds_words(column)
         matches = (_HTML.search(cell) or (has_breaks and _TYPED_BREAK.search(cell)) for cell in column.cells)
@@ -44,10 +45,6 @@ def convert_html(columns: Iterable[Column], plain: Collection[Column | None]) ->
         if "\\" in "".join(column.cells) and _holds_words(column):
             column.cells = [_TYPED_BREAK.sub("<br>", cell) if "\\" in cell else cell for cell in column.cells]
         column.cells = [_converted(cell, emphasis) if "<" in cell or "&" in cell else cell for cell in column.cells]
-
-
-def _may_have_marks(text: str) -> bool:
-    return "<" in text or "&" in text or "\\" in text
 
 
 def _holds_words(column: Column) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple, TypedDict, cast
+from typing import NamedTuple
 
 from pipeline.deck.cards import CardReader, CardTable, known_headers
 from pipeline.deck.field_links import check_field_names, with_card_links
-from pipeline.deck.game import GameData, LoadableGame, check_options
+from pipeline.deck.game import GameData, LoadableGame, check_options, data_of
 from pipeline.deck.groups import names_cards, read_groups
 from pipeline.deck.look import bundled_look
 from pipeline.deck.model import DeckCard, Group, LoadedDeck, Settings, StandardStats
@@ -44,16 +44,6 @@ def holds_deck(path: Path) -> bool:
         return path.exists()
     folder = DeckFolder(path)
     return bool(SETTINGS in folder.listing(folder.root) or lone_table(folder) or _loose_pictures(folder))
-
-
-class _PictureFields(TypedDict):
-    """The fields of a `LoadedDeck` that hold its pictures' files."""
-
-    back: Path | None
-    cover: Path | None
-    backs: dict[str, Path]
-    pictures: dict[str, Path]
-    set_marks: dict[str, Path]
 
 
 class OpenTable(NamedTuple):
@@ -156,7 +146,7 @@ class Loader:
             )
         is_played = self.settings.game or (read.stats and not read.is_prototype)
         game = self._game if is_played else self.games["none"]
-        return LoadedDeck(
+        deck = LoadedDeck(
             name=name,
             title=self.settings.title or title_for(name),
             game=game,
@@ -175,8 +165,8 @@ class Loader:
             sources=(*self._sources, *sides.sources),
             allow_outside=self.allow_outside,
             finds_its_table=self._finds_its_table,
-            **self._pictures(folder, read, table),
         )
+        return self._with_pictures(deck, folder, read, table)
 
     def checked(self, deck: LoadedDeck) -> LoadedDeck:
         """Make the checks across rows and components. Raises InputError if the report holds any error."""
@@ -184,7 +174,7 @@ class Loader:
         report_unused_art(deck.components, _layout_sources(DeckFolder(deck.folder)), self.report)
         if deck.settings.pictures:
             self.deck = deck = with_given_images(deck, self._place, self.report)
-        cast(LoadableGame, deck.game).data().check(deck, self.report)
+        data_of(deck.game).check(deck, self.report)
         if self.settings.rules and self.with_rules:
             self.deck = deck = self.with_rules(deck, self._place("rules"), self.report)
         check_options(deck, self._place, self.report)
@@ -255,7 +245,7 @@ class Loader:
         self._is_bare = False
         return table
 
-    def _pictures(self, folder: DeckFolder, read: CardTable, table: CellTable) -> _PictureFields:
+    def _with_pictures(self, deck: LoadedDeck, folder: DeckFolder, read: CardTable, table: CellTable) -> LoadedDeck:
         back = cover = None
         if self.settings.back:
             with suppress(InputError):
@@ -277,7 +267,7 @@ class Loader:
         for sheet, cards, origin in sheets_within(table, read.cards, read.origin):
             own_fronts, own_backs = from_workbook(sheet, cards, origin, self.report)
             backs, pictures = own_backs | backs, own_fronts | pictures
-        return {"back": back, "cover": cover, "backs": backs, "pictures": pictures, "set_marks": marks}
+        return replace(deck, back=back, cover=cover, backs=backs, pictures=pictures, set_marks=marks)
 
     def layout_pictures(self, folder: DeckFolder) -> list[Path]:
         """Icons and frames in art/ that a layout names are not left over."""

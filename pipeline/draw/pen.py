@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pipeline.draw import paths
 from pipeline.draw.colour import BLACK, WHITE, lightness, mix, operands
 from pipeline.draw.marks import Box, Mark, MarkOrigin, Resource
-from pipeline.pdf import MM, RGB, Rect, Shape
+from pipeline.pdf import MM, RGB, Point, Rect, Shape
 
 SAFE_MM = 3.2  # from the cut, in which no text should lie
 OVERHANG = 12 * MM  # of whatever touches the cut: more than any bleed
@@ -86,7 +86,7 @@ class Pen(NamedTuple):
         unit = MM * self.scale
         return x * unit, self.height - (y + height) * unit, (x + width) * unit, self.height - y * unit
 
-    def point(self, x: float, y: float) -> paths.Point:
+    def point(self, x: float, y: float) -> Point:
         return x * self.unit, self.height - y * self.unit
 
     def at_cut(self, rect: Rect, frame: Frame) -> tuple[bool, bool, bool, bool]:

@@ -15,7 +15,7 @@ from pipeline.draw.text.families import Fonts
 from pipeline.draw.text.hyphens import patterns_for
 from pipeline.draw.text.text_mark import TextPlacement, TextPlacer, preflight
 from pipeline.draw.text.typeset import TextBlock, TextStyle, Typesetter
-from pipeline.pdf import MM, Paintable, PieceOutline, Rect
+from pipeline.pdf import MM, Paintable, PieceOutline, Point, Rect
 
 INK = "#1b1b24"
 
@@ -50,14 +50,12 @@ class Sketch:
         rect = self._pen.rect(box)
         self._marks.append(self._pen.shape(paths.rectangle(rect, radius * MM), rect, _paint(fill, stroke, width)))
 
-    def line(
-        self, points: Sequence[paths.Point], colour: str = INK, width: float = 0.2, dash: Sequence[float] = ()
-    ) -> None:
+    def line(self, points: Sequence[Point], colour: str = INK, width: float = 0.2, dash: Sequence[float] = ()) -> None:
         outline = paths.through([self._pen.point(*point) for point in points], closed=False)
         whole = (0, 0, self._pen.width, self._pen.height)
         self._marks.append(self._pen.shape(outline, whole, _paint("", colour, width)._replace(dash=tuple(dash))))
 
-    def polygon(self, points: Sequence[paths.Point], fill: str) -> None:
+    def polygon(self, points: Sequence[Point], fill: str) -> None:
         outline = paths.through([self._pen.point(*point) for point in points], closed=True)
         self._marks.append(self._pen.shape(outline, (0, 0, self._pen.width, self._pen.height), _paint(fill, "", 0)))
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypedDict
 
 from pipeline.deck.model import LoadedDeck
 from pipeline.deck.query import CardExpression, column_keys, narrowed
@@ -22,12 +21,6 @@ class Want:
     alone: Fraction
 
 
-class OddsJson(TypedDict):
-    format: int
-    chance: float
-    fraction: str
-
-
 @dataclass(frozen=True)
 class Odds:
     chance: Fraction
@@ -40,7 +33,7 @@ class Odds:
     def fraction(self) -> str:
         return f"{self.chance.numerator}/{self.chance.denominator}"
 
-    def to_json(self) -> OddsJson:
+    def to_json(self) -> dict[str, object]:
         return {"format": 1, "chance": float(self.chance), "fraction": self.fraction}
 
     def to_text(self) -> str:

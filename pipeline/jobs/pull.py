@@ -31,13 +31,6 @@ class PulledCard(TypedDict):
     columns: list[str]  # that differ; none for a card that came or went
 
 
-class PullJson(TypedDict):
-    files: list[str]
-    added: list[PulledCard]
-    removed: list[PulledCard]
-    changed: list[PulledCard]
-
-
 @dataclass
 class PullResult:
     file: Path
@@ -46,7 +39,7 @@ class PullResult:
     changed: list[PulledCard]
     is_compared: bool = True  # false if the new table's cards cannot be told
 
-    def to_json(self) -> PullJson:
+    def to_json(self) -> dict[str, object]:
         return {"files": [str(self.file)], "added": self.added, "removed": self.removed, "changed": self.changed}
 
     def to_text(self) -> str:

@@ -75,18 +75,16 @@ def is_record(path: Path) -> bool:
 
 
 def read_record(path: Path, report: Report, *, may_open_deck: bool = True) -> Record:
-    """Read a record, or raise DeckError. Its snapshot wins over the deck, which may have changed since."""
+    """Read a record, or raise InputError. Its snapshot wins over the deck, which may have changed since."""
     file, at = str(path), Place(str(path))
     values = parse_json(decode(read_bytes(path, file, report), file, report), file, report)
     if len(values) != 1 or not isinstance(data := values[0], dict):
         raise report.fatal("bad-record", "A record is one JSON object.", "see the manual's page on records", at)
     refuse_newer(data.get("format"), at, report)
-    found = list(faults(validator(load_schema("record")), data))
-    for fault in found:
-        report.error(
-            "bad-record", fault.message, fault.hint, Place(file, column=".".join(map(str, fault.path)) or None)
-        )
-    if found:
+    if found := list(faults(validator(load_schema("record")), data)):
+        for fault in found:
+            key = Place(file, column=".".join(map(str, fault.path)) or None)
+            report.error("bad-record", fault.message, fault.hint, key)
         raise InputError(report)
     if half := re.search("[\ud800-\udfff]", json.dumps(data, ensure_ascii=False)):
         message = f"The record holds {ascii(half[0])[1:-1]}, which is only half of a character."

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TypedDict
 
 from pipeline.deck.edit import with_cards
 from pipeline.deck.export import to_csv
@@ -24,18 +23,8 @@ from pipeline.study.other_columns import what_would_help
 from pipeline.study.section import Score
 from pipeline.write import Guard, scratch_folder
 from pipeline.write.paths import real
-from rules_engine import OpenDict
 
 _UNSEEN = 1_000_003  # added to the seed for before and after; no search counts that far
-
-
-class TuningJson(TypedDict):
-    format: int
-    verdict: str
-    scores: list[OpenDict]  # each has `label`, `aim`, and an Estimate's fields `before` and `after`
-    remarks: list[str]
-    changes: list[OpenDict]  # each has the fields of a Change
-    files: list[str]
 
 
 @dataclass
@@ -59,20 +48,18 @@ class TuningResult:
             else "within noise"
         )
 
-    def to_json(self) -> TuningJson:
+    def to_json(self) -> dict[str, object]:
         scores = [
             {"label": new.label, "aim": new.aim, "before": asdict(old.figure), "after": asdict(new.figure)}
             for old, new in self.scores
         ]
-        changes = [change._asdict() for change in self.changes]
-        files = [str(path) for path in self.files]
         return {
             "format": 1,
             "verdict": self.verdict,
             "scores": scores,
             "remarks": list(self.remarks),
-            "changes": changes,
-            "files": files,
+            "changes": [change._asdict() for change in self.changes],
+            "files": [str(path) for path in self.files],
         }
 
     def to_text(self) -> str:

@@ -156,7 +156,7 @@ def _verify_rules_file(
         for rule in game.rules
     ]
     verified.cards = _tested_cards(deck, audit, Report() if faulty else report)
-    if audit.games and not (seen["rules-error"] or seen["hidden-leak"] or seen["endless-game"]):
+    if audit.games and not any(seen[code] for code in _OF_RULES_FILES):
         with reporting_faults(deck, report, records):
             checked = check_game(game, table := _usual_table(deck, snapshot), seed)
             if checked.checks["copies"] < 2:  # a game of a few moves gives the checks too little to look at

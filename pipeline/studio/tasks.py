@@ -25,12 +25,6 @@ _GRACE_SECONDS = 3  # in which a stopped process may clear its drafts away
 _LOST = Diagnostic("error", "lost-workers", "The work was killed or crashed, perhaps for lack of memory.", "try again")
 
 
-class TaskOrder(TypedDict):
-    work: str  # a key of `task_work.WORK`
-    deck: str
-    arguments: Mapping[str, object]
-
-
 class TaskStatus(TypedDict, total=False):
     """`TaskStatus` in shared/task.js. The process tells all of it up to `result`."""
 
@@ -50,7 +44,7 @@ class TaskStatus(TypedDict, total=False):
 class TaskRun:
     """One run of `task_process`. Its files are in `folder` until it is closed; `news` is all that it has told."""
 
-    def __init__(self, order: TaskOrder) -> None:
+    def __init__(self, order: Mapping[str, object]) -> None:
         self.id, self.started = secrets.token_hex(6), time.monotonic()
         self.news: TaskStatus = {"state": "running", "stage": "Reading the deck"}
         self._stack = ExitStack()
@@ -66,7 +60,7 @@ class TaskRun:
         self._listener = threading.Thread(target=self._listen, args=(order,), daemon=True)
         self._listener.start()
 
-    def _listen(self, order: TaskOrder) -> None:
+    def _listen(self, order: Mapping[str, object]) -> None:
         with suppress(OSError, ValueError), self._process as process:
             assert process.stdin and process.stdout
             process.stdin.write(json.dumps(order).encode() + b"\n")
@@ -120,7 +114,7 @@ class PageTask:
         live = self._studio.live
         if live.path is None:
             raise UsageError("There is no deck yet.")
-        order: TaskOrder = {"work": self._name, "deck": str(live.path), "arguments": self._arguments(call)}
+        order = {"work": self._name, "deck": str(live.path), "arguments": self._arguments(call)}
         with self._lock:
             self._close()
             self._run, self._of, self._asked = TaskRun(order), (live.folder, live.view.version), call.values

@@ -3,13 +3,11 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, TypedDict, cast
 
 from pipeline.bundled import TEMPLATES
 from pipeline.diagnostics import plural
 from pipeline.study import charts
 from pipeline.study.section import Block, Section, Verdict
-from rules_engine import OpenDict
 
 _LEVELS = ("problem", "good", "note")
 
@@ -38,23 +36,6 @@ def _block_json(block: Block) -> dict[str, object]:
     return {"kind": type(block).__name__.lower()} | {k: v for k, v in asdict(block).items() if k != "pictures"}
 
 
-class SectionJson(TypedDict):
-    key: str
-    title: str
-    method: str
-    blocks: list[dict[str, object]]  # each has its `kind`, and the fields of that Block
-
-
-class BalanceJson(TypedDict):
-    """With the fields of its `Conditions` too, if games were played."""
-
-    format: int
-    title: str
-    seed: int
-    findings: list[OpenDict]  # each has its `section`, and the fields of a Verdict
-    sections: list[SectionJson]
-
-
 @dataclass(frozen=True)
 class Balance:
     title: str
@@ -70,12 +51,12 @@ class Balance:
         found = [(section, verdict) for section in self.sections for verdict in section.verdicts]
         return sorted(found, key=lambda pair: (pair[0].key != "against", _LEVELS.index(pair[1].level)))
 
-    def to_json(self) -> BalanceJson:
+    def to_json(self) -> dict[str, object]:
         return {
             "format": 1,
             "title": self.title,
             "seed": self.seed,
-            **cast(Any, asdict(self.play) if self.play else {}),
+            **(asdict(self.play) if self.play else {}),
             "findings": [{"section": section.key, **asdict(verdict)} for section, verdict in self.verdicts],
             "sections": [
                 {

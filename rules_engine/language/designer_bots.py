@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from rules_engine.core import Rng
 from rules_engine.language import limits, runner
 from rules_engine.language.errors import PlayFault, RulesError
-from rules_engine.language.machine import DONE, Machine
+from rules_engine.language.machine import DONE
 from rules_engine.language.picks import NO_MORE, likeness
 from rules_engine.language.state import RulesState
-from rules_engine.language.values import Value, describe
+from rules_engine.language.values import describe
 from rules_engine.language.view import RulesView
 
 
@@ -33,7 +33,7 @@ class DesignerBot:
             while m.frames:
                 picked = runner.resume(m, rng.choice(m.pick.options))
             for move, option in menu.items():
-                if picked == DONE if option is NO_MORE else _is_like(m, picked, option):
+                if picked == DONE if option is NO_MORE else likeness(m, picked) == likeness(m, option):
                     return move, limits.MOVE_STEPS - m.fuel
             hint = _ONE_OF_A_LIST if picked and isinstance(picked, tuple) else _EVERY_PICK
             raise PlayFault(f"{self.function} returns {describe(picked)}, which is not one of its options.", hint)
@@ -44,7 +44,3 @@ class DesignerBot:
 
 _ONE_OF_A_LIST = "A bot picks one at a time. To give the first of a list, put [0] after it."
 _EVERY_PICK = "A bot is asked at every pick of the game. End it with: return options[0]"
-
-
-def _is_like(m: Machine, picked: Value, option: Value) -> bool:
-    return likeness(m, picked) == likeness(m, option)

@@ -61,12 +61,12 @@ def spaced(name: str) -> str:
     return name.replace("_", " ").strip() or name
 
 
-def slot_name(m: Machine, slot: int, names: Sequence[str] = ()) -> Message:
+def slot_name(m: Machine, slot: int) -> Message:
     """Such as "the deck", or "Player 2's hand"."""
     name, _, seat, _ = m.setting.slots[slot]
     if seat is None:
         return WORDS("shared_pile", name=spaced(name))
-    return WORDS("owned", owner=names[seat] if names else m.players[seat].name, name=spaced(name))
+    return WORDS("owned", owner=m.players[seat].name, name=spaced(name))
 
 
 def knowers(m: Machine, card: CardCopy) -> int:

@@ -4,7 +4,6 @@ import secrets
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypedDict
 
 from pipeline.diagnostics import Report, UsageError, quote
 from pipeline.languages import book_catalogs
@@ -16,20 +15,6 @@ LONGEST_NAME = 200
 _FRESH_SEEDS = 10**9  # few enough digits to copy by hand
 TRACKER = book_catalogs("rumble")["rumble_tracker"]  # the words of the blank one, which a rulebook prints
 _UNDER_A_CAP = {"if_room": "after turn {turn} at the earliest", "on_elimination": "at the next elimination"}
-
-
-class EntryJson(TypedDict):
-    number: int
-    name: str
-    enters: str
-    after_turn: int | None
-
-
-class EntryOrderJson(TypedDict):
-    format: int
-    seed: int
-    cap: int | None
-    entries: list[EntryJson]
 
 
 @dataclass(frozen=True)
@@ -68,8 +53,8 @@ class EntryOrder:
             notes.append(language.say(TRACKER("at_once", turns=INTERVAL)))
         return notes
 
-    def to_json(self) -> EntryOrderJson:
-        entries: list[EntryJson] = [
+    def to_json(self) -> dict[str, object]:
+        entries = [
             {
                 "number": entry.number,
                 "name": self.names[entry.entrant],

@@ -7,7 +7,8 @@ from rules_engine.rumble.analysis.loops import loops
 from rules_engine.rumble.analysis.potential import DeckPotential, could_fit, could_hold, modifiers_in
 from rules_engine.rumble.cards import effects as fx
 from rules_engine.rumble.cards.model import CardSet, Mode, RumbleCard
-from rules_engine.rumble.text.phrases import a_card, join, term
+from rules_engine.rumble.text.phrases import a_card, term
+from rules_engine.words import and_list
 
 
 def findings(card_set: CardSet) -> list[Finding]:
@@ -20,7 +21,7 @@ def findings(card_set: CardSet) -> list[Finding]:
     found += _reversals(decks, cards)
     found += loops(decks)
     if decks and (idle := [c for c in cards.values() if c.id not in listed and c.type != "superstar"]):
-        names = join([card.name for card in idle[:8]] + ([f"{len(idle) - 8} more"] if len(idle) > 8 else []))
+        names = and_list([card.name for card in idle])
         message = f"No deck list holds {names}, so no game tries {'it' if len(idle) == 1 else 'them'}."
         found.append(Finding("unlisted-card", "note", message, "add them to a deck list", tuple(c.id for c in idle)))
     return found

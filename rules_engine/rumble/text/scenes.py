@@ -7,7 +7,7 @@ from rules_engine.rumble.cards.model import RumbleCard
 from rules_engine.rumble.engine.in_play import Play
 from rules_engine.rumble.engine.player import Corner
 from rules_engine.rumble.engine.state import OpenFacts, RumbleTerms
-from rules_engine.rumble.formats.battle_royal import SecretChoice
+from rules_engine.rumble.formats.battle_royal import SecretChoice, shared_fortitude
 from rules_engine.rumble.text.card_text import card_text, effect_text, rules_text
 from rules_engine.rumble.text.menus import numbers, spaced
 from rules_engine.rumble.text.narration import against
@@ -31,7 +31,7 @@ def scene_of(
         if seen := [WORDS("at_place", card=terms.cards[c].name, place=corner.arsenal - at) for at, c in corner.peeked]:
             notes.append(WORDS("known_arsenal", seat=names[seat], cards=seen[::-1]))
     if terms.options.is_royal and (each := [corners[seat].fortitude for seat in public.circle]):
-        shared = max(each) if terms.options.shared_fortitude == "highest" else sum(each)
+        shared = shared_fortitude(each, terms.options.shared_fortitude)
         counters.append(SceneCounter(WORDS("shared_fortitude"), None, shared))
     if out := [names[seat] for seat in public.seating if seat not in public.circle]:
         notes.append(WORDS("are_out", seats=out))

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pipeline.studio.live_deck import ShownCard
-from pipeline.studio.pages.play.payloads import (
-    FaceJson,
-)
+from pipeline.studio.pages.play.payloads import FaceJson
 
 
 class TableFaces:

@@ -9,11 +9,7 @@ from typing import NamedTuple
 from pipeline.diagnostics import UsageError, plural
 from pipeline.studio.live_deck import ShownCard
 from pipeline.studio.pages.play.faces import TableFaces
-from pipeline.studio.pages.play.payloads import (
-    FaceJson,
-    PlainPileJson,
-    PlainTableJson,
-)
+from pipeline.studio.pages.play.payloads import FaceJson, PlainPileJson, PlainTableJson
 from rules_engine.core.seats import numbered_players
 
 MOST_HANDS = 12

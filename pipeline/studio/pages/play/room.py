@@ -15,9 +15,7 @@ from pipeline.jobs.records import cannot_resume, read_record
 from pipeline.play.live_game import seat_players
 from pipeline.studio.files import FileVersion
 from pipeline.studio.pages.play.faces import TableFaces
-from pipeline.studio.pages.play.payloads import (
-    RoomJson,
-)
+from pipeline.studio.pages.play.payloads import RoomJson
 from pipeline.studio.pages.play.plain_table import PlainTable
 from pipeline.studio.pages.play.screen_game import ScreenGame
 from pipeline.studio.pages.play.seating_form import form_json, new_record

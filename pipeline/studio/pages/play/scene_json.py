@@ -5,12 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pipeline.studio.pages.play.faces import TableFaces
-from pipeline.studio.pages.play.payloads import (
-    ChoiceJson,
-    FaceJson,
-    PileJson,
-    SceneJson,
-)
+from pipeline.studio.pages.play.payloads import ChoiceJson, FaceJson, PileJson, SceneJson
 from rules_engine.core import Choice, Event, Pile, Scene, Table
 
 _MOST_JUST_SHOWN = 6

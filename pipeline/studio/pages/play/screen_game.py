@@ -10,11 +10,7 @@ from pipeline.jobs.records import Record, outcome
 from pipeline.play.live_game import LiveGame
 from pipeline.studio.diagnostics_json import PageDiagnostic, diagnostic_json
 from pipeline.studio.pages.play.faces import TableFaces
-from pipeline.studio.pages.play.payloads import (
-    GameJson,
-    HintJson,
-    SeatJson,
-)
+from pipeline.studio.pages.play.payloads import GameJson, HintJson, SeatJson
 from pipeline.studio.pages.play.scene_json import common_scene, just_shown, scene_json
 from pipeline.write import Guard
 from rules_engine.core import CHANCE, OVER, Event, replay

@@ -5,10 +5,7 @@ from pipeline.diagnostics import Report, UsageError
 from pipeline.jobs.records import Record, deck_path
 from pipeline.jobs.seating import Seating, set_table
 from pipeline.play.live_game import seat_players
-from pipeline.studio.pages.play.payloads import (
-    OfferJson,
-    OptionJson,
-)
+from pipeline.studio.pages.play.payloads import OfferJson, OptionJson
 from pipeline.studio.web import ApiCall
 from rules_engine.core import Option, Snapshot
 
