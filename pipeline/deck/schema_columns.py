@@ -1,6 +1,8 @@
 """Columns that a schema describes: a game's own, and those of side tables."""
 
 import json
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from pipeline.deck.headers import ColumnClaims
@@ -24,7 +26,7 @@ def read_typed(
     claims: ColumnClaims, schema: OpenMapping, given: list[OpenDict], report: Report
 ) -> list[tuple[OpenDict, bool]]:
     """Each row's values without the faulty ones, and whether it had none. `given` holds values already read."""
-    table, checker = claims.table, validator(schema)
+    table, checker, is_sound = claims.table, validator(schema), _cell_by_cell(schema)
     known = given[0].keys() if given else ()
     columns = {key: claims.columns[key] for key in schema["properties"] if key in claims.columns and key not in known}
     absent = [key for key in schema.get("required", ()) if key not in columns and key not in known]
@@ -43,7 +45,7 @@ def read_typed(
                 report.error(error.code, error.message, error.hint, table.place(index, column, key))
                 faulty.add(key)
         if (shape := json.dumps(values)) not in verdicts:
-            verdicts[shape] = list(faults(checker, values))
+            verdicts[shape] = [] if is_sound(values) else list(faults(checker, values))
         for fault in verdicts[shape]:
             key = str(fault.path[0]) if fault.path else ""
             if key not in faulty and not absent:
@@ -54,6 +56,16 @@ def read_typed(
             faulty.add(key)
         rows.append(({key: value for key, value in values.items() if key not in faulty}, not faulty))
     return rows
+
+
+def _cell_by_cell(schema: OpenMapping) -> Callable[[OpenDict], bool]:
+    """A quick test that a row has no fault, since rows share most of their cells. False also if it cannot tell."""
+    if schema.keys() - {"$schema", "title", "type", "required", "properties"}:  # a rule may join two columns
+        return lambda values: False
+    required, whole = set(schema.get("required", ())), validator(schema)
+    checkers = {key: whole.evolve(schema=own) for key, own in schema["properties"].items()}
+    passes = cache(lambda key, text: checkers[key].is_valid(json.loads(text)))
+    return lambda values: required <= values.keys() and all(passes(k, json.dumps(v)) for k, v in values.items())
 
 
 def yes_or_no(cell: str, hint: str) -> bool:

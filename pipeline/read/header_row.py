@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 
 from pipeline.diagnostics import Place, Report, and_list, plural, quote
 from pipeline.patterns import lazy_pattern
@@ -18,6 +19,7 @@ _YEAR = lazy_pattern(r"(19|20)\d\d")
 _LOOK_AHEAD = 40
 
 
+@lru_cache(maxsize=1024)
 def fold(header: str) -> str:
     """Headers match whatever their case, spacing or punctuation."""
     return re.sub(r"[\W_]+", "", header.translate(NARROW).casefold())
