@@ -239,7 +239,7 @@ def test_the_bundled_trumps_has_a_whole_spanish_edition():
 def test_the_frame_of_a_rules_files_book_is_translated():
     assert not build("kuhn", "--as", "rules", "--language", "de").found("stays-english")
     book = " ".join(texts("out/rules.pdf"))
-    assert "Ana wählt" in book
+    assert "Ana fängt an" in book
     assert not [each for each in ("Ein Spiel für 2 Personen.", "Spielmaterial", "So wird gespielt") if each not in book]
 
 

@@ -137,8 +137,8 @@ def test_rumble_prints_the_formats_and_choices_of_its_options():
 
 
 def test_a_rules_files_example_pictures_each_card_that_it_names(built):
-    [page] = [page for page in words(built("starters/trumps-editable") / "rules.pdf") if "Ana chooses" in page]
-    told = "Ana chooses “Matches to date”. Gwen Gauntlet and Hana Hailstone are turned up. They go to Ana’s pile."
+    [page] = [page for page in words(built("starters/trumps-editable") / "rules.pdf") if "goes first" in page]
+    told = "Ana goes first: she says “Matches to date”. Gwen Gauntlet and Hana Hailstone are turned up. Ana adds both"
     assert told in page
     pictured = page.partition(told)[0].rpartition("might begin")[2]
     assert all(name in pictured for name in ("Gwen Gauntlet", "Hana Hailstone", "Dot Dynamo", "Ida Ironbark"))
@@ -246,8 +246,8 @@ def test_a_file_of_words_renames_a_rules_files_piles_and_sections():
     write("deck/languages/en.toml", text)
     build("deck", "--as", "rules")
     book = " ".join(words("out/rules.pdf"))
-    assert "Two of Clubs to the middle. Cleo plays Three of Clubs. Dev" in book
-    assert not [each for each in ("Ana’s winnings", "Middle (0)", "A round R6", "Debt 0") if each not in book]
+    assert "Two of Clubs to the middle. Cleo follows with Three of Clubs, Dev" in book
+    assert not [each for each in ("her winnings", "Middle (0)", "A round R6", "Debt 0") if each not in book]
     write("deck/game.rules", "def game(:")
     assert {each["file"] for each in validate("deck").found(severity="error")} == {"game.rules"}
 

@@ -61,7 +61,32 @@ def game():
         move(picks[p.seat], p.garden)
 """
     text = " ".join(printed(own(rules, "name,count\nMole,2\n"), "rules").split())
-    assert "Ben chooses Mole. Mole goes to Ana’s garden. Mole goes to Ben’s garden." in text
+    assert "At the same moment, Ana chooses Mole and Ben chooses Mole. Ana adds Mole to her garden. Ben adds" in text
+
+
+@pytest.mark.parametrize(
+    ("game", "language", "told"),
+    [
+        (
+            "hearts",
+            "en",
+            "Cleo follows with Three of Clubs, Dev with Four of Clubs and Ana with Seven of Clubs. Ana adds",
+        ),
+        ("hearts", "es", "Ana se lleva las 4 cartas a su montón «tricks». Luego juega Two of Diamonds."),
+        ("kuhn", "de", "Ana fängt an; sie sagt „check“. Nun ist Ben dran und sagt „bet“."),
+        (
+            "stowaway",
+            "en",
+            "she says “search”, takes 2 cards from the hold and plays Captain Frog to the “on deck” pile",
+        ),
+        ("honeyflow", "en", "pile 3 times. That card says: “Gain 1 nectar.” This brings Ana’s nectar to 3. Then she"),
+    ],
+)
+def test_the_example_is_told_as_a_person_would(game, language, told):
+    assert run("new", "mine", "--game", game).status == 0
+    settings = Path("mine/deck.toml")
+    settings.write_text(settings.read_text().replace("rulebook =", "# "))
+    assert told in printed("mine", "rules", "--language", language)
 
 
 def test_a_fault_in_the_rulebooks_example_is_reported():
