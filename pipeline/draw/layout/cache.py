@@ -8,6 +8,7 @@ from pipeline.expression import LENGTH, TRUTH, ExpressionError, NamePath, Undefi
 _MOST_KEPT, _TRIAL = 30_000, 200
 _FEW = 30  # parts of a key, or items of a part: up to this, a step of the face pays for them
 _REDUCERS: dict[str, Callable[[Value], Value]] = {TRUTH: bool, LENGTH: len}
+_OWN_KEYS = {str, int}  # two of these that are equal always draw alike
 
 
 class Scope(dict[str, Value]):
@@ -18,6 +19,7 @@ class Scope(dict[str, Value]):
 
     def inner(self) -> "Scope":
         """A copy, for names that hold only within one element."""
+        spend(len(self) // 16)
         inner = Scope(self)
         inner.further_out = self.further_out
         return inner
@@ -57,8 +59,10 @@ class PathCache:
                         value = value[each]
                 if reduce:
                     value = reduce(value)
-                elif type(value) is tuple and value and (size := nested_size(value)) > _FEW:
-                    spend(size)  # to hash it
+                elif type(value) not in _OWN_KEYS and value != ():
+                    if type(value) is tuple and (size := nested_size(value)) > _FEW:
+                        spend(size)  # to hash it
+                    value = _as_key(value)
             except (DrawError, ExpressionError, LookupError, TypeError, ArithmeticError):
                 value = Undefined  # no fault, since a condition may guard the path's use
             values.append(value)
@@ -80,3 +84,11 @@ class PathCache:
             if len(self._results) > (_MOST_KEPT if self._hits > _TRIAL // 20 else _TRIAL):
                 self._results.clear()
                 self._is_off = self._hits <= _TRIAL // 20
+
+
+def _as_key(value: Value) -> object:
+    """Keep apart values that are equal but may draw differently: true and 1, 1cm and 10, a word and a translation."""
+    if type(value) is tuple:
+        return tuple([each if type(each) in _OWN_KEYS else _as_key(each) for each in value])
+    notes = getattr(value, "__dict__", {}) if isinstance(value, (str, float)) else {}  # such as a cell's original
+    return type(value), value, *notes.values()

@@ -148,6 +148,7 @@ class Composer:
         return value
 
     def _add_all(self, elements: list[Element], names: Scope, within: _Area, stencil: Stencil) -> None:
+        """Add each element's stencil to `stencil`."""
         for element in elements:
             caches = self._caches[element]
             if (own := caches.stencils.recall(names, within)) is None:
@@ -161,12 +162,11 @@ class Composer:
         try:
             spend(element.cost)
             if element.lets:
-                spend(len(names) // 16)
                 names = names.inner()
             names["w"], names["h"] = within.box[2:]
             known: dict[Value, Value] = {}
             get = partial(self._get, element, names, known)
-            if caches.item is not caches:
+            if caches.item is not caches:  # a whole `for`, and not one of its items
                 if not element.if_comes_first or get("if", bool, True):
                     self._add(partial(self._repeat, element, caches.item, known, within), caches, names, stencil)
             elif area := self._area(element, get, names, within, stencil.lets):
@@ -191,6 +191,7 @@ class Composer:
             stencil.marks += draw(names)
 
     def _fill(self, draw: Hole, fillings: PathCache, names: Scope) -> list[Mark]:
+        """The marks for one hole: those of an earlier card with the same content, or else new ones."""
         marks: list[Mark] | None = fillings.recall(names, draw)
         if marks is None:
             faults = len(self._faults)
@@ -201,7 +202,7 @@ class Composer:
                 return []
             if len(self._faults) == faults:
                 fillings.keep(marks)
-        self._steps += len(marks) + 1
+        self._steps += len(marks) + 1  # as `_take_steps`, without a call for every hole of every card
         if self._steps > MOST_STEPS:
             raise too_much("The face")
         return marks
@@ -220,7 +221,7 @@ class Composer:
         _, _, names["w"], names["h"] = within.box
         get = partial(self._get, element, names, known)
         items = get("for", as_items, ())
-        spend(element.cost * (1 + len(items)) + len(names) // 16)
+        spend(element.cost * (1 + len(items)))
         if not items:
             return []
         self._take_steps(len(items))
@@ -239,8 +240,8 @@ class Composer:
             marks += stencil.fill(names)
             if stencil.lets:  # the next item sees them
                 names.update(stencil.lets)
-            if len(marks) > MOST_STEPS:
-                raise too_much("The face")
+            if len(marks) > MOST_STEPS:  # the caller would count them too late
+                self._take_steps(len(marks))
         return marks
 
     def _area(self, element: Element, get: GetKey, names: Scope, within: _Area, lets: dict[str, Value]) -> _Area | None:

@@ -65,7 +65,7 @@ def caches_for(element: Element, inner: Iterable[ElementCaches], settled: Contai
     def read_by(keys: Iterable[str]) -> set[NamePath]:
         return unsettled(path for key in keys if key in element.values for path in element.values[key].paths)
 
-    grid = {*_GRID, *["if"] * element.if_comes_first} if element.variable else set()
+    grid = {*_GRID, *["if"] * element.if_comes_first} if element.variable else set()  # read once for all the items
     form, bound = set[NamePath](), set[str]()
     for name, value in element.lets.items():
         form |= {path for path in unsettled(value.paths) if path[0] not in bound}
@@ -77,7 +77,7 @@ def caches_for(element: Element, inner: Iterable[ElementCaches], settled: Contai
     single = ElementCaches(form | {path for path in inside if path[0] not in bound}, content)
     if not element.variable:
         return single
-    whole = unsettled(element.paths)
+    whole = unsettled(element.paths)  # a list that varies leaves one hole; a fixed one is drawn at once
     return ElementCaches(read_by(grid), whole, single) if read_by(["for"]) else ElementCaches(whole, set(), single)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pipeline.draw.layout import compose
 from pipeline.expression import STANDARD, Budget, ExpressionError, budget
 from tests.helpers import CASES, build, deck, numbered, picture, texts, write
 
@@ -72,6 +73,28 @@ def test_one_heavy_card_and_many_light_ones_build_but_not_many_heavy_ones(small_
     build(deck(numbered(1), layout=repeated(keys, 50)), "--as", "cards")
     build(deck(numbered(100), layout=repeated(keys, 3)), "--as", "cards")
     assert "Card" in refusal(deck(numbered(100), layout=repeated(keys, 50)))["message"]
+
+
+def test_the_names_that_a_shared_stencil_copies_are_counted(small_budget):
+    lets = ", ".join(f"a{n} = 1" for n in range(480))
+    layout = f'[[front]]\ntype = "group"\nlet = {{ {lets} }}\npart = "p0"\n'
+    for n in range(10):  # which doubles the holes at each level
+        layout += f'[[parts.p{n}]]\ntype = "group"\npart = "p{n + 1}"\n' * 2
+    layout += '[[parts.p10]]\ntype = "text"\nlet.b = 1\ntext = "{{ card.blank }}"'
+    rows = [f"C{n},\n" for n in range(40)]
+    build(deck("name,blank\n" + rows[0], layout=layout), "--as", "cards")
+    assert "operations" in refusal(deck("name,blank\n" + "".join(rows), layout=layout))["message"]
+
+
+def test_a_repeat_of_too_many_shared_marks_stops_the_build_at_once(monkeypatch):
+    monkeypatch.setattr(compose, "MOST_STEPS", 1000)
+    layout = """[[front]]
+type = "group"
+for = "n in card.heavy"
+items = [{ type = "rect", if = "n == 'y'", for = "m in range(150)", step = 0.1 }]"""
+    heavy = [*(["y" if n == m else "n" for m in range(8)] for n in range(8)), ["y"] * 8]
+    table = "name,heavy\n" + "".join(f"C{n},{';'.join(each)}\n" for n, each in enumerate(heavy))
+    assert "(Drawing C8.)" in refusal(deck(table, layout=layout))["message"]
 
 
 @pytest.mark.parametrize("name", ["trumps", "lockup", "rumble"])

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from pipeline.draw.layout.cache import PathCache
-from tests.helpers import build, deck
+from tests.helpers import build, deck, texts
 
 CELLS = ("card.a", "card.b", "card.name", "card.label")
 
@@ -74,3 +74,26 @@ def test_a_let_that_hangs_on_a_yes_or_no_still_tells_cards_apart():
     layout += '[[front]]\ntype = "rect"\nbox = [1, 1, "far", 9]\nfill = "red"'
     cards, _ = printed(deck("name,b\nAsh,x\nElm,\nOak,y\n", layout=layout))
     assert cards["ash"]["front"] == cards["oak"]["front"] != cards["elm"]["front"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "text", "size"),
+    [
+        ("true", "1", "{{ v }}", "9"),
+        ("1cm", "10", "A", "v"),
+        ("1cm - 2", "8mm", "A", "v"),
+        ("[1cm]", "[10]", "A", "v | first"),
+    ],
+)
+def test_values_that_are_equal_but_print_differently_share_nothing(one, other, text, size):
+    layout = f'[let]\nv = "{one} if card.b == 1 else {other}"\n'
+    layout += f'[[front]]\ntype = "text"\ntext = "{text}"\nsize = "{size}"'
+    cards, _ = printed(deck("name,b\nAsh,1\nElm,2\n", layout=layout))
+    assert cards["ash"]["front"] != cards["elm"]["front"]
+
+
+def test_a_translation_shares_nothing_with_a_cell_that_is_spelt_the_same():
+    text = "{{ card.kind }} {{ 'harms' if card.kind == 'Poison' else 'helps' }}"
+    layout = f'[[front]]\ntype = "text"\ntext = "{text}"'
+    build(deck("name,kind,kind_de\nAsh,Poison,Gift\nElm,Gift,\n", layout=layout), "--as", "cards", "--language", "de")
+    assert [text.strip() for text in texts("out/cards.pdf")[:2]] == ["Gift harms", "Gift helps"]
