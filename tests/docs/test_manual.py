@@ -31,6 +31,7 @@ def blocks(name):
 
 
 def run_commands(block, quickly=False):
+    said = ""
     for line in block.splitlines():
         if line.startswith("deckwright "):
             words = shlex.split(line, comments=True)[1:]
@@ -40,6 +41,8 @@ def run_commands(block, quickly=False):
                 words += ["--games", "4"]
             result = run(*words, typed="quit\n")
             assert result.status == 0, result.err
+            said += result.out
+    return said
 
 
 @pytest.fixture(autouse=True)
@@ -75,8 +78,9 @@ def test_the_tutorial_from_start_to_end():
             lambda block: write(settings, block + settings.read_text("utf-8")),
         ]
     )
-    for language, block in blocks("docs/tutorial.md"):
-        run_commands(block) if language == "sh" else next(edits)(block)
+    steps = blocks("docs/tutorial.md")
+    said = str([run_commands(block) if language == "sh" else next(edits)(block) for language, block in steps])
+    assert "The new deck is better" in said and "Jitters can never win" in said
     assert cards("dragons")[2]["printed"] == {
         "wingspan": "9 m",
         "weight": "880 kg",
