@@ -100,30 +100,25 @@ class Console:
     def progress(self, stage: str, steps: int) -> Iterator[Callable[[int], None]]:
         """Show progress: a bar on a terminal, and now and then a line when piped."""
         stage, done = printable(stage), 0
-        update: Callable[[], None] | None = None
+        bar: Any = None  # Click's needs no thread, which would rule out forks
 
         def advance(count: int) -> None:
-            nonlocal done, update
+            nonlocal done, bar
             done += count
-            if (now := time.monotonic()) - self._told < (0.1 if update else _QUIET_SECONDS):
+            if (now := time.monotonic()) - self._told < (0.1 if bar else _QUIET_SECONDS):
                 return
-            if not sys.stderr.isatty():
+            if sys.stderr.isatty():
+                bar = bar or stack.enter_context(click.progressbar(length=steps, label=stage, file=sys.stderr))
+                bar.update(min(done, steps) - bar.pos)
+            else:
                 click.echo(f"{stage}: {min(done, steps):,} of {steps:,}", err=True)
                 now += 3
-            elif update is None:
-                from rich.console import Console as Terminal
-                from rich.markup import escape
-                from rich.progress import Progress
-
-                bar = stack.enter_context(Progress(console=Terminal(stderr=True), transient=True))
-                task = bar.add_task(escape(stage), total=steps, completed=done)
-                update = lambda: bar.update(task, completed=done)  # noqa: E731
-            else:
-                update()
             self._told = now
 
         with ExitStack() as stack:
             yield advance
+            if bar:
+                bar.update(steps - bar.pos)
 
 
 def is_output_error(error: Exception) -> bool:

@@ -1,9 +1,12 @@
+import io
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 
+from pipeline.cli import console
 from pipeline.cli.main import deckwright
 from tests.helpers import CASES, SAMPLE, run, write
 
@@ -22,9 +25,7 @@ def test_help_has_an_example(name):
 def test_help_loads_nothing_heavy():
     loaded = process("-X", "importtime", "-m", "deckwright", "--help").stderr.decode()
     assert not [
-        name
-        for name in ("reportlab", "jsonschema", "jinja2", "pandas", "numpy", "PIL", "rich")
-        if f" {name}\n" in loaded
+        name for name in ("reportlab", "jsonschema", "jinja2", "pandas", "numpy", "PIL") if f" {name}\n" in loaded
     ]
     assert " click\n" in loaded
 
@@ -64,3 +65,14 @@ def test_shell_completion(words, offer):
         "-m", "deckwright", _DECKWRIGHT_COMPLETE="bash_complete", COMP_WORDS=words, COMP_CWORD=str(words.count(" "))
     )
     assert result.stdout.decode().split() == [f"plain,{offer}"]
+
+
+def test_a_terminal_gets_a_progress_bar_that_starts_no_thread(monkeypatch):
+    monkeypatch.setattr(console, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys, "stderr", terminal := type("Terminal", (io.StringIO,), {"isatty": lambda _: True})())
+    threads = threading.active_count()
+    with console.Console(False, False, {}).progress("drawing", 4) as advance:
+        advance(1)
+        assert "drawing" in terminal.getvalue() and "25%" in terminal.getvalue()
+        assert threading.active_count() == threads
+    assert "100%" in terminal.getvalue()
