@@ -25,4 +25,7 @@ def book_pages(lay_out: LayOut, style: PageStyle) -> list[Face]:
         if best.wasted_pages >= 0.4:
             other = lay_out(replace(trial, type_size=size, depth=depth, table_height=table_height))
             best = min(best, other, key=lambda flow: flow.wasted_pages + 0.3 * (flow.style.depth < 1))
+    earlier = [index for index, each in enumerate(best.headings) if each.page == best.page_count - 1]
+    if best.wasted_pages >= 0.4 and earlier and best.page_count <= _MOST_FITTED:  # a section may join a thin last page
+        best = min(best, lay_out(replace(best.style, turn_before=earlier[-1])), key=lambda flow: flow.wasted_pages)
     return lay_out(replace(best.style, is_trial=False, contents=best.headings if is_long else ())).pages()

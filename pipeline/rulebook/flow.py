@@ -73,7 +73,7 @@ class Flow:
 
     @property
     def page_count(self) -> int:
-        return self._pages.count + len(self._pages.plates)
+        return self._pages.count
 
     @property
     def wasted_pages(self) -> float:
@@ -83,7 +83,6 @@ class Flow:
     def pages(self) -> list[Face]:
         if self._waiting:
             self._make_room(0)
-        self._pages.draw_plates()
         return self._pages.faces(self._footer)
 
     def page_break(self) -> None:
@@ -236,12 +235,6 @@ class Flow:
             table.draw()
             self._pages.y += 4.5
 
-    def plate(self, shown: Illustration) -> None:
-        """A picture on the next page, by itself. The text goes on here, and then past it."""
-        pages = self._pages
-        strips = illustration_strips(pages.page, shown, pages.width)
-        pages.plates.append((pages.left, [Strip(max(0, pages.height - height_of(strips)) / 2), *strips]))
-
     def illustrations(self, shown: Sequence[Illustration], text: Sequence[str] = (), text_first: bool = False) -> None:
         """A row of cards or pictures, with paragraphs beside it if there is room. A long row shrinks, then wraps."""
         width = self._pages.width
@@ -293,7 +286,9 @@ class Flow:
         above, headings = self._room_above if waiting else 0, sum(height_of(strips) for (_, strips), _ in waiting)
         if any(heading and heading.level < 3 for _, heading in waiting):  # a chapter starts with more than a line
             height = max(height, pages.height / 9)
-        if not pages.has_room(above + headings + height) and not pages.is_fresh:
+        listed = 0 if self._is_measuring else sum(bool(heading) for _, heading in waiting)
+        is_moved = self.style.turn_before in range(len(self.headings), len(self.headings) + listed)
+        if (is_moved or not pages.has_room(above + headings + height)) and not pages.is_fresh:
             pages.turn()
         pages.y += 0 if pages.is_at_top else above
         for right, label in self._labels if waiting and waiting[0][0][0] == pages.left else ():

@@ -26,6 +26,7 @@ class PageStyle:
     type_size: float = BODY.size
     depth: float = 1  # the share of a page's usual height that is filled
     table_height: float = 140  # the most, of the picture of the table
+    turn_before: int | None = None  # the index of a heading that starts a page
     contents: Sequence[Heading] = ()  # that an earlier pass found, if they are to be listed
     is_leaflet: bool = False  # with narrow margins, no footer, and no page breaks but those that it needs
     is_trial: bool = False  # it only measures, so its pages are not fit to print
@@ -52,7 +53,6 @@ class PageStack:
         self._sketches: list[tuple[Sketch, Sketch]] = []  # of each page: its tints, and all that is over them
         self._panels: list[tuple[float, float, float, str]] = []  # that are open: left, width, top, the bar's colour
         self._ends: list[tuple[float, bool]] = []  # of each finished page: where, and whether by a page break
-        self.plates: list[Stack] = []  # pictures that each wait for a page of their own
         self._open_page()
 
     @property
@@ -98,18 +98,11 @@ class PageStack:
         """Whether `pour` would put them all on this page."""
         return self.has_room(height_of(strips) - _OVERHANG)
 
-    def draw_plates(self) -> None:
-        while self.plates and not self._panels:  # none comes between the parts of an example
-            self._ends.append((self.y, False))
-            self._open_page()
-            self.pour([self.plates.pop(0)])
-
     def turn(self, is_asked_for: bool = False) -> None:
         """Start a page. Open panels go on there."""
         for panel in self._panels:
             self._draw_panel(*panel, min(self.y, self._bottom) + 1)
         self._panels = [(left, width, self._top, bar) for left, width, _, bar in self._panels]
-        self.draw_plates()
         self._ends.append((self.y, is_asked_for))
         self._open_page()
 

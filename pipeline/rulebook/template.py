@@ -83,11 +83,10 @@ def write_template(
             picture, left = TablePicture(moment, face_of, back(), flow.style), flow.room_left - 14
             face = picture.face(flow.new_sketch(), flow.room[0], min(left, flow.style.table_height))
             scale = min(1, left / (face.height / MM))  # a little smaller is better than a gap on this page
-            if is_moved := scale < 0.8 or left < min(_LEAST_TABLE, flow.room[1] * 0.6):  # to the next page
+            if scale < 0.8 or left < min(_LEAST_TABLE, flow.room[1] * 0.6):  # to the next page
                 tallest = min(flow.room[1], flow.style.table_height)
                 face, scale = picture.face(flow.new_sketch(), flow.room[0], tallest), 1
-            shown = Illustration(face, flow.room[0] * scale, _plain(caption), frame="")
-            flow.plate(shown.within(*flow.room)) if is_moved and flow.style.is_leaflet else flow.illustrations([shown])
+            flow.illustrations([Illustration(face, flow.room[0] * scale, _plain(caption), frame="")])
 
         return block(draw)
 

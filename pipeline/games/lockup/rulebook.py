@@ -85,7 +85,7 @@ def _listed(cards: list[LockupCard], most: int) -> tuple[str, int]:
     """The first rows in words, and how many cards that leaves out."""
     words = [
         f"{card.count:,}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{card.name}"
-        + (f" ({value})" if card.type != STRIKE and value else "")
+        + (f"\N{NO-BREAK SPACE}({value})" if card.type != STRIKE and value else "")
         for card in cards[:most]
         for value in [card.damage or card.health]
     ]

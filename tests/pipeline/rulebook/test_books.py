@@ -64,7 +64,7 @@ def test_a_book_has_no_software_word_huge_number_or_nearly_empty_page(built, nam
     text = " ".join(words(built(name) / "rules.pdf") + words(built(name) / "leaflet.pdf"))
     assert re.findall(r"[a-z]_[a-z]|\d,\d{3},\d{3}|\b(?:default|unfinished|Max rounds|None|True|False)\b", text) == []
     assert "from your seat" in text
-    assert min(map(fill, pages(built(name) / "rules.pdf", 12))) > (0.35 if "editable" in name else 0.45)
+    assert min(map(fill, pages(built(name) / "rules.pdf", 12))) > 0.45
 
 
 @pytest.mark.parametrize("name", OURS)
@@ -171,14 +171,13 @@ def test_a_leaflet_keeps_every_word_on_panels_that_fit_the_box(size, paper):
     )
 
 
-def test_a_leaflets_text_goes_on_where_the_tables_picture_has_no_room():
+def test_a_leaflets_picture_of_the_table_keeps_its_place_in_the_text():
     shutil.copytree(DATA / "kuhn", "deck")
     write("deck/deck.toml", Path("deck/deck.toml").read_text("utf-8") + 'rulebook = "R.md"')
     write("deck/R.md", "Before.\n\n" * 8 + "![](block:table)\n\nAfter.")
     build("deck", "--as", "leaflet")
     text = " ".join(words("out/leaflet.pdf"))
-    assert "Before. After." in text
-    assert "from your seat" in text
+    assert text.rindex("Before.") < text.index("from your seat") < text.index("After.")
 
 
 def test_a_sets_box_has_the_games_title_in_front_and_a_white_bordered_back_gives_no_white_box():
@@ -250,6 +249,10 @@ def test_a_file_of_words_renames_a_rules_files_piles_and_sections():
     assert not [each for each in ("her winnings", "Middle (0)", "A round R6", "Debt 0") if each not in book]
     write("deck/game.rules", "def game(:")
     assert {each["file"] for each in validate("deck").found(severity="error")} == {"game.rules"}
+
+
+def test_no_line_of_lockups_deck_lists_starts_with_a_cards_number(built):
+    assert not re.search(r"(?m)^\(\d+\)", "\n".join(texts(built("lockup") / "rules.pdf")))
 
 
 def test_lockups_table_shows_no_hold_at_the_wrong_seat(built):
