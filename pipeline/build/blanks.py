@@ -56,6 +56,6 @@ def _values(faces: Faces, item: Item, face: str) -> Names:
 
     A look that lists the cells, as `prototype` does, leaves that room only if the card has one.
     """
-    values = {**faces.values(item, face), **_UNGROUPED}
+    values = {**faces.values(item, face), **_UNGROUPED, **item.when_blank}
     has_room = not any(path[0] == "cells" for path in faces.layout.reads(face)) or item.card.id in faces.deck.pictures
     return values | {"card": {**values["card"], "image": item.card.id if has_room else "", "small_print": ""}}

@@ -10,7 +10,7 @@ from PIL import ImageStat
 from pipeline.build.faces import BOX_FRONT, Faces
 from pipeline.build.options import Options
 from pipeline.deck.model import LoadedDeck
-from pipeline.diagnostics import Place
+from pipeline.diagnostics import Place, quote
 from pipeline.draw.colour import BLACK, WHITE, as_hex, lightness, mix, read_colour
 from pipeline.draw.errors import Flaw
 from pipeline.draw.layout.model import POKER
@@ -105,6 +105,9 @@ class BoxPanels:
                 style = TextStyle(13, 5, weight=900, leading=0.95)
                 sketch.text(figure, (left + 1, bottom + 0.8, each - 3.5, 6), style, self.ink, "center", "middle")
                 sketch.text(label, (left + 1, bottom + 6.6, each - 3.5, 3.4), TextStyle(7, 5), self.ink, "center")
+                if sketch.measure(label, TextStyle(7, 5), each - 3.5, 3.4).overflows:
+                    message, at = f"{quote(label, 40)} does not fit the box.", Place("languages")
+                    self.faces.findings.add([Flaw("text-overflow", message, "shorten it, under [box]", at=at)])
         self._fan(sketch, _samples(pieces, 1), (_EDGE, top + 1.5, width, bottom - top - 4))
         return self.faces.checked(sketch.face())
 

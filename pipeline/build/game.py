@@ -26,6 +26,7 @@ class Item(NamedTuple):
     set_id: str | None = None  # the id of the card whose set it is in, which `--only` may name
     face: str | None = None  # of the layout; by default the one named as the card's type, or else the front
     copy: int = 1  # which of the card's copies it is, where the layout tells them apart
+    when_blank: Mapping[str, object] = {}  # values that replace those, on a blank card that is modelled on it
 
 
 def options_of(deck: LoadedDeck) -> OpenDict:

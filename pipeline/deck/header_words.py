@@ -82,6 +82,7 @@ SET = _words(
 ARTIST = _words(
     "artist, illustrator, art by, illustrated by, art credit, credit, photographer, photo by, photo credit, künstler,"
     "künstlerin, illustratorin, zeichner, fotograf, artiste, illustrateur, illustratrice, photographe, artista,"
-    "ilustrador, ilustradora, fotógrafo, illustratore, tekenaar, художник"
+    "ilustrador, ilustradora, fotógrafo, illustratore, tekenaar, художник, illustration, illustrationen, ilustración,"
+    "ilustração, zeichnung, bildnachweis"
 )
 ALL = frozenset((*NAME, *COUNT, *TEXT, *COST, *TYPE))

@@ -24,6 +24,7 @@ from rules_engine.core.messages import SLOT
 
 WORDS = "languages"  # the folder
 _MOST_LETTERS, _MOST_SLOTS = 2000, 20  # of one entry
+_EMPHASIS = r"(\*{1,3})[^\s*](?:.*?[^\s*])??\1"
 
 
 def words_files(folder: DeckFolder) -> dict[str, str]:
@@ -54,6 +55,7 @@ def read_words(deck: LoadedDeck, code: str, report: Report) -> dict[str, str]:
         for path, text in entries(toml.data):
             key = ".".join(path)
             if key != "format" and _is_sound(key, text, english, toml.place(*path), report) and text:
+                _warn_of_slips(key, text, english[key], toml.place(*path), report)
                 words[key] = text
     return words
 
@@ -71,6 +73,11 @@ def _is_sound(key: str, text: object, english: Mapping[str, str], at: Place, rep
     elif unknown := [name for slot in SLOT.finditer(text) if (name := f"{{{slot[1]}}}") not in known]:
         message = f"These words have no slot {quote(unknown[0])}."
         hint = did_you_mean(unknown[0], known) if known else "take it out"
+    elif unparted := [slot[0] for slot in SLOT.finditer(text) if re.fullmatch(r"[^|]*#[^|]*", slot[2] or "")]:
+        message, hint = (
+            f"The forms of {quote(unparted[0])} have no | between them.",
+            "write it as {count:# card|# cards}",
+        )
     elif {"{", "}"} & set(SLOT.sub("", text)):
         message, hint = (
             "A brace is not part of a slot.",
@@ -80,6 +87,24 @@ def _is_sound(key: str, text: object, english: Mapping[str, str], at: Place, rep
         return True
     report.error("bad-setting", message, hint, at)
     return False
+
+
+def _warn_of_slips(key: str, text: str, english: str, at: Place, report: Report) -> None:
+    """Of a value that no longer prints, and of stars that do."""
+    if text.strip() and (lost := [name for name in _printed_slots(english) if name not in _printed_slots(text)]):
+        hint = f"write it as in {quote(english, 200)}; or write {{{lost[0]}:|}} to leave it out on purpose"
+        report.warning("lost-slot", f"These words leave out {{{lost[0]}}}, so its value does not print.", hint, at)
+    takes_stars = "*" in english or key.partition(".")[0].endswith(("_book", "_example"))
+    if re.search(r"\*\*|(?<!\w)\*\w", re.sub(_EMPHASIS, "", text) if takes_stars else text):
+        cause = "Some stars have no partner, so they print." if takes_stars else "These words take no bold or italics."
+        hint = "put them on both sides of the words, touching them" if takes_stars else "take the stars out"
+        report.warning("bad-markup", cause, hint, at)
+
+
+def _printed_slots(text: str) -> list[str]:
+    """Not those that only pick a form, nor pronouns, which a language may not need. `{name:|}` counts."""
+    slots = (slot for slot in SLOT.finditer(text) if slot[1] not in ("they", "them", "their"))
+    return [slot[1] for slot in slots if "|" not in (form := slot[2] or "") or "#" in form or form == "|"]
 
 
 def words_to_fill_in(deck: LoadedDeck, language: NamedLanguage, without: Collection[str]) -> str:

@@ -92,6 +92,8 @@ class TomlFile:
             number, line = colour[0], lines[colour[0] - 1].strip()[:80]
             hint = f'put the colour in quotes, as in "{colour[1]}": a bare # starts a comment'
             return f"A colour has no quotes: {line}", hint, Place(self.file, number)
+        elif re.match(r'[^=]+= *"[^"]*"[^#]*"', lines[number - 1].replace('\\"', "")):
+            hint = 'a quote inside the text ends it: write \\" there'
         elif "\\" in line:
             hint = "write / in place of \\"
         cause = re.sub(r" \(at .*", "", error)

@@ -180,6 +180,7 @@ class ElementDrawer:
                 (path for path in element.values["text"].paths if path[-1] not in (TRUTH, LENGTH)),
                 key=lambda path: (path[0] != "card", path != ("card", "text"), path),
             )
+            used = [path for path in used if not (path[1:] and path[0] in self._layout.lets)]  # as a type's label
             field = (used[0][-1] if used[0][0] == "card" else "_".join(used[0])) if used else None
             at = element.place()
             file = element.toml.file

@@ -12,6 +12,8 @@ from rules_engine.lockup.cards import TYPES, WRESTLER
 from rules_engine.lockup.words import WORDS, rules_text
 
 _OWN_LOOK = {"set_colour": "", "set_sign": ""}  # optional columns of a wrestler's row
+_BLANK_TRACK = {"clips": clip_tracks(59), "track_kind": "blank"}  # room for any usual health, and no starting mark
+_GAPS = dict.fromkeys(("damage", "health"), "___")
 
 
 class LockupPrinting(GamePrinting):
@@ -29,11 +31,12 @@ class LockupPrinting(GamePrinting):
                 own_words = replace(card, fields={**card.fields, **card.effects}, effects={}) if card.effects else card
                 rows.setdefault(roster.owner(card), []).append(own_words)
         values = {card.id: _values(card, language) for card in deck.cards}
+        blanks = {kind: _when_blank(kind, language) for kind in {str(card.values["type"]) for card in deck.cards}}
         for wrestler in roster.wrestlers:
             own = {"wrestler": {**_OWN_LOOK, **wrestler.fields, "id": wrestler.id, "name": wrestler.name}}
-            yield Item(wrestler, wrestler.count, wrestler.id, values[wrestler.id] | own, wrestler.id)
-            for card in (*rows.get("", ()), *rows.get(wrestler.id, ())):
-                yield Item(card, card.count, item_key(wrestler.id, card.id), values[card.id] | own, wrestler.id)
+            for card in (wrestler, *rows.get("", ()), *rows.get(wrestler.id, ())):
+                key, blank = item_key(wrestler.id, card.id), blanks[str(card.values["type"])]
+                yield Item(card, card.count, key, values[card.id] | own, wrestler.id, when_blank=blank)
 
     def extras(self, deck: LoadedDeck, language: Language = ENGLISH) -> tuple[Extra, ...]:
         options = options_of(deck)
@@ -74,6 +77,15 @@ def _values(card: DeckCard, language: Language) -> dict[str, object]:
         "clips": clip_tracks(health) if is_wrestler else ((), (), ()),
         "track_kind": track_kind(health) if is_wrestler else "",
     }
+
+
+def _when_blank(kind: str, language: Language) -> dict[str, object]:
+    """A type's rules, with gaps for their numbers."""
+    if kind != WRESTLER and kind not in TYPES:
+        return {}
+    words = rules_text(kind)
+    rules = language.say(replace(words, arguments={**words.arguments, **_GAPS}))
+    return {"rules": rules, **(_BLANK_TRACK if kind == WRESTLER else {})}
 
 
 PRINTING = LockupPrinting()

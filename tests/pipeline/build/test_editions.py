@@ -11,7 +11,10 @@ from pathlib import Path
 import pytest
 
 import deckwright
+from pipeline.deck.words import read_words
+from pipeline.diagnostics import Report
 from pipeline.games import GAMES
+from pipeline.jobs.open import open_deck
 from pipeline.languages import NamedLanguage, bundled_words, english_words
 from rules_engine.core import Catalog
 from rules_engine.core.messages import SLOT
@@ -157,6 +160,7 @@ def test_any_english_word_can_be_overridden():
         ("[box]\nglue = 3", "bad-setting", "quotes"),
         ('[common]\ncards = "{cuont} carte"', "bad-setting", "{count}"),
         ('[common]\ncards = "{count carte"', "bad-setting", "{count:"),
+        ('[common]\ncards = "{count:# carta/# carte}"', "bad-setting", "|"),
     ],
 )
 def test_a_faulty_entry_is_named(words, code, hint):
@@ -165,6 +169,50 @@ def test_a_faulty_entry_is_named(words, code, hint):
     [error] = validate(source).found(severity="error")
     assert (error["code"], error["file"], error["row"]) == (code, "languages/it.toml", 3)
     assert hint in error["hint"]
+
+
+@pytest.mark.parametrize(
+    ("words", "warnings"),
+    [
+        ('[lockup.text]\nspecial = "Infliggi danni."', ["lost-slot"]),
+        ('[common]\ncards = "{count:carta|carte}"', ["lost-slot"]),
+        ('[lockup.text]\nspecial = "Infliggi danni.{damage:|}"', []),
+        ('[rumble_example]\nlands = "**Subisce** *subito* {count}."', []),
+        ('[lockup_book]\nneed = "Cosa **serve"', ["bad-markup"]),
+        ('[lockup_book]\nneed = "**Cosa ** serve"', ["bad-markup"]),
+        ('[lockup_book]\nneed = "**Cosa *mai* serve**, 2 * 3 e note*"', []),
+        ('[lockup_rules]\nL1_rule = "**Tutti** sul ring."', ["bad-markup"]),
+    ],
+)
+def test_an_entry_that_will_not_print_as_meant_is_warned_of(words, warnings):
+    game = "rumble" if "rumble" in words else "lockup"
+    run("new", "deck", "--game", game)
+    write("deck/languages/en.toml", f"format = 1\n{words}")
+    assert [(each["code"], each["row"]) for each in validate("deck").found(severity="warning")] == [
+        (code, 3) for code in warnings
+    ]
+
+
+@pytest.mark.parametrize("code", ["en", "es", "de", "fr", "pt"])
+@pytest.mark.parametrize("game", ["trumps", "lockup", "rumble", "kuhn"])
+def test_a_file_of_words_as_it_is_written_out_has_no_slip(game, code):
+    run("new", "deck", "--game", game)
+    run("language", "deck", code)
+    read_words(open_deck("deck"), code, report := Report())
+    assert list(report) == []
+
+
+def test_a_quote_inside_an_entry_is_explained():
+    source = deck("name\nAnn\n")
+    write("deck/languages/it.toml", 'format = 1\n[box]\nglue = "la "colla" qui"')
+    assert '\\"' in validate(source).found("bad-toml")[0]["hint"]
+
+
+def test_a_word_of_ours_that_overflows_blames_no_column():
+    run("new", "deck", "--game", "lockup")
+    write("deck/languages/en.toml", f'[lockup_print]\nstrike = "{"COLPO " * 30}"')
+    [found] = build("deck", "--as", "sheets", "--only", "jab").found("text-overflow")
+    assert "type_look" not in str(found)
 
 
 def test_a_newer_file_of_words_is_refused():

@@ -137,6 +137,10 @@ def test_the_imprints_columns_can_be_chosen_and_refused():
     assert (owl, jay) == ("Owl Span 95 Art: Ada", "Jay Span 55")
 
 
+def test_a_column_headed_illustration_is_the_artist_if_it_holds_names():
+    assert printed(deck("name,span,Illustration\nOwl,95,Ada\nJay,55,Bea\n", TRUMPS.format("")))[0].endswith("Art: Ada")
+
+
 def test_a_stats_description_is_in_the_rulebook_as_text():
     build(deck(BIRDS, TRUMPS.format("") + 'description = "Tip *to* | tip."'), "--as", "rules")
     assert "Tip *to* | tip." in words("out/rules.pdf")[0]
@@ -177,6 +181,13 @@ def test_blank_cards_keep_the_frame_and_the_labels_and_nothing_of_any_card():
     assert not near(image.getpixel((4, 30)), WHITE)
 
 
+def test_a_blank_lockup_wrestler_has_its_rules_and_a_whole_track_with_no_starting_mark():
+    [front, _] = printed("lockup", "--blanks", 1, "--where", "card.type == 'wrestler'")
+    assert "50 40 30 20 10 0" in front
+    assert "Start with ___ health." in front
+    assert not box_of(pages("out/cards.pdf")[0], (247, 201, 72))
+
+
 def test_blanks_of_an_own_layout_even_with_one_card_and_of_each_type():
     picture("deck/art/owl.png")
     layout = '[[front]]\ntype = "picture"\nsrc = "{{ card.image }}"\n'
@@ -212,6 +223,11 @@ def test_the_box_has_its_blurb_its_figures_and_a_notch():
 def test_a_blurb_that_cannot_be_printed_whole_gets_a_warning():
     for blurb, code in (("Line\\n" * 40, "text-overflow"), ("Fly \U0010fffd", "missing-glyph")):
         assert build(deck(BIRDS, TRUMPS.format(f'blurb = "{blurb}"')), "--as", "box").warnings == [code]
+
+
+def test_a_label_that_is_too_long_for_the_box_is_warned_of():
+    write("deck/languages/en.toml", f'format = 1\n[box]\nplayers = "{"happy players " * 6}"')
+    assert build(deck(BIRDS, TRUMPS.format("")), "--as", "box").warnings == ["text-overflow"]
 
 
 def test_the_boxs_front_is_the_cover_or_else_the_layouts_own():
