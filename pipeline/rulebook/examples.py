@@ -14,7 +14,7 @@ from typing import Generic, NamedTuple
 
 from pipeline.diagnostics import capital
 from rules_engine.core import CHANCE, OVER, Bot, Event, Language, Rng, Table, moves_of
-from rules_engine.core.messages import ENGLISH
+from rules_engine.core.messages import COMMON, ENGLISH
 from rules_engine.core.scene import Scene
 from rules_engine.core.state import AnyState
 
@@ -154,9 +154,10 @@ class Stage(Generic[AnyState]):
         return self.passage()
 
 
-def names_at(table: Table) -> list[str]:
+def names_at(table: Table, language: Language = ENGLISH) -> list[str]:
     """What an example calls each seat's player."""
-    return [PEOPLE[seat].name if seat < len(PEOPLE) else name for seat, name in enumerate(table.names)]
+    numbered = (language.say(COMMON("player", number=seat + 1)) for seat in range(len(PEOPLE), len(table.names)))
+    return [*(each.name for each in PEOPLE[: len(table.names)]), *numbered]
 
 
 def default_example(table: Table, bot: Bot, steps: int = 4, language: Language = ENGLISH) -> Example:
@@ -164,7 +165,7 @@ def default_example(table: Table, bot: Bot, steps: int = 4, language: Language =
 
     It stops early rather than speak of more cards than it can picture.
     """
-    stage, names = Stage(table, state := table.start(events=True)), names_at(table)
+    stage, names = Stage(table, state := table.start(events=True)), names_at(table, language)
     told: list[list[str]] = []
     cards: dict[str, None] = {}
     for move in moves_of(state, [bot] * table.players, 0, 0):

@@ -40,13 +40,14 @@ class _Choosing:
 
 def opening_example(table: Table, bot: Bot, labels: Mapping[str, str], language: Language) -> Example:
     """`labels` are printed for choices, piles and variables. Raises RulesError if the game meets a fault."""
-    teller, told, cards = _Onlooker(table, labels), list[_Clause](), list[str]()
+    names = names_at(table, language)
+    teller, told, cards = _Onlooker(table, labels, names), list[_Clause](), list[str]()
     for _, alike in islice(groupby(_turns(table, bot), _lone_choice), _MOST_TURNS):
         clauses = teller.tell(list(alike), may_overflow=bool(told))
         if told and (len(teller.pictured) > MOST_PICTURED or len(told + clauses) > _MOST_CLAUSES):
             break
         told, cards = told + clauses, list(teller.pictured)
-    return Example(cards, [capital(language.say(each)) for each in _sentences(told, names_at(table))])
+    return Example(cards, [capital(language.say(each)) for each in _sentences(told, names)])
 
 
 def _lone_choice(turn: _Choosing) -> object:
@@ -116,8 +117,8 @@ def _turns(table: Table, bot: Bot) -> Iterator[_Choosing]:
 class _Onlooker:
     """Tells turns one after another. `pictured` holds the ids of the cards that it has named, in order."""
 
-    def __init__(self, table: Table, labels: Mapping[str, str]) -> None:
-        self._table, self._labels, self._names = table, labels, names_at(table)
+    def __init__(self, table: Table, labels: Mapping[str, str], names: Sequence[str]) -> None:
+        self._table, self._labels, self._names = table, labels, names
         self._owners = [str(ENGINE_WORDS("owned", owner=name, name="")) for name in table.names]
         self._may_overflow = False
         self._last_named: Sequence[str] = ()  # in the sentence before

@@ -89,6 +89,11 @@ def test_the_example_is_told_as_a_person_would(game, language, told):
     assert told in printed("mine", "rules", "--language", language)
 
 
+def test_the_example_numbers_a_seventh_player_in_its_language():
+    folder = own('seats(7)\ndef game():\n    choose(players[6], ["up", "down"])\n', "name\nMole\n")
+    assert "Spieler 7 fängt an" in printed(folder, "rules", "--language", "de")
+
+
 def test_a_fault_in_the_rulebooks_example_is_reported():
     result = build(own(FAULTY.replace("[0, 1, 2]", "[0]")), "--as", "rules", status=1)
     assert result.errors == [("rules-error", 17, None)]
