@@ -47,10 +47,14 @@ def unknown_names(layout: Layout, deck: LoadedDeck, items: Sequence[Item | Extra
     found: dict[tuple[Place, str, str], str] = {}
     for element in elements:
         for key, value in (*element.values.items(), *(("let", each) for each in element.lets.values())):
+            # What goes with a name that is expected to be absent, as another game's is, may be absent too.
+            is_idle = any(
+                name not in known and f"{name} is defined and " in element.toml.text for name, *_ in value.paths
+            )
             for name, column, *_ in sorted((*path, TRUTH) for path in value.paths):
                 if name in tables and column not in (*tables[name], TRUTH, LENGTH):
                     found[element.place(key), name, column] = element.toml.text
-                elif items is not None and name not in known and name.isidentifier():
+                elif items is not None and name not in known and name.isidentifier() and not is_idle:
                     found[element.place(key), "", name] = element.toml.text
     for (at, table, name), source in list(found.items())[:_MOST_UNKNOWN]:
         choices = tables[table] if table else [*known]
