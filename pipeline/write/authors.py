@@ -7,6 +7,7 @@ folder, and it gets shared. Callers must do without the answer when the cache is
 import hashlib
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_cache_dir
@@ -18,7 +19,12 @@ _MOST_KEPT = 2000
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("DECKWRIGHT_CACHE") or user_cache_dir("deckwright", appauthor=False))
+    return Path(os.environ.get("DECKWRIGHT_CACHE") or _usual_folder())
+
+
+@cache
+def _usual_folder() -> str:
+    return user_cache_dir("deckwright", appauthor=False)
 
 
 def remember_author(path: Path, deck: str) -> None:
