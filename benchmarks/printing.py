@@ -12,11 +12,11 @@ HERE = Path(__file__).resolve().parent
 RIVAL = [sys.executable, str(HERE / "rivals.py")]
 LOOKS = {"like": "like.toml", "bundled": "trumps"}
 
-for count, kind, rival, target in (
-    (10_000, "sheets", "typst", 0.6),
-    (1_000, "sheets", "typst", 1.25),
-    (23, "sheets", "reportlab", 1.5),
-    (200, "png", "typst-png", 0.7),
+for count, kind, rival, target, rounds in (
+    (10_000, "sheets", "typst", 0.6, 11),
+    (1_000, "sheets", "typst", 1.25, 25),
+    (23, "sheets", "reportlab", 1.5, 51),  # a short job needs more rounds to see past a slow spell
+    (200, "png", "typst-png", 0.7, 3),
 ):
     with tempfile.TemporaryDirectory() as name:
         write_deck(folder := Path(name), count)
@@ -26,7 +26,7 @@ for count, kind, rival, target in (
         builds = [
             [*DECKWRIGHT, "build", f"{look}-deck.toml", "--as", kind, "--out", "out", "--overwrite"] for look in LOOKS
         ]
-        *costs, theirs = side_by_side([*builds, [*RIVAL, rival]], folder, 3 if kind == "png" else 5)
+        *costs, theirs = side_by_side([*builds, [*RIVAL, rival]], folder, rounds)
         for look, ours in zip(LOOKS, costs, strict=True):
             row(
                 f"{count:,} {look} cards as {kind}, against {rival}",
