@@ -1,5 +1,6 @@
 """The `deckwright` command. Each subcommand imports its work only when it runs, so that help answers at once."""
 
+import atexit
 import codecs
 import gc
 import io
@@ -74,6 +75,18 @@ for each in (
     *(_game_command(own) for game in GAMES.values() for own in game.commands()),
 ):
     deckwright.add_command(each)
+
+
+def script() -> None:
+    """`main`, for a process that does nothing else. It ends without Python's freeing of every module, which is slow."""
+    statuses: list[int] = []
+    atexit.register(lambda: statuses and os._exit(statuses[0]))  # first in, so every later clean-up comes before it
+    try:
+        main()
+    except SystemExit as ending:
+        if isinstance(ending.code, int):
+            statuses.append(ending.code)
+        raise
 
 
 def main() -> None:

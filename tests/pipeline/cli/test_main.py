@@ -1,4 +1,5 @@
 import io
+import json
 import os
 import subprocess
 import sys
@@ -47,6 +48,16 @@ def test_a_console_that_is_not_utf8():
     result = process("-m", "deckwright", "replay", CASES / "trumps/records/two-players.json", PYTHONIOENCODING="ascii")
     assert (result.returncode, result.stderr) == (0, b"")
     assert "5′11″".encode() in process("-m", "deckwright", "export", SAMPLE, PYTHONIOENCODING="ascii").stdout
+
+
+@pytest.mark.parametrize(("source", "status"), [(SAMPLE, 0), (CASES / "input/faults.csv", 1)])
+def test_the_scripts_quick_exit_keeps_the_status_and_the_output_and_leaves_no_temporary_file(source, status, tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    places = {"TMPDIR": str(temporary), "DECKWRIGHT_CACHE": str(write("a-file", "").resolve()), "PYTHONUNBUFFERED": ""}
+    script = "from pipeline.cli.main import script; script()"
+    result = process("-c", script, "build", source, "--as", "sheets", "--out", "out", "--json", **places)
+    assert (result.returncode, bool(json.loads(result.stdout)["files"])) == (status, not status)
+    assert not list(temporary.iterdir())
 
 
 def test_a_deck_cannot_send_control_codes_to_the_terminal():
