@@ -109,7 +109,8 @@ def _may_be_stat(key: str, column: Column, is_first: bool) -> bool:
 
 def _spec(column: Column, reading: NumberColumn) -> StatSettings:
     stem = read_header(column.header).stem
-    is_typed_for_people = re.search(r"[^A-Za-z\d_.-]", stem) or stem.istitle() or (stem.isupper() and len(stem) <= 4)
+    is_cased_as_words = stem.istitle() or re.fullmatch(r"[A-Z][a-z]+(-[a-z]+)+", stem)
+    is_typed_for_people = re.search(r"[^A-Za-z\d_.-]", stem) or is_cased_as_words or (stem.isupper() and len(stem) <= 4)
     label = capital(stem) if is_typed_for_people and "_" not in stem else label_for(snake_case(stem))
     spec: StatSettings = {"label": label or column.header}
     if reading.unit:

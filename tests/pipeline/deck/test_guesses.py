@@ -245,3 +245,9 @@ def test_the_prototype_look_names_only_columns_that_the_table_has():
     table = write("cards.csv", f"name,kind,text\nA,x\U0010fffd,Fly away.\nB,y,{'Far too much to say. ' * 150}\n")
     result = build(table, "--as", "sheets")
     assert [result.found(code)[0]["column"] for code in ("missing-glyph", "text-overflow")] == ["kind", None]
+
+
+@pytest.mark.parametrize(("header", "label"), [("Take-off (s)", "take-off"), ("top-speed", "top speed")])
+def test_a_hyphen_stays_in_a_header_typed_for_people_and_goes_from_one_typed_as_a_key(header, label):
+    Path("planes.csv").write_text(f"Name,{header}\nGnat,12\nHeron,31\nMule,18\n")
+    assert label in fronts("planes.csv")[0].casefold()
