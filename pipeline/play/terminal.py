@@ -14,7 +14,7 @@ from rules_engine.core import OVER, Event, MoveError, Scene
 
 _HELP = (
     "Type a move's number, or hint, undo, rule WORDS, look, log or quit.\n"
-    "To discard several cards at once, type all their numbers, as in 2 3 3; add the number that stops, to go on.\n"
+    "Where moves of one menu can follow each other, type all their numbers: 2 3 3. Add the one that stops, to go on.\n"
     "The game is saved as you go."
 )
 
