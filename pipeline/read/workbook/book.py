@@ -71,8 +71,10 @@ class Workbook:
     def _zipped_rows(self, book: zipfile.ZipFile, sheet: str) -> tuple[list[list[str]], SheetScan]:
         scan = self._ods[sheet] if self._ods is not None else scan_xlsx(book, sheet)
         self._check_size(scan)
-        opened = self._book.get_sheet_by_name(sheet)
-        scan.merged = scan.merged or [(top, end[0] + 1, left) for (top, left), end in opened.merged_cell_ranges or ()]
+        is_xlsx = self._ods is None  # calamine refuses to list an ODS file's merged cells: its scan has them
+        opened = self._book.get_sheet_by_name(sheet, load_merged_cells=is_xlsx)
+        if is_xlsx:
+            scan.merged = [(top, end[0] + 1, left) for (top, left), end in opened.merged_cell_ranges]
         return [[as_cell(value) for value in row] for row in opened.to_python(skip_empty_area=False)], scan
 
     def _open_xls(self, data: bytes) -> dict[str, bool]:
