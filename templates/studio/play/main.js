@@ -1,5 +1,5 @@
 // The Play page: it sends each action to the server, and draws the room that comes back.
-import { download, get, post } from "../shared/api.js";
+import { download, get, inOrder, post } from "../shared/api.js";
 import { el, fill, find } from "../shared/dom.js";
 import { onChange, status } from "../shared/live.js";
 import { ask, toast } from "../shared/messages.js";
@@ -26,15 +26,6 @@ let selection;
 let plainView = null;
 let isChoosingGame = false;
 let botTimer = 0;
-/** @type {Promise<unknown>} Calls go one at a time, so that an old answer never lands on a newer one. */
-let lastCall = Promise.resolve();
-
-/** @param {() => Promise<void>} call */
-async function inOrder(call) {
-  const done = lastCall.then(call);
-  lastCall = done.catch(() => {});
-  await done; // so that a failure is still unhandled, and the shell shows it
-}
 
 const refresh = () => inOrder(async () => show(await get("/api/play/now")));
 

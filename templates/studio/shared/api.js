@@ -60,6 +60,19 @@ export async function post(path, values = {}) {
   return (await request(path, { method: "POST", body: JSON.stringify(values) })).json();
 }
 
+/** @type {Promise<unknown>} */
+let lastCall = Promise.resolve();
+
+/**
+ * Make a call once the page's earlier ones have ended, so that neither it nor its answer overtakes them.
+ * @param {() => Promise<void>} call
+ */
+export async function inOrder(call) {
+  const done = lastCall.then(call);
+  lastCall = done.catch(() => {});
+  await done; // so that a failure is still unhandled, and the shell shows it
+}
+
 /**
  * Send a file. The route gets its name as `name`.
  * @param {string} path

@@ -1,5 +1,5 @@
 // What each column was taken for, with the controls that correct it.
-import { post, refused } from "../shared/api.js";
+import { inOrder, post, refused } from "../shared/api.js";
 import { el, field, options, plural } from "../shared/dom.js";
 
 /**
@@ -58,8 +58,9 @@ function saving(control, what, name, values = {}) {
   });
   control.addEventListener("change", async () => {
     control.setAttribute("value", control.value); // it is no longer half typed
+    const change = { ...values, [name]: control.value };
     try {
-      await post(`/api/start/${what}`, { ...values, [name]: control.value });
+      await inOrder(() => post(`/api/start/${what}`, change));
       document.querySelector("#toasts [role=alert]")?.remove();
     } catch (error) {
       control.setAttribute("value", (control.value = before));
@@ -82,7 +83,7 @@ function row({ key: component, takesStats, takesShown }, { header, key, role, sa
   const named = (what) => ({ id: `${what.replace(/\W/g, "")}-${index}`, "aria-label": `${header}: ${what}` });
   const roleControl =
     role === "derived"
-      ? el("button", { ...named("remove"), onclick: () => post("/api/start/stat", { key, remove: true }) }, "Worked out: remove")
+      ? el("button", { ...named("remove"), onclick: () => inOrder(() => post("/api/start/stat", { key, remove: true })) }, "Worked out: remove")
       : saving(el("select", { ...named("used as"), class: role !== "other" && "has-role" }, options(roles, role)), "role", "role", { component, header });
   const ways = stat && options([["high", "Higher wins"], ["low", "Lower wins"]], stat.best);
   return el(

@@ -1,5 +1,5 @@
 // The looks to choose from.
-import { post, refused } from "../shared/api.js";
+import { inOrder, post, refused } from "../shared/api.js";
 import { el } from "../shared/dom.js";
 
 /** @typedef {{name: string, isChosen: boolean, pictures: string[]}} Look */
@@ -13,7 +13,7 @@ export function lookButtons(looks, component) {
   return looks.map(({ name, isChosen, pictures }, index) =>
     el(
       "button",
-      { id: `look-${index}`, "aria-pressed": String(isChosen), onclick: () => post("/api/start/look", { component, name }).catch(refused) },
+      { id: `look-${index}`, "aria-pressed": String(isChosen), onclick: () => inOrder(() => post("/api/start/look", { component, name })).catch(refused) },
       pictures.map((src) => el("img", { src, alt: "" })),
       el("span", {}, name.includes(".") ? `Your own: ${name}` : name[0].toUpperCase() + name.slice(1).replaceAll("-", " ")),
     ),

@@ -136,3 +136,22 @@ def test_on_a_phone_every_control_is_in_view_and_the_warnings_fold_away(visit):
         expect(page.locator("#diagnostics ul")).to_be_visible()
         fold()
         expect(page.locator("#diagnostics ul")).to_be_hidden()
+
+
+def test_quick_corrections_are_saved_in_the_order_they_were_made(visit, drop):
+    page = visit()
+    drop(page.locator("#drop"), write("in/pets.csv", PETS))
+    expect(page.locator("#dropped")).to_contain_text("pets.csv")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Pet: used as")).to_have_value("name")
+    # The second is refused if it overtakes the first, which is slowed here.
+    page.evaluate("""() => {
+        const send = fetch, pause = () => new Promise((resolve) => setTimeout(resolve, 500));
+        window.fetch = async (to, how) => (how?.body?.includes("Breed") && (await pause()), send(to, how));
+    }""")
+    page.get_by_label("Breed: used as").select_option("name")
+    with page.expect_response(lambda reply: '"subtitle"' in (reply.request.post_data or "")) as second:
+        page.get_by_label("Pet: used as").select_option("subtitle")
+    assert second.value.ok
+    rex = cards("pets")[0]
+    assert (rex["name"], (rex | rex["fields"])["subtitle"]) == ("Collie", "Rex")
